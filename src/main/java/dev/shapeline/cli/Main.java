@@ -1,0 +1,53 @@
+package dev.shapeline.cli;
+
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. A failure ends in one line on standard error and a non-zero status. */
+@Command(
+        name = "shapeline",
+        description = "Sorts parts by silhouette.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        subcommands = {
+            // On a line.
+
+            // On files.
+            MatchCommand.class,
+
+            // Before a change.
+
+            // Learning and pictures.
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    command.getErr().println("shapeline: " + Objects.requireNonNullElse(failure.getMessage(), failure));
+                    if (System.getenv("SHAPELINE_DEBUG") != null) {
+                        failure.printStackTrace(command.getErr());
+                    }
+                    return 1;
+                });
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"shapeline " + Objects.requireNonNullElse(version, "unpackaged")};
+        }
+    }
+}
