@@ -1,13 +1,14 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Profile;
+import dev.shapeline.spectral.TangentDistance;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that matches. */
 final class MatchOptions {
-    @Option(names = "--profile", description = "parts (default), organic or paper.")
-    private Profile profile = Profile.PARTS;
+    @Mixin
+    private DescriptorOptions descriptor = new DescriptorOptions();
 
     @Option(names = "--top", paramLabel = "K", description = "Candidates in each answer (${DEFAULT-VALUE}).")
     private int top = MatchSettings.DEFAULT_TOP;
@@ -15,7 +16,14 @@ final class MatchOptions {
     @Option(names = "--descriptor-only", description = "Rank by the descriptor alone.")
     private boolean descriptorOnly;
 
+    @Option(
+            names = "--tangent-distance",
+            paramLabel = "SIDE",
+            description = "When ranking by the descriptor: none (default), reference, observation or two-sided.")
+    private TangentDistance tangentDistance = TangentDistance.NONE;
+
+    /** Throws {@link IllegalArgumentException}, naming the flag, when a value or a combination makes no sense. */
     MatchSettings settings() {
-        return new MatchSettings(profile, top, descriptorOnly, profile.descriptor());
+        return new MatchSettings(descriptor.profile(), top, descriptorOnly, descriptor.settings(), tangentDistance);
     }
 }

@@ -1,16 +1,38 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.descriptor.Model;
+import dev.shapeline.descriptor.ModelFormat;
+import dev.shapeline.formats.InputException;
 import dev.shapeline.match.MatchSettings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** The flag that names a learned model. */
-@Command
 final class ModelOption {
+    @Option(names = "--model", paramLabel = "M", description = "A model file that train wrote.")
+    private @Nullable Path file;
+
     /** The model, checked against the settings, or null when none is named. */
     @Nullable
     Model load(MatchSettings settings) {
-        return null;
+        if (file == null) {
+            return null;
+        }
+        try (InputStream in = Files.newInputStream(file)) {
+            Model model = ModelFormat.fromBytes(in.readNBytes(ModelFormat.MAX_BYTES));
+            ModelFormat.requireCompatible(model, settings.descriptor());
+            return model;
+        } catch (NoSuchFileException e) {
+            throw new InputException(file + ": no such file");
+        } catch (IOException e) {
+            throw new InputException(file + ": cannot be read: " + e.getMessage());
+        } catch (IllegalArgumentException e) {
+            throw new InputException(file + ": " + e.getMessage());
+        }
     }
 }

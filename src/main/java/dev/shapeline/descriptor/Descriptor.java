@@ -3,56 +3,82 @@ package dev.shapeline.descriptor;
 import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Silhouette;
 import java.util.Arrays;
-import org.ejml.data.DMatrixRMaj;
-import org.ejml.dense.row.factory.DecompositionFactory_DDRM;
-import org.ejml.interfaces.decomposition.EigenDecomposition_F64;
+import java.util.BitSet;
+import java.util.Random;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** The similarity-invariant kernel PCA descriptor of Sahbi (2007). Safe to share between threads. */
+/**
+ * The similarity-invariant kernel PCA descriptor of Sahbi (2007). Equal inputs give equal bits on every run. Safe to
+ * share between threads.
+ */
 public final class Descriptor {
+    private static final Logger LOG = LoggerFactory.getLogger(Descriptor.class);
+
+    /** Random samples are drawn, without repeats, from this many times as many uniform ones. */
+    private static final int RANDOM_POOL = 64;
+
+    /** Regular polygons have eigenvalues near zero, whose logarithm would be all noise. */
+    private static final double LOG_FLOOR = 1e-7;
+
     private final DescriptorSettings settings;
+    private final Eigensolver solver;
 
     public Descriptor(DescriptorSettings settings) {
+        this(settings, Eigensolver.TUNED);
+    }
+
+    public Descriptor(DescriptorSettings settings, Eigensolver solver) {
         this.settings = settings;
+        this.solver = solver;
+        LOG.debug("Eigenvalues by the {} solver, for {}", solver, settings);
     }
 
-    /** The points of the outline that the descriptor is computed on. */
+    /** The points of the outline that the descriptor is computed on, in order round it. */
     public Ring sample(Silhouette silhouette) {
-        return silhouette.outline().resample(settings.points());
+        Long seed = settings.randomSampling();
+        if (seed == null) {
+            return silhouette.outline().resample(settings.points());
+        }
+        Ring pool = silhouette.outline().resample(RANDOM_POOL * settings.points());
+        Random random = new Random(seed);
+        BitSet drawn = new BitSet();
+        while (drawn.cardinality() < settings.points()) {
+            drawn.set(random.nextInt(pool.size()));
+        }
+        return Ring.of(drawn.stream()
+                .mapToObj(i -> new double[] {pool.x(i), pool.y(i)})
+                .flatMapToDouble(Arrays::stream)
+                .toArray());
     }
 
-    /** The largest eigenvalues of the centred Gram matrix, each divided by the first. */
+    /**
+     * The {@link DescriptorSettings#length} largest eigenvalues of the centred Gram matrix, each divided by the first.
+     * A negative one, which only rounding and the geodesic kernel produce, is given as 0. Samples that all coincide
+     * give 1, 0, 0, ...
+     */
     public double[] spectrum(Ring samples, Silhouette silhouette) {
-        int n = samples.size();
-        DMatrixRMaj gram = new DMatrixRMaj(n, n);
-        double[] mean = new double[n];
-        for (int i = 0; i < n; i++) {
-            for (int j = 0; j < n; j++) {
-                gram.set(i, j, -Math.pow(samples.point(i).distance(samples.point(j)), settings.exponent()));
-                mean[i] += gram.get(i, j) / n;
-            }
+        double[][] gram = new Gram(settings, samples).matrix(silhouette.holes());
+        Gram.centre(gram);
+        double[] values = solver.eigenvalues(gram);
+        int top = values.length - 1;
+        double[] ratios = new double[settings.length()];
+        ratios[0] = 1;
+        for (int k = 1; k < ratios.length && values[top - k] > 0; k++) {
+            ratios[k] = values[top - k] / values[top];
         }
-        double total = Arrays.stream(mean).sum() / n;
-        for (int i = 0; i < n; i++) {
-            for (int j = 0; j < n; j++) {
-                gram.add(i, j, total - (mean[i] + mean[j]));
-            }
-        }
-        EigenDecomposition_F64<DMatrixRMaj> solver = DecompositionFactory_DDRM.eig(n, false, true);
-        if (!solver.decompose(gram)) {
-            throw new IllegalStateException("the eigenvalues did not converge");
-        }
-        double[] values = new double[n];
-        Arrays.setAll(values, i -> solver.getEigenvalue(i).real);
-        Arrays.sort(values);
-        double[] ratios = new double[settings.dimensions()];
-        Arrays.setAll(ratios, k -> values[n - 1 - k] / values[n - 1]);
         return ratios;
+    }
+
+    /** Samples the silhouette and takes the spectrum. */
+    public double[] spectrum(Silhouette silhouette) {
+        return spectrum(sample(silhouette), silhouette);
     }
 
     /** log(λk/λ1)/√k: a form of the spectrum whose Euclidean distance ranks well without knowing the gallery. */
     public static double[] logForm(double[] spectrum) {
         double[] form = new double[spectrum.length];
-        Arrays.setAll(form, k -> StrictMath.log(Math.max(spectrum[k], 1e-7)) / Math.sqrt(k + 1));
+        Arrays.setAll(form, k -> StrictMath.log(Math.max(spectrum[k], LOG_FLOOR)) / Math.sqrt(k + 1));
         return form;
     }
 }
