@@ -1,5 +1,7 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.descriptor.Model;
+import dev.shapeline.formats.ShapeFiles;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.match.Matcher;
 import dev.shapeline.match.Snapshot;
@@ -18,7 +20,10 @@ final class MatchCommand implements Runnable {
     @Option(names = "--gallery", required = true, paramLabel = "G", description = "A file, or a folder per label.")
     private List<Path> gallery = new ArrayList<>();
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The shapes to decide.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "The shapes to decide: files, folders, or - for JSONL on standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Mixin
@@ -33,13 +38,27 @@ final class MatchCommand implements Runnable {
     @Mixin
     private OutputOptions output;
 
+    @Mixin
+    private ThreadsOption threads;
+
     @Override
     public void run() {
         Matcher matcher = new Matcher(matching.settings());
-        Snapshot snapshot =
-                matcher.snapshot(new Gallery(input.entries(gallery, matcher), model.load(matcher.settings())));
+        ShapeFiles queries = input.queryFiles(files);
+        Model projection = model.load(matcher.settings());
+        Gallery taught = new Gallery(input.entries(gallery, matcher, threads.count()), projection);
+        Snapshot snapshot = threads.confine(() -> matcher.snapshot(taught));
         AnswerPrinter printer = output.printer();
-        input.queries(files, shape -> printer.print(matcher.match(shape, snapshot), Map.of()));
-        printer.flush();
+        try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN)) {
+            input.map(
+                    queries,
+                    threads.count(),
+                    progress,
+                    (batch, shape) -> printer.render(matcher.match(shape, snapshot), Map.of()),
+                    printer::print,
+                    printer::flush);
+        } finally {
+            printer.flush();
+        }
     }
 }

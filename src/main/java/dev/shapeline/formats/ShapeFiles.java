@@ -1,59 +1,131 @@
 package dev.shapeline.formats;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shapeline.geometry.Frame;
-import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Shape;
-import dev.shapeline.geometry.Teaching;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
-/** Reads shape records. */
+/** Reads the shapes of files and folders, in order. Every failure is an {@link InputException}. */
 public final class ShapeFiles {
-    private ShapeFiles() {}
+    private static final int BUFFER = 1 << 16;
 
-    /** Hands over the shapes of a file one by one, without holding them. */
+    /** Takes the input, on the thread that reads. */
+    public interface Sink {
+        void accept(Batch batch);
+
+        /** The input is a pipe that has run dry: this is the moment to hand on what is pending. */
+        default void idle() {}
+    }
+
+    private final List<Source> sources = new ArrayList<>();
+    private final ReadOptions options;
+    private long bytesInAll;
+    private long bytesRead;
+
+    /** Finds the files, so that a wrong name fails before any work is done. The path {@code -} is standard input. */
+    public ShapeFiles(List<Path> paths, ReadOptions options) {
+        this.options = options;
+        if (options.background() != null && !Files.isRegularFile(options.background())) {
+            throw new InputException(options.background() + ": no such file");
+        }
+        paths.forEach(path -> sources.addAll(find(new Source(path, false, null))));
+        sources.forEach(source -> bytesInAll += source.path().toFile().length());
+    }
+
+    /** Hands over the shapes of a file or folder one by one, without holding them. */
     public static void read(Path file, Consumer<Shape> sink) {
-        try (InputStream raw = Files.newInputStream(file);
-                InputStream in = file.toString().endsWith(".gz") ? new GZIPInputStream(raw) : raw;
-                MappingIterator<JsonNode> records =
-                        new ObjectMapper().readerFor(JsonNode.class).readValues(in)) {
-            while (records.hasNextValue()) {
-                JsonNode node = records.nextValue();
-                List<Ring> holes = new ArrayList<>();
-                node.path("holes").forEach(hole -> holes.add(ring(hole)));
-                JsonNode frame = node.path("frame");
-                sink.accept(new Shape(
-                        node.path("id").asText(),
-                        node.path("label").textValue(),
-                        ring(node.path("points")),
-                        holes,
-                        node.has("mmPerUnit") ? node.path("mmPerUnit").asDouble() : null,
-                        frame.isArray()
-                                ? new Frame(
-                                        frame.path(0).asDouble(), frame.path(1).asDouble())
-                                : null,
-                        Teaching.NONE.withTolerance(
-                                node.has("tolerance") ? node.path("tolerance").asDouble() : null)));
+        new ShapeFiles(List.of(file), ReadOptions.DEFAULT)
+                .read(batch -> batch.shapes().forEach(sink));
+    }
+
+    public void read(Sink sink) {
+        for (Source source : sources) {
+            try (InputStream in = open(source, sink)) {
+                records(source, in, sink);
+            } catch (IOException e) {
+                throw failure(source, e);
             }
-        } catch (IOException e) {
-            throw new InputException(file + ": " + e.getMessage());
         }
     }
 
-    private static Ring ring(JsonNode points) {
-        double[] xy = new double[2 * points.size()];
-        for (int i = 0; i < xy.length; i++) {
-            xy[i] = points.path(i / 2).path(i % 2).asDouble();
+    /** The share of the input that has been read, or 0 when its size is not known. */
+    public double shareRead() {
+        return bytesRead > bytesInAll || bytesInAll == 0 ? 0 : (double) bytesRead / bytesInAll;
+    }
+
+    private List<Source> find(Source named) {
+        if (!named.isStandardInput() && !Files.exists(named.path())) {
+            throw named.error("no such file or folder");
         }
-        return Ring.of(xy);
+        if (named.isStandardInput() || !Files.isDirectory(named.path())) {
+            if (Format.of(named) == null) {
+                throw named.error("unknown type of file; these are read: " + Format.allExtensions());
+            }
+            return List.of(named);
+        }
+        try {
+            List<Source> found = Folders.list(named.path(), options);
+            if (found.isEmpty()) {
+                throw named.error("the folder holds no shape files");
+            }
+            return found;
+        } catch (IOException e) {
+            throw failure(named, e);
+        }
+    }
+
+    private InputStream open(Source source, Sink sink) throws IOException {
+        // Unlike the stream of Files, a FileInputStream can tell how much waits in a pipe.
+        InputStream raw = source.isStandardInput()
+                ? CloseShieldInputStream.wrap(System.in)
+                : new FileInputStream(source.path().toFile());
+        boolean pipe = source.isStandardInput() || !Files.isRegularFile(source.path());
+        InputStream in = new WatchedStream(raw, pipe, sink::idle, count -> bytesRead += count);
+        try {
+            return source.isCompressed() ? new GZIPInputStream(in, BUFFER) : new BufferedInputStream(in, BUFFER);
+        } catch (IOException e) {
+            raw.close();
+            throw e;
+        }
+    }
+
+    private static void records(Source source, InputStream in, Sink sink) throws IOException {
+        Lines lines = new Lines(source, in);
+        try {
+            for (String next = lines.next(); next != null; next = lines.next()) {
+                String line = next;
+                long number = lines.number();
+                if (!line.isBlank()) {
+                    sink.accept(new Batch(
+                            source,
+                            source.place(number),
+                            line.length(),
+                            () -> List.of(RecordParser.parse(source, number, line))));
+                }
+            }
+        } catch (EOFException e) {
+            throw source.error(lines.number() + 1, "the file is cut short");
+        }
+    }
+
+    private static InputException failure(Source source, IOException e) {
+        if (e instanceof AccessDeniedException) {
+            return new InputException(e.getMessage() + ": permission denied");
+        }
+        if (e instanceof FileSystemLoopException) {
+            return new InputException(e.getMessage() + ": the link leads back to a folder above it");
+        }
+        return source.error(e instanceof EOFException ? "the file is cut short" : String.valueOf(e.getMessage()));
     }
 }

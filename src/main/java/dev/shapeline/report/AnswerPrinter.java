@@ -1,54 +1,94 @@
 package dev.shapeline.report;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.answer.Answer;
-import dev.shapeline.answer.Fit;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 
-/** Prints answers, one a line. Use it from one thread at a time. */
+/**
+ * Prints answers, one a line, in UTF-8. It buffers: {@link #flush} when a reader is waiting, and at the end. Only
+ * {@link #render} may be called from several threads at once.
+ */
 public final class AnswerPrinter {
+    private static final int LINES_HELD = 64;
+    private static final long NANOS_HELD = 500_000_000;
+
     /** A table for people, or JSON for programs. */
     public enum Format {
         TABLE,
         JSONL
     }
 
-    private final ObjectMapper json = new ObjectMapper();
+    /** An answer that has been formatted, and waits for its turn. */
+    public static final class Line {
+        private final Runnable append;
+
+        private Line(Runnable append) {
+            this.append = append;
+        }
+    }
+
     private final Format format;
     private final PrintStream out;
+    private final AnswerTable table = new AnswerTable();
+    private final ByteArrayOutputStream buffer = new ByteArrayOutputStream();
+    private int held;
+    private long heldSince;
 
     public AnswerPrinter(Format format, PrintStream out) {
         this.format = format;
         this.out = out;
     }
 
-    /** Prints an answer. {@code extras} are further top-level JSON fields: strings, numbers, booleans, and lists and maps of them */
+    /** {@code extras} are further JSON fields: strings, numbers, booleans, and lists and maps of them. */
     public void print(Answer answer, Map<String, ?> extras) {
-        if (format == Format.TABLE) {
-            out.println(answer.id() + "  " + answer.verdict() + "  " + answer.label() + "  " + answer.reason());
-            return;
-        }
-        ObjectNode node = json.valueToTree(answer);
-        node.remove("fit");
-        Fit fit = answer.fit();
-        if (fit != null) {
-            node.setAll(json.<ObjectNode>valueToTree(fit));
-            ArrayNode links = node.putArray("correspondences");
-            fit.correspondences()
-                    .forEach(c -> links.addArray()
-                            .add(c.entryX())
-                            .add(c.entryY())
-                            .add(c.queryX())
-                            .add(c.queryY()));
-        }
-        node.setAll(json.<ObjectNode>valueToTree(extras));
-        out.println(node);
+        print(render(answer, extras));
     }
 
+    /** The costly half of printing, for a worker thread. */
+    public Line render(Answer answer, Map<String, ?> extras) {
+        if (format == Format.TABLE) {
+            List<String> cells = AnswerTable.cells(answer);
+            return new Line(() -> table.add(cells));
+        }
+        byte[] json = AnswerJson.bytes(answer, extras);
+        return new Line(() -> {
+            buffer.writeBytes(json);
+            buffer.write('\n');
+        });
+    }
+
+    /** Prints a line that this printer rendered. */
+    public void print(Line line) {
+        line.append.run();
+        long now = System.nanoTime();
+        if (held++ == 0) {
+            heldSince = now;
+        }
+        if (held >= LINES_HELD || now - heldSince > NANOS_HELD) {
+            flush();
+        }
+    }
+
+    /**
+     * Writes what is held.
+     *
+     * @throws UncheckedIOException when the disk is full or the reader has gone
+     */
     public void flush() {
-        out.flush();
+        if (held == 0) {
+            return;
+        }
+        held = 0;
+        buffer.writeBytes(table.take().getBytes(StandardCharsets.UTF_8));
+        out.writeBytes(buffer.toByteArray());
+        buffer.reset();
+        if (out.checkError()) {
+            throw new UncheckedIOException("standard output is closed or full", new IOException("write failed"));
+        }
     }
 }

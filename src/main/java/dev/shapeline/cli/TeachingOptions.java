@@ -1,0 +1,103 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.geometry.Limits;
+import dev.shapeline.geometry.Point;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.geometry.Teaching;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The flags that apply to every shape that is taught, and win over what its file says. */
+final class TeachingOptions {
+    enum Flipped {
+        ACCEPT,
+        REJECT
+    }
+
+    @Option(names = "--label", paramLabel = "LABEL", converter = Name.class, description = "Teach all as this label.")
+    private @Nullable String label;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "T",
+            converter = Positive.class,
+            description = "Largest deviation from an entry: in mm when it has a scale, else in its units.")
+    private @Nullable Double tolerance;
+
+    @Option(
+            names = "--entry-mm-per-unit",
+            paramLabel = "MM",
+            converter = Positive.class,
+            description = "Scale of the shapes taught, whatever their files say.")
+    private @Nullable Double mmPerUnit;
+
+    @Option(names = "--flipped", paramLabel = "RULE", description = "accept (default) or reject a mirror image.")
+    private @Nullable Flipped flipped;
+
+    @Option(
+            names = "--flipped-label",
+            paramLabel = "LABEL",
+            converter = Name.class,
+            description = "The label for a mirror image.")
+    private @Nullable String flippedLabel;
+
+    @Option(
+            names = "--pick-point",
+            paramLabel = "X,Y",
+            converter = Pair.class,
+            description = "Where to grip the part, in the coordinates of its file.")
+    private @Nullable Point pickPoint;
+
+    /** @param yUp whether the shape's file has y up, so that its y was negated */
+    Shape apply(Shape shape, boolean yUp) {
+        Teaching own = shape.teaching();
+        Point pick = pickPoint == null ? own.pickPoint() : new Point(pickPoint.x(), (yUp ? -1 : 1) * pickPoint.y());
+        return shape.withLabel(label == null ? shape.label() : label)
+                .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
+                .withTeaching(new Teaching(
+                        tolerance == null ? own.tolerance() : tolerance,
+                        flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT,
+                        flippedLabel == null ? own.flippedLabel() : flippedLabel,
+                        pick));
+    }
+
+    private static double number(String text) {
+        if (!text.strip().matches("[-+]?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d{1,2})?")) {
+            throw new TypeConversionException("'" + text + "' is not a number such as 0.25");
+        }
+        return Double.parseDouble(text);
+    }
+
+    static final class Positive implements ITypeConverter<Double> {
+        @Override
+        public Double convert(String text) {
+            if (number(text) <= 0) {
+                throw new TypeConversionException("'" + text + "' is not above 0");
+            }
+            return number(text);
+        }
+    }
+
+    static final class Pair implements ITypeConverter<Point> {
+        @Override
+        public Point convert(String text) {
+            String[] parts = text.split(",", -1);
+            if (parts.length != 2) {
+                throw new TypeConversionException("'" + text + "' is not a point such as 12.5,40");
+            }
+            return new Point(number(parts[0]), number(parts[1]));
+        }
+    }
+
+    static final class Name implements ITypeConverter<String> {
+        @Override
+        public String convert(String text) {
+            if (text.isBlank() || text.length() > Limits.NAME) {
+                throw new TypeConversionException("a label has 1 to " + Limits.NAME + " characters");
+            }
+            return text;
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.shapeline.formats;
+
+import java.nio.file.Files;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The kinds of file, told apart by their extensions. */
+enum Format {
+    RECORDS("jsonl ndjson");
+
+    private final String extensions;
+
+    Format(String extensions) {
+        this.extensions = extensions;
+    }
+
+    /** Null for an unknown extension. A pipe, which has none, carries records. */
+    static @Nullable Format of(Source source) {
+        for (Format format : values()) {
+            if (List.of(format.extensions.split(" ", -1)).contains(source.extension())) {
+                return format;
+            }
+        }
+        boolean pipe =
+                source.isStandardInput() || source.path().startsWith("/dev") || !Files.isRegularFile(source.path());
+        return pipe && !source.listed() ? RECORDS : null;
+    }
+
+    static String allExtensions() {
+        return Arrays.stream(values()).map(format -> format.extensions).collect(Collectors.joining(" "));
+    }
+}
