@@ -83,6 +83,21 @@ public final class Ring {
         return new Point(x(0) + sumX / (3 * area), y(0) + sumY / (3 * area));
     }
 
+    /** The index of the vertex farthest from a point; the first of equals. */
+    public int farthestFrom(Point point) {
+        int farthest = 0;
+        double most = -1;
+        for (int i = 0; i < size(); i++) {
+            double dx = x(i) - point.x();
+            double dy = y(i) - point.y();
+            if (dx * dx + dy * dy > most) {
+                most = dx * dx + dy * dy;
+                farthest = i;
+            }
+        }
+        return farthest;
+    }
+
     /** Whether the point is enclosed, by the even-odd rule. */
     public boolean contains(double x, double y) {
         boolean inside = false;
@@ -133,6 +148,9 @@ public final class Ring {
 
     /** The same ring listed from another vertex. */
     public Ring startingAt(int vertex) {
+        if (vertex == 0) {
+            return this;
+        }
         double[] out = new double[xy.length];
         System.arraycopy(xy, 2 * vertex, out, 0, xy.length - 2 * vertex);
         System.arraycopy(xy, 0, out, xy.length - 2 * vertex, 2 * vertex);

@@ -1,25 +1,67 @@
 package dev.shapeline.geometry;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * A usable shape, in its sender's coordinates. Every ring has a positive area, no repeated vertex and no spur, and
  * starts at its vertex farthest from its centroid, so that the sender's choice of start and direction leaves no trace.
  *
- * @param pixel the step of the grid that the shape was traced on, or 0 for a drawing
+ * @param holes in the sender's order, after those that a slit in the outline led to
+ * @param grid the pixel grid that the shape was traced on, if any
  */
-public record Silhouette(Ring outline, List<Ring> holes, double pixel) {
+public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
+    /** Features narrower than this share of the outline's radius are rounding errors. */
+    private static final double RESOLUTION = 5e-5;
+
+    /** The share of the area that may be wound twice or backwards, as the small loops of a noisy edge are. */
+    private static final double CROSSED_SHARE = 0.02;
 
     /**
-     * Checks and cleans a shape.
+     * Checks and cleans a shape. A hole that encloses nothing is dropped.
      *
-     * @throws UnusableShapeException when it is too large, clipped by its frame or encloses nothing
+     * @throws UnusableShapeException when it is past the {@link Limits}, is not finite, is clipped by its frame, crosses
+     *     itself or encloses nothing
      */
     public static Silhouette of(Shape shape) {
-        Ring ring = shape.outline();
-        if (!(Math.abs(ring.signedArea()) > 0)) {
-            throw new UnusableShapeException("the outline encloses no area");
+        ShapeChecks.require(shape);
+        Box box = Box.of(shape.outline());
+        double epsilon = RESOLUTION * box.diagonal() / 2;
+        Ring outline = Spurs.remove(shape.outline(), epsilon);
+        if (outline.size() >= 3 && Winding.crossedShare(outline, box) > CROSSED_SHARE) {
+            throw new UnusableShapeException("the outline crosses itself: check the order of its points");
         }
-        return new Silhouette(ring.signedArea() < 0 ? ring.reversed() : ring, shape.holes(), 0);
+        if (!enclosesArea(outline, epsilon)) {
+            throw new UnusableShapeException("the outline encloses no area: its points lie on a line");
+        }
+
+        List<Ring> given = new ArrayList<>();
+        outline = Spurs.remove(Slits.cut(outline, epsilon, given), epsilon);
+        given.addAll(shape.holes());
+        List<Ring> holes = new ArrayList<>();
+        for (Ring raw : given) {
+            Ring hole = Spurs.remove(raw, epsilon);
+            if (enclosesArea(hole, epsilon)) {
+                if (!box.holds(Box.of(hole), box.diagonal() / 100)) {
+                    throw new UnusableShapeException("a hole lies outside the outline");
+                }
+                holes.add(canonical(hole));
+            }
+        }
+        if (!enclosesArea(outline, epsilon)) {
+            throw new UnusableShapeException("the outline encloses no area: it runs back along itself");
+        }
+        outline = canonical(outline);
+        return new Silhouette(outline, List.copyOf(holes), PixelGrid.of(outline));
+    }
+
+    private static boolean enclosesArea(Ring ring, double epsilon) {
+        return ring.size() >= 3
+                && Math.abs(ring.signedArea()) > epsilon * Box.of(ring).diagonal();
+    }
+
+    private static Ring canonical(Ring ring) {
+        Ring corners = Spurs.withoutStraightVertices(ring.signedArea() < 0 ? ring.reversed() : ring);
+        return corners.startingAt(corners.farthestFrom(corners.centroid()));
     }
 }
