@@ -1,0 +1,79 @@
+// The part in the large picture, the strip of latest parts and the list of rejects.
+import { VERDICTS, byId, clock, figure, image, line, make, source, write } from './dom.js';
+
+/** The parts on the page, by key. Nothing else is kept, so a page left open does not grow. */
+let parts = new Map();
+let newest = null;
+let held = null;
+let shown = null;
+
+export const keys = () => [...parts.keys()];
+export const lastSeen = () => newest?.time;
+
+byId('resume').addEventListener('click', () => hold(null));
+document.addEventListener('keydown', (event) => event.key === 'Escape' && hold(null));
+
+export function showParts(state) {
+  parts = new Map([...state.latest, ...state.rejects].map((key) => [key, parts.get(key) ?? state.parts[key]]));
+  newest = parts.get(state.latest[0]) ?? null;
+  list('latest', state.latest, tile);
+  list('rejects', state.rejects, reject);
+  byId('no-rejects').hidden = state.rejects.length > 0;
+  focus();
+}
+
+function hold(part) {
+  held = part;
+  focus();
+}
+
+/** Keeps the buttons of parts that are still listed, so that they neither flicker nor lose the keyboard's focus. */
+function list(id, listed, build) {
+  const parent = byId(id);
+  [...parent.children].filter((node) => !listed.includes(node.dataset.key)).forEach((node) => node.remove());
+  listed.forEach((key, place) => {
+    if ([...parent.children].some((node) => node.dataset.key === key)) return;
+    const part = parts.get(key);
+    const button = make('button', part.verdict, image(part.picture), ...build(part));
+    button.dataset.key = key;
+    button.addEventListener('click', () => hold(part));
+    parent.insertBefore(button, parent.children[place] ?? null);
+  });
+}
+
+const tile = (part) => [line('', part.verdict === 'MATCHED' ? part.label : VERDICTS[part.verdict])];
+
+const reject = (part) => [
+  make('span', 'about',
+    make('span', 'heading',
+      make('b', '', VERDICTS[part.verdict]), line('', part.label ?? ''), make('time', '', clock(part.time))),
+    make('span', 'reason', part.reason ?? '')),
+];
+
+function focus() {
+  const part = held ?? newest;
+  write('focus-title', held ? 'Held part' : 'Latest part');
+  byId('resume').hidden = !held;
+  byId('waiting').hidden = part !== null;
+  byId('focus').hidden = part === null;
+  if (part === null || part === shown) return;
+  shown = part;
+  byId('focus').className = part.verdict;
+  byId('focus-picture').src = source(part.picture);
+  write('focus-verdict', VERDICTS[part.verdict]);
+  write('focus-label', part.label ?? '');
+  write('focus-reason', part.reason ?? '');
+  const facts = {
+    Id: part.id,
+    Time: clock(part.time),
+    Nearest: part.label === null && part.nearest,
+    Deviation: 'deviation' in part && figure(part.deviation) + part.unit,
+    Tolerance: part.tolerance && figure(part.tolerance) + part.unit,
+    Pose: 'rotation' in part && (part.symmetry ? `${figure(part.rotation)}°` : 'round') + (part.mirrored ? ', flipped' : ''),
+  };
+  byId('focus-facts').replaceChildren(
+    ...Object.entries(facts)
+      .filter(([, value]) => value)
+      .flatMap(([name, value]) => [make('dt', '', name), make('dd', '', line('', value))]),
+  );
+}
