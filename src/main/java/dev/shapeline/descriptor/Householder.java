@@ -37,7 +37,8 @@ final class Householder {
             for (int i = 0; i < m; i++) {
                 w[i] = beta * (w[i] - shift * v[i]);
             }
-            for (int j = 0; j < m; j++) {
+            // Backwards, so that each pass starts on the rows that the last one left in the cache.
+            for (int j = m - 1; j >= 0; j--) {
                 subtract(matrix[j], v[j], w, w[j], v, m);
             }
         }
