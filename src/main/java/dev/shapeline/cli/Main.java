@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             // Before a change.
 
             // Learning and pictures.
+            TrainCommand.class,
         })
 public final class Main {
     private Main() {}

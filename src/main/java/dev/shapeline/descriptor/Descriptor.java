@@ -36,6 +36,10 @@ public final class Descriptor {
 
     /** The points of the outline that the descriptor is computed on, in order round it. */
     public Ring sample(Silhouette silhouette) {
+        return sample(settings, silhouette);
+    }
+
+    static Ring sample(DescriptorSettings settings, Silhouette silhouette) {
         Long seed = settings.randomSampling();
         if (seed == null) {
             return silhouette.outline().resample(settings.points());

@@ -3,18 +3,30 @@ package dev.shapeline.match;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.gallery.Index;
 import dev.shapeline.rigid.RigidIndex;
+import dev.shapeline.spectral.SpectralIndex;
 
 /** Chooses the index that the settings ask for. */
 final class Indexes {
     private Indexes() {}
 
     static Index of(MatchSettings settings, Gallery gallery) {
+        if (settings.descriptorOnly()) {
+            return spectral(settings, gallery);
+        }
         return switch (settings.profile()) {
             case PARTS -> new RigidIndex(gallery);
 
             case ORGANIC -> new RigidIndex(gallery);
 
-            case PAPER -> new RigidIndex(gallery);
+            case PAPER -> spectral(settings, gallery);
         };
+    }
+
+    private static Index spectral(MatchSettings settings, Gallery gallery) {
+        return new SpectralIndex(
+                gallery,
+                settings.descriptor(),
+                settings.profile() == Profile.PAPER ? SpectralIndex.Form.RANGE_SCALED : SpectralIndex.Form.LOGARITHMIC,
+                settings.tangentDistance());
     }
 }

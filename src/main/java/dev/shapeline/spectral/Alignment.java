@@ -1,0 +1,140 @@
+package dev.shapeline.spectral;
+
+import dev.shapeline.answer.Correspondence;
+import dev.shapeline.answer.Deviation;
+import dev.shapeline.answer.Fit;
+import dev.shapeline.answer.Pose;
+import dev.shapeline.descriptor.DescriptorSettings;
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Point;
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Similarity;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * An entry laid on a query by the least-squares similarity through the correspondences of equation 10. When both are
+ * calibrated the scale is theirs, so that a wrong size shows as deviation.
+ */
+final class Alignment {
+    /** The tolerance of an entry that states none, as a share of its diameter. */
+    private static final double DEFAULT_TOLERANCE = 0.02;
+
+    /** The least default tolerance of a traced outline, in pixels. */
+    private static final double PIXELS = 2.5;
+
+    /** A mirrored pose is reported only when its deviation is below this share of the best unmirrored one's. */
+    private static final double MIRROR_GAIN = 0.7;
+
+    /** How many turns of a symmetric outline are tried against the holes. */
+    private static final int TURNS = 12;
+
+    /** A shape with what an alignment needs of it. */
+    record Prepared(Specimen specimen, Embedding embedding, Boundary boundary) {
+        static Prepared of(DescriptorSettings settings, Specimen specimen) {
+            double dust = DEFAULT_TOLERANCE * Boundary.diameter(specimen.silhouette());
+            return new Prepared(
+                    specimen,
+                    new Embedding(settings, specimen.silhouette()),
+                    new Boundary(specimen.silhouette(), Math.max(dust, 2 * PIXELS * pixel(specimen))));
+        }
+    }
+
+    private record Trial(Ring partners, Similarity pose, Deviation deviation) {}
+
+    private final Prepared entry;
+    private final Prepared query;
+    private final double unit;
+    private final Trial best;
+
+    Alignment(Prepared entry, Prepared query) {
+        this.entry = entry;
+        this.query = query;
+        Double mmPerUnit = entry.specimen().shape().mmPerUnit();
+        this.unit = mmPerUnit == null ? 1 : mmPerUnit;
+        Trial plain = search(false);
+        if (plain.deviation().max() <= tolerance(plain)) {
+            best = plain;
+        } else {
+            Trial mirrored = search(true);
+            boolean better = mirrored.deviation().max() <= tolerance(mirrored)
+                    || mirrored.deviation().rms()
+                            < MIRROR_GAIN * plain.deviation().rms();
+            best = better ? mirrored : plain;
+        }
+    }
+
+    Prepared entry() {
+        return entry;
+    }
+
+    Deviation deviation() {
+        return best.deviation();
+    }
+
+    boolean mirrored() {
+        return best.pose().mirrored();
+    }
+
+    /** The entry's diameter, in the units of the deviation. */
+    double diameter() {
+        return unit * entry.boundary().diameter();
+    }
+
+    /** The entry's own tolerance, or the default. */
+    double tolerance() {
+        return tolerance(best);
+    }
+
+    Fit fit(double tolerance) {
+        Ring from = entry.embedding().samples();
+        Ring to = best.partners();
+        List<Correspondence> links = IntStream.range(0, from.size() / 2)
+                .mapToObj(i -> new Correspondence(from.x(2 * i), from.y(2 * i), to.x(2 * i), to.y(2 * i)))
+                .toList();
+        double within = Math.max(DEFAULT_TOLERANCE / 2 * entry.boundary().diameter(), PIXELS * pixel(entry.specimen()));
+        Point pick = entry.specimen().shape().teaching().pickPoint();
+        return new Fit(
+                Pose.of(best.pose(), entry.boundary().symmetry(within)),
+                best.deviation(),
+                links,
+                tolerance,
+                null,
+                pick == null ? null : best.pose().apply(pick));
+    }
+
+    private double tolerance(Trial trial) {
+        Double stated = entry.specimen().shape().teaching().tolerance();
+        double pixel = Math.max(
+                pixel(entry.specimen()), pixel(query.specimen()) / trial.pose().scale());
+        return stated != null ? stated : Math.max(DEFAULT_TOLERANCE * diameter(), unit * PIXELS * pixel);
+    }
+
+    private static double pixel(Specimen specimen) {
+        return specimen.silhouette().grid().step();
+    }
+
+    private Trial search(boolean mirrored) {
+        int turns = entry.specimen().silhouette().holes().isEmpty() ? 2 : TURNS;
+        return entry.embedding().partners(query.embedding(), mirrored, turns).stream()
+                .map(partners -> {
+                    Similarity pose = pose(partners, mirrored);
+                    return new Trial(partners, pose, entry.boundary().deviation(query.boundary(), pose, unit));
+                })
+                .min(Comparator.comparingDouble(trial -> trial.deviation().rms()))
+                .orElseThrow();
+    }
+
+    private Similarity pose(Ring partners, boolean mirrored) {
+        Similarity free = Similarity.fit(entry.embedding().samples(), partners, mirrored);
+        Double entryMm = entry.specimen().shape().mmPerUnit();
+        Double queryMm = query.specimen().shape().mmPerUnit();
+        if (entryMm == null || queryMm == null) {
+            return free;
+        }
+        double factor = entryMm / queryMm / free.scale();
+        Point centre = free.apply(entry.specimen().silhouette().outline().centroid());
+        return free.then(new Similarity(factor, 0, (1 - factor) * centre.x(), (1 - factor) * centre.y(), false));
+    }
+}

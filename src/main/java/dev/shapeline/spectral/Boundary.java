@@ -1,0 +1,125 @@
+package dev.shapeline.spectral;
+
+import dev.shapeline.answer.Deviation;
+import dev.shapeline.geometry.Point;
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Silhouette;
+import dev.shapeline.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A shape's outline and holes, thinned to a size at which two can be compared point by edge. A ring with few vertices
+ * keeps them all, so a drawing's corners stay sharp. Immutable.
+ */
+final class Boundary {
+    /** About how many points stand for all rings together. */
+    private static final int POINTS = 384;
+
+    private static final int HIGHEST_ORDER = 72;
+
+    /** No whole fraction of a turn, so only a round part is the same after it. */
+    private static final double ODD_ANGLE_DEG = 137.508;
+
+    private final List<Ring> rings = new ArrayList<>();
+    private final List<Point> probes = new ArrayList<>();
+    private final Point centre;
+    private final double diameter;
+
+    /** Holes whose perimeter is below {@code dust} are left out. */
+    Boundary(Silhouette shape, double dust) {
+        List<Ring> all = new ArrayList<>(List.of(shape.outline()));
+        shape.holes().stream().filter(hole -> hole.perimeter() >= dust).forEach(all::add);
+        double step = all.stream().mapToDouble(Ring::perimeter).sum() / POINTS;
+        for (Ring ring : all) {
+            int count = Math.max(4, (int) Math.round(ring.perimeter() / step));
+            Ring even = ring.resample(count);
+            boolean sparse = ring.size() <= count;
+            rings.add(sparse ? ring : even);
+            for (Ring source : sparse ? List.of(even, ring) : List.of(even)) {
+                for (int i = 0; i < source.size(); i++) {
+                    probes.add(source.point(i));
+                }
+            }
+        }
+        centre = shape.outline().centroid();
+        diameter = diameter(shape);
+    }
+
+    /** Of the circle about the centroid that holds the shape. */
+    static double diameter(Silhouette shape) {
+        return 2 * shape.outline().point(0).distance(shape.outline().centroid());
+    }
+
+    double diameter() {
+        return diameter;
+    }
+
+    /** How far the other lies from this one under the pose, both ways, in this one's units times {@code unit}. */
+    Deviation deviation(Boundary other, Similarity pose, double unit) {
+        List<Point> places = new ArrayList<>(other.probes);
+        probes.forEach(probe -> places.add(pose.apply(probe)));
+        Similarity back = pose.inverse();
+        double shrink = 1 / (pose.scale() * pose.scale());
+        double sum = 0;
+        double max = -1;
+        Point worst = places.get(0);
+        for (int i = 0; i < places.size(); i++) {
+            Point place = places.get(i);
+            double squared = i < other.probes.size()
+                    ? squaredDistance(back.apply(place))
+                    : shrink * other.squaredDistance(place);
+            sum += squared;
+            if (squared > max) {
+                max = squared;
+                worst = place;
+            }
+        }
+        return new Deviation(unit * Math.sqrt(max), unit * Math.sqrt(sum / places.size()), worst.x(), worst.y());
+    }
+
+    /** The order of rotational symmetry, to within a distance: 1 for none, 0 for a round shape. */
+    int symmetry(double within) {
+        if (survives(ODD_ANGLE_DEG, within) && survives(2 * ODD_ANGLE_DEG, within)) {
+            return 0;
+        }
+        for (int order = HIGHEST_ORDER; order > 1; order--) {
+            int turn = order / 2;
+            while (turn > 0 && survives(360.0 * turn / order, within)) {
+                turn--;
+            }
+            if (turn == 0) {
+                return order;
+            }
+        }
+        return 1;
+    }
+
+    private boolean survives(double degrees, double within) {
+        Similarity turn = Similarity.of(1, 0, -centre.x(), -centre.y(), false)
+                .then(Similarity.of(1, degrees, centre.x(), centre.y(), false));
+        return probes.stream().allMatch(probe -> squaredDistance(turn.apply(probe)) <= within * within);
+    }
+
+    private double squaredDistance(Point point) {
+        double least = Double.POSITIVE_INFINITY;
+        for (Ring ring : rings) {
+            for (int i = 0, j = ring.size() - 1; i < ring.size(); j = i++) {
+                double edgeX = ring.x(i) - ring.x(j);
+                double edgeY = ring.y(i) - ring.y(j);
+                double x = point.x() - ring.x(j);
+                double y = point.y() - ring.y(j);
+                double along = x * edgeX + y * edgeY;
+                double squared = x * x + y * y;
+                if (along > 0) {
+                    double length = edgeX * edgeX + edgeY * edgeY;
+                    squared -= along < length ? along * along / length : 2 * along - length;
+                }
+                if (squared < least) {
+                    least = squared;
+                }
+            }
+        }
+        return Math.max(0, least);
+    }
+}
