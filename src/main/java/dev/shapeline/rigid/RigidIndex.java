@@ -2,79 +2,81 @@ package dev.shapeline.rigid;
 
 import dev.shapeline.answer.Answer;
 import dev.shapeline.answer.Candidate;
-import dev.shapeline.answer.Correspondence;
-import dev.shapeline.answer.Deviation;
-import dev.shapeline.answer.Fit;
-import dev.shapeline.answer.Pose;
-import dev.shapeline.answer.Verdict;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.gallery.Index;
 import dev.shapeline.gallery.Specimen;
-import dev.shapeline.geometry.Point;
-import dev.shapeline.geometry.Ring;
-import dev.shapeline.geometry.Similarity;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
-/** Decides by a least-squares fit of every entry's outline from every start point. */
+/** The {@code parts} profile: descriptors shortlist, and a geometric fit over outline and holes decides. */
 public final class RigidIndex implements Index {
-    private static final int POINTS = 48;
-    private final Gallery gallery;
-
-    private record Trial(Candidate candidate, Fit fit) {}
+    private final Entry.Templates templates;
+    private final List<Entry> entries;
+    private final Shortlist shortlist;
+    private final boolean oneLabel;
 
     public RigidIndex(Gallery gallery) {
-        this.gallery = gallery;
+        this(gallery, List.of(), new Entry.Templates());
+    }
+
+    private RigidIndex(Gallery gallery, List<Entry> earlier, Entry.Templates templates) {
+        this.templates = templates;
+        Map<Specimen, Entry> known = new IdentityHashMap<>(earlier.size());
+        earlier.forEach(entry -> known.put(entry.specimen, entry));
+        entries = gallery.entries().parallelStream()
+                .map(specimen ->
+                        Objects.requireNonNullElseGet(known.get(specimen), () -> new Entry(specimen, templates)))
+                .toList();
+        shortlist = new Shortlist(entries, gallery.model());
+        oneLabel = entries.stream()
+                .allMatch(entry -> entry.label().equals(entries.get(0).label()));
+    }
+
+    @Override
+    public Index reindex(Gallery gallery) {
+        return new RigidIndex(gallery, entries, templates);
     }
 
     @Override
     public Answer match(Specimen query, int top) {
-        Ring seen = query.silhouette().outline().resample(POINTS);
-        List<Trial> trials = gallery.entries().stream()
-                .map(entry -> fit(entry, seen))
-                .sorted(Comparator.comparingDouble(trial -> trial.candidate().distance()))
-                .toList();
-        Trial best = trials.get(0);
-        boolean fits = best.candidate().distance() < 0.04;
-        return new Answer(
-                query.id(),
-                fits ? Verdict.MATCHED : Verdict.UNKNOWN,
-                fits ? best.candidate().label() : null,
-                fits ? null : "nothing taught fits",
-                trials.stream().limit(top).map(Trial::candidate).toList(),
-                null,
-                best.fit());
+        Search search = new Search(new Subject(query), shortlist);
+        return answer(search, Decision.of(search.run()), top);
     }
 
-    private static Trial fit(Specimen entry, Ring seen) {
-        Ring taught = entry.silhouette().outline().resample(POINTS);
-        List<Trial> trials = new ArrayList<>();
-        for (int start = 0; start < POINTS; start++) {
-            Ring target = seen.startingAt(start);
-            Similarity map = Similarity.fit(taught, target, false);
-            List<Correspondence> links = new ArrayList<>();
-            double squares = 0;
-            double max = 0;
-            Point worst = target.point(0);
-            for (int i = 0; i < POINTS; i++) {
-                double gap = map.apply(taught.point(i)).distance(target.point(i)) / map.scale();
-                squares += gap * gap;
-                worst = gap > max ? target.point(i) : worst;
-                max = Math.max(max, gap);
-                links.add(new Correspondence(taught.x(i), taught.y(i), target.x(i), target.y(i)));
+    /** Decides by fitting every entry: slow, and the reference that the shortlist is measured against. */
+    public Answer matchExhaustively(Specimen query, int top) {
+        Search search = new Search(new Subject(query), shortlist);
+        return answer(search, Decision.of(search.runExhaustively()), top);
+    }
+
+    private Answer answer(Search search, Decision decision, int top) {
+        Trial first = decision.first();
+        List<Candidate> candidates = new ArrayList<>(List.of(candidate(first, first)));
+        Candidate runnerUp = null;
+        for (Trial trial : search.padded(top, oneLabel ? null : first.entry.label())) {
+            if (candidates.size() < top && !trial.entry.equals(first.entry)) {
+                candidates.add(candidate(trial, first));
             }
-            double rms = Math.sqrt(squares / POINTS);
-            trials.add(new Trial(
-                    new Candidate(entry.id(), entry.label(), rms / Math.sqrt(taught.signedArea())),
-                    new Fit(Pose.of(map, 1), new Deviation(max, rms, worst.x(), worst.y()), links, null, null, null)));
+            if (runnerUp == null && !trial.entry.label().equals(first.entry.label())) {
+                runnerUp = candidate(trial, first);
+            }
         }
-        trials.sort(Comparator.comparingDouble(trial -> trial.candidate().distance()));
-        return trials.get(0);
+        return new Answer(
+                first.query.specimen.id(),
+                decision.verdict(),
+                decision.label(),
+                decision.reason(),
+                candidates,
+                runnerUp,
+                Placement.of(first));
     }
 
-    @Override
-    public Index reindex(Gallery changed) {
-        return new RigidIndex(changed);
+    /** The entry that decided comes first for its tolerance or its hand, so no later one is shown as nearer. */
+    private static Candidate candidate(Trial trial, Trial first) {
+        double distance = Math.max(trial.distance, first.distance) / trial.query.boundary.diameter();
+        return new Candidate(trial.entry.specimen.id(), trial.entry.label(), distance);
     }
 }

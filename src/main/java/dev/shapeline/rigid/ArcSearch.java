@@ -1,0 +1,85 @@
+package dev.shapeline.rigid;
+
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds entries of which a long stretch appears in a query, for the parts that are cut, covered or touching another.
+ * Their centroid, size and spectrum are all off, so no measure of the whole shape finds them. For one thread.
+ */
+final class ArcSearch {
+    /** A pose that lays a stretch of the query on a stretch of the entry. */
+    record Lead(Entry entry, Similarity pose, double score) {}
+
+    private static final int STARTS = 64;
+
+    /** The query's perimeter over the entry's, from a cut across a bulge up to a second part attached. */
+    private static final double LEAST_RATIO = 0.78;
+
+    private static final double RATIO_STEP = 1.06;
+    private static final int RATIOS = 16;
+
+    /** Without sizes every ratio has to be tried, so the search stops short of touching parts. */
+    private static final int FREE_RATIOS = 10;
+
+    /** Stretches whose sizes differ by more than this factor are not the same. */
+    private static final double SIZE_SLACK = 1.06;
+
+    private final Subject query;
+    private final Ring outline;
+    private final double perimeter;
+    private final @Nullable Arcs[] byRatio = new Arcs[RATIOS];
+    private final List<Lead> leads = new ArrayList<>();
+
+    ArcSearch(Subject query) {
+        this.query = query;
+        outline = Arcs.smoothed(query.boundary);
+        perimeter = outline.perimeter();
+    }
+
+    /** Looks for each of an entry's stretches. */
+    void add(Entry entry) {
+        double scale = query.size / entry.size;
+        int first = 0;
+        int last = FREE_RATIOS - 1;
+        if (!Double.isNaN(scale)) {
+            double step =
+                    StrictMath.log(scale * perimeter / entry.arcs.perimeter / LEAST_RATIO) / StrictMath.log(RATIO_STEP);
+            first = (int) Math.max(0, Math.floor(step));
+            last = (int) Math.min(RATIOS - 1, Math.floor(step) + 1);
+        }
+        for (int arc = 0; arc < entry.arcs.count(); arc++) {
+            Arcs.Likeness best = null;
+            for (int ratio = first; ratio <= last; ratio++) {
+                Arcs.Likeness likeness = entry.arcs.bestIn(arcs(ratio), arc);
+                double growth = likeness.pose().scale() / scale;
+                boolean otherSize = growth > SIZE_SLACK || growth < 1 / SIZE_SLACK;
+                if (!otherSize && (best == null || likeness.score() > best.score())) {
+                    best = likeness;
+                }
+            }
+            if (best != null) {
+                leads.add(new Lead(entry, best.pose(), best.score()));
+            }
+        }
+    }
+
+    /** The most alike first. */
+    List<Lead> leads() {
+        leads.sort(Comparator.comparingDouble(lead -> -lead.score()));
+        return leads;
+    }
+
+    private Arcs arcs(int ratio) {
+        Arcs arcs = byRatio[ratio];
+        if (arcs == null) {
+            arcs = new Arcs(outline, STARTS, Arcs.SPAN / (LEAST_RATIO * StrictMath.pow(RATIO_STEP, ratio)));
+            byRatio[ratio] = arcs;
+        }
+        return arcs;
+    }
+}

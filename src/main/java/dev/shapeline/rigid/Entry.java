@@ -1,0 +1,67 @@
+package dev.shapeline.rigid;
+
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Similarity;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gallery entry with what a search needs of every entry. Its {@link Template}, ten times larger, is needed only of
+ * those that get fitted, so it is built on demand and kept while the entry is among the most recently built.
+ */
+final class Entry {
+    /** The entries of one gallery, over all its revisions, that hold a template. */
+    static final class Templates {
+        private static final int KEPT = 4096;
+        private final AtomicReferenceArray<@Nullable Entry> holders = new AtomicReferenceArray<>(KEPT);
+        private final AtomicInteger turn = new AtomicInteger();
+
+        private void admit(Entry entry) {
+            Entry oldest = holders.getAndSet(turn.getAndIncrement() & (KEPT - 1), entry);
+            if (oldest != null) {
+                oldest.template = null;
+            }
+        }
+    }
+
+    final Specimen specimen;
+    final PolarSignature signature;
+    final float[] features;
+    final Arcs arcs;
+
+    /** One unit of the boundary in mm, or NaN when the entry is not calibrated. */
+    final double size;
+
+    private final Templates templates;
+    private volatile @Nullable Template template;
+
+    Entry(Specimen specimen, Templates templates) {
+        this.specimen = specimen;
+        this.templates = templates;
+        Boundary boundary = new Boundary(specimen.silhouette());
+        signature = new PolarSignature(boundary, Similarity.IDENTITY);
+        size = sizeOf(specimen, boundary);
+        features = Shortlist.features(specimen, signature, size);
+        arcs = new Arcs(boundary);
+    }
+
+    static double sizeOf(Specimen specimen, Boundary boundary) {
+        Double mmPerUnit = specimen.shape().mmPerUnit();
+        return mmPerUnit == null ? Double.NaN : mmPerUnit * boundary.radius();
+    }
+
+    String label() {
+        return specimen.label();
+    }
+
+    Template template() {
+        Template built = template;
+        if (built == null) {
+            built = new Template(specimen);
+            template = built;
+            templates.admit(this);
+        }
+        return built;
+    }
+}

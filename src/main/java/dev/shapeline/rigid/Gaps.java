@@ -1,0 +1,108 @@
+package dev.shapeline.rigid;
+
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Similarity;
+
+/** How far one shape's boundary lies from another's, in one direction, in the units of the shape measured against. */
+final class Gaps {
+    private final Boundary source;
+    private final Similarity pose;
+    private final Edges.Cursor cursor;
+    private final double bias;
+    private final double tolerance;
+    private final double cap;
+
+    private int count;
+    private int within;
+    private int outlineCount;
+    private int outlineWithin;
+    private double sumWithin;
+    private double sumCapped;
+    private double sumSquares;
+
+    double max;
+
+    /** The place of {@link #max}, in the source's units. */
+    double worstX;
+
+    double worstY;
+
+    /** Whether that place lies outside the other shape's material. */
+    boolean worstOutside;
+
+    boolean worstOnHole;
+
+    /**
+     * Measures samples of {@code source}.
+     *
+     * @param cap the gap past which {@link #cappedMean} hardly grows
+     */
+    Gaps(Boundary source, int[] samples, Similarity pose, Boundary target, double tolerance, double cap) {
+        this.source = source;
+        this.pose = pose;
+        this.tolerance = tolerance;
+        this.cap = cap;
+        cursor = target.edges().cursor();
+        bias = source.inset * pose.scale() - target.inset;
+        int outlineEnd = source.ringStart[1];
+        for (int i : samples) {
+            double gap = gapAt(source.x[i], source.y[i], i >= outlineEnd);
+            int fits = gap <= tolerance ? 1 : 0;
+            count++;
+            within += fits;
+            sumWithin += fits * gap;
+            sumCapped += Math.min(gap, cap) + 0.02 * Math.min(gap, 10 * cap);
+            sumSquares += gap * gap;
+            if (i < outlineEnd) {
+                outlineCount++;
+                outlineWithin += fits;
+            }
+        }
+    }
+
+    /** Lets {@link #max} see the vertices of a drawing too: a thin burr can lie between two samples. */
+    void addVertices(double dust) {
+        for (int r = 0; !source.traced() && r < source.rings.size(); r++) {
+            Ring ring = source.rings.get(r);
+            for (int i = 0; (r == 0 || source.ringWidth[r] > dust) && i < ring.size(); i++) {
+                gapAt(ring.x(i), ring.y(i), r > 0);
+            }
+        }
+    }
+
+    double meanSquare() {
+        return sumSquares / count;
+    }
+
+    double cappedMean() {
+        return sumCapped / count;
+    }
+
+    /** The share of the boundary, holes included, that is within tolerance. */
+    double share() {
+        return (double) within / count;
+    }
+
+    double outlineShare() {
+        return (double) outlineWithin / outlineCount;
+    }
+
+    /** The mean gap of the samples within tolerance. */
+    double meanWithin() {
+        return within == 0 ? tolerance : sumWithin / within;
+    }
+
+    private double gapAt(double x, double y, boolean onHole) {
+        // A gap that could be the largest, or count against the tolerance, is always searched for exactly.
+        cursor.find(pose.x(x, y), pose.y(x, y), Math.min(max + Math.abs(bias), Math.min(tolerance, cap) / 2));
+        double gap = Math.abs(cursor.distance + bias);
+        if (gap > max) {
+            max = gap;
+            worstX = x;
+            worstY = y;
+            worstOutside = cursor.distance + bias > 0;
+            worstOnHole = onHole;
+        }
+        return gap;
+    }
+}

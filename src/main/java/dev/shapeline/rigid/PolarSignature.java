@@ -1,0 +1,118 @@
+package dev.shapeline.rigid;
+
+import dev.shapeline.geometry.Fft;
+import dev.shapeline.geometry.Similarity;
+
+/**
+ * The length that a ray from the origin runs inside the outline, and inside holes, as two Fourier series in the ray's
+ * angle. Turning a shape shifts both, so one correlation scores every rotation in both hands. Unlike a series in arc
+ * length it is not stretched by a staircase or a chip, and holes take part, so a keyway picks among a gear's teeth.
+ *
+ * <p>Coefficients are scaled so that the Euclidean distance of two signatures is the root mean square gap of the lengths.
+ */
+final class PolarSignature {
+    static final int ANGLES = 256;
+    static final Fft FFT = new Fft(ANGLES);
+    static final int HARMONICS = 96;
+
+    /** The first harmonic of each band, and the end of the last. */
+    private static final int[] OUTLINE_BANDS = {1, 2, 3, 4, 5, 6, 7, 8, 9, 11, 15, 23, 39, HARMONICS};
+
+    private static final int[] HOLE_BANDS = {0, 1, 2, 3, 5, HARMONICS};
+    static final int BANDS = OUTLINE_BANDS.length + HOLE_BANDS.length - 2;
+    private static final float[] NO_HOLES = new float[2 * HARMONICS];
+
+    /** Real and imaginary parts, harmonic by harmonic. */
+    final float[] outline = new float[2 * HARMONICS];
+
+    final float[] holes;
+    final double energy;
+
+    /** The signature of a boundary after a move. */
+    PolarSignature(Boundary boundary, Similarity move) {
+        double[] re = new double[ANGLES];
+        double[] im = new double[ANGLES];
+        for (int r = 0; r < boundary.rings.size(); r++) {
+            sweep(boundary, r, move, r == 0 ? re : im);
+        }
+        FFT.forward(re, im);
+        boolean holed = boundary.rings.size() > 1;
+        holes = holed ? new float[2 * HARMONICS] : NO_HOLES;
+        double sum = 0;
+        for (int k = 0; k < HARMONICS; k++) {
+            // Two real series were transformed as one complex one; their symmetries part them again.
+            int back = (ANGLES - k) % ANGLES;
+            double scale = (move.mirrored() ? -1 : 1) * (k == 0 ? 1 : Math.sqrt(2)) / (2 * ANGLES);
+            outline[2 * k] = (float) (scale * (re[k] + re[back]));
+            outline[2 * k + 1] = (float) (scale * (im[k] - im[back]));
+            if (holed) {
+                holes[2 * k] = (float) (scale * (im[k] + im[back]));
+                holes[2 * k + 1] = (float) (scale * (re[back] - re[k]));
+            }
+            sum += power(outline, k) + power(holes, k);
+        }
+        energy = sum;
+    }
+
+    /**
+     * Writes the amplitude of each band of harmonics. They do not change with rotation or hand, and their distance is
+     * never more than that of the signatures at the best rotation.
+     */
+    void bands(float[] into, int at) {
+        bands(holes, HOLE_BANDS, into, bands(outline, OUTLINE_BANDS, into, at));
+    }
+
+    private static int bands(float[] series, int[] limits, float[] into, int at) {
+        for (int band = 0; band + 1 < limits.length; band++) {
+            double sum = 0;
+            for (int k = limits[band]; k < limits[band + 1]; k++) {
+                sum += power(series, k);
+            }
+            into[at + band] = (float) Math.sqrt(sum);
+        }
+        return at + limits.length - 1;
+    }
+
+    private static double power(float[] series, int k) {
+        return (double) series[2 * k] * series[2 * k] + (double) series[2 * k + 1] * series[2 * k + 1];
+    }
+
+    /** Adds each edge's radius to the angles that it sweeps, with the sign of its sweep. */
+    private static void sweep(Boundary boundary, int ring, Similarity move, double[] bins) {
+        double fromAngle = 0;
+        double fromRadius = 0;
+        int first = boundary.ringStart[ring];
+        int end = boundary.ringStart[ring + 1];
+        for (int step = first; step <= end; step++) {
+            int i = step == end ? first : step;
+            double x = move.x(boundary.x[i], boundary.y[i]);
+            double y = move.y(boundary.x[i], boundary.y[i]);
+            double angle = angle(x, y);
+            double radius = Math.sqrt(x * x + y * y);
+            double turn = angle - fromAngle;
+            turn -= ANGLES * Math.rint(turn / ANGLES);
+            if (step > first && Math.abs(turn) > 1e-9) {
+                double slope = (radius - fromRadius) / turn;
+                double start = fromAngle + 2 * ANGLES;
+                double low = turn > 0 ? start : start + turn;
+                double high = turn > 0 ? start + turn : start;
+                for (int bin = (int) low; bin < high; bin++) {
+                    double from = bin > low ? bin : low;
+                    double to = bin + 1 < high ? bin + 1 : high;
+                    bins[bin % ANGLES] +=
+                            Math.copySign(to - from, turn) * (fromRadius + slope * ((from + to) / 2 - start));
+                }
+            }
+            fromAngle = angle;
+            fromRadius = radius;
+        }
+    }
+
+    /** atan2 in bins, to a hundredth of a bin, at a fraction of the library's cost. */
+    private static double angle(double x, double y) {
+        double t = (Math.abs(y) - Math.abs(x)) / (Math.abs(y) + Math.abs(x) + 1e-300);
+        double s = t * t;
+        double quadrant = Math.PI / 4 + t * (0.9992150 + s * (-0.3211819 + s * (0.1462766 - s * 0.0389929)));
+        return Math.copySign(x < 0 ? Math.PI - quadrant : quadrant, y) * (ANGLES / (2 * Math.PI));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.shapeline.rigid;
+
+import dev.shapeline.answer.Deviation;
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Says why a part was not matched, in words that a line operator can act on. */
+final class Reasons {
+    private static final MathContext DIGITS = new MathContext(3);
+
+    private Reasons() {}
+
+    static String ambiguous(String label, String rival) {
+        return "fits " + label + " and " + rival + " about equally well: sort it by hand, and run gallery check";
+    }
+
+    static String flipped(Trial trial) {
+        return "a mirror image of " + trial.entry.label() + ", which is not accepted flipped: turn it over";
+    }
+
+    static String flaw(Trial trial) {
+        if (!trial.holesAgree()) {
+            return holes(trial);
+        }
+        Deviation deviation = Placement.deviation(trial);
+        boolean forwards = Placement.isWorstOnQuery(trial);
+        Gaps gaps = forwards ? trial.forwards : trial.backwards;
+        String kind = gaps.worstOutside == forwards ? "extra material" : "material missing";
+        String unit = trial.entry.specimen.shape().mmPerUnit() == null ? "" : " mm";
+        return kind + (gaps.worstOnHole ? " at a hole: " : ": ") + number(deviation.max()) + unit + " off at ("
+                + place(deviation.x(), trial) + ", " + place(deviation.y(), trial) + "), where "
+                + number(Placement.tolerance(trial)) + unit + " is allowed";
+    }
+
+    static String unknown(Trial trial) {
+        String label = trial.entry.label();
+        double growth = trial.query.size / trial.entry.size;
+        if (Math.abs(growth - 1) > 0.01) {
+            Pairing freed = new Pairing(trial.query, trial.entry, true);
+            if (freed.gap() < 0.05 && freed.fit().passes()) {
+                return "the shape of " + label + " at "
+                        + percent(growth / freed.trial().pose.scale())
+                        + " of its size: teach this size, or check the calibration";
+            }
+        }
+        double seen = trial.backwards.outlineShare();
+        if (seen > 0.9 && !trial.holesAgree() && trial.forwards.outlineShare() > 0.9) {
+            return "the outline of " + label + ", but it " + holes(trial);
+        }
+        if (seen >= 0.6 && trial.forwards.outlineShare() < seen - 0.15) {
+            return percent(seen) + " of " + label + " is there, with more attached: parts may be touching";
+        }
+        return "nothing taught fits: the nearest is " + label + ", with " + percent(seen) + " of its outline found";
+    }
+
+    private static String holes(Trial trial) {
+        return "has " + trial.queryHoles + (trial.queryHoles == 1 ? " hole" : " holes") + " where "
+                + trial.entry.label() + " has " + trial.entryHoles;
+    }
+
+    private static String percent(double share) {
+        return Math.round(100 * share) + "%";
+    }
+
+    private static String place(double coordinate, Trial trial) {
+        return trial.query.boundary.radius() >= 10 ? Long.toString(Math.round(coordinate)) : number(coordinate);
+    }
+
+    static String number(double value) {
+        return BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
+    }
+}

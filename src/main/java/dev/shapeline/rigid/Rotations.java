@@ -1,0 +1,105 @@
+package dev.shapeline.rigid;
+
+import static dev.shapeline.rigid.PolarSignature.ANGLES;
+import static dev.shapeline.rigid.PolarSignature.HARMONICS;
+
+import dev.shapeline.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** The gap between two {@link PolarSignature}s at every rotation of the first, as it lies and mirrored. */
+final class Rotations {
+    /** A turn about the origin, and the gap of the signatures after it. */
+    record Turn(Similarity move, double gap) {}
+
+    private final double[] plain = new double[ANGLES];
+    private final double[] mirrored = new double[ANGLES];
+    private final double energy;
+    private final double plainPeak;
+    private final double mirroredPeak;
+
+    Rotations(PolarSignature from, PolarSignature to) {
+        energy = from.energy + to.energy;
+        for (int k = 0; k < HARMONICS; k++) {
+            int r = 2 * k;
+            int i = r + 1;
+            double rr = (double) to.outline[r] * from.outline[r] + (double) to.holes[r] * from.holes[r];
+            double ii = (double) to.outline[i] * from.outline[i] + (double) to.holes[i] * from.holes[i];
+            double ri = (double) to.outline[r] * from.outline[i] + (double) to.holes[r] * from.holes[i];
+            double ir = (double) to.outline[i] * from.outline[r] + (double) to.holes[i] * from.holes[r];
+            // Both correlations are real, so one transform carries the plain one as its real part and the mirrored one
+            // as its imaginary part.
+            int back = (ANGLES - k) % ANGLES;
+            plain[k] += (rr + ii) - (ir + ri);
+            mirrored[k] += (ir - ri) + (rr - ii);
+            plain[back] += (rr + ii) + (ir + ri);
+            mirrored[back] += (rr - ii) - (ir - ri);
+        }
+        PolarSignature.FFT.inverse(plain, mirrored);
+        plainPeak = peak(plain);
+        mirroredPeak = peak(mirrored);
+    }
+
+    /** The least gap of all. */
+    double gap() {
+        return gapAt(Math.max(plainPeak, mirroredPeak));
+    }
+
+    double gap(boolean flipped) {
+        return gapAt(flipped ? mirroredPeak : plainPeak);
+    }
+
+    /** Up to {@code most} local minima in one hand whose gap is within {@code limit}, least first. */
+    List<Turn> turns(boolean flipped, double limit, int most) {
+        double[] series = flipped ? mirrored : plain;
+        record Minimum(double bin, double gap) {}
+        List<Minimum> minima = new ArrayList<>();
+        for (int i = 0; i < ANGLES; i++) {
+            if (isPeak(series, i) && gapAt(height(series, i)) <= limit) {
+                minima.add(new Minimum(i + offset(series, i), gapAt(height(series, i))));
+            }
+        }
+        if (minima.isEmpty() && gap(flipped) <= limit) {
+            minima.add(new Minimum(0, gap(flipped))); // A circle's correlation is flat.
+        }
+        minima.sort(Comparator.comparingDouble(Minimum::gap));
+        List<Turn> turns = new ArrayList<>();
+        for (Minimum minimum : minima.subList(0, Math.min(most, minima.size()))) {
+            // The series mirror in y, by conjugation; a Similarity mirrors in x, which is half a turn away.
+            // A bin stands for the angle at its middle, which adds one bin when the order of the bins is reversed.
+            double degrees = (minimum.bin() + (flipped ? ANGLES / 2.0 + 1 : 0)) * 360 / ANGLES;
+            turns.add(new Turn(Similarity.of(1, degrees, 0, 0, flipped), minimum.gap()));
+        }
+        return turns;
+    }
+
+    private double gapAt(double correlation) {
+        return Math.sqrt(Math.max(0, energy - correlation));
+    }
+
+    private static double peak(double[] series) {
+        double most = series[0];
+        for (int i = 0; i < ANGLES; i++) {
+            if (isPeak(series, i)) {
+                most = Math.max(most, height(series, i));
+            }
+        }
+        return most;
+    }
+
+    private static boolean isPeak(double[] series, int i) {
+        return series[i] > series[(i - 1) & (ANGLES - 1)] && series[i] >= series[(i + 1) & (ANGLES - 1)];
+    }
+
+    /** The vertex of the parabola through a peak and its neighbours. */
+    private static double offset(double[] series, int i) {
+        double before = series[(i - 1) & (ANGLES - 1)];
+        double after = series[(i + 1) & (ANGLES - 1)];
+        return (after - before) / (2 * ((series[i] - before) + (series[i] - after)));
+    }
+
+    private static double height(double[] series, int i) {
+        return series[i] + offset(series, i) * (series[(i + 1) & (ANGLES - 1)] - series[(i - 1) & (ANGLES - 1)]) / 4;
+    }
+}

@@ -1,0 +1,202 @@
+package dev.shapeline.rigid;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which entries to fit to one query, spending the least on a good part. It fits the entries whose signatures are
+ * nearest; if none passes, those of which a stretch appears in the query; and once one passes, every entry of another
+ * label that is near enough to rival it, however many there are. For one thread.
+ */
+final class Search {
+    /** Effort for a query that nothing passes: signatures compared, whole fits, entries and stretches tried. */
+    private static final int MOST_SIGNATURES = 64;
+
+    private static final int MOST_FITS = 6;
+    private static final int MOST_ARC_ENTRIES = 1200;
+    private static final int MOST_LEADS = 24;
+    private static final double LEAST_LEAD_SCORE = 0.99;
+
+    /** Samples of one label that are fitted once one of them has passed. */
+    private static final int SAMPLES_OF_A_LABEL = 3;
+
+    private final Subject query;
+    private final Shortlist shortlist;
+    private final KdTree.Order order;
+    private final Map<Entry, Pairing> pairings = new LinkedHashMap<>();
+    private final List<Pairing> listed = new ArrayList<>();
+
+    Search(Subject query, Shortlist shortlist) {
+        this.query = query;
+        this.shortlist = shortlist;
+        order = shortlist.nearest(query, query.size);
+    }
+
+    /** Runs the search, and returns the best trial of each entry that it tried, nearest first. */
+    List<Trial> run() {
+        shortlist.suggested(query).forEach(entry -> listed.add(pairing(entry)));
+        fitNearest();
+        if (passing() == null) {
+            fitPartly();
+        }
+        Pairing passing = passing();
+        if (passing != null) {
+            fitRivals(passing);
+        }
+        finishContenders();
+        return trials();
+    }
+
+    /** Fits every entry, which is what {@link #run} has to agree with. */
+    List<Trial> runExhaustively() {
+        while (order.hasNext()) {
+            pairing(shortlist.entry(order.next())).fit();
+        }
+        if (passing() == null) {
+            fitPartly();
+        }
+        finishContenders();
+        return trials();
+    }
+
+    /** Adds rough trials until there are {@code count}, and one whose label is not {@code label}, or the gallery ends. */
+    List<Trial> padded(int count, @Nullable String label) {
+        List<Trial> trials = trials();
+        boolean other = label == null;
+        for (Trial trial : trials) {
+            other |= !trial.entry.label().equals(label);
+        }
+        int size = trials.size();
+        KdTree.Order again = shortlist.nearest(query, query.size);
+        while ((size < count || !other) && again.hasNext()) {
+            Entry entry = shortlist.entry(again.next());
+            boolean wanted = size < count || !entry.label().equals(label);
+            if (wanted && pairing(entry).bestSoFar() == null) {
+                pairing(entry).trial();
+                size++;
+                other |= !entry.label().equals(label);
+            }
+        }
+        return trials();
+    }
+
+    private void fitNearest() {
+        double least = Double.POSITIVE_INFINITY;
+        while (listed.size() < MOST_SIGNATURES && order.distance() < least) {
+            least = Math.min(least, listNext().gap());
+        }
+        for (int fits = 0; fits < MOST_FITS; fits++) {
+            Pairing next = listed.stream()
+                    .filter(pairing -> !pairing.fitted())
+                    .min(Comparator.comparingDouble(Pairing::gap))
+                    .orElse(null);
+            if (next == null || next.gap() > 1.5 * least + 0.02 || next.fit().passes()) {
+                return;
+            }
+            while (listed.size() < MOST_SIGNATURES && order.distance() < 1.5 * least + 0.02) {
+                listNext();
+            }
+        }
+    }
+
+    private void fitPartly() {
+        if (!nearest().trial().coincides(0.93)) {
+            ArcSearch arcs = new ArcSearch(query);
+            listed.forEach(pairing -> arcs.add(pairing.entry));
+            KdTree.Order again = shortlist.nearest(query, query.size);
+            for (int count = 0; count < MOST_ARC_ENTRIES && again.hasNext(); count++) {
+                Entry entry = shortlist.entry(again.next());
+                if (!pairings.containsKey(entry)) {
+                    arcs.add(entry);
+                }
+            }
+            List<ArcSearch.Lead> leads = arcs.leads();
+            for (ArcSearch.Lead lead : leads.subList(0, Math.min(MOST_LEADS, leads.size()))) {
+                if (lead.score() > LEAST_LEAD_SCORE) {
+                    pairing(lead.entry()).fitFrom(lead.pose());
+                }
+            }
+        }
+        double least = nearest().trial().distance;
+        for (Pairing pairing : tried()) {
+            Trial trial = pairing.trial();
+            if (trial.distance < 1.5 * least && trial.backwards.outlineShare() > 0.5) {
+                pairing.refitAboutCentre();
+            }
+        }
+    }
+
+    /** An entry that fits about as well as the one that passed has a signature about as near. */
+    private void fitRivals(Pairing passed) {
+        Trial trial = passed.trial();
+        double limit = 2 * passed.gap() + 2 * trial.rms + 2 * Pairing.GAP_NOISE;
+        int samples = 1;
+        for (int i = 0; i < listed.size() || order.distance() <= limit; i++) {
+            Pairing pairing = i < listed.size() ? listed.get(i) : listNext();
+            boolean sample = pairing.entry.label().equals(passed.entry.label());
+            if (!pairing.fitted() && (!sample || samples < SAMPLES_OF_A_LABEL) && pairing.gap() <= limit) {
+                pairing.fit();
+                samples += sample ? 1 : 0;
+            }
+        }
+    }
+
+    /** A rough trial can miss a small feature, so all that could come first are measured in full. */
+    private void finishContenders() {
+        double least = Double.POSITIVE_INFINITY;
+        double margin = passing() == null ? 1.1 : 2;
+        int finished = 0;
+        for (Pairing pairing : tried()) {
+            Trial trial = pairing.trial();
+            if (trial.distance <= margin * least && (finished == 0 || trial.backwards.share() > 0.5)) {
+                least = Math.min(least, pairing.finish().distance);
+                finished++;
+            }
+        }
+    }
+
+    private Pairing listNext() {
+        Pairing pairing = pairing(shortlist.entry(order.next()));
+        listed.add(pairing);
+        return pairing;
+    }
+
+    private Pairing pairing(Entry entry) {
+        return pairings.computeIfAbsent(entry, key -> new Pairing(query, key, false));
+    }
+
+    private Pairing nearest() {
+        return tried().get(0);
+    }
+
+    private @Nullable Pairing passing() {
+        for (Pairing pairing : tried()) {
+            if (pairing.trial().passes()) {
+                return pairing;
+            }
+        }
+        return null;
+    }
+
+    /** The pairings that have a trial, nearest first. */
+    private List<Pairing> tried() {
+        List<Pairing> tried = new ArrayList<>();
+        for (Pairing pairing : pairings.values()) {
+            if (pairing.bestSoFar() != null) {
+                tried.add(pairing);
+            }
+        }
+        tried.sort(Comparator.comparing(Pairing::trial, Trial.NEAREST_FIRST));
+        return tried;
+    }
+
+    private List<Trial> trials() {
+        List<Trial> trials = new ArrayList<>();
+        tried().forEach(pairing -> trials.add(pairing.trial()));
+        return trials;
+    }
+}
