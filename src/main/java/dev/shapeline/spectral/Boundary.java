@@ -21,7 +21,7 @@ final class Boundary {
     /** No whole fraction of a turn, so only a round part is the same after it. */
     private static final double ODD_ANGLE_DEG = 137.508;
 
-    private final List<Ring> rings = new ArrayList<>();
+    private final EdgeRuns edges;
     private final List<Point> probes = new ArrayList<>();
     private final Point centre;
     private final double diameter;
@@ -31,6 +31,7 @@ final class Boundary {
         List<Ring> all = new ArrayList<>(List.of(shape.outline()));
         shape.holes().stream().filter(hole -> hole.perimeter() >= dust).forEach(all::add);
         double step = all.stream().mapToDouble(Ring::perimeter).sum() / POINTS;
+        List<Ring> rings = new ArrayList<>();
         for (Ring ring : all) {
             int count = Math.max(4, (int) Math.round(ring.perimeter() / step));
             Ring even = ring.resample(count);
@@ -42,6 +43,7 @@ final class Boundary {
                 }
             }
         }
+        edges = new EdgeRuns(rings);
         centre = shape.outline().centroid();
         diameter = diameter(shape);
     }
@@ -60,22 +62,21 @@ final class Boundary {
         List<Point> places = new ArrayList<>(other.probes);
         probes.forEach(probe -> places.add(pose.apply(probe)));
         Similarity back = pose.inverse();
-        double shrink = 1 / (pose.scale() * pose.scale());
+        double shrink = 1 / pose.scale();
         double sum = 0;
         double max = -1;
         Point worst = places.get(0);
         for (int i = 0; i < places.size(); i++) {
             Point place = places.get(i);
-            double squared = i < other.probes.size()
-                    ? squaredDistance(back.apply(place))
-                    : shrink * other.squaredDistance(place);
-            sum += squared;
-            if (squared > max) {
-                max = squared;
+            double gap =
+                    i < other.probes.size() ? edges.distance(back.apply(place)) : shrink * other.edges.distance(place);
+            sum += gap * gap;
+            if (gap > max) {
+                max = gap;
                 worst = place;
             }
         }
-        return new Deviation(unit * Math.sqrt(max), unit * Math.sqrt(sum / places.size()), worst.x(), worst.y());
+        return new Deviation(unit * max, unit * Math.sqrt(sum / places.size()), worst.x(), worst.y());
     }
 
     /** The order of rotational symmetry, to within a distance: 1 for none, 0 for a round shape. */
@@ -98,28 +99,6 @@ final class Boundary {
     private boolean survives(double degrees, double within) {
         Similarity turn = Similarity.of(1, 0, -centre.x(), -centre.y(), false)
                 .then(Similarity.of(1, degrees, centre.x(), centre.y(), false));
-        return probes.stream().allMatch(probe -> squaredDistance(turn.apply(probe)) <= within * within);
-    }
-
-    private double squaredDistance(Point point) {
-        double least = Double.POSITIVE_INFINITY;
-        for (Ring ring : rings) {
-            for (int i = 0, j = ring.size() - 1; i < ring.size(); j = i++) {
-                double edgeX = ring.x(i) - ring.x(j);
-                double edgeY = ring.y(i) - ring.y(j);
-                double x = point.x() - ring.x(j);
-                double y = point.y() - ring.y(j);
-                double along = x * edgeX + y * edgeY;
-                double squared = x * x + y * y;
-                if (along > 0) {
-                    double length = edgeX * edgeX + edgeY * edgeY;
-                    squared -= along < length ? along * along / length : 2 * along - length;
-                }
-                if (squared < least) {
-                    least = squared;
-                }
-            }
-        }
-        return Math.max(0, least);
+        return probes.stream().allMatch(probe -> edges.distance(turn.apply(probe)) <= within);
     }
 }

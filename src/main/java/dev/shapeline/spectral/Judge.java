@@ -3,13 +3,13 @@ package dev.shapeline.spectral;
 import dev.shapeline.answer.Answer;
 import dev.shapeline.answer.Candidate;
 import dev.shapeline.answer.Verdict;
-import dev.shapeline.descriptor.DescriptorSettings;
 import dev.shapeline.gallery.Specimen;
 import dev.shapeline.geometry.Teaching;
 import dev.shapeline.spectral.Alignment.Prepared;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,21 +38,21 @@ final class Judge {
             @Nullable String label,
             @Nullable String reason) {}
 
-    private final DescriptorSettings settings;
     private final Prepared query;
     private final Ranking ranking;
+    private final IntFunction<Prepared> entries;
 
-    Judge(DescriptorSettings settings, Specimen query, Ranking ranking) {
-        this.settings = settings;
-        this.query = Prepared.of(settings, query);
+    Judge(Prepared query, Ranking ranking, IntFunction<Prepared> entries) {
+        this.query = query;
         this.ranking = ranking;
+        this.entries = entries;
     }
 
     Answer answer(int top) {
         List<Integer> nearest = ranking.nearest(top);
         int first = nearest.get(0);
         Optional<Integer> rival = ranking.rival(first);
-        Alignment alignment = new Alignment(prepare(first), query);
+        Alignment alignment = new Alignment(entries.apply(first), query);
         double tolerance = tolerance(first, alignment);
         Ruling ruling = rival.flatMap(other -> contest(first, alignment, tolerance, other))
                 .orElseGet(() -> rule(alignment, tolerance));
@@ -70,7 +70,7 @@ final class Judge {
     private Optional<Ruling> contest(int first, Alignment alignment, double tolerance, int rival) {
         Candidate best = ranking.candidate(first);
         Candidate second = ranking.candidate(rival);
-        Alignment other = new Alignment(prepare(rival), query);
+        Alignment other = new Alignment(entries.apply(rival), query);
         boolean close = best.distance() + SAME >= CLEARLY * second.distance();
         boolean fits = alignment.deviation().max() <= tolerance;
         boolean otherFits = other.deviation().max() <= Math.max(other.tolerance(), share(tolerance, alignment, other));
@@ -118,16 +118,12 @@ final class Judge {
             return usual;
         }
         double spread = ranking.sibling(index)
-                .map(sibling -> new Alignment(alignment.entry(), prepare(sibling))
+                .map(sibling -> new Alignment(alignment.entry(), entries.apply(sibling))
                         .deviation()
                         .max())
                 .orElse(0.0);
         // A sibling that is farther than any spread is another view of the part, and says nothing about this one.
         double widest = WIDEST * alignment.diameter();
         return spread > widest ? usual : Math.max(usual, Math.min(SPREAD * spread, widest));
-    }
-
-    private Prepared prepare(int index) {
-        return Prepared.of(settings, ranking.entry(index));
     }
 }

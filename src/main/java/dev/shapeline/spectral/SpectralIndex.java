@@ -7,11 +7,14 @@ import dev.shapeline.descriptor.Model;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.gallery.Index;
 import dev.shapeline.gallery.Specimen;
+import dev.shapeline.spectral.Alignment.Prepared;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Ranks every entry by the distance between descriptors (Sahbi 2007, section 3.1). The ranking uses nothing else; the
@@ -29,12 +32,16 @@ public final class SpectralIndex implements Index {
     /** A smaller range than this is rounding, which must not be magnified. */
     private static final double SMALLEST_RANGE = 1e-9;
 
+    /** How many entries are kept ready for alignment, at about 30 kB each. */
+    private static final int PREPARED = 1024;
+
     private final List<Specimen> entries;
     private final DescriptorSettings settings;
     private final Form form;
     private final TangentDistance side;
     private final Deformations deformations;
-    private final Map<Specimen, double[][]> deformed = new IdentityHashMap<>();
+    private final Map<Specimen, double[][]> deformed = new HashMap<>();
+    private final AtomicReferenceArray<@Nullable Prepared> prepared = new AtomicReferenceArray<>(PREPARED);
     private final UnaryOperator<double[]> space;
     private final double[][] points;
     private final TangentPlane[] planes;
@@ -80,12 +87,22 @@ public final class SpectralIndex implements Index {
                 : TangentPlane.POINT;
         double[] distances = new double[points.length];
         Arrays.setAll(distances, i -> planes[i].with(plane).distance(point, points[i]));
-        return new Judge(settings, query, new Ranking(entries, points, distances)).answer(top);
+        return new Judge(Prepared.of(settings, query), new Ranking(entries, points, distances), this::prepare)
+                .answer(top);
     }
 
     @Override
     public Index reindex(Gallery gallery) {
         return new SpectralIndex(gallery, settings, form, side, deformed);
+    }
+
+    private Prepared prepare(int index) {
+        Prepared entry = prepared.get(index % PREPARED);
+        if (entry == null || !entry.specimen().equals(entries.get(index))) {
+            entry = Prepared.of(settings, entries.get(index));
+            prepared.set(index % PREPARED, entry);
+        }
+        return entry;
     }
 
     private static UnaryOperator<double[]> space(Form form, double[][] gallery, int dimensions) {
