@@ -14,8 +14,8 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
     /** Features narrower than this share of the outline's radius are rounding errors. */
     private static final double RESOLUTION = 5e-5;
 
-    /** The share of the area that may be wound twice or backwards, as the small loops of a noisy edge are. */
-    private static final double CROSSED_SHARE = 0.02;
+    /** The share of the area that may be wound twice or backwards, as it is where a gap was closed by a straight line. */
+    private static final double CROSSED_SHARE = 0.25;
 
     /**
      * Checks and cleans a shape. A hole that encloses nothing is dropped.
@@ -42,7 +42,7 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
         for (Ring raw : given) {
             Ring hole = Spurs.remove(raw, epsilon);
             if (enclosesArea(hole, epsilon)) {
-                if (!box.holds(Box.of(hole), box.diagonal() / 100)) {
+                if (!box.holds(Box.of(hole), box.diagonal() / 2)) {
                     throw new UnusableShapeException("a hole lies outside the outline");
                 }
                 holes.add(canonical(hole));

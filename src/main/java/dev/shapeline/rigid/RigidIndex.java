@@ -8,7 +8,6 @@ import dev.shapeline.gallery.Specimen;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** The {@code parts} profile: descriptors shortlist, and a geometric fit over outline and holes decides. */
@@ -24,7 +23,7 @@ public final class RigidIndex implements Index {
 
     private RigidIndex(Gallery gallery, List<Entry> earlier, Entry.Templates templates) {
         this.templates = templates;
-        Map<Specimen, Entry> known = new IdentityHashMap<>(earlier.size());
+        IdentityHashMap<Specimen, Entry> known = new IdentityHashMap<>(earlier.size());
         earlier.forEach(entry -> known.put(entry.specimen, entry));
         entries = gallery.entries().parallelStream()
                 .map(specimen ->
