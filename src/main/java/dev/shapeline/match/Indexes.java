@@ -1,5 +1,6 @@
 package dev.shapeline.match;
 
+import dev.shapeline.elastic.ElasticIndex;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.gallery.Index;
 import dev.shapeline.rigid.RigidIndex;
@@ -16,7 +17,7 @@ final class Indexes {
         return switch (settings.profile()) {
             case PARTS -> new RigidIndex(gallery);
 
-            case ORGANIC -> new RigidIndex(gallery);
+            case ORGANIC -> new ElasticIndex(gallery);
 
             case PAPER -> spectral(settings, gallery);
         };

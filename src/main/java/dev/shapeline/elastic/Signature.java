@@ -1,0 +1,136 @@
+package dev.shapeline.elastic;
+
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Silhouette;
+
+/**
+ * An outline as a closed sequence of feature vectors that position, rotation and scale leave unchanged. Immutable: the
+ * arrays that it hands out are shared, and must only be read.
+ */
+final class Signature {
+    /** Stations round the outline. */
+    static final int STATIONS = 64;
+
+    /** Numbers that describe a station. */
+    static final int CHANNELS = 16;
+
+    /** Harmonics of each channel that are kept beside its mean. */
+    static final int HARMONICS = 8;
+
+    /** Fourier terms in all. */
+    static final int TERMS = (HARMONICS + 1) * CHANNELS;
+
+    /** The distance between a solid shape and the same outline with nothing but hole inside. */
+    private static final double HOLE_WEIGHT = 3;
+
+    private static final float[] COS = new float[STATIONS];
+    private static final float[] SIN = new float[STATIONS];
+
+    static {
+        for (int i = 0; i < STATIONS; i++) {
+            COS[i] = (float) StrictMath.cos(2 * Math.PI * i / STATIONS);
+            SIN[i] = (float) StrictMath.sin(2 * Math.PI * i / STATIONS);
+        }
+    }
+
+    private final float[] features;
+    private final float[] places;
+    private final double holeShare;
+    private final float[] real = new float[TERMS];
+    private final float[] imaginary = new float[TERMS];
+    private final float energy;
+
+    private Signature(float[] features, float[] places, double holeShare) {
+        this.features = features;
+        this.places = places;
+        this.holeShare = holeShare;
+        float sum = 0;
+        for (int term = 0; term < TERMS; term++) {
+            int harmonic = term / CHANNELS;
+            // Each harmonic but the mean stands for its negative twin too.
+            float weight = (harmonic == 0 ? 1 : (float) Math.sqrt(2)) / STATIONS;
+            for (int i = 0; i < STATIONS; i++) {
+                float value = weight * features[i * CHANNELS + term % CHANNELS];
+                real[term] += value * cos(harmonic * i);
+                imaginary[term] -= value * sin(harmonic * i);
+            }
+            sum += real[term] * real[term] + imaginary[term] * imaginary[term];
+        }
+        energy = sum;
+    }
+
+    /** Mirrors a signature. Going round backwards conjugates the Fourier terms. */
+    private Signature(Signature original) {
+        features = new float[STATIONS * CHANNELS];
+        places = new float[STATIONS];
+        holeShare = original.holeShare;
+        energy = original.energy;
+        for (int i = 0; i < STATIONS; i++) {
+            System.arraycopy(original.features, wrap(-i) * CHANNELS, features, i * CHANNELS, CHANNELS);
+            features[i * CHANNELS + ContourFeatures.HANDED_CHANNEL] *= -1;
+            places[i] = original.places[wrap(-i)];
+        }
+        for (int term = 0; term < TERMS; term++) {
+            int sign = term % CHANNELS == ContourFeatures.HANDED_CHANNEL ? -1 : 1;
+            real[term] = sign * original.real[term];
+            imaginary[term] = -sign * original.imaginary[term];
+        }
+    }
+
+    static Signature of(Silhouette silhouette) {
+        ContourFeatures contour = new ContourFeatures(silhouette.outline());
+        double holes = silhouette.holes().stream().mapToDouble(Ring::signedArea).sum();
+        return new Signature(
+                contour.features(),
+                contour.places(),
+                Math.min(1, holes / silhouette.outline().signedArea()));
+    }
+
+    /** The signature of the mirror image, whose stations go round the original outline backwards. */
+    Signature mirrored() {
+        return new Signature(this);
+    }
+
+    /** Station by station, {@link #CHANNELS} numbers each. */
+    float[] features() {
+        return features;
+    }
+
+    /** How far round the silhouette's outline a station lies, as a share of the perimeter. */
+    double place(int station) {
+        return places[station];
+    }
+
+    /** Real parts of the Fourier terms, harmonic by harmonic, {@link #CHANNELS} numbers each. */
+    float[] real() {
+        return real;
+    }
+
+    float[] imaginary() {
+        return imaginary;
+    }
+
+    /** The sum of the squares of the Fourier terms. */
+    float energy() {
+        return energy;
+    }
+
+    /** What a difference in the share of the area that is hole adds to the distance of the outlines. */
+    double holeGap(Signature other) {
+        return HOLE_WEIGHT * Math.abs(holeShare - other.holeShare);
+    }
+
+    /** The station that a count, which may be negative or go round more than once, ends on. */
+    static int wrap(int station) {
+        return station & (STATIONS - 1);
+    }
+
+    /** The cosine of a turn by so many stations. */
+    static float cos(int stations) {
+        return COS[wrap(stations)];
+    }
+
+    static float sin(int stations) {
+        return SIN[wrap(stations)];
+    }
+}
