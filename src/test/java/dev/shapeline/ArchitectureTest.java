@@ -55,7 +55,8 @@ class ArchitectureTest {
                     .resideInAnyPackage(patterns(CORE.subList(layer + 1, CORE.size())))
                     .orShould()
                     .dependOnClassesThat()
-                    .resideInAnyPackage(patterns(List.of("wire", "stream", "web", "embedded", "replay", "cli")))
+                    .resideInAnyPackage(
+                            patterns(List.of("wire", "cluster", "stream", "web", "embedded", "replay", "cli")))
                     .allowEmptyShould(true)
                     .check(PRODUCT);
         }

@@ -15,6 +15,12 @@ import picocli.CommandLine.ScopeType;
         scope = ScopeType.INHERIT,
         subcommands = {
             // On a line.
+            DemoCommand.class,
+            ServeCommand.class,
+            GalleryCommand.class,
+            SendCommand.class,
+            DeadLettersCommand.class,
+            SettingsCommand.class,
 
             // On files.
             MatchCommand.class,

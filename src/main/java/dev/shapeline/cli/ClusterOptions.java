@@ -1,0 +1,76 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.Setting;
+import dev.shapeline.cluster.Settings;
+import dev.shapeline.match.MatchSettings;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+
+/** The flags of every command that reaches Kafka. */
+final class ClusterOptions {
+    static final String FLAG = "flag";
+
+    @Option(names = "--bootstrap-servers", paramLabel = "HOST:PORT", description = "Kafka (127.0.0.1:9092).")
+    private @Nullable String bootstrapServers;
+
+    @Option(names = "--schema-registry", paramLabel = "URL", description = "The registry (http://127.0.0.1:8081).")
+    private @Nullable String schemaRegistry;
+
+    @Option(names = "--topic-prefix", paramLabel = "LINE", description = "Names the line's topics (shapeline).")
+    private @Nullable String topicPrefix;
+
+    @Option(names = "--config", paramLabel = "FILE", description = "A file of settings (SHAPELINE_CONFIG).")
+    private @Nullable Path config;
+
+    @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Any setting. May be repeated.")
+    private Map<String, String> overrides = new LinkedHashMap<>();
+
+    /** Defaults, then the file, then the environment, then the flags. */
+    Settings settings() {
+        String named = System.getenv().getOrDefault("SHAPELINE_CONFIG", "");
+        Path file = config == null && !named.isEmpty() ? Path.of(named) : config;
+        return (file == null ? Settings.defaults() : Settings.defaults().withFile(file))
+                .withEnvironment(System.getenv())
+                .with(overrides, FLAG)
+                .with(Setting.BOOTSTRAP_SERVERS, bootstrapServers, FLAG)
+                .with(Setting.SCHEMA_REGISTRY_URL, schemaRegistry, FLAG)
+                .with(Setting.TOPIC_PREFIX, topicPrefix, FLAG);
+    }
+
+    /** Connects. The caller closes the result. */
+    Cluster connect() {
+        return new Cluster(settings());
+    }
+
+    /**
+     * The matcher's settings on this line: the flags that were given, and for the others any setting match.FLAG.
+     *
+     * @param command the command that has {@code flags} mixed in
+     */
+    MatchSettings matching(MatchOptions flags, CommandSpec command) {
+        List<String> arguments = new ArrayList<>();
+        settings().under(Settings.MATCH).forEach((name, value) -> {
+            String flag = "--" + name.replace('.', '-');
+            if (!command.commandLine().getParseResult().hasMatchedOption(flag)) {
+                arguments.add(flag + "=" + value);
+            }
+        });
+        try {
+            // A parser takes the values that it finds in the object for defaults, so the given flags stay.
+            new CommandLine(flags)
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .parseArgs(arguments.toArray(String[]::new));
+        } catch (CommandLine.ParameterException e) {
+            throw new IllegalArgumentException("in the settings " + Settings.MATCH + "*: " + e.getMessage(), e);
+        }
+        return flags.settings();
+    }
+}

@@ -1,0 +1,122 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.cluster.Conversation;
+import dev.shapeline.cluster.GalleryWriter;
+import dev.shapeline.cluster.Setting;
+import dev.shapeline.cluster.Settings;
+import dev.shapeline.descriptor.Model;
+import dev.shapeline.descriptor.ModelFormat;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.simulate.Conveyor;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.utils.Utils;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "demo",
+        description = "Run a broker, a registry and the service, and sort files or a simulated conveyor through them.",
+        footer = "%nEvery port is a free one unless a flag fixes it. Nothing is kept afterwards.")
+final class DemoCommand implements Runnable {
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+    private static final int PARTS_WITH_EXIT = 50;
+
+    @Option(names = "--gallery", paramLabel = "G", description = "What to teach, instead of the conveyor's drawings.")
+    private List<Path> gallery = new ArrayList<>();
+
+    @Option(
+            names = "--exit",
+            description = "Stop after the last answer, or after " + PARTS_WITH_EXIT + " simulated parts.")
+    private boolean exit;
+
+    @Option(names = "--rate", paramLabel = "N", description = "Simulated parts a second (${DEFAULT-VALUE}).")
+    private double rate = 5;
+
+    @Parameters(paramLabel = "FILE", description = "The shapes to send. With none, a simulated conveyor runs.")
+    private List<Path> files = new ArrayList<>();
+
+    @Mixin
+    private PortOptions ports;
+
+    @Mixin
+    private MatchOptions matching;
+
+    @Mixin
+    private ModelOption model;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public void run() {
+        if (!(rate > 0)) {
+            throw new IllegalArgumentException("--rate must be above 0");
+        }
+        MatchSettings matchSettings = matching.settings();
+        Model learned = model.load(matchSettings);
+        if (!files.isEmpty()) {
+            input.queryFiles(files);
+        }
+        List<Shape> taught = gallery.isEmpty() ? new Conveyor(1).gallery() : input.teachable(gallery);
+        Settings settings = ports.over(Settings.defaults()
+                .with(Setting.HTTP_PORT, 0, "demo")
+                .with(Setting.EMBEDDED_BROKER_PORT, 0, "demo")
+                .with(Setting.EMBEDDED_REGISTRY_PORT, 0, "demo")
+                .with(Setting.WARMUP_MS, 0, "demo"));
+        try (Lifetime lifetime = new Lifetime()) {
+            System.err.println("Starting Kafka, a schema registry and the service...");
+            RunningLine line = RunningLine.start(
+                    lifetime,
+                    settings,
+                    matchSettings,
+                    lifetime.start(Scratch::create).folder());
+            new GalleryWriter(line.cluster())
+                    .teach(taught, learned == null ? null : ModelFormat.toBytes(learned), "demo");
+            line.announce();
+            if (files.isEmpty()) {
+                Conveyor conveyor = gallery.isEmpty() ? new Conveyor(1) : new Conveyor(1, taught);
+                ConveyorRun belt = lifetime.start(() -> new ConveyorRun(conveyor, output.printer()));
+                belt.run(
+                        lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)),
+                        rate,
+                        exit ? PARTS_WITH_EXIT : Long.MAX_VALUE);
+            } else {
+                PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
+                outcomes.converse(
+                        lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, outcomes)), input, files);
+            }
+            if (!exit) {
+                System.err.println("All are answered. The line stays up at " + line.page() + " until Ctrl-C.");
+                line.service().awaitEnd();
+            }
+        }
+    }
+
+    /** A temporary folder, deleted on closing. */
+    private record Scratch(Path folder) implements AutoCloseable {
+        static Scratch create() {
+            try {
+                return new Scratch(Files.createTempDirectory("shapeline-demo"));
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot make a temporary folder: " + e, e);
+            }
+        }
+
+        @Override
+        public void close() throws IOException {
+            Utils.delete(folder.toFile());
+        }
+    }
+}

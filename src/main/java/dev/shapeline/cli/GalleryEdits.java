@@ -1,0 +1,144 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.GalleryLog;
+import dev.shapeline.cluster.GalleryState;
+import dev.shapeline.cluster.GalleryWriter;
+import dev.shapeline.descriptor.ModelFormat;
+import dev.shapeline.formats.InputException;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.wire.GalleryEvent;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The {@code gallery} commands that write. Each makes one change, which takes effect whole or not at all. */
+final class GalleryEdits {
+    private GalleryEdits() {}
+
+    @Command(name = "add", description = "Teach shapes. One whose id is in the gallery replaces that entry.")
+    static final class Add implements Runnable {
+        @Parameters(paramLabel = "FILE", description = "A file, or a folder per label.")
+        private List<Path> files = new ArrayList<>();
+
+        @Option(names = "--model", paramLabel = "M", description = "Also install a model file that train wrote.")
+        private @Nullable Path model;
+
+        @Mixin
+        private GalleryPublisher publisher;
+
+        @Mixin
+        private InputOptions input;
+
+        @Override
+        public void run() {
+            if (files.isEmpty() && model == null) {
+                throw new IllegalArgumentException("name a FILE to teach, or a --model");
+            }
+            String names = Stream.concat(files.stream(), Stream.ofNullable(model))
+                    .map(path -> String.valueOf(path.getFileName()))
+                    .limit(10)
+                    .collect(Collectors.joining(", "));
+            publisher.teach(
+                    files.isEmpty() ? List.of() : input.teachable(files),
+                    model == null ? null : modelBytes(model),
+                    "add " + names);
+        }
+
+        /** Whether the model suits the line's settings is for the service to judge, which knows them. */
+        private static byte[] modelBytes(Path file) {
+            try (InputStream in = Files.newInputStream(file)) {
+                return ModelFormat.toBytes(ModelFormat.fromBytes(in.readNBytes(ModelFormat.MAX_BYTES)));
+            } catch (IOException | IllegalArgumentException e) {
+                throw new InputException(
+                        file + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
+            }
+        }
+    }
+
+    @Command(name = "remove", description = "Forget every entry that has one of these ids or labels.")
+    static final class Remove implements Runnable {
+        @Parameters(paramLabel = "ID_OR_LABEL")
+        private List<String> names = new ArrayList<>();
+
+        @Option(names = "--model", description = "Remove the learned model.")
+        private boolean model;
+
+        @Mixin
+        private GalleryPublisher publisher;
+
+        @Override
+        public void run() {
+            if (names.isEmpty() && !model) {
+                throw new IllegalArgumentException("name an ID_OR_LABEL to remove, or --model");
+            }
+            try (Cluster cluster = publisher.connect();
+                    GalleryLog log = new GalleryLog(cluster)) {
+                GalleryState now = log.latest();
+                Set<String> ids = idsNamed(now);
+                List<GalleryEvent.Step> steps = new ArrayList<>();
+                ids.forEach(id -> steps.add(new GalleryEvent.Remove(id)));
+                if (model) {
+                    if (now.model() == null) {
+                        throw new IllegalArgumentException("the gallery has no model, so nothing was removed");
+                    }
+                    steps.add(new GalleryEvent.SetModel(null));
+                }
+                String what = Stream.concat(names.stream(), model ? Stream.of("the model") : Stream.empty())
+                        .collect(Collectors.joining(", "));
+                GalleryPublisher.report(
+                        new GalleryWriter(cluster).write(steps, publisher.note("remove " + what)),
+                        "removed %s (%d of %d entries)"
+                                .formatted(what, ids.size(), now.entries().size()));
+            }
+        }
+
+        private Set<String> idsNamed(GalleryState gallery) {
+            Set<String> ids = new TreeSet<>();
+            for (String name : names) {
+                List<String> named = gallery.entries().stream()
+                        .filter(entry ->
+                                entry.id().equals(name) || entry.labelOrId().equals(name))
+                        .map(Shape::id)
+                        .toList();
+                if (named.isEmpty()) {
+                    throw new IllegalArgumentException(
+                            "no entry has the id or label \"" + name + "\", so nothing was removed");
+                }
+                ids.addAll(named);
+            }
+            return ids;
+        }
+    }
+
+    @Command(name = "rollback", description = "Make the gallery what it was at a revision, as a new revision.")
+    static final class Rollback implements Runnable {
+        @Parameters(paramLabel = "REVISION", description = "One from the history, or 0 for the empty gallery.")
+        private long revision;
+
+        @Mixin
+        private GalleryPublisher publisher;
+
+        @Override
+        public void run() {
+            try (Cluster cluster = publisher.connect()) {
+                GalleryPublisher.report(
+                        new GalleryWriter(cluster).rollback(revision, publisher.note("rollback " + revision)),
+                        "the same as revision " + revision);
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.answer.Answer;
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.Setting;
+import dev.shapeline.cluster.Settings;
+import dev.shapeline.embedded.Embedded;
+import dev.shapeline.gallery.Gallery;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.page.LivePage;
+import dev.shapeline.stream.Observer;
+import dev.shapeline.stream.Service;
+import dev.shapeline.web.HttpServer;
+import dev.shapeline.web.StatusRoutes;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** The service with its HTTP server and its cluster, started as {@code serve} and {@code demo} both need it. */
+record RunningLine(Service service, Cluster cluster, String page) {
+    /**
+     * Blocks until the service is ready. HTTP answers from the first moment.
+     *
+     * @param data the folder of an embedded broker and registry, or null to use the cluster in the settings
+     */
+    static RunningLine start(Lifetime lifetime, Settings settings, MatchSettings matching, @Nullable Path data) {
+        LivePage page = new LivePage();
+        Service service = new Service(settings, matching, new PageFeed(page));
+        HttpServer http = lifetime.start(() ->
+                new HttpServer("HTTP", settings.text(Setting.HTTP_HOST), settings.number(Setting.HTTP_PORT), config -> {
+                    StatusRoutes.mount(config.routes, service);
+                    page.mount(config.routes);
+                }));
+        Settings reaching = data == null ? settings : embed(lifetime, settings, data);
+        Cluster cluster = new Cluster(reaching);
+        lifetime.start(() -> cluster);
+        lifetime.start(() -> service).start(cluster);
+        return new RunningLine(service, cluster, http.url());
+    }
+
+    private static Settings embed(Lifetime lifetime, Settings settings, Path data) {
+        Embedded embedded = lifetime.start(() -> new Embedded(
+                data,
+                settings.text(Setting.EMBEDDED_HOST),
+                settings.number(Setting.EMBEDDED_BROKER_PORT),
+                settings.number(Setting.EMBEDDED_REGISTRY_PORT)));
+        return settings.with(Setting.BOOTSTRAP_SERVERS, embedded.bootstrapServers(), "embedded")
+                .with(Setting.SCHEMA_REGISTRY_URL, embedded.registryUrl(), "embedded");
+    }
+
+    private record PageFeed(LivePage page) implements Observer {
+        @Override
+        public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
+            page.record(query, answer, entry, latencyMicros);
+        }
+
+        @Override
+        public void galleryChanged(long revision, Gallery gallery) {
+            page.gallery(revision, gallery);
+        }
+    }
+
+    /** Says on standard error where everything is. */
+    void announce() {
+        Settings settings = cluster.settings();
+        System.err.println("Ready. Live page: " + page);
+        System.err.println("Reach this line with --bootstrap-servers %s --schema-registry %s"
+                .formatted(settings.text(Setting.BOOTSTRAP_SERVERS), settings.text(Setting.SCHEMA_REGISTRY_URL)));
+    }
+}

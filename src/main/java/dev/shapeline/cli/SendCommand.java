@@ -1,0 +1,68 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.ContourSender;
+import dev.shapeline.cluster.Conversation;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "send", description = "Publish shapes to a line as contours.")
+final class SendCommand implements Runnable {
+    @Option(names = "--wait", description = "Print their answers, in the order sent.")
+    private boolean wait;
+
+    @Option(
+            names = "--timeout",
+            paramLabel = "SECONDS",
+            description = "The longest wait for the next answer (${DEFAULT-VALUE}).")
+    private int timeout = 60;
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The shapes to send.")
+    private List<Path> files = new ArrayList<>();
+
+    @Mixin
+    private ClusterOptions line;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public void run() {
+        if (timeout < 1) {
+            throw new IllegalArgumentException("--timeout must be at least 1");
+        }
+        input.queryFiles(files);
+        try (Cluster cluster = line.connect()) {
+            if (wait) {
+                PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
+                try (Conversation conversation = new Conversation(cluster, Duration.ofSeconds(timeout), outcomes)) {
+                    outcomes.converse(conversation, input, files);
+                }
+            } else {
+                sendOnly(cluster);
+            }
+        }
+    }
+
+    private void sendOnly(Cluster cluster) {
+        AtomicLong sent = new AtomicLong();
+        try (ContourSender sender = new ContourSender(cluster)) {
+            input.queries(files, shape -> {
+                sender.send(shape);
+                sent.incrementAndGet();
+            });
+            sender.flush();
+        }
+        System.err.println("Sent " + sent + " to " + cluster.topics().contours());
+    }
+}

@@ -1,0 +1,134 @@
+package dev.shapeline.cluster;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.cluster.GalleryFold.Change;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.wire.Codecs;
+import dev.shapeline.wire.EventWriter;
+import dev.shapeline.wire.GalleryEvent;
+import dev.shapeline.wire.GalleryEvent.Batch;
+import dev.shapeline.wire.GalleryEvent.Remove;
+import dev.shapeline.wire.GalleryEvent.SetModel;
+import dev.shapeline.wire.GalleryEvent.Step;
+import dev.shapeline.wire.GalleryEvent.Teach;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.function.IntFunction;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes the gallery. Each call writes one batch, which takes effect whole or not at all, and returns the new revision
+ * once it has read the batch back from the log.
+ */
+public final class GalleryWriter {
+    private final Cluster cluster;
+
+    public GalleryWriter(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    /** Adds or replaces entries, and installs a model if one is given. At least one of the two must be there. */
+    public long teach(List<Shape> entries, byte @Nullable [] model, String note) {
+        new TopicSetup(cluster).gallery();
+        List<Step> steps = new ArrayList<>();
+        entries.forEach(entry -> steps.add(new Teach(entry)));
+        if (model != null) {
+            steps.add(new SetModel(ByteBuffer.wrap(model)));
+        }
+        return write(steps, note);
+    }
+
+    /** Writes any steps, of which there is at least one. */
+    public long write(List<? extends Step> steps, String note) {
+        Written written = append(steps, null, note);
+        try (GalleryLog log = new GalleryLog(cluster, written.first())) {
+            return confirm(written, log, "the change did not take effect");
+        }
+    }
+
+    /**
+     * Makes the gallery what it was at a revision, as a new change. If it is that already, nothing is written and the
+     * present revision is returned.
+     *
+     * @throws ClusterException when there is no such revision, or another writer got in between
+     */
+    public long rollback(long revision, String note) {
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            GalleryState wanted = log.at(revision);
+            GalleryState now = log.latest();
+            List<Step> steps = difference(now, wanted);
+            return steps.isEmpty()
+                    ? now.revision()
+                    : confirm(
+                            append(steps, now.revision(), note),
+                            log,
+                            "someone else changed the gallery meanwhile, so nothing was rolled back");
+        }
+    }
+
+    static List<Step> difference(GalleryState now, GalleryState wanted) {
+        Map<String, Shape> surplus = new TreeMap<>();
+        now.entries().forEach(entry -> surplus.put(entry.id(), entry));
+        List<Step> steps = new ArrayList<>();
+        for (Shape entry : wanted.entries()) {
+            if (!entry.equals(surplus.remove(entry.id()))) {
+                steps.add(new Teach(entry));
+            }
+        }
+        surplus.keySet().forEach(id -> steps.add(new Remove(id)));
+        if (!Objects.equals(now.model(), wanted.model())) {
+            steps.add(new SetModel(wanted.model()));
+        }
+        return steps;
+    }
+
+    private record Written(String batch, long first, long last) {}
+
+    private Written append(List<? extends Step> steps, @Nullable Long baseRevision, String note) {
+        String topic = cluster.topics().gallery();
+        EventWriter<GalleryEvent> events = EventWriter.of(Codecs.GALLERY, topic, cluster.registry());
+        String batch = UUID.randomUUID().toString();
+        byte[] key = batch.getBytes(UTF_8);
+        IntFunction<ProducerRecord<byte[], byte[]>> record = i -> new ProducerRecord<>(
+                topic,
+                0,
+                key,
+                events.write(new GalleryEvent(
+                        steps.get(i),
+                        new Batch(batch, i, steps.size(), baseRevision),
+                        i == steps.size() - 1 ? note : null)));
+        try (Publisher publisher = new Publisher(cluster)) {
+            for (int i = 0; i < steps.size() - 1; i++) {
+                publisher.publish(record.apply(i), "the gallery is unchanged: cannot write " + name(steps.get(i)));
+            }
+            // The last step makes the batch count, so it waits until all the others are safe.
+            publisher.flush();
+            int last = steps.size() - 1;
+            publisher.publish(
+                    record.apply(last), "the change was not confirmed: cannot write " + name(steps.get(last)));
+            publisher.flush();
+            return new Written(
+                    batch, publisher.offsets().getMin(), publisher.offsets().getMax());
+        }
+    }
+
+    private static String name(Step step) {
+        return step instanceof Teach teach ? "the entry " + teach.entry().id() : "a step";
+    }
+
+    private static long confirm(Written written, GalleryLog log, String otherwise) {
+        log.readTo(written.last() + 1);
+        return log.history().stream()
+                .filter(change -> written.batch().equals(change.batch()))
+                .map(Change::revision)
+                .findFirst()
+                .orElseThrow(() -> new ClusterException(otherwise));
+    }
+}

@@ -1,0 +1,224 @@
+package dev.shapeline.stream;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.ClusterException;
+import dev.shapeline.cluster.RecordLimits;
+import dev.shapeline.cluster.Setting;
+import dev.shapeline.cluster.Settings;
+import dev.shapeline.cluster.TopicSetup;
+import dev.shapeline.cluster.Topics;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.web.Status;
+import dev.shapeline.wire.Codecs;
+import dev.shapeline.wire.EventReader;
+import dev.shapeline.wire.EventWriter;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.utils.Utils;
+import org.apache.kafka.streams.CloseOptions;
+import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance of the sorting service. It reports its status from construction on, so that HTTP can be up before the
+ * broker is. {@link #start} is called once; every other method may be called at any time, from any thread.
+ */
+public final class Service implements Status, AutoCloseable {
+    private static final Duration PING_TIMEOUT = Duration.ofSeconds(3);
+    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+
+    private final Settings settings;
+    private final Matcher matcher;
+    private final Observer observer;
+    private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    private final LineMetrics metrics = new LineMetrics(meters);
+    private final CompletableFuture<Void> ended = new CompletableFuture<>();
+    private final CompletableFuture<Void> warm;
+    private volatile @Nullable Running running;
+    private volatile boolean brokerAnswers = true;
+
+    private record Running(KafkaStreams streams, GalleryStore store, PatientRegistry registry, String topology) {}
+
+    /** Begins to warm up, on another thread. Of the settings, those that say where Kafka is are not read. */
+    public Service(Settings settings, MatchSettings matching, Observer observer) {
+        this.settings = settings;
+        this.matcher = new Matcher(matching);
+        this.observer = observer;
+        new JvmMemoryMetrics().bindTo(meters);
+        metrics.gauge("lag.records", "Contours in this instance's partitions that it has not fetched yet", this::lag);
+        metrics.gauge("ready", "1 while /ready answers 200", () -> notReady().isEmpty() ? 1 : 0);
+        Duration budget = settings.millis(Setting.WARMUP_MS);
+        warm = CompletableFuture.runAsync(
+                () -> WarmUp.run(matcher, RecordLimits.of(settings), budget, ended::isDone), background("warm-up"));
+    }
+
+    /**
+     * Creates missing topics and schemas, starts the topology, and blocks until the service has been ready.
+     *
+     * @throws RuntimeException with a one-line message, when it cannot start
+     */
+    public void start(Cluster cluster) {
+        Topics topics = cluster.topics();
+        PatientRegistry registry = new PatientRegistry(cluster.registry());
+        RecordLimits limits = RecordLimits.of(settings);
+        Stages stages = new Stages(
+                matcher,
+                new EventReader<>(Codecs.CONTOUR, registry),
+                EventWriter.of(Codecs.MATCH, topics.matches(), registry),
+                limits,
+                metrics,
+                observer);
+        DeadLetterMaker deadLetters = new DeadLetterMaker(
+                EventWriter.of(Codecs.DEAD_LETTER, topics.deadLetters(), registry), limits, metrics);
+        if (settings.isOn(Setting.AUTO_REGISTER_SCHEMAS)) {
+            // For senders that may not register schemas themselves.
+            EventWriter.of(Codecs.CONTOUR, topics.contours(), registry);
+            EventWriter.of(Codecs.GALLERY, topics.gallery(), registry);
+        }
+        new TopicSetup(cluster).all();
+        GalleryStore store = new GalleryStore(
+                matcher,
+                registry,
+                background("gallery-indexer"),
+                settings.millis(Setting.GALLERY_WAIT_MS),
+                metrics,
+                observer);
+        Topology topology = SortingTopology.of(topics, stages, store, deadLetters, metrics);
+        try {
+            warm.join();
+            open(topology, cluster.settings(), store, registry).start();
+        } catch (KafkaException | CompletionException e) {
+            throw new ClusterException("cannot start the service", e);
+        }
+        store.restored();
+        background("broker-watch").execute(() -> watch(cluster));
+        while (notReady().isPresent()) {
+            if (ended.isDone()) {
+                awaitEnd();
+                throw new CancellationException("stopped while starting");
+            }
+            Utils.sleep(20);
+        }
+    }
+
+    private synchronized KafkaStreams open(
+            Topology topology, Settings reaching, GalleryStore store, PatientRegistry registry) {
+        if (ended.isDone()) {
+            throw new CancellationException("stopped while starting");
+        }
+        KafkaStreams streams = new KafkaStreams(topology, StreamsSettings.of(reaching));
+        streams.setUncaughtExceptionHandler(fault -> {
+            ended.completeExceptionally(fault);
+            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
+        });
+        streams.setStateListener((state, before) -> {
+            if (state == KafkaStreams.State.ERROR || state == KafkaStreams.State.NOT_RUNNING) {
+                ended.completeExceptionally(new IllegalStateException("Kafka Streams is in the state " + state));
+            }
+        });
+        running = new Running(streams, store, registry, topology.describe().toString());
+        return streams;
+    }
+
+    /** Blocks until the service is closed, or throws the fault that stopped it. */
+    public void awaitEnd() {
+        try {
+            ended.join();
+        } catch (CompletionException e) {
+            throw new ClusterException("the service has stopped", e);
+        }
+    }
+
+    /** Kafka Streams stays RUNNING through an outage of the brokers, so readiness has to ask them itself. */
+    private void watch(Cluster cluster) {
+        while (!ended.isDone()) {
+            brokerAnswers = cluster.ping(PING_TIMEOUT)
+                    .toCompletionStage()
+                    .handle((id, fault) -> fault == null)
+                    .toCompletableFuture()
+                    .join();
+            Utils.sleep(1_000);
+        }
+    }
+
+    /** Runs each task on a new thread, whose failure ends the service. */
+    private Executor background(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            thread.setUncaughtExceptionHandler((failed, fault) -> ended.completeExceptionally(fault));
+            thread.start();
+        };
+    }
+
+    @Override
+    public boolean isLive() {
+        return !ended.isCompletedExceptionally();
+    }
+
+    @Override
+    public Optional<String> notReady() {
+        Running now = running;
+        if (ended.isDone() || now == null) {
+            return Optional.of(ended.isDone() ? "stopped" : "starting");
+        }
+        return now.registry().outage().or(() -> {
+            if (!now.store().isIndexed()) {
+                return Optional.of("restoring the gallery");
+            }
+            if (!brokerAnswers) {
+                return Optional.of("Kafka does not answer");
+            }
+            boolean assigned = now.streams().state() == KafkaStreams.State.RUNNING;
+            return assigned ? Optional.empty() : Optional.of("waiting for partitions");
+        });
+    }
+
+    @Override
+    public String metrics() {
+        return meters.scrape();
+    }
+
+    @Override
+    public Optional<String> topology() {
+        return Optional.ofNullable(running).map(Running::topology);
+    }
+
+    private double lag() {
+        Running now = running;
+        if (now == null || !now.store().isIndexed()) {
+            return 0;
+        }
+        return now.streams().metrics().values().stream()
+                .filter(metric -> metric.metricName().name().equals("records-lag"))
+                .filter(metric ->
+                        metric.metricName().tags().getOrDefault("topic", "").endsWith("-contours"))
+                .mapToDouble(metric -> metric.metricValue() instanceof Double lag && !lag.isNaN() ? lag : 0)
+                .sum();
+    }
+
+    /** Commits what has been answered, and hands this instance's partitions to the others. */
+    @Override
+    public synchronized void close() {
+        ended.complete(null);
+        Running now = running;
+        if (now != null) {
+            now.registry().stop();
+            now.store().close();
+            now.streams()
+                    .close(CloseOptions.timeout(CLOSE_TIMEOUT)
+                            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+        }
+    }
+}

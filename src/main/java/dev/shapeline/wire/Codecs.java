@@ -1,0 +1,11 @@
+package dev.shapeline.wire;
+
+/** The four events. */
+public final class Codecs {
+    public static final Codec<Contour> CONTOUR = new ContourCodec();
+    public static final Codec<GalleryEvent> GALLERY = new GalleryCodec();
+    public static final Codec<MatchEvent> MATCH = new MatchCodec();
+    public static final Codec<DeadLetter> DEAD_LETTER = new DeadLetterCodec();
+
+    private Codecs() {}
+}

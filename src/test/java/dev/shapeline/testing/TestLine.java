@@ -1,0 +1,195 @@
+package dev.shapeline.testing;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.Conversation;
+import dev.shapeline.cluster.GalleryWriter;
+import dev.shapeline.cluster.Setting;
+import dev.shapeline.cluster.Settings;
+import dev.shapeline.cluster.TopicReader;
+import dev.shapeline.cluster.TopicSetup;
+import dev.shapeline.cluster.Topics;
+import dev.shapeline.embedded.Embedded;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Profile;
+import dev.shapeline.stream.Observer;
+import dev.shapeline.stream.Service;
+import dev.shapeline.wire.Codec;
+import dev.shapeline.wire.Codecs;
+import dev.shapeline.wire.DeadLetter;
+import dev.shapeline.wire.EventReader;
+import dev.shapeline.wire.EventWriter;
+import dev.shapeline.wire.MatchEvent;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * A line of its own, with all topics made, on a real broker and registry that the tests of one JVM share. No service
+ * runs on it until a test starts one.
+ */
+public final class TestLine implements AutoCloseable {
+    public static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private static final AtomicInteger LINES = new AtomicInteger();
+
+    private final Cluster cluster;
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final List<Service> services = new ArrayList<>();
+
+    /** Started on first use. */
+    private static final class Shared {
+        static final Embedded SERVERS = start();
+
+        private static Embedded start() {
+            try {
+                Path folder = Files.createTempDirectory("shapeline-test");
+                Embedded servers = new Embedded(folder, "127.0.0.1", 0, 0);
+                Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                    servers.close();
+                    Utils.closeQuietly(() -> Utils.delete(folder.toFile()), "the broker's folder");
+                }));
+                return servers;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
+    }
+
+    public TestLine() {
+        this(freshSettings());
+    }
+
+    public TestLine(Settings settings) {
+        cluster = new Cluster(settings);
+        new TopicSetup(cluster).all();
+        producer = cluster.producer();
+    }
+
+    /** Settings that reach the shared servers, with a topic prefix that no other test has, and no warm-up. */
+    public static Settings freshSettings() {
+        return Settings.defaults()
+                .with(Setting.BOOTSTRAP_SERVERS, Shared.SERVERS.bootstrapServers(), "test")
+                .with(Setting.SCHEMA_REGISTRY_URL, Shared.SERVERS.registryUrl(), "test")
+                .with(Setting.TOPIC_PREFIX, "line" + LINES.incrementAndGet(), "test")
+                .with(Setting.WARMUP_MS, 0, "test");
+    }
+
+    public Cluster cluster() {
+        return cluster;
+    }
+
+    public Topics topics() {
+        return cluster.topics();
+    }
+
+    /** A command's arguments, followed by the flags that reach this line. */
+    public List<String> command(Object... arguments) {
+        List<String> words =
+                new ArrayList<>(Stream.of(arguments).map(String::valueOf).toList());
+        for (Settings.Shown setting : cluster.settings().shown()) {
+            if (!setting.origin().equals("default")) {
+                words.addAll(List.of("--set", setting.name() + "=" + setting.value()));
+            }
+        }
+        return words;
+    }
+
+    /** Starts a service in this JVM with the default profile, and waits until it is ready. It ends with the line. */
+    public Service serve() {
+        return serve(MatchSettings.of(Profile.PARTS));
+    }
+
+    public Service serve(MatchSettings matching) {
+        Service service = new Service(cluster.settings(), matching, Observer.NONE);
+        services.add(service);
+        service.start(cluster);
+        return service;
+    }
+
+    /** Returns the new revision. */
+    public long teach(List<Shape> entries) {
+        return new GalleryWriter(cluster).teach(entries, null, "test");
+    }
+
+    /** Sends shapes, and returns their answers in the same order. A dead letter fails the test. */
+    public List<MatchEvent> ask(List<Shape> shapes) {
+        List<MatchEvent> answers = new CopyOnWriteArrayList<>();
+        try (Conversation conversation = new Conversation(cluster, PATIENCE, new Conversation.Listener() {
+            @Override
+            public void answer(MatchEvent answer) {
+                answers.add(answer);
+            }
+
+            @Override
+            public void deadLetter(DeadLetter letter) {
+                throw new AssertionError(letter);
+            }
+
+            @Override
+            public void idle() {}
+        })) {
+            shapes.forEach(conversation::send);
+            conversation.finish();
+        }
+        return answers;
+    }
+
+    /** Writes any record, and returns its offset. */
+    public long write(ProducerRecord<byte[], byte[]> record) {
+        try {
+            return producer.send(record).get().offset();
+        } catch (ExecutionException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** A writer whose schema is registered for a topic of this line. */
+    public <T> EventWriter<T> writer(Codec<T> codec, String topic) {
+        return EventWriter.of(codec, topic, cluster.registry());
+    }
+
+    /** The committed records that a topic holds now. */
+    public List<ConsumerRecord<byte[], byte[]>> records(String topic) {
+        List<ConsumerRecord<byte[], byte[]>> records = new ArrayList<>();
+        try (TopicReader reader = new TopicReader(cluster, topic)) {
+            reader.readAll(records::add);
+        }
+        return records;
+    }
+
+    /** Every answer so far, duplicates included. */
+    public List<MatchEvent> answers() {
+        return events(Codecs.MATCH, topics().matches());
+    }
+
+    public List<DeadLetter> deadLetters() {
+        return events(Codecs.DEAD_LETTER, topics().deadLetters());
+    }
+
+    private <T> List<T> events(Codec<T> codec, String topic) {
+        EventReader<T> reader = new EventReader<>(codec, cluster.registry());
+        return records(topic).stream()
+                .map(record -> reader.read(record.value()))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        services.forEach(Service::close);
+        producer.close(Duration.ZERO);
+        cluster.close();
+    }
+}
