@@ -4,14 +4,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.descriptor.DescriptorSettings;
 import dev.shapeline.descriptor.Kernel;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Matcher;
 import dev.shapeline.match.Profile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The profile, and the flags that change its descriptor. */
 final class DescriptorOptions {
-    @Option(names = "--profile", description = "parts (default), organic or paper.")
-    private Profile profile = Profile.PARTS;
+    @Option(names = "--profile", description = "parts, organic or paper (${DEFAULT-VALUE}).")
+    private Profile profile;
 
     @Option(names = "--points", paramLabel = "N", description = "Samples round the outline (by profile).")
     private @Nullable Integer points;
@@ -39,6 +41,15 @@ final class DescriptorOptions {
             paramLabel = "SEED",
             description = "Place the samples at random instead of at equal steps.")
     private @Nullable Long randomSampling;
+
+    DescriptorOptions(Profile usual) {
+        profile = usual;
+    }
+
+    /** A matcher for commands that describe shapes and decide nothing. */
+    Matcher describer() {
+        return new Matcher(new MatchSettings(profile, 1, true, settings()));
+    }
 
     Profile profile() {
         return profile;

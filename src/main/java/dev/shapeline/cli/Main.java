@@ -29,6 +29,7 @@ import picocli.CommandLine.ScopeType;
 
             // Learning and pictures.
             TrainCommand.class,
+            ExplainCommand.class,
         })
 public final class Main {
     private Main() {}

@@ -1,6 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Profile;
 import dev.shapeline.spectral.TangentDistance;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -8,7 +9,7 @@ import picocli.CommandLine.Option;
 /** The flags of every command that matches. */
 final class MatchOptions {
     @Mixin
-    private DescriptorOptions descriptor = new DescriptorOptions();
+    private DescriptorOptions descriptor = new DescriptorOptions(Profile.PARTS);
 
     @Option(names = "--top", paramLabel = "K", description = "Candidates in each answer (${DEFAULT-VALUE}).")
     private int top = MatchSettings.DEFAULT_TOP;

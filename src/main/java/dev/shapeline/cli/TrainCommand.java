@@ -6,10 +6,7 @@ import dev.shapeline.gallery.Specimen;
 import dev.shapeline.learn.Method;
 import dev.shapeline.learn.TangentSource;
 import dev.shapeline.learn.Trainer;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Matcher;
-import java.io.IOException;
-import java.nio.file.Files;
+import dev.shapeline.match.Profile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,26 +33,39 @@ final class TrainCommand implements Runnable {
     @Option(names = "--no-tangents", description = "The same as --tangents none.")
     private boolean noTangents;
 
-    @Option(names = "--out", required = true, paramLabel = "M", description = "The model file to write.")
-    private Path out = Path.of("");
+    @Option(names = "--out", paramLabel = "M", description = "The model file to write.")
+    private @Nullable Path out;
+
+    @Option(names = "--publish", description = "Install the model on the line, as a new revision of its gallery.")
+    private boolean publish;
 
     @Mixin
-    private DescriptorOptions descriptor;
+    private GalleryPublisher publisher;
+
+    @Mixin
+    private DescriptorOptions descriptor = new DescriptorOptions(Profile.PARTS);
 
     @Mixin
     private InputOptions input;
 
     @Override
     public void run() {
-        Trainer trainer = new Trainer(descriptor.settings(), method, source());
-        List<Specimen> entries = input.entries(
-                gallery, new Matcher(new MatchSettings(descriptor.profile(), 1, true, trainer.settings())));
-        LinearModel model = trainer.train(entries);
-        try {
-            Files.write(out, ModelFormat.toBytes(model));
-        } catch (IOException e) {
-            throw new IllegalStateException(out + ": cannot be written", e);
+        if (out == null && !publish) {
+            throw new IllegalArgumentException("say where the model goes: --out M, --publish or both");
         }
+        Trainer trainer = new Trainer(descriptor.settings(), method, source());
+        List<Specimen> entries = input.entries(gallery, descriptor.describer());
+        LinearModel model = trainer.train(entries);
+        byte[] bytes = ModelFormat.toBytes(model);
+        String what = "%s, on %s entries, for %s"
+                .formatted(model.method(), entries.size(), model.settings().text());
+        if (out != null) {
+            OutputFile.write(out, bytes);
+        }
+        if (publish) {
+            publisher.publishModel(bytes, "train " + what);
+        }
+        System.err.println("Trained " + what);
     }
 
     private TangentSource source() {

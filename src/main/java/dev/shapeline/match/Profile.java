@@ -1,6 +1,7 @@
 package dev.shapeline.match;
 
 import dev.shapeline.descriptor.DescriptorSettings;
+import dev.shapeline.descriptor.SettingsText;
 
 /** A kind of thing to sort, and with it a way of matching. */
 public enum Profile {
@@ -11,6 +12,13 @@ public enum Profile {
     /** Sahbi (2007) as published. */
     PAPER;
 
+    /** As the flag spells it. */
+    @Override
+    public String toString() {
+        return SettingsText.word(this);
+    }
+
+    /** What the profile describes shapes with, unless flags say otherwise. */
     public DescriptorSettings descriptor() {
         return switch (this) {
             case PARTS -> new DescriptorSettings(32, 1, 12);

@@ -9,6 +9,7 @@ import dev.shapeline.gallery.Specimen;
 import dev.shapeline.geometry.Point;
 import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Similarity;
+import dev.shapeline.rigid.Symmetry;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -23,6 +24,9 @@ final class Alignment {
 
     /** The least default tolerance of a traced outline, in pixels. */
     private static final double PIXELS = 2.5;
+
+    /** The most that pixels can widen it to, as a share of the diameter. */
+    private static final double COARSEST = 0.08;
 
     /** A mirrored pose is reported only when its deviation is below this share of the best unmirrored one's. */
     private static final double MIRROR_GAIN = 0.7;
@@ -58,9 +62,10 @@ final class Alignment {
             best = plain;
         } else {
             Trial mirrored = search(true);
-            boolean better = mirrored.deviation().max() <= tolerance(mirrored)
-                    || mirrored.deviation().rms()
-                            < MIRROR_GAIN * plain.deviation().rms();
+            boolean better =
+                    mirrored.deviation().max() < MIRROR_GAIN * plain.deviation().max()
+                            || mirrored.deviation().rms()
+                                    < MIRROR_GAIN * plain.deviation().rms();
             best = better ? mirrored : plain;
         }
     }
@@ -93,10 +98,9 @@ final class Alignment {
         List<Correspondence> links = IntStream.range(0, from.size() / 2)
                 .mapToObj(i -> new Correspondence(from.x(2 * i), from.y(2 * i), to.x(2 * i), to.y(2 * i)))
                 .toList();
-        double within = Math.max(DEFAULT_TOLERANCE / 2 * entry.boundary().diameter(), PIXELS * pixel(entry.specimen()));
         Point pick = entry.specimen().shape().teaching().pickPoint();
         return new Fit(
-                Pose.of(best.pose(), entry.boundary().symmetry(within)),
+                Pose.of(best.pose(), Symmetry.order(entry.specimen().silhouette())),
                 best.deviation(),
                 links,
                 tolerance,
@@ -108,7 +112,8 @@ final class Alignment {
         Double stated = entry.specimen().shape().teaching().tolerance();
         double pixel = Math.max(
                 pixel(entry.specimen()), pixel(query.specimen()) / trial.pose().scale());
-        return stated != null ? stated : Math.max(DEFAULT_TOLERANCE * diameter(), unit * PIXELS * pixel);
+        double coarse = Math.min(COARSEST * diameter(), unit * PIXELS * pixel);
+        return stated != null ? stated : Math.max(DEFAULT_TOLERANCE * diameter(), coarse);
     }
 
     private static double pixel(Specimen specimen) {

@@ -16,14 +16,8 @@ final class Boundary {
     /** About how many points stand for all rings together. */
     private static final int POINTS = 384;
 
-    private static final int HIGHEST_ORDER = 72;
-
-    /** No whole fraction of a turn, so only a round part is the same after it. */
-    private static final double ODD_ANGLE_DEG = 137.508;
-
     private final EdgeRuns edges;
     private final List<Point> probes = new ArrayList<>();
-    private final Point centre;
     private final double diameter;
 
     /** Holes whose perimeter is below {@code dust} are left out. */
@@ -44,7 +38,6 @@ final class Boundary {
             }
         }
         edges = new EdgeRuns(rings);
-        centre = shape.outline().centroid();
         diameter = diameter(shape);
     }
 
@@ -77,28 +70,5 @@ final class Boundary {
             }
         }
         return new Deviation(unit * max, unit * Math.sqrt(sum / places.size()), worst.x(), worst.y());
-    }
-
-    /** The order of rotational symmetry, to within a distance: 1 for none, 0 for a round shape. */
-    int symmetry(double within) {
-        if (survives(ODD_ANGLE_DEG, within) && survives(2 * ODD_ANGLE_DEG, within)) {
-            return 0;
-        }
-        for (int order = HIGHEST_ORDER; order > 1; order--) {
-            int turn = order / 2;
-            while (turn > 0 && survives(360.0 * turn / order, within)) {
-                turn--;
-            }
-            if (turn == 0) {
-                return order;
-            }
-        }
-        return 1;
-    }
-
-    private boolean survives(double degrees, double within) {
-        Similarity turn = Similarity.of(1, 0, -centre.x(), -centre.y(), false)
-                .then(Similarity.of(1, degrees, centre.x(), centre.y(), false));
-        return probes.stream().allMatch(probe -> edges.distance(turn.apply(probe)) <= within);
     }
 }

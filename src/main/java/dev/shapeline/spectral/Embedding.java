@@ -136,9 +136,10 @@ final class Embedding {
             squared[j] = Vectors.squaredDistance(point, projections[j]);
             best = squared[j] < squared[best] ? j : best;
         }
-        double before = squared[(best + POINTS - 1) % POINTS];
-        double after = squared[(best + 1) % POINTS];
-        double curvature = before + after - 2 * squared[best];
-        return POINTS + best + (curvature > 0 ? (before - after) / (2 * curvature) : 0);
+        int side = squared[(best + 1) % POINTS] < squared[(best + POINTS - 1) % POINTS] ? 1 : -1;
+        int neighbour = (best + POINTS + side) % POINTS;
+        double edge = Vectors.squaredDistance(projections[best], projections[neighbour]);
+        double along = edge + squared[best] - squared[neighbour];
+        return POINTS + best + (along > 0 ? side * along / (2 * edge) : 0);
     }
 }

@@ -28,7 +28,7 @@ final class Judge {
     private static final double SPREAD = 1.5;
 
     /** The most that the spread can allow, as a share of the diameter. */
-    private static final double WIDEST = 0.08;
+    private static final double WIDEST = 0.05;
 
     /** A flaw is local when the rms deviation stays below this share of the tolerance. */
     private static final double LOCAL = 0.5;

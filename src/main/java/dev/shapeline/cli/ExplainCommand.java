@@ -1,0 +1,76 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.explain.Explanation;
+import dev.shapeline.formats.InputException;
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.geometry.UnusableShapeException;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.match.Profile;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "explain", description = "Draw what the descriptor sees in a shape, as one HTML page.")
+final class ExplainCommand implements Runnable {
+    @Parameters(index = "0", paramLabel = "SHAPE", description = "The file with the shape to explain.")
+    private Path file = Path.of("");
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "OTHER", description = "A file with a shape to compare.")
+    private @Nullable Path otherFile;
+
+    @Option(names = "--id", paramLabel = "ID", description = "Which shape of SHAPE (the first).")
+    private @Nullable String id;
+
+    @Option(names = "--other-id", paramLabel = "ID", description = "Which shape of OTHER, or without that of SHAPE.")
+    private @Nullable String otherId;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "The page to write (standard output).")
+    private @Nullable Path out;
+
+    @Mixin
+    private DescriptorOptions descriptor = new DescriptorOptions(Profile.PAPER);
+
+    @Mixin
+    private InputOptions input;
+
+    @Override
+    public void run() {
+        Matcher matcher = descriptor.describer();
+        List<Specimen> shapes = new ArrayList<>(List.of(find(file, id, matcher)));
+        if (otherFile != null || otherId != null) {
+            shapes.add(find(Objects.requireNonNullElse(otherFile, file), otherId, matcher));
+        }
+        byte[] page = Explanation.html(descriptor.settings(), shapes).getBytes(StandardCharsets.UTF_8);
+        if (out == null) {
+            System.out.writeBytes(page);
+            System.out.flush();
+        } else {
+            OutputFile.write(out, page);
+        }
+    }
+
+    private Specimen find(Path path, @Nullable String wanted, Matcher matcher) {
+        List<Shape> found = new ArrayList<>();
+        input.queries(List.of(path), shape -> {
+            if (found.isEmpty() && (wanted == null || wanted.equals(shape.id()))) {
+                found.add(shape);
+            }
+        });
+        if (found.isEmpty()) {
+            throw new InputException(path + ": no shape" + (wanted == null ? "" : " has the id \"" + wanted + "\""));
+        }
+        try {
+            return matcher.teach(found.get(0));
+        } catch (UnusableShapeException e) {
+            throw new InputException(path + " (" + found.get(0).id() + "): " + e.getMessage());
+        }
+    }
+}
