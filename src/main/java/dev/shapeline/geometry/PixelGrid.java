@@ -42,12 +42,15 @@ public record PixelGrid(double step, double inset) {
             double u = Math.abs(edges[2 * i] * x + edges[2 * i + 1] * y) * perStep;
             double v = Math.abs(edges[2 * i + 1] * x - edges[2 * i] * y) * perStep;
             double slack = 0.05 + 0.005 * (u + v);
-            boolean octilinear = u < slack || v < slack || Math.abs(u - v) < slack;
-            if (!octilinear || Math.abs(u - Math.rint(u)) > slack || Math.abs(v - Math.rint(v)) > slack) {
+            double offLine = Math.min(Math.min(u, v), Math.abs(u - v));
+            if (Math.max(offLine, Math.max(Math.abs(u - Math.rint(u)), Math.abs(v - Math.rint(v)))) > slack) {
                 return NONE;
             }
             int before = i == 0 ? count - 1 : i - 1;
-            if (u < 1.5 && v < 1.5 && parallel(edges, before, i + 1 == count ? 0 : i + 1)) {
+            if (!isSlanted(slanted, count)
+                    && u < 1.5
+                    && v < 1.5
+                    && parallel(edges, before, i + 1 == count ? 0 : i + 1)) {
                 double dot = edges[2 * i] * edges[2 * before] + edges[2 * i + 1] * edges[2 * before + 1];
                 if (dot * perStep > 0.5) {
                     slanted++;
@@ -57,11 +60,15 @@ public record PixelGrid(double step, double inset) {
             }
         }
         double step = Math.sqrt(x * x + y * y);
-        if (slanted >= SLANTED_STAIRS && 16 * slanted >= count) {
+        if (isSlanted(slanted, count)) {
             return new PixelGrid(step, CENTRE_INSET * step);
         }
         // Square stairs follow the cracks between pixels, which lie on the true edge.
         return square >= SQUARE_STAIRS && 4 * square >= count ? new PixelGrid(step, 0) : NONE;
+    }
+
+    private static boolean isSlanted(int stairs, int edges) {
+        return stairs >= SLANTED_STAIRS && 16 * stairs >= edges;
     }
 
     /** Writes the edges as vectors, joining those that run the same way, and returns their number. */

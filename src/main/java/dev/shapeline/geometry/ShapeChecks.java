@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 final class ShapeChecks {
     private ShapeChecks() {}
 
-    static void require(Shape shape) {
+    /** Returns the bounds of the outline. */
+    static Box require(Shape shape) {
         requireSize(shape);
         requireFinite(shape.outline());
         shape.holes().forEach(ShapeChecks::requireFinite);
@@ -24,6 +25,7 @@ final class ShapeChecks {
         if (frame != null) {
             requireInside(box, frame);
         }
+        return box;
     }
 
     private static void requireSize(Shape shape) {

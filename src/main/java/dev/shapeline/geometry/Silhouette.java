@@ -24,44 +24,46 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
      *     itself or encloses nothing
      */
     public static Silhouette of(Shape shape) {
-        ShapeChecks.require(shape);
-        Box box = Box.of(shape.outline());
+        Box box = ShapeChecks.require(shape);
         double epsilon = RESOLUTION * box.diagonal() / 2;
         Ring outline = Spurs.remove(shape.outline(), epsilon);
         if (outline.size() >= 3 && Winding.crossedShare(outline, box) > CROSSED_SHARE) {
             throw new UnusableShapeException("the outline crosses itself: check the order of its points");
         }
-        if (!enclosesArea(outline, epsilon)) {
+        if (!enclosesArea(outline, epsilon, box)) {
             throw new UnusableShapeException("the outline encloses no area: its points lie on a line");
         }
 
         List<Ring> given = new ArrayList<>();
-        outline = Spurs.remove(Slits.cut(outline, epsilon, given), epsilon);
+        Ring cut = Slits.cut(outline, epsilon, given);
+        if (!given.isEmpty()) {
+            outline = Spurs.remove(cut, epsilon);
+            if (!enclosesArea(outline, epsilon, box)) {
+                throw new UnusableShapeException("the outline encloses no area: it runs back along itself");
+            }
+        }
         given.addAll(shape.holes());
         List<Ring> holes = new ArrayList<>();
         for (Ring raw : given) {
             Ring hole = Spurs.remove(raw, epsilon);
-            if (enclosesArea(hole, epsilon)) {
-                if (!box.holds(Box.of(hole), box.diagonal() / 2)) {
+            Box holeBox = hole.size() < 3 ? box : Box.of(hole);
+            if (enclosesArea(hole, epsilon, holeBox)) {
+                if (!box.holds(holeBox, box.diagonal() / 2)) {
                     throw new UnusableShapeException("a hole lies outside the outline");
                 }
                 holes.add(canonical(hole));
             }
         }
-        if (!enclosesArea(outline, epsilon)) {
-            throw new UnusableShapeException("the outline encloses no area: it runs back along itself");
-        }
         outline = canonical(outline);
         return new Silhouette(outline, List.copyOf(holes), PixelGrid.of(outline));
     }
 
-    private static boolean enclosesArea(Ring ring, double epsilon) {
-        return ring.size() >= 3
-                && Math.abs(ring.signedArea()) > epsilon * Box.of(ring).diagonal();
+    private static boolean enclosesArea(Ring ring, double epsilon, Box box) {
+        return ring.size() >= 3 && Math.abs(ring.signedArea()) > epsilon * box.diagonal();
     }
 
     private static Ring canonical(Ring ring) {
-        Ring corners = Spurs.withoutStraightVertices(ring.signedArea() < 0 ? ring.reversed() : ring);
-        return corners.startingAt(corners.farthestFrom(corners.centroid()));
+        Ring started = ring.startingAt(ring.farthestFrom(ring.centroid()));
+        return started.signedArea() < 0 ? started.reversed() : started;
     }
 }

@@ -10,10 +10,16 @@ final class Spurs {
     private Spurs() {}
 
     /**
-     * Drops repeated vertices, and stretches that run out and back within {@code epsilon} of one line. What is left of a
-     * ring without area may have fewer than three vertices.
+     * Drops repeated vertices, those in the middle of straight edges, and stretches that run out and back within {@code
+     * epsilon} of one line. What is left of a ring without area may have fewer than three vertices.
      */
     static Ring remove(Ring ring, double epsilon) {
+        Ring corners = withoutStraightVertices(ring);
+        Ring trimmed = withoutSpurs(corners, epsilon);
+        return trimmed.size() == corners.size() ? corners : withoutStraightVertices(trimmed);
+    }
+
+    private static Ring withoutSpurs(Ring ring, double epsilon) {
         double limit = epsilon * epsilon;
         double[] xy = new double[2 * ring.size()];
         int end = 0;
@@ -42,9 +48,12 @@ final class Spurs {
         return end - start == xy.length ? ring : Ring.wrap(Arrays.copyOfRange(xy, start, end));
     }
 
-    /** Drops the vertices in the middle of straight edges, so that vertex density leaves no trace. */
-    static Ring withoutStraightVertices(Ring ring) {
+    /** Keeps both of two equal vertices, since either may be a corner. */
+    private static Ring withoutStraightVertices(Ring ring) {
         int n = ring.size();
+        if (n < 3) {
+            return ring;
+        }
         double[] xy = new double[2 * n];
         int kept = 0;
         double inX = ring.x(0) - ring.x(n - 1);
@@ -55,7 +64,9 @@ final class Spurs {
             double outY = ring.y(next) - ring.y(i);
             xy[2 * kept] = ring.x(i);
             xy[2 * kept + 1] = ring.y(i);
-            kept += Math.abs(inX * outY - inY * outX) > STRAIGHT * (inX * outX + inY * outY) ? 1 : 0;
+            // The sign bit, since a branch on a staircase is a coin toss for the processor.
+            double bend = Math.abs(inX * outY - inY * outX) - STRAIGHT * (inX * outX + inY * outY);
+            kept += (int) (~Double.doubleToRawLongBits(bend) >>> 63);
             inX = outX;
             inY = outY;
         }

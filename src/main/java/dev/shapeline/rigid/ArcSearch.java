@@ -29,6 +29,8 @@ final class ArcSearch {
     /** Stretches whose sizes differ by more than this factor are not the same. */
     private static final double SIZE_SLACK = 1.06;
 
+    private static final double LEAST_SCORE = 0.993;
+
     private final Subject query;
     private final Ring outline;
     private final double perimeter;
@@ -49,10 +51,11 @@ final class ArcSearch {
         if (!Double.isNaN(scale)) {
             double step =
                     StrictMath.log(scale * perimeter / entry.arcs.perimeter / LEAST_RATIO) / StrictMath.log(RATIO_STEP);
-            first = (int) Math.max(0, Math.floor(step));
-            last = (int) Math.min(RATIOS - 1, Math.floor(step) + 1);
+            first = (int) Math.max(0, Math.rint(step));
+            last = (int) Math.min(RATIOS - 1, Math.rint(step));
         }
-        for (int arc = 0; arc < entry.arcs.count(); arc++) {
+        // Every stretch of a round entry is alike.
+        for (int arc = 0; arc < (entry.signature.isRoundish() ? 1 : entry.arcs.count()); arc++) {
             Arcs.Likeness best = null;
             for (int ratio = first; ratio <= last; ratio++) {
                 Arcs.Likeness likeness = entry.arcs.bestIn(arcs(ratio), arc);
@@ -62,16 +65,16 @@ final class ArcSearch {
                     best = likeness;
                 }
             }
-            if (best != null) {
-                leads.add(new Lead(entry, best.pose(), best.score()));
+            if (best != null && best.score() > LEAST_SCORE) {
+                leads.add(new Lead(entry, Double.isNaN(scale) ? best.pose() : best.atScale(scale), best.score()));
             }
         }
     }
 
     /** The most alike first. */
-    List<Lead> leads() {
+    List<Lead> leads(int most) {
         leads.sort(Comparator.comparingDouble(lead -> -lead.score()));
-        return leads;
+        return leads.subList(0, Math.min(most, leads.size()));
     }
 
     private Arcs arcs(int ratio) {

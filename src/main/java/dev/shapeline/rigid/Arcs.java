@@ -27,7 +27,13 @@ final class Arcs {
     }
 
     /** A pair of stretches: 1 for the same shape, less for others. */
-    record Likeness(double score, Similarity pose) {}
+    record Likeness(double score, Similarity pose, double middleX, double middleY) {
+        /** The pose at another scale, with the middle of the stretch left where it is on the entry. */
+        Similarity atScale(double scale) {
+            double factor = scale / pose.scale();
+            return pose.then(new Similarity(factor, 0, (1 - factor) * middleX, (1 - factor) * middleY, false));
+        }
+    }
 
     /** The length of the smoothed outline. */
     final double perimeter;
@@ -61,7 +67,7 @@ final class Arcs {
     /** The outline without noise and fine teeth, which would lengthen it unevenly, at even steps of what is left. */
     static Ring smoothed(Boundary boundary) {
         int n = boundary.ringStart[1];
-        int reach = n / 96;
+        int reach = n / 48;
         double[] xy = new double[2 * n];
         double sumX = 0;
         double sumY = 0;
@@ -102,7 +108,7 @@ final class Arcs {
         }
         Similarity flip = new Similarity(1, 0, 0, 0, best < 0);
         return new Likeness(
-                most, query.frame(Math.abs(best) - 4).inverse().then(flip).then(frame(u - 4)));
+                most, query.frame(Math.abs(best) - 4).inverse().then(flip).then(frame(u - 4)), e[u - 4], e[u - 3]);
     }
 
     private Similarity frame(int at) {

@@ -7,7 +7,6 @@ import dev.shapeline.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A silhouette made ready for fitting: centred on its outline's centroid, divided by its radius of gyration, and sampled
@@ -18,6 +17,9 @@ final class Boundary {
     private static final int DRAWING_STEPS_PER_DIAMETER = 96;
     private static final int MOST_DRAWING_SAMPLES = 2048;
     private static final int MOST_TRACED_SAMPLES = 100_000;
+
+    /** A staircase is this much longer than the edge that it follows, averaged over directions. */
+    private static final double STAIRCASE = 1.055;
 
     /** The samples of ring r stand at {@code ringStart[r] .. ringStart[r + 1] - 1}. Ring 0 is the outline. */
     final int[] ringStart;
@@ -35,7 +37,8 @@ final class Boundary {
     /** The rings as given, in these units. */
     final List<Ring> rings;
 
-    private @Nullable Edges edges;
+    /** The length of all rings, once smoothed. */
+    final double length;
 
     Boundary(Silhouette silhouette) {
         Point centre = silhouette.outline().centroid();
@@ -50,16 +53,17 @@ final class Boundary {
         silhouette.holes().forEach(hole -> rings.add(hole.moved(toUnits).reversed()));
         ringWidth = new double[rings.size()];
         double[] perimeters = new double[rings.size()];
-        double length = 0;
+        double total = 0;
         for (int r = 0; r < rings.size(); r++) {
             ringWidth[r] = longestChord(rings.get(r));
             perimeters[r] = rings.get(r).perimeter();
-            length += perimeters[r];
+            total += perimeters[r];
         }
 
+        length = traced() ? total / STAIRCASE : total;
         double step = traced()
-                ? Math.max(2.2 * pixel, length / MOST_TRACED_SAMPLES)
-                : Math.max(diameter() / DRAWING_STEPS_PER_DIAMETER, length / MOST_DRAWING_SAMPLES);
+                ? Math.max(2.6 * pixel, total / MOST_TRACED_SAMPLES)
+                : Math.max(diameter() / DRAWING_STEPS_PER_DIAMETER, total / MOST_DRAWING_SAMPLES);
         ringStart = new int[rings.size() + 1];
         for (int r = 0; r < rings.size(); r++) {
             ringStart[r + 1] = ringStart[r] + Math.max(r == 0 ? 48 : 8, (int) Math.round(perimeters[r] / step));
@@ -84,34 +88,34 @@ final class Boundary {
         return toOriginal.a();
     }
 
-    /** What the other shape's samples are measured against. Threads may race to build it, and build the same. */
-    Edges edges() {
-        Edges built = edges;
-        if (built == null) {
-            built = traced() ? new Edges(x, y, ringStart) : Edges.of(rings);
-            edges = built;
-        }
-        return built;
+    /** The edges that another shape's samples are measured against. */
+    Edges edges(boolean guided) {
+        return traced() ? new Edges(x, y, ringStart, guided) : Edges.of(rings, guided);
     }
 
     /**
      * The indices of about {@code count} samples, in ring order, leaving out holes no wider than {@code dust}. Their
-     * steps are uneven on purpose: even steps would meet every tooth of some gear at the same place.
+     * steps are uneven on purpose: even steps would meet every tooth of some gear at the same place. A small hole gets more than
+     * its share, since a keyway in it may be all that tells two parts apart.
      */
     int[] spread(int count, double dust) {
         int total = 0;
+        int counted = 0;
         for (int r = 0; r < rings.size(); r++) {
             total += r == 0 || ringWidth[r] > dust ? ringStart[r + 1] - ringStart[r] : 0;
+            counted += ringWidth[r] > dust ? 1 : 0;
         }
+        int least = Math.max(3, count / (2 * Math.max(1, counted)));
         double stride = Math.max(1, (double) total / count);
         int[] chosen = new int[Math.min(total, 2 * count)];
         int size = 0;
         for (int r = 0; r < rings.size(); r++) {
             int samples = r == 0 || ringWidth[r] > dust ? ringStart[r + 1] - ringStart[r] : 0;
-            int wanted = Math.min(samples, Math.max(3, (int) (samples / stride)));
+            int wanted = Math.min(samples, Math.max(least, (int) (samples / stride)));
             double jitter = 0;
+            double step = (double) samples / wanted;
             for (int k = 0; k < wanted && size < chosen.length; k++) {
-                chosen[size++] = ringStart[r] + (wanted == samples ? k : (int) ((k + jitter) * samples / wanted));
+                chosen[size++] = ringStart[r] + (wanted == samples ? k : (int) ((k + jitter) * step));
                 jitter += jitter < 0.382 ? 0.618 : -0.382;
             }
         }

@@ -23,9 +23,9 @@ record Decision(
         String label = labelOf(first);
         for (Trial rival : trials) {
             // Where both hands of a part are taught, each fits the other mirrored, and the plain fit stands.
-            boolean otherHand = rival.mirrored() && !first.mirrored() && !isClearlyNearer(rival, first);
+            boolean otherHand = rival.mirrored() && !first.mirrored() && !first.isClearlyFartherThan(rival);
             boolean sameBin = labelOf(rival).equals(label) && isTurnedAway(rival) == isTurnedAway(first);
-            if (!sameBin && !otherHand && rival.holesAgree() && !isClearlyNearer(first, rival)) {
+            if (!sameBin && !otherHand && rival.holesAgree() && !rival.isClearlyFartherThan(first)) {
                 return new Decision(Verdict.AMBIGUOUS, null, Reasons.ambiguous(label, labelOf(rival)), first);
             }
         }
@@ -34,12 +34,12 @@ record Decision(
                 : new Decision(Verdict.MATCHED, label, null, first);
     }
 
+    /** The search has looked most closely at the trial that it found nearest. */
     private static Decision ofFailed(List<Trial> trials) {
         Trial first = trials.get(0);
         for (Trial trial : trials) {
-            if (!trial.rough) {
+            if (trial.depth.compareTo(first.depth) > 0) {
                 first = trial;
-                break;
             }
         }
         if (!first.recognisable()) {
@@ -57,18 +57,13 @@ record Decision(
             if (trial.passes()) {
                 nearest = nearest == null ? trial : nearest;
                 if (!trial.mirrored()
-                        && (trial.entry.label().equals(nearest.entry.label()) || !isClearlyNearer(nearest, trial))) {
+                        && (trial.entry.label().equals(nearest.entry.label())
+                                || !trial.isClearlyFartherThan(nearest))) {
                     return trial;
                 }
             }
         }
         return nearest;
-    }
-
-    /** Nearer overall, or at the worst place, by more than noise could make it. */
-    private static boolean isClearlyNearer(Trial trial, Trial other) {
-        double noise = Math.max(0.01 * trial.tolerance, 0.05 * trial.query.boundary.pixel);
-        return other.rms > 1.5 * trial.rms + noise || (other.max > 2 * trial.max + 4 * noise && other.rms > trial.rms);
     }
 
     private static String labelOf(Trial trial) {

@@ -2,14 +2,20 @@ package dev.shapeline.rigid;
 
 import dev.shapeline.geometry.Ring;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The straight edges of some rings, for finding the nearest one to a point. Runs of edges are boxed, so a search reads
  * about the square root of their number, and building takes one pass. Immutable; a {@link Cursor} is for one thread.
  */
 final class Edges {
-    /** Start x and y, the vector to the end, and one over its squared length. */
+    /** Start x and y, the unit vector to the end, and the length. */
     private static final int STRIDE = 5;
+
+    /** The guide has this many cells a side. */
+    private static final int CELLS = 48;
+
+    private static final int LONGEST_WALK = 24;
 
     private final double[] data;
     private final int[] next;
@@ -19,7 +25,20 @@ final class Edges {
     /** The centre and half-sides of each run's box. */
     private final double[] boxes;
 
-    Edges(double[] x, double[] y, int[] ringStart) {
+    /**
+     * For each cell of a square about the origin, one more than the edge nearest its middle, or 0 until that is first
+     * asked. Threads may race to fill a cell, and write the same.
+     */
+    private final int @Nullable [] guide;
+
+    private final double cellsPerUnit;
+
+    /**
+     * Joins each ring's points by edges.
+     *
+     * @param guided whether many shapes will be measured against these edges, which repays a guide
+     */
+    Edges(double[] x, double[] y, int[] ringStart, boolean guided) {
         int count = x.length;
         data = new double[STRIDE * count];
         next = new int[count];
@@ -33,20 +52,24 @@ final class Edges {
                 double dy = y[to] - y[i];
                 data[STRIDE * i] = x[i];
                 data[STRIDE * i + 1] = y[i];
-                data[STRIDE * i + 2] = dx;
-                data[STRIDE * i + 3] = dy;
-                data[STRIDE * i + 4] = 1 / (dx * dx + dy * dy + 1e-30);
+                double length = Math.sqrt(dx * dx + dy * dy);
+                double perLength = 1 / length;
+                data[STRIDE * i + 2] = length > 0 ? dx * perLength : 1;
+                data[STRIDE * i + 3] = length > 0 ? dy * perLength : 0;
+                data[STRIDE * i + 4] = length;
             }
         }
         run = Math.max(4, (int) Math.sqrt(count / 2.0));
         boxes = new double[4 * ((count + run - 1) / run)];
+        double reach = 0;
         for (int b = 0; 4 * b < boxes.length; b++) {
-            box(x, b, 0);
-            box(y, b, 1);
+            reach = Math.max(reach, Math.max(box(x, b, 0), box(y, b, 1)));
         }
+        guide = guided ? new int[CELLS * CELLS] : null;
+        cellsPerUnit = CELLS / (2.3 * reach);
     }
 
-    static Edges of(List<Ring> rings) {
+    static Edges of(List<Ring> rings, boolean guided) {
         int[] ringStart = new int[rings.size() + 1];
         for (int r = 0; r < rings.size(); r++) {
             ringStart[r + 1] = ringStart[r] + rings.get(r).size();
@@ -60,39 +83,89 @@ final class Edges {
                 y[ringStart[r] + i] = ring.y(i);
             }
         }
-        return new Edges(x, y, ringStart);
+        return new Edges(x, y, ringStart, guided);
     }
 
     Cursor cursor() {
         return new Cursor();
     }
 
-    private void box(double[] values, int b, int axis) {
-        double low = Double.POSITIVE_INFINITY;
-        double high = Double.NEGATIVE_INFINITY;
-        for (int i = b * run; i < Math.min(values.length, (b + 1) * run); i++) {
-            double start = values[i];
-            double end = values[next[i]];
-            low = Math.min(low, Math.min(start, end));
-            high = Math.max(high, Math.max(start, end));
+    /** Bounds a run along one axis, and returns how far from the origin it reaches. */
+    private double box(double[] values, int b, int axis) {
+        int end = Math.min(values.length, (b + 1) * run);
+        double low = values[next[end - 1]];
+        double high = low;
+        for (int i = b * run; i < end; i++) {
+            low = Math.min(low, values[i]);
+            high = Math.max(high, values[i]);
+            if (next[i] != i + 1) {
+                low = Math.min(low, values[next[i]]);
+                high = Math.max(high, values[next[i]]);
+            }
         }
         boxes[4 * b + axis] = (low + high) / 2;
         boxes[4 * b + 2 + axis] = (high - low) / 2;
+        return Math.max(-low, high);
+    }
+
+    private double along(int edge, double x, double y) {
+        int at = STRIDE * edge;
+        return (x - data[at]) * data[at + 2] + (y - data[at + 1]) * data[at + 3];
     }
 
     private double squaredDistance(int edge, double x, double y) {
         int at = STRIDE * edge;
-        double px = x - data[at];
-        double py = y - data[at + 1];
-        double along = clamp((px * data[at + 2] + py * data[at + 3]) * data[at + 4]);
-        px -= along * data[at + 2];
-        py -= along * data[at + 3];
-        return px * px + py * py;
+        double half = data[at + 4] / 2;
+        double across = (x - data[at]) * data[at + 3] - (y - data[at + 1]) * data[at + 2];
+        double beyond = Math.abs(along(edge, x, y) - half) - half;
+        beyond += Math.abs(beyond); // Twice its positive part, with no branch to mispredict.
+        return across * across + beyond * beyond / 4;
     }
 
-    /** To [0, 1], with no branch to mispredict. */
-    private static double clamp(double value) {
-        return (Math.abs(value) - Math.abs(value - 1) + 1) / 2;
+    /** The edge nearest to a point. A good guess saves time. */
+    private int nearest(double x, double y, int guess) {
+        int nearest = guess;
+        double best = squaredDistance(guess, x, y);
+        for (int b = 0; 4 * b < boxes.length; b++) {
+            if (squaredDistanceToBox(b, x, y) < best) {
+                for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
+                    double candidate = squaredDistance(i, x, y);
+                    if (candidate < best) {
+                        best = candidate;
+                        nearest = i;
+                    }
+                }
+            }
+        }
+        return nearest;
+    }
+
+    private int guess(int[] cells, double x, double y) {
+        int column = Math.max(0, Math.min(CELLS - 1, (int) (x * cellsPerUnit + CELLS / 2.0)));
+        int row = Math.max(0, Math.min(CELLS - 1, (int) (y * cellsPerUnit + CELLS / 2.0)));
+        int known = cells[row * CELLS + column];
+        if (known == 0) {
+            double middle = (CELLS - 1) / 2.0;
+            known = 1 + nearest((column - middle) / cellsPerUnit, (row - middle) / cellsPerUnit, 0);
+            cells[row * CELLS + column] = known;
+        }
+        return known - 1;
+    }
+
+    /** Steps from edge to edge until the point is abreast of one. */
+    private int walk(int from, double x, double y) {
+        int at = from;
+        if (along(at, x, y) < 0) {
+            int steps = 0;
+            do {
+                at = previous[at];
+            } while (along(at, x, y) < 0 && ++steps < LONGEST_WALK);
+        } else {
+            for (int steps = 0; along(at, x, y) > data[STRIDE * at + 4] && steps < LONGEST_WALK; steps++) {
+                at = next[at];
+            }
+        }
+        return at;
     }
 
     private double squaredDistanceToBox(int b, double x, double y) {
@@ -115,70 +188,64 @@ final class Edges {
 
         double normalY;
 
-        private double squared;
+        boolean guided() {
+            return guide != null;
+        }
 
-        /**
-         * Finds the edge nearest to a point. Where a walk from the current edge ends within {@code nearEnough}, that
-         * edge is taken even if another is nearer still.
-         */
+        /** Walks to an edge near the point. Its distance is never less than the true one, and may be much more. */
+        void follow(double x, double y) {
+            rest(walk(edge, x, y), x, y);
+        }
+
+        /** Finds an edge that is the nearest, or within a cell of the guide of being so, wherever the cursor was. */
+        void jump(double x, double y) {
+            if (guide == null) {
+                settle(x, y);
+                return;
+            }
+            int guessed = guess(guide, x, y);
+            int walked = walk(guessed, x, y);
+            rest(
+                    walked == guessed || squaredDistance(walked, x, y) <= squaredDistance(guessed, x, y)
+                            ? walked
+                            : guessed,
+                    x,
+                    y);
+        }
+
+        /** Finds the nearest edge exactly. */
+        void settle(double x, double y) {
+            rest(nearest(x, y, edge), x, y);
+        }
+
+        /** Follows, and jumps if that ends farther off than {@code nearEnough}. */
         void find(double x, double y, double nearEnough) {
-            walk(x, y);
-            if (squared > nearEnough * nearEnough) {
-                search(x, y);
-            }
-            describe(x, y);
-        }
-
-        private void walk(double x, double y) {
-            int at = edge;
-            double best = squaredDistance(at, x, y);
-            double ahead = squaredDistance(next[at], x, y);
-            int[] way = next;
-            if (ahead >= best) {
-                way = previous;
-                ahead = squaredDistance(previous[at], x, y);
-            }
-            while (ahead < best) {
-                at = way[at];
-                best = ahead;
-                ahead = squaredDistance(way[at], x, y);
-            }
-            edge = at;
-            squared = best;
-        }
-
-        private void search(double x, double y) {
-            double best = squared;
-            for (int b = 0; 4 * b < boxes.length; b++) {
-                if (squaredDistanceToBox(b, x, y) < best) {
-                    for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
-                        double candidate = squaredDistance(i, x, y);
-                        if (candidate < best) {
-                            best = candidate;
-                            edge = i;
-                        }
-                    }
+            follow(x, y);
+            if (Math.abs(distance) > nearEnough) {
+                int followed = edge;
+                double gap = Math.abs(distance);
+                jump(x, y);
+                if (Math.abs(distance) > gap) {
+                    rest(followed, x, y);
                 }
             }
-            squared = best;
         }
 
-        private void describe(double x, double y) {
-            int at = STRIDE * edge;
-            double px = x - data[at];
-            double py = y - data[at + 1];
-            double dx = data[at + 2];
-            double dy = data[at + 3];
-            distance = Math.copySign(Math.sqrt(squared), px * dy - py * dx);
-            if (squared > 1e-20) {
-                double along = clamp((px * dx + py * dy) * data[at + 4]);
-                double perDistance = 1 / distance;
-                normalX = (px - along * dx) * perDistance;
-                normalY = (py - along * dy) * perDistance;
-            } else {
-                double perLength = Math.sqrt(data[at + 4]);
-                normalX = dy * perLength;
-                normalY = -dx * perLength;
+        private void rest(int on, double x, double y) {
+            edge = on;
+            int at = STRIDE * on;
+            double ux = data[at + 2];
+            double uy = data[at + 3];
+            double along = along(on, x, y);
+            distance = (x - data[at]) * uy - (y - data[at + 1]) * ux;
+            normalX = uy;
+            normalY = -ux;
+            if (along < -1e-12 || along > data[at + 4] + 1e-12) {
+                double beyond = along < 0 ? along : along - data[at + 4];
+                double across = distance;
+                distance = Math.copySign(Math.sqrt(across * across + beyond * beyond), across);
+                normalX = (across * uy + beyond * ux) / distance;
+                normalY = (beyond * uy - across * ux) / distance;
             }
         }
     }

@@ -58,7 +58,7 @@ final class Entry {
     Template template() {
         Template built = template;
         if (built == null) {
-            built = new Template(specimen);
+            built = new Template(specimen, signature);
             template = built;
             templates.admit(this);
         }

@@ -10,7 +10,9 @@ final class Gaps {
     private final Edges.Cursor cursor;
     private final double bias;
     private final double tolerance;
-    private final double cap;
+    private final double nearEnough;
+    private final boolean exact;
+    private final boolean sparse;
 
     private int count;
     private int within;
@@ -36,14 +38,25 @@ final class Gaps {
      * Measures samples of {@code source}.
      *
      * @param cap the gap past which {@link #cappedMean} hardly grows
+     * @param exact whether {@link #max} has to be exact; otherwise it may come out a little high
      */
-    Gaps(Boundary source, int[] samples, Similarity pose, Boundary target, double tolerance, double cap) {
+    Gaps(
+            Boundary source,
+            int[] samples,
+            Similarity pose,
+            Boundary target,
+            Edges edges,
+            double tolerance,
+            double cap,
+            boolean exact) {
         this.source = source;
         this.pose = pose;
         this.tolerance = tolerance;
-        this.cap = cap;
-        cursor = target.edges().cursor();
+        this.exact = exact;
+        cursor = edges.cursor();
+        sparse = samples.length * 3 < source.x.length;
         bias = source.inset * pose.scale() - target.inset;
+        nearEnough = Math.min(tolerance, cap) / 2;
         int outlineEnd = source.ringStart[1];
         for (int i : samples) {
             double gap = gapAt(source.x[i], source.y[i], i >= outlineEnd);
@@ -93,8 +106,16 @@ final class Gaps {
     }
 
     private double gapAt(double x, double y, boolean onHole) {
-        // A gap that could be the largest, or count against the tolerance, is always searched for exactly.
-        cursor.find(pose.x(x, y), pose.y(x, y), Math.min(max + Math.abs(bias), Math.min(tolerance, cap) / 2));
+        double atX = pose.x(x, y);
+        double atY = pose.y(x, y);
+        if (sparse && cursor.guided()) {
+            cursor.jump(atX, atY);
+        } else {
+            cursor.find(atX, atY, nearEnough);
+        }
+        if (exact && Math.abs(cursor.distance + bias) > max) {
+            cursor.settle(atX, atY);
+        }
         double gap = Math.abs(cursor.distance + bias);
         if (gap > max) {
             max = gap;

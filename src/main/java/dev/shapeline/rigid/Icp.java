@@ -13,7 +13,7 @@ final class Icp {
     private static final double DAMPING = 1e-6;
 
     /** A walk that ends this near an edge is trusted to have found the right one. */
-    private static final double NEAR_ENOUGH = 0.06;
+    private static final double NEAR_ENOUGH = 0.03;
 
     private final Boundary source;
     private final Boundary target;
@@ -28,13 +28,13 @@ final class Icp {
 
     private Similarity pose;
 
-    private Icp(Boundary source, int[] samples, Boundary target, Similarity start, boolean scaleFree) {
+    private Icp(Boundary source, int[] samples, Template target, Similarity start, boolean scaleFree) {
         this.source = source;
         this.samples = samples;
-        this.target = target;
+        this.target = target.boundary;
         this.scaleFree = scaleFree;
         pose = start;
-        cursor = target.edges().cursor();
+        cursor = target.edges.cursor();
         edges = new int[samples.length];
         residuals = new double[samples.length];
         slopes = new double[4 * samples.length];
@@ -48,19 +48,19 @@ final class Icp {
     static Similarity refine(
             Boundary source,
             int[] samples,
-            Boundary target,
+            Template target,
             Similarity start,
             boolean scaleFree,
             double reach,
             int rounds) {
         Icp icp = new Icp(source, samples, target, start, scaleFree);
-        double floor = Math.max(1e-3, Math.max(source.pixel * start.scale(), target.pixel));
+        double floor = Math.max(1e-3, Math.max(source.pixel * start.scale(), target.boundary.pixel));
         double width = reach;
         for (int round = 0; round < rounds; round++) {
             double typical = icp.measure(round == 0);
             double settled = Math.max(floor, 4 * typical);
             double moved = icp.step(Math.max(width, settled));
-            boolean still = moved < 0.3 * typical + 1e-6;
+            boolean still = moved < 0.6 * typical + 1e-6;
             if (still && (width <= settled || icp.largestResidual() < settled)) {
                 break;
             }
@@ -77,10 +77,12 @@ final class Icp {
         for (int k = 0; k < samples.length; k++) {
             double x = pose.x(source.x[samples[k]], source.y[samples[k]]);
             double y = pose.y(source.x[samples[k]], source.y[samples[k]]);
-            if (!first) {
+            if (first) {
+                cursor.jump(x, y);
+            } else {
                 cursor.edge = edges[k];
+                cursor.find(x, y, NEAR_ENOUGH);
             }
-            cursor.find(x, y, NEAR_ENOUGH);
             edges[k] = cursor.edge;
             residuals[k] = cursor.distance + bias;
             slopes[4 * k] = cursor.normalY * x - cursor.normalX * y;

@@ -1,13 +1,15 @@
 package dev.shapeline.rigid;
 
 import dev.shapeline.geometry.Similarity;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The search for the best pose of one entry on one query. It keeps the best trial so far; for one thread. */
 final class Pairing {
-    /** How far off a pose from the signatures or from an arc may be. */
-    private static final double REACH = 0.15;
+    /** How far off a start may be that comes from the signatures, from a stretch, and from turning a fitted pose. */
+    private static final double SIGNATURE_REACH = 0.12;
+
+    private static final double STRETCH_REACH = 0.05;
+    private static final double TURN_REACH = 0.02;
 
     private static final int TURNS_A_HAND = 3;
 
@@ -53,7 +55,7 @@ final class Pairing {
                     .turns(flipped, Double.POSITIVE_INFINITY, 1)
                     .get(0)
                     .move();
-            best = new Trial(query, entry, withFixedScale(turn), true);
+            best = new Trial(query, entry, withFixedScale(turn), Trial.Depth.ROUGH);
         }
         return best;
     }
@@ -65,7 +67,7 @@ final class Pairing {
             boolean flipped = prefersMirrored();
             double limit = 1.3 * rotations().gap() + GAP_NOISE;
             Trial found = fitTurns(flipped, limit);
-            if (!found.passes()) {
+            if (!found.passes() && !(isHopeful(found) && found.template.symmetry().achiral && !flipped)) {
                 fitTurns(!flipped, limit);
             }
             if (trial().passes() && trial().mirrored()) {
@@ -75,63 +77,111 @@ final class Pairing {
         return trial();
     }
 
-    /** Fits from a pose found elsewhere. */
-    Trial fitFrom(Similarity start) {
-        Trial rough = new Trial(query, entry, refine(query.rough, withFixedScale(start), REACH, 10), true);
+    /** Fits from a pose that lays a stretch of the query on the entry. */
+    void fitFrom(Similarity start) {
+        fitFrom(start, STRETCH_REACH);
+    }
+
+    private Trial fitFrom(Similarity start, double reach) {
+        Trial rough = new Trial(query, entry, refine(query.rough, withFixedScale(start), reach, 10), Trial.Depth.ROUGH);
         keep(rough.mayPass() ? closeLook(rough) : rough);
         return trial();
     }
 
     /**
-     * Looks for the rotation again about the entry's centre as the best pose places it. A flaw moves the query's own
-     * centroid, and on a symmetric outline that can hide the hole which tells the rotations apart.
+     * The pose turned about the entry's centre to where the signatures agree best. A large flaw moves the query's own
+     * centroid, and on a round outline that hides the teeth or the hole which tell its rotations apart.
      */
+    Similarity turnedAboutCentre(Similarity pose) {
+        Similarity sized = withFixedScale(pose);
+        Rotations again = new Rotations(new PolarSignature(query.boundary, sized), entry.signature);
+        boolean flip = again.gap(true) < 0.95 * again.gap(false);
+        return sized.then(again.turns(flip, Double.POSITIVE_INFINITY, 1).get(0).move());
+    }
+
+    /** Tries {@link #turnedAboutCentre} on the best pose. */
     void refitAboutCentre() {
-        Similarity pose = trial().pose;
-        Rotations again = new Rotations(new PolarSignature(query.boundary, pose), entry.signature);
-        double limit = 1.05 * again.gap() + GAP_NOISE;
-        for (boolean flipped : new boolean[] {false, true}) {
-            for (Rotations.Turn turn : again.turns(flipped, limit, 1)) {
-                if (!trial().passes() && (flipped || turn.move().a() < 0.999)) {
-                    fitFrom(pose.then(turn.move()));
-                }
-            }
+        Similarity turned = turnedAboutCentre(trial().pose);
+        if (!hasTried(turned)) {
+            fitFrom(turned, TURN_REACH);
         }
     }
 
-    /** The best trial, measured in full. */
+    /** The best trial, measured in both directions. */
+    Trial rank() {
+        best = ranked(trial());
+        return best;
+    }
+
+    private Trial ranked(Trial trial) {
+        return trial.depth == Trial.Depth.ROUGH ? new Trial(query, entry, trial.pose, Trial.Depth.FAIR) : trial;
+    }
+
+    /** The best trial, measured in full unless it is so far off that nothing could turn on the last digit. */
     Trial finish() {
-        Trial trial = trial();
-        if (trial.rough) {
-            trial = closeLook(trial);
-            best = trial;
+        if (trial().depth != Trial.Depth.FULL) {
+            best = trial().forwards.share() > 0.6 && trial().found() > 0.6 ? closeLook(trial()) : rank();
         }
-        return trial;
+        return trial();
+    }
+
+    /** The capped mean gap of a pose as it stands, from a few samples: cheaper than a fit, and nearly as telling. */
+    double glance(Similarity pose) {
+        return new Trial(query, entry, withFixedScale(pose), Trial.Depth.ROUGH).distance;
+    }
+
+    /** Whether a pose is the one already found. */
+    boolean hasTried(Similarity pose) {
+        if (best == null || best.mirrored() != pose.mirrored()) {
+            return false;
+        }
+        Similarity found = best.pose;
+        return Math.abs(found.a() - pose.a())
+                        + Math.abs(found.b() - pose.b())
+                        + Math.abs(found.tx() - pose.tx())
+                        + Math.abs(found.ty() - pose.ty())
+                < STRETCH_REACH;
     }
 
     private Trial fitTurns(boolean flipped, double limit) {
-        List<Rotations.Turn> turns = rotations().turns(flipped, limit, TURNS_A_HAND);
-        for (Rotations.Turn turn : turns) {
-            Trial found = fitFrom(turn.move());
-            if (found.passes() && (flipped || !found.mirrored())) {
-                break;
+        Similarity tried = null;
+        for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_A_HAND)) {
+            if (tried == null
+                    || !isHopeful(trial())
+                    || !entry.template().symmetry().equates(tried, turn.move())) {
+                Trial found = fitFrom(turn.move(), SIGNATURE_REACH);
+                if (found.passes() && (flipped || !found.mirrored())) {
+                    break;
+                }
+                tried = turn.move();
             }
         }
         return trial();
     }
 
-    private Trial closeLook(Trial rough) {
-        boolean near = rough.backwards.share() > 0.5;
-        return new Trial(query, entry, near ? refine(query.close, rough.pose, 0, 4) : rough.pose, false);
+    /** Whether a trial is near enough to be worth finding the entry's symmetry for. */
+    private static boolean isHopeful(Trial trial) {
+        return trial.found() > 0.5;
+    }
+
+    private Trial closeLook(Trial trial) {
+        return new Trial(query, entry, refine(query.close, trial.pose, 0, 4), Trial.Depth.FULL);
     }
 
     private Similarity refine(int[] samples, Similarity start, double reach, int rounds) {
-        return Icp.refine(query.boundary, samples, entry.template().boundary, start, scaleFree(), reach, rounds);
+        return Icp.refine(query.boundary, samples, entry.template(), start, scaleFree(), reach, rounds);
     }
 
     private void keep(Trial trial) {
-        if (best == null || isBetter(trial, best)) {
+        if (best == null) {
             best = trial;
+            return;
+        }
+        // Two rough trials this close may differ in a feature that neither has seen.
+        boolean close = !trial.passes() && !best.passes() && isHopeful(trial) && trial.distance < 1.3 * best.distance;
+        Trial rival = close ? ranked(trial) : trial;
+        if (isBetter(rival, close ? rank() : trial())) {
+            best = rival;
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 /** Turns a trial into what an answer reports, in the coordinates and units that the two shapes came in. */
 final class Placement {
     private static final int CORRESPONDENCES = 32;
+    private static final double NEAR_ENOUGH = 0.005;
 
     private Placement() {}
 
@@ -22,14 +23,14 @@ final class Placement {
         Similarity toEntry = withinOnePeriod(trial);
         Similarity pose = taught.toOriginal.inverse().then(toEntry.inverse()).then(seen.toOriginal);
         Point pick = trial.entry.specimen.shape().teaching().pickPoint();
-        int symmetry = trial.template.symmetry();
+        int symmetry = trial.template.symmetry().order;
         double angle = pose.rotationDeg() > 360 - 1e-6 ? 0 : pose.rotationDeg();
         return new Fit(
                 new Pose(pose.scale(), angle, pose.tx(), pose.ty(), pose.mirrored(), symmetry),
                 deviation(trial),
                 correspondences(trial, toEntry),
                 tolerance(trial),
-                trial.backwards.outlineShare(),
+                trial.backwards().outlineShare(),
                 pick == null ? null : pose.apply(pick));
     }
 
@@ -38,7 +39,7 @@ final class Placement {
     }
 
     static boolean isWorstOnQuery(Trial trial) {
-        return trial.forwards.max >= trial.backwards.max * trial.pose.scale();
+        return trial.forwards.max >= trial.backwards().max * trial.pose.scale();
     }
 
     static Deviation deviation(Trial trial) {
@@ -46,7 +47,7 @@ final class Placement {
         Point worst = trial.query.boundary.toOriginal.apply(
                 isWorstOnQuery(trial)
                         ? new Point(trial.forwards.worstX, trial.forwards.worstY)
-                        : trial.pose.inverse().apply(new Point(trial.backwards.worstX, trial.backwards.worstY)));
+                        : trial.pose.inverse().apply(new Point(trial.backwards().worstX, trial.backwards().worstY)));
         return new Deviation(trial.max * unit, trial.rms * unit, worst.x(), worst.y());
     }
 
@@ -55,7 +56,7 @@ final class Placement {
      * entry, the one whose angle is 0. An exact copy of a nearly symmetric sample keeps its true pose.
      */
     private static Similarity withinOnePeriod(Trial trial) {
-        int order = trial.template.symmetry();
+        int order = trial.template.symmetry().order;
         if (order == 1) {
             return trial.pose;
         }
@@ -64,7 +65,7 @@ final class Placement {
         double excess = order == 0 ? angle : period * Math.floor((angle + 1e-7) / period);
         Similarity turned = trial.pose.then(Similarity.of(1, trial.mirrored() ? -excess : excess, 0, 0, false));
         if (trial.rms < 0.02 * trial.tolerance) {
-            Trial other = new Trial(trial.query, trial.entry, turned, true);
+            Trial other = new Trial(trial.query, trial.entry, turned, Trial.Depth.FAIR);
             if (other.max > 0.004 * trial.query.boundary.diameter() && other.rms > 4 * trial.rms) {
                 return trial.pose;
             }
@@ -82,7 +83,7 @@ final class Placement {
         for (int i = 0; i < CORRESPONDENCES; i++) {
             Point seen = points.point(i);
             Point at = toEntry.apply(seen);
-            cursor.find(at.x(), at.y(), 0);
+            cursor.find(at.x(), at.y(), NEAR_ENOUGH);
             Point taught = entryBack.apply(
                     new Point(at.x() - cursor.distance * cursor.normalX, at.y() - cursor.distance * cursor.normalY));
             seen = queryBack.apply(seen);

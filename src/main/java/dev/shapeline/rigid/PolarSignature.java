@@ -20,6 +20,7 @@ final class PolarSignature {
 
     private static final int[] HOLE_BANDS = {0, 1, 2, 3, 5, HARMONICS};
     static final int BANDS = OUTLINE_BANDS.length + HOLE_BANDS.length - 2;
+    private static final double ROUNDISH = 0.03;
     private static final float[] NO_HOLES = new float[2 * HARMONICS];
 
     /** Real and imaginary parts, harmonic by harmonic. */
@@ -27,18 +28,24 @@ final class PolarSignature {
 
     final float[] holes;
     final double energy;
+    private final double reliefPower;
 
     /** The signature of a boundary after a move. */
     PolarSignature(Boundary boundary, Similarity move) {
-        double[] re = new double[ANGLES];
-        double[] im = new double[ANGLES];
+        double[] re = new double[ANGLES + 2];
+        double[] im = new double[ANGLES + 2];
         for (int r = 0; r < boundary.rings.size(); r++) {
             sweep(boundary, r, move, r == 0 ? re : im);
+        }
+        for (int bin = 1; bin < ANGLES; bin++) {
+            re[bin] += re[bin - 1];
+            im[bin] += im[bin - 1];
         }
         FFT.forward(re, im);
         boolean holed = boundary.rings.size() > 1;
         holes = holed ? new float[2 * HARMONICS] : NO_HOLES;
         double sum = 0;
+        double relief = 0;
         for (int k = 0; k < HARMONICS; k++) {
             // Two real series were transformed as one complex one; their symmetries part them again.
             int back = (ANGLES - k) % ANGLES;
@@ -50,8 +57,28 @@ final class PolarSignature {
                 holes[2 * k + 1] = (float) (scale * (re[back] - re[k]));
             }
             sum += power(outline, k) + power(holes, k);
+            relief += k == 0 ? 0 : power(outline, k);
         }
         energy = sum;
+        reliefPower = relief;
+    }
+
+    /** The amplitude of the outline's harmonics that are not multiples of {@code order}. */
+    double relief(int order) {
+        double sum = 0;
+        for (int k = order; k < HARMONICS; k += order) {
+            sum += power(outline, k);
+        }
+        return Math.sqrt(Math.max(0, reliefPower - sum));
+    }
+
+    /** Whether the outline is a circle but for fine teeth, so that no long stretch of it shows how it is turned. */
+    boolean isRoundish() {
+        double sum = 0;
+        for (int k = 2; k <= 8; k++) {
+            sum += power(outline, k);
+        }
+        return sum < ROUNDISH * ROUNDISH;
     }
 
     /**
@@ -77,42 +104,43 @@ final class PolarSignature {
         return (double) series[2 * k] * series[2 * k] + (double) series[2 * k + 1] * series[2 * k + 1];
     }
 
-    /** Adds each edge's radius to the angles that it sweeps, with the sign of its sweep. */
-    private static void sweep(Boundary boundary, int ring, Similarity move, double[] bins) {
-        double fromAngle = 0;
-        double fromRadius = 0;
+    /**
+     * Adds each edge's radius to the angles that it sweeps, with the sign of its sweep, as a step up where it starts and
+     * a step down where it ends. The running sum of the steps is the series.
+     */
+    private static void sweep(Boundary boundary, int ring, Similarity move, double[] steps) {
         int first = boundary.ringStart[ring];
-        int end = boundary.ringStart[ring + 1];
-        for (int step = first; step <= end; step++) {
-            int i = step == end ? first : step;
+        int last = boundary.ringStart[ring + 1] - 1;
+        double[] radii = new double[last - first + 3];
+        double[] angles = new double[radii.length];
+        for (int i = first; i <= last; i++) {
             double x = move.x(boundary.x[i], boundary.y[i]);
             double y = move.y(boundary.x[i], boundary.y[i]);
-            double angle = angle(x, y);
-            double radius = Math.sqrt(x * x + y * y);
-            double turn = angle - fromAngle;
-            turn -= ANGLES * Math.rint(turn / ANGLES);
-            if (step > first && Math.abs(turn) > 1e-9) {
-                double slope = (radius - fromRadius) / turn;
-                double start = fromAngle + 2 * ANGLES;
-                double low = turn > 0 ? start : start + turn;
-                double high = turn > 0 ? start + turn : start;
-                for (int bin = (int) low; bin < high; bin++) {
-                    double from = bin > low ? bin : low;
-                    double to = bin + 1 < high ? bin + 1 : high;
-                    bins[bin % ANGLES] +=
-                            Math.copySign(to - from, turn) * (fromRadius + slope * ((from + to) / 2 - start));
-                }
+            radii[i - first + 1] = Math.sqrt(x * x + y * y);
+            angles[i - first + 1] = angle(x, y);
+        }
+        radii[0] = radii[radii.length - 2];
+        radii[radii.length - 1] = radii[1];
+        angles[radii.length - 1] = angles[1];
+        for (int i = 1; i < radii.length - 1; i++) {
+            double rise = (radii[i + 1] - radii[i - 1]) / 2;
+            int bin = (int) angles[i];
+            double late = rise * (angles[i] - bin);
+            steps[bin] += rise - late;
+            steps[bin + 1] += late;
+            double turn = angles[i + 1] - angles[i];
+            if (Math.abs(turn) > ANGLES / 2.0) {
+                steps[0] -= Math.copySign((radii[i] + radii[i + 1]) / 2, turn); // It crossed the seam of the angles.
             }
-            fromAngle = angle;
-            fromRadius = radius;
         }
     }
 
-    /** atan2 in bins, to a hundredth of a bin, at a fraction of the library's cost. */
+    /** The direction opposite to (x, y) in bins, from 0 up to {@link #ANGLES}, at a fraction of atan2's cost. */
     private static double angle(double x, double y) {
         double t = (Math.abs(y) - Math.abs(x)) / (Math.abs(y) + Math.abs(x) + 1e-300);
         double s = t * t;
-        double quadrant = Math.PI / 4 + t * (0.9992150 + s * (-0.3211819 + s * (0.1462766 - s * 0.0389929)));
-        return Math.copySign(x < 0 ? Math.PI - quadrant : quadrant, y) * (ANGLES / (2 * Math.PI));
+        double fromUpright = Math.PI / 4 - t * (0.9992150 + s * (-0.3211819 + s * (0.1462766 - s * 0.0389929)));
+        double half = Math.PI / 2 - Math.copySign(fromUpright, x);
+        return ANGLES / 2.0 + Math.copySign(half, y) * (ANGLES / (2 * Math.PI));
     }
 }

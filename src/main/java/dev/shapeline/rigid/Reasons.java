@@ -24,12 +24,11 @@ final class Reasons {
         }
         Deviation deviation = Placement.deviation(trial);
         boolean forwards = Placement.isWorstOnQuery(trial);
-        Gaps gaps = forwards ? trial.forwards : trial.backwards;
+        Gaps gaps = forwards ? trial.forwards : trial.backwards();
         String kind = gaps.worstOutside == forwards ? "extra material" : "material missing";
-        String unit = trial.entry.specimen.shape().mmPerUnit() == null ? "" : " mm";
-        return kind + (gaps.worstOnHole ? " at a hole: " : ": ") + number(deviation.max()) + unit + " off at ("
+        return kind + (gaps.worstOnHole ? " at a hole: " : ": ") + length(deviation.max(), trial) + " off at ("
                 + place(deviation.x(), trial) + ", " + place(deviation.y(), trial) + "), where "
-                + number(Placement.tolerance(trial)) + unit + " is allowed";
+                + length(Placement.tolerance(trial), trial) + " is allowed";
     }
 
     static String unknown(Trial trial) {
@@ -43,7 +42,7 @@ final class Reasons {
                         + " of its size: teach this size, or check the calibration";
             }
         }
-        double seen = trial.backwards.outlineShare();
+        double seen = trial.backwards().outlineShare();
         if (seen > 0.9 && !trial.holesAgree() && trial.forwards.outlineShare() > 0.9) {
             return "the outline of " + label + ", but it " + holes(trial);
         }
@@ -64,6 +63,11 @@ final class Reasons {
 
     private static String place(double coordinate, Trial trial) {
         return trial.query.boundary.radius() >= 10 ? Long.toString(Math.round(coordinate)) : number(coordinate);
+    }
+
+    /** A length in the units of the trial's tolerance. */
+    static String length(double value, Trial trial) {
+        return number(value) + (Double.isNaN(trial.entry.size) ? "" : " mm");
     }
 
     static String number(double value) {

@@ -1,5 +1,6 @@
 package dev.shapeline.rigid;
 
+import dev.shapeline.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -18,15 +19,15 @@ final class Search {
 
     private static final int MOST_FITS = 6;
     private static final int MOST_ARC_ENTRIES = 1200;
-    private static final int MOST_LEADS = 24;
-    private static final double LEAST_LEAD_SCORE = 0.99;
+    private static final int MOST_LEADS = 32;
+    private static final int MOST_LEAD_FITS = 10;
 
     /** Samples of one label that are fitted once one of them has passed. */
     private static final int SAMPLES_OF_A_LABEL = 3;
 
     private final Subject query;
     private final Shortlist shortlist;
-    private final KdTree.Order order;
+    private KdTree.Order order;
     private final Map<Entry, Pairing> pairings = new LinkedHashMap<>();
     private final List<Pairing> listed = new ArrayList<>();
 
@@ -104,28 +105,39 @@ final class Search {
     }
 
     private void fitPartly() {
-        if (!nearest().trial().coincides(0.93)) {
-            ArcSearch arcs = new ArcSearch(query);
-            listed.forEach(pairing -> arcs.add(pairing.entry));
-            KdTree.Order again = shortlist.nearest(query, query.size);
-            for (int count = 0; count < MOST_ARC_ENTRIES && again.hasNext(); count++) {
-                Entry entry = shortlist.entry(again.next());
-                if (!pairings.containsKey(entry)) {
-                    arcs.add(entry);
-                }
-            }
-            List<ArcSearch.Lead> leads = arcs.leads();
-            for (ArcSearch.Lead lead : leads.subList(0, Math.min(MOST_LEADS, leads.size()))) {
-                if (lead.score() > LEAST_LEAD_SCORE) {
-                    pairing(lead.entry()).fitFrom(lead.pose());
-                }
-            }
+        if (!nearest().rank().coincides(0.88)) {
+            followLeads();
         }
         double least = nearest().trial().distance;
         for (Pairing pairing : tried()) {
             Trial trial = pairing.trial();
-            if (trial.distance < 1.5 * least && trial.backwards.outlineShare() > 0.5) {
+            boolean holed = query.boundary.rings.size() > 1;
+            if (holed && trial.distance < 1.5 * least && trial.forwards.outlineShare() > 0.5) {
                 pairing.refitAboutCentre();
+            }
+        }
+    }
+
+    private void followLeads() {
+        ArcSearch arcs = new ArcSearch(query);
+        listed.forEach(pairing -> arcs.add(pairing.entry));
+        for (int count = 0; count < MOST_ARC_ENTRIES && order.hasNext(); count++) {
+            arcs.add(shortlist.entry(order.next()));
+        }
+        order = shortlist.nearest(query, query.size);
+
+        record Glance(Pairing pairing, Similarity pose, double distance) {}
+        List<Glance> glances = new ArrayList<>();
+        for (ArcSearch.Lead lead : arcs.leads(MOST_LEADS)) {
+            Pairing pairing = pairing(lead.entry());
+            Similarity pose =
+                    lead.entry().signature.isRoundish() ? pairing.turnedAboutCentre(lead.pose()) : lead.pose();
+            glances.add(new Glance(pairing, pose, pairing.glance(pose)));
+        }
+        glances.sort(Comparator.comparingDouble(Glance::distance));
+        for (Glance glance : glances.subList(0, Math.min(MOST_LEAD_FITS, glances.size()))) {
+            if (!glance.pairing().hasTried(glance.pose())) {
+                glance.pairing().fitFrom(glance.pose());
             }
         }
     }
@@ -145,16 +157,23 @@ final class Search {
         }
     }
 
-    /** A rough trial can miss a small feature, so all that could come first are measured in full. */
+    /** A rough trial can miss a small feature, so all that could come first are looked at more closely. */
     private void finishContenders() {
-        double least = Double.POSITIVE_INFINITY;
-        double margin = passing() == null ? 1.1 : 2;
-        int finished = 0;
+        Pairing passing = passing();
+        double least = nearest().rank().distance;
         for (Pairing pairing : tried()) {
-            Trial trial = pairing.trial();
-            if (trial.distance <= margin * least && (finished == 0 || trial.backwards.share() > 0.5)) {
-                least = Math.min(least, pairing.finish().distance);
-                finished++;
+            if (passing != null && !pairing.trial().isClearlyFartherThan(passing.trial())) {
+                pairing.finish();
+            } else if (passing == null
+                    && pairing.trial().distance <= 1.25 * least
+                    && pairing.trial().found() > 0.5) {
+                least = Math.min(least, pairing.rank().distance);
+            }
+        }
+        for (Pairing pairing : tried()) {
+            if (passing == null && pairing.trial().depth != Trial.Depth.ROUGH) {
+                pairing.finish();
+                return;
             }
         }
     }

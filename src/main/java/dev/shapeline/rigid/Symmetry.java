@@ -19,66 +19,108 @@ public final class Symmetry {
         }
     }
 
-    private final Boundary boundary;
-    private final Edges.Cursor cursor;
-    private final int[] samples;
-    private final double slack;
+    /** 1 for none, 6 for a nut, and 0 for a shape that is round. */
+    final int order;
 
-    /** The sample that last spoiled a turn, which is likely to spoil the next. */
-    private int spoiler;
+    /** Whether the shape is its own mirror image. */
+    final boolean achiral;
 
-    private Symmetry(Boundary boundary, double tolerance) {
-        this.boundary = boundary;
-        cursor = boundary.edges().cursor();
-        samples = boundary.spread(4096, Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, tolerance));
-        slack = isMeasured(boundary) ? tolerance : Math.min(tolerance, DRAWING_SLACK * boundary.diameter());
+    Symmetry(Boundary boundary, Edges edges, PolarSignature signature, double tolerance) {
+        SelfTest test = new SelfTest(boundary, edges, signature, tolerance);
+        order = test.order();
+        Rotations.Turn flip = new Rotations(signature, signature)
+                .turns(true, Double.POSITIVE_INFINITY, 1)
+                .get(0);
+        achiral = test.mapsOntoItself(flip.move(), Math.min(test.slack, tolerance / 2));
     }
 
     /** The order at the default tolerance: 1 for none, 6 for a nut, and 0 for a shape that is round. */
     public static int order(Silhouette silhouette) {
         Boundary boundary = new Boundary(silhouette);
-        return order(boundary, Tolerances.standard(boundary.diameter(), boundary.pixel));
+        double tolerance = Tolerances.standard(boundary.diameter(), boundary.pixel);
+        PolarSignature signature = new PolarSignature(boundary, Similarity.IDENTITY);
+        return new SelfTest(boundary, boundary.edges(false), signature, tolerance).order();
     }
 
-    static int order(Boundary boundary, double tolerance) {
-        Symmetry test = new Symmetry(boundary, tolerance);
-        if (test.holds(199) && test.holds(128)) {
-            return 0;
+    /** Whether two turns of a query lay it alike on this shape, to within a degree or two. */
+    boolean equates(Similarity one, Similarity other) {
+        if (one.mirrored() != other.mirrored()) {
+            return false;
         }
-        // The order is the product of the highest power of each prime that holds.
-        int order = 1;
-        for (int prime = 2; prime * order <= HIGHEST_ORDER; prime++) {
-            while (isPrime(prime) && prime * order <= HIGHEST_ORDER && test.holds(prime * order)) {
-                order *= prime;
+        double period = 360.0 / Math.max(order, 1);
+        return order == 0 || Math.abs(Math.IEEEremainder(one.rotationDeg() - other.rotationDeg(), period)) < 2;
+    }
+
+    private static final class SelfTest {
+        private final Boundary boundary;
+        private final Edges.Cursor cursor;
+        private final int[] samples;
+        private final double slack;
+        private final PolarSignature signature;
+
+        /**
+         * How much of the outline's relief may break a symmetry. A small nut is within the tolerance of a circle at any
+         * angle, yet fits itself far better at six of them.
+         */
+        private final double reliefAllowed;
+
+        /** The sample that last spoiled a turn, which is likely to spoil the next. */
+        private int spoiler;
+
+        SelfTest(Boundary boundary, Edges edges, PolarSignature signature, double tolerance) {
+            this.signature = signature;
+            this.boundary = boundary;
+            cursor = edges.cursor();
+            samples = boundary.spread(4096, Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, tolerance));
+            slack = isMeasured(boundary) ? tolerance : Math.min(tolerance, DRAWING_SLACK * boundary.diameter());
+            reliefAllowed = Math.max(0.2 * tolerance, 0.7 * signature.relief(PolarSignature.HARMONICS));
+        }
+
+        /** The order is the product of the highest power of each prime that holds. */
+        int order() {
+            if (holds(199) && holds(128)) {
+                return 0;
             }
+            int order = 1;
+            for (int prime = 2; prime * order <= HIGHEST_ORDER; prime++) {
+                while (isPrime(prime) && prime * order <= HIGHEST_ORDER && holds(prime * order)) {
+                    order *= prime;
+                }
+            }
+            return order;
         }
-        return order;
-    }
 
-    /** Tries the step and its doublings: a small step alone would pass for any shape. */
-    private boolean holds(int order) {
-        Similarity turn = TURNS[order];
-        for (int steps = 1; steps < order; steps *= 2) {
-            turn = steps == 1 ? turn : turn.then(turn);
-            if (!mapsOntoItself(turn)) {
+        /** Tries the step and its doublings: a small step alone would pass for any shape. */
+        private boolean holds(int order) {
+            if (signature.relief(order) > reliefAllowed) {
                 return false;
             }
-        }
-        return true;
-    }
-
-    private boolean mapsOntoItself(Similarity turn) {
-        for (int step = 0; step < samples.length; step++) {
-            int k = (spoiler + step) % samples.length;
-            double x = boundary.x[samples[k]];
-            double y = boundary.y[samples[k]];
-            cursor.find(turn.x(x, y), turn.y(x, y), slack);
-            if (Math.abs(cursor.distance) > slack) {
-                spoiler = k;
-                return false;
+            Similarity turn = TURNS[order];
+            for (int steps = 1; steps < order; steps *= 2) {
+                turn = steps == 1 ? turn : turn.then(turn);
+                if (!mapsOntoItself(turn, slack)) {
+                    return false;
+                }
             }
+            return true;
         }
-        return true;
+
+        boolean mapsOntoItself(Similarity turn, double within) {
+            for (int step = 0; step < samples.length; step++) {
+                int k = (spoiler + step) % samples.length;
+                double x = turn.x(boundary.x[samples[k]], boundary.y[samples[k]]);
+                double y = turn.y(boundary.x[samples[k]], boundary.y[samples[k]]);
+                cursor.follow(x, y);
+                if (Math.abs(cursor.distance) > within) {
+                    cursor.settle(x, y);
+                }
+                if (Math.abs(cursor.distance) > within) {
+                    spoiler = k;
+                    return false;
+                }
+            }
+            return true;
+        }
     }
 
     /** A camera's outline is traced on a grid, or wavers from left to right at many of its vertices. */

@@ -10,26 +10,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Template {
     final Boundary boundary;
-    final int[] rough;
+    final Edges edges;
 
     /** One of the boundary's units in the units of the tolerance. */
     final double unit;
 
     private final @Nullable Double stated;
-    private @Nullable Integer symmetry;
+    private final PolarSignature signature;
+    private @Nullable Symmetry symmetry;
     private @Nullable Edges outline;
 
-    Template(Specimen specimen) {
+    Template(Specimen specimen, PolarSignature entrySignature) {
         boundary = new Boundary(specimen.silhouette());
         Double mmPerUnit = specimen.shape().mmPerUnit();
         unit = boundary.radius() * (mmPerUnit == null ? 1 : mmPerUnit);
         stated = specimen.shape().teaching().tolerance();
-        rough = boundary.spread(
-                Trial.ROUGH_SAMPLES, Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, tolerance(0)));
-    }
-
-    boolean statesTolerance() {
-        return stated != null;
+        edges = boundary.edges(true);
+        signature = entrySignature;
     }
 
     /** The largest gap allowed for a query whose pixels are this large. */
@@ -44,22 +41,22 @@ final class Template {
         return stated != null ? stated : tolerance * unit;
     }
 
-    int symmetry() {
-        Integer order = symmetry;
-        if (order == null) {
-            order = Symmetry.order(boundary, tolerance(0));
-            symmetry = order;
+    Symmetry symmetry() {
+        Symmetry found = symmetry;
+        if (found == null) {
+            found = new Symmetry(boundary, edges, signature, tolerance(0));
+            symmetry = found;
         }
-        return order;
+        return found;
     }
 
     /** The outline as it was taught, with no smoothing and no holes. */
     Edges outline() {
-        Edges edges = outline;
-        if (edges == null) {
-            edges = Edges.of(List.of(boundary.rings.get(0)));
-            outline = edges;
+        Edges built = outline;
+        if (built == null) {
+            built = Edges.of(List.of(boundary.rings.get(0)), false);
+            outline = built;
         }
-        return edges;
+        return built;
     }
 }

@@ -2,13 +2,22 @@ package dev.shapeline.rigid;
 
 import dev.shapeline.geometry.Similarity;
 import java.util.Comparator;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/**
- * One entry in one pose on a query, measured in both directions. A rough trial has looked at a few samples only, so it
- * can rule a pose out but never pass it. Lengths are in the query's units unless named otherwise.
- */
+/** One entry in one pose on a query, and how far apart they lie. Lengths are in the query's units unless named otherwise. */
 final class Trial {
-    static final int ROUGH_SAMPLES = 40;
+    /** How closely a trial has looked. Only a full one can pass. */
+    enum Depth {
+        /** A few samples of the query: enough to rule a pose out. */
+        ROUGH,
+        /** Some samples of both shapes: enough to rank. */
+        FAIR,
+        /** Every sample and vertex of both. */
+        FULL
+    }
+
+    static final int FAIR_SAMPLES = 96;
 
     static final Comparator<Trial> NEAREST_FIRST = Comparator.<Trial>comparingDouble(trial -> trial.distance)
             .thenComparing(trial -> trial.entry.specimen.id());
@@ -23,14 +32,13 @@ final class Trial {
     /** From the query's units to the entry's. */
     final Similarity pose;
 
-    final boolean rough;
+    final Depth depth;
     final double tolerance;
 
     /** From the query to the entry, in the entry's units. */
     final Gaps forwards;
 
-    /** From the entry to the query. */
-    final Gaps backwards;
+    private final @Nullable Gaps backwards;
 
     final double max;
     final double rms;
@@ -41,11 +49,11 @@ final class Trial {
     final int queryHoles;
     final int entryHoles;
 
-    Trial(Subject query, Entry entry, Similarity pose, boolean rough) {
+    Trial(Subject query, Entry entry, Similarity pose, Depth depth) {
         this.query = query;
         this.entry = entry;
         this.pose = pose;
-        this.rough = rough;
+        this.depth = depth;
         template = entry.template();
         Boundary seen = query.boundary;
         Boundary taught = template.boundary;
@@ -56,17 +64,46 @@ final class Trial {
         queryHoles = holesWiderThan(seen, queryDust);
         entryHoles = holesWiderThan(taught, entryDust);
 
-        int[] querySamples = rough ? query.rough : seen.spread(seen.x.length, queryDust);
-        int[] entrySamples = rough ? template.rough : taught.spread(taught.x.length, entryDust);
-        forwards = new Gaps(seen, querySamples, pose, taught, tolerance * scale, query.cap * scale);
-        backwards = new Gaps(taught, entrySamples, pose.inverse(), seen, tolerance, query.cap);
-        if (!rough && backwards.share() > RECOGNISABLE / 2) {
-            forwards.addVertices(queryDust);
-            backwards.addVertices(entryDust);
+        boolean full = depth == Depth.FULL;
+        int[] querySamples =
+                full ? seen.spread(seen.x.length, queryDust) : depth == Depth.FAIR ? query.fair : query.rough;
+        forwards =
+                new Gaps(seen, querySamples, pose, taught, template.edges, tolerance * scale, query.cap * scale, full);
+        if (depth == Depth.ROUGH) {
+            backwards = null;
+            max = forwards.max / scale;
+            rms = Math.sqrt(forwards.meanSquare()) / scale;
+            // Whatever length the entry has beyond the query's must be missing from the query.
+            double missing = Math.max(0, 0.97 - seen.length * scale / taught.length);
+            distance = distance(forwards.cappedMean() / scale + missing * query.cap / 2);
+            return;
         }
-        max = Math.max(forwards.max / scale, backwards.max);
-        rms = Math.sqrt((forwards.meanSquare() / (scale * scale) + backwards.meanSquare()) / 2);
-        distance = (forwards.cappedMean() / scale + backwards.cappedMean()) / 2 + 0.05 * Math.min(max, 3 * query.cap);
+        int[] entrySamples = taught.spread(full ? taught.x.length : FAIR_SAMPLES, entryDust);
+        Gaps back = new Gaps(taught, entrySamples, pose.inverse(), seen, query.edges, tolerance, query.cap, full);
+        if (full) {
+            forwards.addVertices(queryDust);
+            back.addVertices(entryDust);
+        }
+        backwards = back;
+        max = Math.max(forwards.max / scale, back.max);
+        rms = Math.sqrt((forwards.meanSquare() / (scale * scale) + back.meanSquare()) / 2);
+        distance = distance((forwards.cappedMean() / scale + back.cappedMean()) / 2);
+    }
+
+    private double distance(double cappedMean) {
+        return cappedMean + 0.05 * Math.min(max, 3 * query.cap);
+    }
+
+    /** From the entry to the query. A rough trial has not measured it. */
+    Gaps backwards() {
+        return Objects.requireNonNull(backwards);
+    }
+
+    /** The share of the entry's boundary that is within tolerance of the query, estimated where it was not measured. */
+    double found() {
+        return backwards != null
+                ? backwards.share()
+                : Math.min(1, forwards.share() * query.boundary.length * pose.scale() / template.boundary.length);
     }
 
     boolean mirrored() {
@@ -74,12 +111,18 @@ final class Trial {
     }
 
     boolean passes() {
-        return !rough && max <= tolerance && holesAgree();
+        return depth == Depth.FULL && max <= tolerance && holesAgree();
     }
 
     /** Whether a closer look could end in a pass. A rough pose is a little off, so it is given some room. */
     boolean mayPass() {
-        return max <= (rough ? 1.5 : 1) * tolerance && holesAgree();
+        return max <= (depth == Depth.FULL ? 1 : 1.5) * tolerance && holesAgree();
+    }
+
+    /** Farther overall, or at the worst place, by more than noise could make it. */
+    boolean isClearlyFartherThan(Trial other) {
+        double noise = Math.max(0.01 * other.tolerance, 0.05 * query.boundary.pixel);
+        return rms > 1.5 * other.rms + noise || (max > 2 * other.max + 4 * noise && rms > other.rms);
     }
 
     /** Dust may stand in for a hole, but needs no partner itself. */
@@ -93,7 +136,7 @@ final class Trial {
     }
 
     boolean coincides(double share) {
-        return forwards.share() >= share && backwards.share() >= share && backwards.meanWithin() <= 0.3 * tolerance;
+        return forwards.share() >= share && found() >= share && forwards.meanWithin() <= 0.3 * tolerance * pose.scale();
     }
 
     private static int holesWiderThan(Boundary boundary, double dust) {

@@ -1,0 +1,116 @@
+package dev.shapeline.bench;
+
+import dev.shapeline.answer.Answer;
+import dev.shapeline.answer.Verdict;
+import dev.shapeline.formats.ShapeFiles;
+import dev.shapeline.gallery.Gallery;
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.match.Profile;
+import dev.shapeline.match.Snapshot;
+import dev.shapeline.rigid.Occlusion;
+import dev.shapeline.rigid.RigidIndex;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SplittableRandom;
+
+/**
+ * Measures the {@code parts} profile's shortlist against fitting every entry, and its answers under occlusion.
+ *
+ * <p>Arguments: {@code recall} or {@code occlusion}, then a gallery file and a query file, or one labelled file whose
+ * first shape of each label is taught.
+ */
+public final class PartsStudy {
+    private final Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+    private final List<Shape> queries = new ArrayList<>();
+    private final Gallery gallery;
+
+    private PartsStudy(Path first, List<Path> others) {
+        List<Specimen> entries = new ArrayList<>();
+        Set<String> labels = new HashSet<>();
+        ShapeFiles.read(first, shape -> {
+            if (!others.isEmpty() || labels.add(shape.labelOrId())) {
+                entries.add(matcher.teach(shape));
+            } else {
+                queries.add(shape);
+            }
+        });
+        others.forEach(file -> ShapeFiles.read(file, queries::add));
+        gallery = new Gallery(entries, null);
+    }
+
+    public static void main(String[] arguments) {
+        List<Path> files = List.of(arguments).stream().skip(1).map(Path::of).toList();
+        PartsStudy study = new PartsStudy(files.get(0), files.subList(1, files.size()));
+        if (arguments[0].equals("recall")) {
+            study.recall();
+        } else {
+            study.occlusion();
+        }
+    }
+
+    private void recall() {
+        RigidIndex index = new RigidIndex(gallery);
+        int matched = 0;
+        int same = 0;
+        int wrong = 0;
+        for (Shape shape : queries) {
+            Specimen query = matcher.teach(shape);
+            Answer all = index.matchExhaustively(query, 1);
+            Answer few = index.match(query, 1);
+            boolean agree = all.verdict() == few.verdict() && Objects.equals(all.label(), few.label());
+            matched += all.verdict() == Verdict.MATCHED ? 1 : 0;
+            same += all.verdict() == Verdict.MATCHED && agree ? 1 : 0;
+            wrong += few.verdict() == Verdict.MATCHED && !agree ? 1 : 0;
+        }
+        System.out.printf(
+                "%d queries: fitting every entry matches %d, the shortlist %d of those and %d others%n",
+                queries.size(), matched, same, wrong);
+    }
+
+    /** Hides part of each query that is matched when whole, and asks for the same label first. */
+    private void occlusion() {
+        Snapshot snapshot = matcher.snapshot(gallery);
+        List<Shape> good = new ArrayList<>();
+        for (Shape query : queries) {
+            Answer whole = matcher.match(query, snapshot);
+            if (whole.verdict() == Verdict.MATCHED) {
+                good.add(query.withLabel(whole.label()));
+            }
+        }
+        for (Occlusion kind : Occlusion.values()) {
+            for (double share : new double[] {0.1, 0.2}) {
+                SplittableRandom random = new SplittableRandom(1);
+                int first = 0;
+                int wrongBin = 0;
+                double seen = 0;
+                for (Shape query : good) {
+                    Answer answer = matcher.match(kind.apply(query, share, random), snapshot);
+                    if (answer.fit() != null
+                            && answer.candidates().get(0).label().equals(query.label())) {
+                        first++;
+                        seen += Objects.requireNonNull(answer.fit().seen());
+                    } else if (answer.verdict() == Verdict.MATCHED) {
+                        wrongBin++;
+                    }
+                }
+                System.out.printf(
+                        Locale.ROOT,
+                        "%-7s %.0f%% of %d outlines: right part first %.1f%%, mean seen %.2f, matched as another %d%n",
+                        kind,
+                        100 * share,
+                        good.size(),
+                        100.0 * first / good.size(),
+                        seen / first,
+                        wrongBin);
+            }
+        }
+    }
+}
