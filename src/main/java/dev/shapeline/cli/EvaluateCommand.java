@@ -1,0 +1,199 @@
+package dev.shapeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.descriptor.Model;
+import dev.shapeline.evaluate.Evaluation;
+import dev.shapeline.evaluate.Gate;
+import dev.shapeline.evaluate.HtmlReport;
+import dev.shapeline.evaluate.JsonReport;
+import dev.shapeline.evaluate.Observation;
+import dev.shapeline.evaluate.Protocols;
+import dev.shapeline.evaluate.Results;
+import dev.shapeline.evaluate.Score;
+import dev.shapeline.evaluate.Split;
+import dev.shapeline.evaluate.Taught;
+import dev.shapeline.evaluate.TextReport;
+import dev.shapeline.formats.InputException;
+import dev.shapeline.formats.LabelFile;
+import dev.shapeline.formats.ShapeFiles;
+import dev.shapeline.gallery.Gallery;
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.learn.Trainer;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.match.Snapshot;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "evaluate", description = "Measure how well labelled shapes are sorted, and gate a change on it.")
+final class EvaluateCommand implements Callable<Integer> {
+    /** Apart from 1, which is a failure to run, and 2, which is a wrong flag. */
+    static final int GATE_FAILED = 3;
+
+    enum Format {
+        TABLE,
+        JSON,
+        JSONL
+    }
+
+    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The labelled shapes: files or folders.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--gallery", paramLabel = "G", description = "Teach G, and ask the labelled shapes.")
+    private List<Path> gallery = new ArrayList<>();
+
+    @Option(names = "--leave-one-out", description = "Ask each shape of a gallery of all the others.")
+    private boolean leaveOneOut;
+
+    @Option(names = "--retrieval", description = "Rank the set by each shape: precision, recall and bullseye.")
+    private boolean retrieval;
+
+    @ArgGroup(exclusive = false)
+    private @Nullable SplitOptions splitting;
+
+    @Option(names = "--labels", paramLabel = "FILE", description = "The truth by id, as CSV or JSONL.")
+    private @Nullable Path labels;
+
+    @Option(names = "--format", description = "table (default), json, or jsonl for JSON on one line.")
+    private Format format = Format.TABLE;
+
+    @Option(names = "--report", paramLabel = "HTML", description = "Also write a report with plots and pictures.")
+    private @Nullable Path report;
+
+    @Mixin
+    private GateOptions gating;
+
+    @Mixin
+    private MatchOptions matching;
+
+    @Mixin
+    private ModelOption model;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Override
+    public Integer call() {
+        List<Boolean> protocols = List.of(!gallery.isEmpty(), leaveOneOut, retrieval, splitting != null);
+        if (protocols.stream().filter(chosen -> chosen).count() != 1) {
+            throw new IllegalArgumentException("give one of --gallery, --leave-one-out, --per-label and --retrieval");
+        }
+        List<Gate> gates = gating.gates();
+        Matcher matcher = new Matcher(matching.settings());
+        Model projection = model.load(matcher.settings());
+        Results results = gallery.isEmpty() ? againstItself(matcher, projection) : againstGallery(matcher, projection);
+        String settings = matcher.settings().text() + (projection == null ? "" : " with a model");
+        return publish(new Evaluation(protocol(), settings, results, gates));
+    }
+
+    private Score againstGallery(Matcher matcher, @Nullable Model projection) {
+        Function<Shape, Optional<String>> truth = truth();
+        ShapeFiles queries = input.queryFiles(files);
+        Gallery entries = new Gallery(input.entries(gallery, matcher, threads.count()), projection);
+        Snapshot snapshot = threads.confine(() -> matcher.snapshot(entries));
+        Taught taught = new Taught(entries);
+        Score score = new Score();
+        try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
+            input.<Optional<Observation>>map(
+                    queries,
+                    threads.count(),
+                    progress,
+                    (batch, shape) -> truth.apply(shape)
+                            .map(label -> taught.observe(shape, label, matcher.match(shape, snapshot))),
+                    seen -> seen.ifPresentOrElse(score::add, score::skip),
+                    () -> {});
+        }
+        if (score.queries() == 0) {
+            throw nothingLabelled();
+        }
+        return score;
+    }
+
+    private Results againstItself(Matcher matcher, @Nullable Model projection) {
+        Split split = splitting == null ? null : splitting.split();
+        Trainer trainer = splitting == null ? null : splitting.trainer(matcher.settings());
+        if (trainer != null && projection != null) {
+            throw new IllegalArgumentException("give --train or --model, not both");
+        }
+        Function<Shape, Optional<String>> truth = truth();
+        List<Specimen> set = new ArrayList<>();
+        for (Specimen one : input.entries(files, matcher, threads.count())) {
+            truth.apply(one.shape())
+                    .ifPresent(label ->
+                            set.add(new Specimen(one.shape().withLabel(label), one.silhouette(), one.spectrum())));
+        }
+        if (set.isEmpty()) {
+            throw nothingLabelled();
+        }
+        try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
+            Protocols protocols = new Protocols(matcher, new Gallery(set, projection), threads.count(), total -> {
+                progress.expect(total);
+                progress.step();
+            });
+            return threads.confine(() -> split != null
+                    ? protocols.perLabel(split, trainer)
+                    : retrieval ? protocols.retrieval() : protocols.leaveOneOut());
+        }
+    }
+
+    /** With a file of labels, those that the shapes carry count for nothing. */
+    private Function<Shape, Optional<String>> truth() {
+        Map<String, String> byId = labels == null ? null : LabelFile.read(labels);
+        return shape -> Optional.ofNullable(byId == null ? shape.label() : byId.get(shape.id()));
+    }
+
+    private InputException nothingLabelled() {
+        return new InputException(
+                labels == null
+                        ? names(files) + ": no shape has a label: use a folder per label, or --labels"
+                        : labels + ": none of its ids is in " + names(files));
+    }
+
+    private String protocol() {
+        if (splitting != null) {
+            return names(files) + ": " + splitting.describe();
+        }
+        return names(files)
+                + (leaveOneOut ? ": leave-one-out" : retrieval ? ": retrieval" : " against " + names(gallery));
+    }
+
+    private int publish(Evaluation evaluation) {
+        Listing.line(
+                switch (format) {
+                    case TABLE -> TextReport.of(evaluation);
+                    case JSON -> JsonReport.of(evaluation).toPrettyString();
+                    case JSONL -> JsonReport.of(evaluation).toString();
+                });
+        if (report != null) {
+            OutputFile.write(report, HtmlReport.of(evaluation).getBytes(UTF_8));
+        }
+        List<Gate> failed = evaluation.failedGates();
+        if (failed.isEmpty()) {
+            return 0;
+        }
+        System.err.println(failed.stream()
+                .map(gate -> gate.describe(evaluation.results()))
+                .collect(Collectors.joining("; ", "shapeline: failed: ", "")));
+        return GATE_FAILED;
+    }
+
+    private static String names(List<Path> paths) {
+        return paths.get(0) + (paths.size() == 1 ? "" : " and " + (paths.size() - 1) + " more");
+    }
+}
