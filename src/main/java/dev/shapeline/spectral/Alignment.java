@@ -28,6 +28,12 @@ final class Alignment {
     /** The most that pixels can widen it to, as a share of the diameter. */
     private static final double COARSEST = 0.08;
 
+    /** The perimeter of a speck of dust, in pixels. */
+    private static final double SPECK = 12;
+
+    /** A flaw is local when the rms deviation stays below this share of the tolerance. */
+    private static final double LOCAL = 0.5;
+
     /** A mirrored pose is reported only when its deviation is below this share of the best unmirrored one's. */
     private static final double MIRROR_GAIN = 0.7;
 
@@ -37,11 +43,12 @@ final class Alignment {
     /** A shape with what an alignment needs of it. */
     record Prepared(Specimen specimen, Embedding embedding, Boundary boundary) {
         static Prepared of(DescriptorSettings settings, Specimen specimen) {
-            double dust = DEFAULT_TOLERANCE * Boundary.diameter(specimen.silhouette());
+            double diameter = Boundary.diameter(specimen.silhouette());
+            double dust = Math.max(DEFAULT_TOLERANCE * diameter, Math.min(SPECK * pixel(specimen), diameter / 4));
             return new Prepared(
                     specimen,
                     new Embedding(settings, specimen.silhouette()),
-                    new Boundary(specimen.silhouette(), Math.max(dust, 2 * PIXELS * pixel(specimen))));
+                    new Boundary(specimen.silhouette(), dust));
         }
     }
 
@@ -70,29 +77,30 @@ final class Alignment {
         }
     }
 
-    Prepared entry() {
-        return entry;
-    }
-
-    Deviation deviation() {
-        return best.deviation();
+    Specimen entry() {
+        return entry.specimen();
     }
 
     boolean mirrored() {
         return best.pose().mirrored();
     }
 
-    /** The entry's diameter, in the units of the deviation. */
-    double diameter() {
-        return unit * entry.boundary().diameter();
+    /** Whether outline and holes are everywhere within the entry's tolerance, or the default one. */
+    boolean fits() {
+        return best.deviation().max() <= tolerance(best);
     }
 
-    /** The entry's own tolerance, or the default. */
-    double tolerance() {
-        return tolerance(best);
+    /** Whether any flaw is local. */
+    boolean fitsMostly() {
+        return best.deviation().rms() <= LOCAL * tolerance(best);
     }
 
-    Fit fit(double tolerance) {
+    /** The rms deviation as a share of the diameter, by which entries of different units can be compared. */
+    double misfit() {
+        return best.deviation().rms() / diameter();
+    }
+
+    Fit fit() {
         Ring from = entry.embedding().samples();
         Ring to = best.partners();
         List<Correspondence> links = IntStream.range(0, from.size() / 2)
@@ -103,9 +111,13 @@ final class Alignment {
                 Pose.of(best.pose(), Symmetry.order(entry.specimen().silhouette())),
                 best.deviation(),
                 links,
-                tolerance,
+                tolerance(best),
                 null,
                 pick == null ? null : best.pose().apply(pick));
+    }
+
+    private double diameter() {
+        return unit * entry.boundary().diameter();
     }
 
     private double tolerance(Trial trial) {

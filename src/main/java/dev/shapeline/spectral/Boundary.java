@@ -13,8 +13,10 @@ import java.util.List;
  * keeps them all, so a drawing's corners stay sharp. Immutable.
  */
 final class Boundary {
-    /** About how many points stand for all rings together. */
+    /** How many points stand for the outline. Holes are as dense, until together they have about twice as many. */
     private static final int POINTS = 384;
+
+    private static final int FEWEST = 8;
 
     private final EdgeRuns edges;
     private final List<Point> probes = new ArrayList<>();
@@ -24,10 +26,12 @@ final class Boundary {
     Boundary(Silhouette shape, double dust) {
         List<Ring> all = new ArrayList<>(List.of(shape.outline()));
         shape.holes().stream().filter(hole -> hole.perimeter() >= dust).forEach(all::add);
-        double step = all.stream().mapToDouble(Ring::perimeter).sum() / POINTS;
+        double outline = shape.outline().perimeter();
+        double holes = all.stream().skip(1).mapToDouble(Ring::perimeter).sum();
+        double step = Math.max(outline, holes / 2) / POINTS;
         List<Ring> rings = new ArrayList<>();
         for (Ring ring : all) {
-            int count = Math.max(4, (int) Math.round(ring.perimeter() / step));
+            int count = rings.isEmpty() ? POINTS : Math.max(FEWEST, (int) Math.round(ring.perimeter() / step));
             Ring even = ring.resample(count);
             boolean sparse = ring.size() <= count;
             rings.add(sparse ? ring : even);
@@ -64,7 +68,7 @@ final class Boundary {
             double gap =
                     i < other.probes.size() ? edges.distance(back.apply(place)) : shrink * other.edges.distance(place);
             sum += gap * gap;
-            if (gap > max) {
+            if (gap > max || Double.isNaN(gap)) {
                 max = gap;
                 worst = place;
             }

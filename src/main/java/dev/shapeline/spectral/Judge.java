@@ -24,15 +24,6 @@ final class Judge {
     /** Descriptors nearer than this differ by the rounding of their coordinates. */
     private static final double SAME = 1e-3;
 
-    /** A label of several samples and no stated tolerance allows this many times the deviation between two of them. */
-    private static final double SPREAD = 1.5;
-
-    /** The most that the spread can allow, as a share of the diameter. */
-    private static final double WIDEST = 0.05;
-
-    /** A flaw is local when the rms deviation stays below this share of the tolerance. */
-    private static final double LOCAL = 0.5;
-
     private record Ruling(
             Verdict verdict,
             @Nullable String label,
@@ -53,9 +44,9 @@ final class Judge {
         int first = nearest.get(0);
         Optional<Integer> rival = ranking.rival(first);
         Alignment alignment = new Alignment(entries.apply(first), query);
-        double tolerance = tolerance(first, alignment);
-        Ruling ruling = rival.flatMap(other -> contest(first, alignment, tolerance, other))
-                .orElseGet(() -> rule(alignment, tolerance));
+        Ruling alone = rule(alignment);
+        Ruling ruling =
+                rival.map(other -> contest(alone, alignment, first, other)).orElse(alone);
         return new Answer(
                 query.specimen().id(),
                 ruling.verdict(),
@@ -63,36 +54,32 @@ final class Judge {
                 ruling.reason(),
                 nearest.stream().map(ranking::candidate).toList(),
                 rival.map(ranking::candidate).orElse(null),
-                alignment.fit(tolerance));
+                alignment.fit());
     }
 
-    /** AMBIGUOUS, when the runner-up has as good a claim. */
-    private Optional<Ruling> contest(int first, Alignment alignment, double tolerance, int rival) {
+    /** The ruling on the first candidate alone stands, unless the runner-up has as good a claim. */
+    private Ruling contest(Ruling alone, Alignment alignment, int first, int rival) {
         Candidate best = ranking.candidate(first);
         Candidate second = ranking.candidate(rival);
-        Alignment other = new Alignment(entries.apply(rival), query);
         boolean close = best.distance() + SAME >= CLEARLY * second.distance();
-        boolean fits = alignment.deviation().max() <= tolerance;
-        boolean otherFits = other.deviation().max() <= Math.max(other.tolerance(), share(tolerance, alignment, other));
-        boolean otherAsGood = share(alignment.deviation().rms(), alignment, other)
-                >= CLEARLY * other.deviation().rms();
-        if ((close && (fits || otherFits)) || (otherFits && otherAsGood)) {
-            return Optional.of(new Ruling(
-                    Verdict.AMBIGUOUS, null, "the descriptor cannot tell " + best.label() + " from " + second.label()));
+        if (!close && alone.verdict() == Verdict.UNKNOWN) {
+            return alone;
         }
-        return close ? Optional.of(unknown(best.label())) : Optional.empty();
+        Alignment other = new Alignment(entries.apply(rival), query);
+        boolean contested = close
+                ? alignment.fits() || other.fits()
+                : other.fits() && alignment.misfit() >= CLEARLY * other.misfit();
+        if (contested) {
+            return new Ruling(
+                    Verdict.AMBIGUOUS, null, "the descriptor cannot tell " + best.label() + " from " + second.label());
+        }
+        return close ? unknown(best.label()) : alone;
     }
 
-    /** A length on one entry, as the same share of another's diameter. */
-    private static double share(double length, Alignment from, Alignment to) {
-        return length / from.diameter() * to.diameter();
-    }
-
-    private static Ruling rule(Alignment alignment, double tolerance) {
-        Specimen entry = alignment.entry().specimen();
+    private static Ruling rule(Alignment alignment) {
+        Specimen entry = alignment.entry();
         Teaching teaching = entry.shape().teaching();
-        boolean within = alignment.deviation().max() <= tolerance;
-        if (!within && !(alignment.deviation().rms() <= LOCAL * alignment.tolerance())) {
+        if (!alignment.fits() && !alignment.fitsMostly()) {
             return unknown(entry.label());
         }
         if (alignment.mirrored() && teaching.rejectFlipped()) {
@@ -101,7 +88,7 @@ final class Judge {
         String label = alignment.mirrored()
                 ? Objects.requireNonNullElse(teaching.flippedLabel(), entry.label())
                 : entry.label();
-        return within
+        return alignment.fits()
                 ? new Ruling(Verdict.MATCHED, label, null)
                 : new Ruling(Verdict.OUT_OF_TOLERANCE, label, "like " + label + ", but out of tolerance in one place");
     }
@@ -109,21 +96,5 @@ final class Judge {
     private static Ruling unknown(String nearest) {
         return new Ruling(
                 Verdict.UNKNOWN, null, "the nearest descriptor is " + nearest + "'s, whose outline does not fit");
-    }
-
-    private double tolerance(int index, Alignment alignment) {
-        double usual = alignment.tolerance();
-        if (alignment.deviation().max() <= usual
-                || ranking.entry(index).shape().teaching().tolerance() != null) {
-            return usual;
-        }
-        double spread = ranking.sibling(index)
-                .map(sibling -> new Alignment(alignment.entry(), entries.apply(sibling))
-                        .deviation()
-                        .max())
-                .orElse(0.0);
-        // A sibling that is farther than any spread is another view of the part, and says nothing about this one.
-        double widest = WIDEST * alignment.diameter();
-        return spread > widest ? usual : Math.max(usual, Math.min(SPREAD * spread, widest));
     }
 }

@@ -11,13 +11,11 @@ import java.util.stream.IntStream;
 /** The entries of a gallery that is not empty, by their distance from one query. Ties go to the earlier entry. */
 final class Ranking {
     private final List<Specimen> entries;
-    private final double[][] points;
     private final double[] distances;
     private final Comparator<Integer> nearestFirst;
 
-    Ranking(List<Specimen> entries, double[][] points, double[] distances) {
+    Ranking(List<Specimen> entries, double[] distances) {
         this.entries = entries;
-        this.points = points;
         this.distances = distances;
         this.nearestFirst =
                 Comparator.<Integer>comparingDouble(i -> distances[i]).thenComparingInt(i -> i);
@@ -48,20 +46,8 @@ final class Ranking {
     /** The nearest entry of another label than this one's. */
     Optional<Integer> rival(int index) {
         return IntStream.range(0, distances.length)
-                .filter(i -> !sameLabel(i, index))
+                .filter(i -> !entry(i).label().equals(entry(index).label()))
                 .boxed()
                 .min(nearestFirst);
-    }
-
-    /** The entry most like this one among the others of its label. */
-    Optional<Integer> sibling(int index) {
-        return IntStream.range(0, distances.length)
-                .filter(i -> i != index && sameLabel(i, index))
-                .boxed()
-                .min(Comparator.comparingDouble(i -> Vectors.squaredDistance(points[i], points[index])));
-    }
-
-    private boolean sameLabel(int a, int b) {
-        return entry(a).label().equals(entry(b).label());
     }
 }

@@ -87,8 +87,7 @@ public final class SpectralIndex implements Index {
                 : TangentPlane.POINT;
         double[] distances = new double[points.length];
         Arrays.setAll(distances, i -> planes[i].with(plane).distance(point, points[i]));
-        return new Judge(Prepared.of(settings, query), new Ranking(entries, points, distances), this::prepare)
-                .answer(top);
+        return new Judge(Prepared.of(settings, query), new Ranking(entries, distances), this::prepare).answer(top);
     }
 
     @Override

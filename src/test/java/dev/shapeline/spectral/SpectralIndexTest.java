@@ -12,6 +12,8 @@ import dev.shapeline.answer.Answer;
 import dev.shapeline.answer.Candidate;
 import dev.shapeline.answer.Fit;
 import dev.shapeline.answer.Verdict;
+import dev.shapeline.descriptor.DescriptorSettings;
+import dev.shapeline.descriptor.Kernel;
 import dev.shapeline.descriptor.Outlines;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.gallery.Specimen;
@@ -102,6 +104,31 @@ class SpectralIndexTest {
 
         assertThat(requireNonNull(ask(turned, plate).fit()).pose().rotationDeg())
                 .isCloseTo(90, within(0.1));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void awkwardPartsMatchThemselvesUnderEveryKernel(Kernel kernel) {
+        Ring[] holes = IntStream.range(0, 100)
+                .mapToObj(i -> polygon(12, 1)
+                        .moved(Similarity.of(1, 0, 3 + 4 * (i % 10), 3 + 4 * Math.floor(i / 10.0), false)))
+                .toArray(Ring[]::new);
+        List<Shape> parts = List.of(
+                named("needle", Ring.of(0, 0, 1000, 0, 1000, 1, 0, 1)),
+                named("speck", ELL.moved(Similarity.of(1e-8, 10, 0, 0, false))),
+                named("far", ELL.moved(Similarity.of(1.01, 10, 1e10, 1e10, false))),
+                named("sieve", Ring.of(0, 0, 50, 0, 50, 42, 0, 42), holes));
+        Matcher matcher = new Matcher(new MatchSettings(
+                Profile.PAPER,
+                1,
+                false,
+                new DescriptorSettings(16, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null),
+                TangentDistance.TWO_SIDED));
+
+        for (Shape part : parts) {
+            assertThat(matcher.match(part, taught(matcher, Stream.of(part))).label())
+                    .isEqualTo(part.id());
+        }
     }
 
     @Test
