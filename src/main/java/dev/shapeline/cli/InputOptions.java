@@ -41,6 +41,9 @@ final class InputOptions {
     @Option(names = "--layer", paramLabel = "NAME", description = "Read only this layer of drawings. May be repeated.")
     private List<String> layers = new ArrayList<>();
 
+    @Option(names = "--min-area", paramLabel = "PIXELS", converter = TeachingOptions.Positive.class, description = "In images, smaller regions are dust.")
+    private @Nullable Double minArea;
+
     @Mixin
     private TeachingOptions teaching = new TeachingOptions();
 
@@ -58,7 +61,7 @@ final class InputOptions {
 
     /** Finds the files now, so that a wrong name fails before a gallery is taught. */
     ShapeFiles queryFiles(List<Path> paths) {
-        return new ShapeFiles(paths, new ReadOptions(background, layers, false, InputOptions::warn));
+        return new ShapeFiles(paths, new ReadOptions(background, layers, minArea, false, InputOptions::warn));
     }
 
     /**
@@ -146,7 +149,7 @@ final class InputOptions {
             }
             entries.add(lesson.entry());
         };
-        ShapeFiles files = new ShapeFiles(paths, new ReadOptions(background, layers, true, InputOptions::warn));
+        ShapeFiles files = new ShapeFiles(paths, new ReadOptions(background, layers, minArea, true, InputOptions::warn));
         try (Progress progress = new Progress("Teaching", Progress.UNKNOWN)) {
             map(files, threads, progress, (batch, shape) -> lesson(batch, shape, derive), collect, () -> {});
         }

@@ -9,6 +9,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,7 +42,21 @@ final class Folders {
             String more = unknown.size() > 1 ? " and " + (unknown.size() - 1) + " more" : "";
             options.warnings().accept("skipped " + unknown.get(0).name() + more + ": unknown type of file");
         }
-        return sources;
+        return withoutAnnotatedPhotos(sources);
+    }
+
+    /** A photo that was outlined by hand is no silhouette: its LabelMe or COCO file stands for it. */
+    private static List<Source> withoutAnnotatedPhotos(List<Source> sources) {
+        if (sources.stream().noneMatch(source -> Format.of(source) == Format.PHOTO)) {
+            return sources;
+        }
+        Set<String> annotated = new HashSet<>();
+        for (Source source : sources) {
+            if (Format.of(source) == Format.JSON) {
+                annotated.addAll(source.parse(file -> JsonReader.annotatedImages(source, file)));
+            }
+        }
+        return sources.stream().filter(source -> !annotated.contains(String.valueOf(source.path().getFileName()))).toList();
     }
 
     private static List<Path> visibleFiles(Path folder) throws IOException {

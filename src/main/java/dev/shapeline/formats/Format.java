@@ -8,7 +8,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The kinds of file, told apart by their extensions. */
 enum Format {
-    RECORDS("jsonl ndjson");
+    RECORDS("jsonl ndjson"),
+    JSON("json"),
+    PHOTO("png jpg jpeg bmp tif tiff gif pgm pbm ppm pnm"),
+    DXF("dxf"),
+    SVG("svg svgz"),
+    WKT("wkt"),
+    TABLE("csv tsv txt dat xy");
 
     private final String extensions;
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
@@ -50,12 +51,43 @@ public final class ShapeFiles {
     }
 
     public void read(Sink sink) {
+        PhotoReader photos = null;
         for (Source source : sources) {
-            try (InputStream in = open(source, sink)) {
-                records(source, in, sink);
-            } catch (IOException e) {
-                throw failure(source, e);
+            Format format = Objects.requireNonNull(Format.of(source));
+            if (format == Format.RECORDS) {
+                try (InputStream in = open(source, sink)) {
+                    records(source, in, sink);
+                } catch (IOException e) {
+                    throw source.error(e);
+                }
+                continue;
             }
+            bytesRead += source.path().toFile().length();
+            if (format == Format.PHOTO) {
+                photos = photos == null ? new PhotoReader(options) : photos;
+                PhotoReader reader = photos;
+                sink.accept(new Batch(source, source.name(), 0, () -> source.parse(file -> reader.read(source, file))));
+            } else {
+                whole(source, format).forEach(shape -> sink.accept(new Batch(source, source.name(), 16L * shape.outline().size(), () -> List.of(shape))));
+            }
+        }
+    }
+
+    private List<Shape> whole(Source source, Format format) {
+        try {
+            return source.parse(file -> switch (format) {
+                case JSON -> JsonReader.read(source, file, options);
+                case DXF -> DxfReader.read(source, file, options);
+                case SVG -> SvgReader.read(source, file, options);
+                case WKT -> WktReader.read(source, file);
+                default -> TableReader.read(source, file);
+            });
+        } catch (InputException e) {
+            if (!e.foreign() || !source.listed()) {
+                throw e;
+            }
+            options.warnings().accept("skipped " + e.getMessage());
+            return List.of();
         }
     }
 
@@ -81,7 +113,7 @@ public final class ShapeFiles {
             }
             return found;
         } catch (IOException e) {
-            throw failure(named, e);
+            throw named.error(e);
         }
     }
 
@@ -117,15 +149,5 @@ public final class ShapeFiles {
         } catch (EOFException e) {
             throw source.error(lines.number() + 1, "the file is cut short");
         }
-    }
-
-    private static InputException failure(Source source, IOException e) {
-        if (e instanceof AccessDeniedException) {
-            return new InputException(e.getMessage() + ": permission denied");
-        }
-        if (e instanceof FileSystemLoopException) {
-            return new InputException(e.getMessage() + ": the link leads back to a folder above it");
-        }
-        return source.error(e instanceof EOFException ? "the file is cut short" : String.valueOf(e.getMessage()));
     }
 }

@@ -2,6 +2,15 @@ package dev.shapeline.formats;
 
 import dev.shapeline.geometry.Limits;
 import java.nio.file.Path;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.util.zip.GZIPInputStream;
+
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 public record Source(Path path, boolean listed, @Nullable String folderLabel) {
     private static final int QUOTED = 40;
+    private static final int LARGEST = 256 << 20;
+
+    /** Makes something of a file's bytes. */
+    interface Parser<T> {
+        T parse(byte[] file) throws IOException;
+    }
 
     /** The path as the user gave it, which is also the id of a shape that has none of its own. */
     public String name() {
@@ -58,6 +73,35 @@ public record Source(Path path, boolean listed, @Nullable String folderLabel) {
 
     InputException error(long line, String cause) {
         return new InputException(place(line) + ": " + cause);
+    }
+
+    InputException error(IOException e) {
+        if (e instanceof AccessDeniedException) {
+            return new InputException(e.getMessage() + ": permission denied");
+        }
+        if (e instanceof FileSystemLoopException) {
+            return new InputException(e.getMessage() + ": the link leads back to a folder above it");
+        }
+        if (e instanceof NoSuchFileException) {
+            return error("no such file");
+        }
+        return error(e instanceof EOFException ? "the file is cut short" : String.valueOf(e.getMessage()));
+    }
+
+    /** Reads the whole file, unpacked, and parses it. */
+    <T> T parse(Parser<T> parser) {
+        try (InputStream raw = Files.newInputStream(path);
+                InputStream in = isCompressed() ? new GZIPInputStream(raw) : raw) {
+            byte[] file = Files.size(path) > LARGEST ? null : in.readNBytes(LARGEST + 1);
+            if (file == null || file.length > LARGEST) {
+                throw error("the file is larger than " + (LARGEST >> 20) + " MB");
+            }
+            return parser.parse(file);
+        } catch (IOException e) {
+            throw error(e);
+        } catch (OutOfMemoryError e) {
+            throw error("too little memory to read it: give Java more, as with JAVA_OPTS=-Xmx4g");
+        }
     }
 
     /** The error for a file that holds no shapes at all. In a folder it is only a warning. */
