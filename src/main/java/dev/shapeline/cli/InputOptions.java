@@ -41,7 +41,11 @@ final class InputOptions {
     @Option(names = "--layer", paramLabel = "NAME", description = "Read only this layer of drawings. May be repeated.")
     private List<String> layers = new ArrayList<>();
 
-    @Option(names = "--min-area", paramLabel = "PIXELS", converter = TeachingOptions.Positive.class, description = "In images, smaller regions are dust.")
+    @Option(
+            names = "--min-area",
+            paramLabel = "PIXELS",
+            converter = TeachingOptions.Positive.class,
+            description = "In images, smaller regions are dust.")
     private @Nullable Double minArea;
 
     @Mixin
@@ -149,7 +153,8 @@ final class InputOptions {
             }
             entries.add(lesson.entry());
         };
-        ShapeFiles files = new ShapeFiles(paths, new ReadOptions(background, layers, minArea, true, InputOptions::warn));
+        ShapeFiles files =
+                new ShapeFiles(paths, new ReadOptions(background, layers, minArea, true, InputOptions::warn));
         try (Progress progress = new Progress("Teaching", Progress.UNKNOWN)) {
             map(files, threads, progress, (batch, shape) -> lesson(batch, shape, derive), collect, () -> {});
         }

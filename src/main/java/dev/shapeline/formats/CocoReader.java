@@ -41,18 +41,23 @@ final class CocoReader {
             }
             JsonNode image = images.getOrDefault(annotation.path("image_id").asText(), MissingNode.getInstance());
             JsonNode category = categories.get(annotation.path("category_id").asText());
-            String label = JsonReader.label(source, category == null ? annotation.path("category_id") : category.path("name"));
+            String label =
+                    JsonReader.label(source, category == null ? annotation.path("category_id") : category.path("name"));
             Frame frame = JsonReader.frame(image.path("width"), image.path("height"));
             for (int i = 0; i < parts.size(); i++) {
                 String piece = parts.size() == 1 ? "" : "." + (i + 1);
-                shapes.add(parts.get(i).shape(source.name() + "#" + id + piece, label).withFrame(frame));
+                shapes.add(parts.get(i)
+                        .shape(source.name() + "#" + id + piece, label)
+                        .withFrame(frame));
             }
         }
         if (shapes.isEmpty()) {
             throw source.foreign("no annotation has the segmentation of a single part");
         }
         if (skipped > 0) {
-            options.warnings().accept(source.name() + ": skipped " + skipped + " annotation(s) that are crowds, bare boxes or in pieces");
+            options.warnings()
+                    .accept(source.name() + ": skipped " + skipped
+                            + " annotation(s) that are crowds, bare boxes or in pieces");
         }
         return shapes;
     }
@@ -69,10 +74,13 @@ final class CocoReader {
         }
         List<Ring> rings = new ArrayList<>();
         for (JsonNode polygon : segmentation.path(0).isNumber() ? List.of(segmentation) : segmentation) {
-            if (!polygon.isArray() || polygon.size() % 2 != 0 || !polygon.valueStream().allMatch(JsonNode::isNumber)) {
+            if (!polygon.isArray()
+                    || polygon.size() % 2 != 0
+                    || !polygon.valueStream().allMatch(JsonNode::isNumber)) {
                 throw source.error(place + ": a polygon must be a list of x, y, x, y, ...");
             }
-            rings.add(Ring.of(polygon.valueStream().mapToDouble(JsonNode::doubleValue).toArray()));
+            rings.add(Ring.of(
+                    polygon.valueStream().mapToDouble(JsonNode::doubleValue).toArray()));
         }
         return new Nesting(rings).parts();
     }
@@ -83,9 +91,12 @@ final class CocoReader {
         int width = segmentation.path("size").path(1).asInt();
         Pixels.requireSize(source, width, height);
         JsonNode counts = segmentation.path("counts");
-        List<Long> runs = counts.isTextual() ? unpack(counts.asText()) : counts.valueStream().map(JsonNode::asLong).toList();
+        List<Long> runs = counts.isTextual()
+                ? unpack(counts.asText())
+                : counts.valueStream().map(JsonNode::asLong).toList();
         int size = width * height;
-        if (runs.stream().anyMatch(run -> run < 0 || run > size) || runs.stream().mapToLong(run -> run).sum() != size) {
+        if (runs.stream().anyMatch(run -> run < 0 || run > size)
+                || runs.stream().mapToLong(run -> run).sum() != size) {
             throw source.error(place + ": the runs of the mask do not add up to its size");
         }
         GrayU8 mask = new GrayU8(width, height);

@@ -15,7 +15,15 @@ import org.jspecify.annotations.Nullable;
  * @param width the number of columns
  * @param ring tells apart the boundaries of one shape
  */
-record Columns(int first, int width, int x, int y, int id, int label, int ring, @Nullable Double mmPerUnit) {
+record Columns(
+        int first,
+        int width,
+        int x,
+        int y,
+        int id,
+        int label,
+        int ring,
+        @Nullable Double mmPerUnit) {
     /** The names of a coordinate's column, with @ for its axis. */
     private static final String AXIS = "@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@";
 
@@ -27,7 +35,11 @@ record Columns(int first, int width, int x, int y, int id, int label, int ring, 
         for (int i = 0; i < rows.size(); i++) {
             if (isHeader(rows.get(i))) {
                 // What came before is a title, unless it is a run of points.
-                if (rows.subList(0, i).stream().filter(row -> row.numbers() >= 2 && row.numbers() == row.cells().size()).count() < 3) {
+                if (rows.subList(0, i).stream()
+                                .filter(row -> row.numbers() >= 2
+                                        && row.numbers() == row.cells().size())
+                                .count()
+                        < 3) {
                     return named(source, rows.get(i), i + 1);
                 }
                 break;
@@ -58,7 +70,10 @@ record Columns(int first, int width, int x, int y, int id, int label, int ring, 
         if (!Objects.equals(unit, unit(header.cell(yOf(header))))) {
             throw source.error(header.line(), "x and y have different units");
         }
-        if (header.cells().stream().filter(cell -> bare(cell).equals(bare(header.cell(x)))).count() > 1) {
+        if (header.cells().stream()
+                        .filter(cell -> bare(cell).equals(bare(header.cell(x))))
+                        .count()
+                > 1) {
             throw source.error(header.line(), "two columns are called " + Source.quote(header.cell(x)));
         }
         return new Columns(
@@ -79,13 +94,17 @@ record Columns(int first, int width, int x, int y, int id, int label, int ring, 
                 && next.numbers() >= 2
                 && row.numbers() > 0
                 && row.cells().stream().allMatch(cell -> cell.isEmpty() || cell.matches("-?\\d.*"));
-        return mistyped || (row.numbers() >= 2 && (words == 0 || next.cells().size() == row.cells().size()));
+        return mistyped
+                || (row.numbers() >= 2
+                        && (words == 0 || next.cells().size() == row.cells().size()));
     }
 
     /** Beside x and y there may be a name, a running number before them, or a constant z after them. */
     private static Columns unnamed(Source source, List<Row> rows, int first) {
         Row top = rows.get(first);
-        List<Row> points = rows.subList(first, rows.size()).stream().filter(row -> row.numbers() >= 2).toList();
+        List<Row> points = rows.subList(first, rows.size()).stream()
+                .filter(row -> row.numbers() >= 2)
+                .toList();
         int x = 0;
         int id = -1;
         while (x + 2 < top.cells().size() && !Decimals.isNumber(top.cell(x))) {
@@ -98,15 +117,20 @@ record Columns(int first, int width, int x, int y, int id, int label, int ring, 
             spare--;
         }
         int z = x + 2;
-        if (spare > 1 || (spare == 1 && points.stream().map(row -> row.cell(z)).distinct().count() > 1)) {
-            throw source.error(top.line(), "cannot tell which of " + top.cells().size() + " columns are x and y: name them in a header");
+        if (spare > 1
+                || (spare == 1
+                        && points.stream().map(row -> row.cell(z)).distinct().count() > 1)) {
+            throw source.error(
+                    top.line(),
+                    "cannot tell which of " + top.cells().size() + " columns are x and y: name them in a header");
         }
         return new Columns(first, top.cells().size(), x, x + 1, id, -1, -1, null);
     }
 
     private static boolean counts(List<Row> points, int column) {
         int start = points.get(0).cell(column).equals("0") ? 0 : 1;
-        return IntStream.range(0, points.size()).allMatch(i -> points.get(i).cell(column).equals(Integer.toString(start + i)));
+        return IntStream.range(0, points.size())
+                .allMatch(i -> points.get(i).cell(column).equals(Integer.toString(start + i)));
     }
 
     /** The first column with one of these names, which are in order of preference. */
@@ -123,7 +147,10 @@ record Columns(int first, int width, int x, int y, int id, int label, int ring, 
 
     /** A column's name without its unit and punctuation. */
     private static String bare(String name) {
-        return name.toLowerCase(Locale.ROOT).replaceFirst("[(\\[/].*", "").replaceAll("[^a-z0-9]+", " ").strip();
+        return name.toLowerCase(Locale.ROOT)
+                .replaceFirst("[(\\[/].*", "")
+                .replaceAll("[^a-z0-9]+", " ")
+                .strip();
     }
 
     private static @Nullable Double unit(String name) {

@@ -55,13 +55,15 @@ final class Decimals {
         boolean point = fits(WITH_POINT, cell);
         boolean comma = fits(WITH_COMMA, cell);
         if (!point && !comma) {
-            throw new NumberFormatException(cell.isEmpty() ? "a coordinate is missing" : Source.quote(cell) + " is not a number");
+            throw new NumberFormatException(
+                    cell.isEmpty() ? "a coordinate is missing" : Source.quote(cell) + " is not a number");
         }
         if (point && comma && hasMark(cell)) {
             point = marksWithPoint(cell);
         }
         String digits = SEPARATORS.matcher(signed(cell)).replaceAll("");
-        return Double.parseDouble(point ? digits.replace(",", "") : digits.replace(".", "").replace(',', '.'));
+        return Double.parseDouble(
+                point ? digits.replace(",", "") : digits.replace(".", "").replace(',', '.'));
     }
 
     /** Decides a cell such as 1,234 or 1.234. Whole numbers beside it suggest that its mark may group thousands. */
@@ -74,7 +76,8 @@ final class Decimals {
             return point;
         }
         throw new NumberFormatException(
-                Source.quote(cell) + " may be a fraction or thousands: save the numbers without a thousands separator, or with other than three decimals");
+                Source.quote(cell)
+                        + " may be a fraction or thousands: save the numbers without a thousands separator, or with other than three decimals");
     }
 
     private static boolean hasMark(String cell) {

@@ -81,9 +81,10 @@ final class Drawing {
     List<Shape> shapes(@Nullable Double mmPerUnit) {
         List<LineString> drawn = strokes.isEmpty() ? asides : strokes;
         if (drawn.isEmpty()) {
-            throw source.error(options.layers().isEmpty()
-                    ? "the drawing has no visible lines or curves"
-                    : "nothing is drawn on the layer " + String.join(" or ", options.layers()) + layerList());
+            throw source.error(
+                    options.layers().isEmpty()
+                            ? "the drawing has no visible lines or curves"
+                            : "nothing is drawn on the layer " + String.join(" or ", options.layers()) + layerList());
         }
         Loops loops = new Loops(withoutFrame(drawn, Objects.requireNonNullElse(mmPerUnit, 1.0), 2));
         requireClosed(loops);
@@ -131,7 +132,8 @@ final class Drawing {
     private void requireClosed(Loops loops) {
         List<Envelope> boxes = loops.rings().stream().map(Jts::box).toList();
         for (LineString chain : loops.open()) {
-            LineSegment chord = new LineSegment(chain.getCoordinateN(0), chain.getEndPoint().getCoordinate());
+            LineSegment chord =
+                    new LineSegment(chain.getCoordinateN(0), chain.getEndPoint().getCoordinate());
             boolean straight = chain.getLength() <= chord.getLength() * (1 + 1e-6);
             if (!straight || boxes.stream().noneMatch(box -> box.intersects(chord.midPoint()))) {
                 throw source.error(gap(chord, loops.open()) + layerAdvice());
@@ -150,7 +152,8 @@ final class Drawing {
     private String gap(LineSegment chord, List<LineString> open) {
         List<LineSegment> gaps = new ArrayList<>();
         for (LineString chain : open) {
-            for (Coordinate end : List.of(chain.getCoordinateN(0), chain.getEndPoint().getCoordinate())) {
+            for (Coordinate end :
+                    List.of(chain.getCoordinateN(0), chain.getEndPoint().getCoordinate())) {
                 gaps.add(new LineSegment(chord.p0, end));
                 gaps.add(new LineSegment(chord.p1, end));
             }
@@ -159,8 +162,8 @@ final class Drawing {
                 .filter(way -> way.getLength() > 0)
                 .min(Comparator.comparingDouble(LineSegment::getLength))
                 .orElse(chord);
-        return "an outline is open: a gap of " + Jts.text(gap.getLength()) + " between "
-                + position(gap.p0.x, gap.p0.y) + " and " + position(gap.p1.x, gap.p1.y);
+        return "an outline is open: a gap of " + Jts.text(gap.getLength()) + " between " + position(gap.p0.x, gap.p0.y)
+                + " and " + position(gap.p1.x, gap.p1.y);
     }
 
     private String position(double x, double y) {
@@ -173,7 +176,9 @@ final class Drawing {
 
     private String layerList() {
         List<String> named = layers.stream().limit(LAYERS_NAMED).toList();
-        return layers.isEmpty() ? "" : " (layers: " + String.join(", ", named) + (layers.size() > named.size() ? ", ...)" : ")");
+        return layers.isEmpty()
+                ? ""
+                : " (layers: " + String.join(", ", named) + (layers.size() > named.size() ? ", ...)" : ")");
     }
 
     private void warn(String warning) {

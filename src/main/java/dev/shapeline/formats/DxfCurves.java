@@ -23,23 +23,27 @@ final class DxfCurves {
     private DxfCurves() {}
 
     static boolean isCurve(DxfEntity entity) {
-        return List.of("LINE", "CIRCLE", "ARC", "ELLIPSE", "LWPOLYLINE", "POLYLINE", "SPLINE").contains(entity.type);
+        return List.of("LINE", "CIRCLE", "ARC", "ELLIPSE", "LWPOLYLINE", "POLYLINE", "SPLINE")
+                .contains(entity.type);
     }
 
     /** Null for a mesh. */
     static @Nullable Curve of(DxfEntity entity) {
         return switch (entity.type) {
-            case "LINE" -> new Curve(
-                    Ring.of(entity.number(10), entity.number(20), entity.number(11), entity.number(21)),
-                    false,
-                    new AffineTransform());
+            case "LINE" ->
+                new Curve(
+                        Ring.of(entity.number(10), entity.number(20), entity.number(11), entity.number(21)),
+                        false,
+                        new AffineTransform());
             case "CIRCLE" -> circular(entity, 0, TURN);
             case "ARC" -> circular(entity, Math.toRadians(entity.number(50)), Math.toRadians(entity.number(51)));
             case "ELLIPSE" -> ellipse(entity);
             case "LWPOLYLINE" -> polyline(entity, lightVertices(entity), plane(entity));
-            case "POLYLINE" -> entity.flag(MESH)
-                    ? null
-                    : polyline(entity, vertices(entity), entity.flag(SPATIAL) ? new AffineTransform() : plane(entity));
+            case "POLYLINE" ->
+                entity.flag(MESH)
+                        ? null
+                        : polyline(
+                                entity, vertices(entity), entity.flag(SPATIAL) ? new AffineTransform() : plane(entity));
             default -> new Curve(spline(entity), entity.flag(CLOSED), new AffineTransform());
         };
     }

@@ -41,7 +41,10 @@ final class DxfEntity {
     }
 
     double[] numbers(int code) {
-        return tags.stream().filter(tag -> tag.code() == code).mapToDouble(this::parse).toArray();
+        return tags.stream()
+                .filter(tag -> tag.code() == code)
+                .mapToDouble(this::parse)
+                .toArray();
     }
 
     /** Whether any of these bits is set in group code 70. */

@@ -17,8 +17,9 @@ final class DxfReader {
     private static final int FROZEN = 1;
     private static final int EXTERNAL = 4;
 
-    private static final Pattern ANNOTATION = Pattern.compile("(?i)(.*[^a-z])?(defpoints|dims?|dimensions?|texts?|notes?"
-            + "|annotations?|title|titleblock|border|cent(er|re)(line|mark)?s?|hatch|bend(line)?s?|construction)([^a-z].*)?");
+    private static final Pattern ANNOTATION = Pattern.compile(
+            "(?i)(.*[^a-z])?(defpoints|dims?|dimensions?|texts?|notes?"
+                    + "|annotations?|title|titleblock|border|cent(er|re)(line|mark)?s?|hatch|bend(line)?s?|construction)([^a-z].*)?");
 
     private static final Pattern BROKEN = Pattern.compile("(?i).*(center|dash|hidden|phantom|dot|divide).*");
 
@@ -124,7 +125,8 @@ final class DxfReader {
     private String lineType(DxfEntity entity, String layerName, Context outer) {
         String own = entity.text(6, "BYLAYER");
         if (own.equalsIgnoreCase("BYLAYER")) {
-            return Objects.requireNonNullElse(document.layers.get(layerName), entity).text(6, "CONTINUOUS");
+            return Objects.requireNonNullElse(document.layers.get(layerName), entity)
+                    .text(6, "CONTINUOUS");
         }
         return own.equalsIgnoreCase("BYBLOCK") ? outer.lineType() : own;
     }

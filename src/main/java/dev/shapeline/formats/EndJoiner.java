@@ -97,7 +97,8 @@ final class EndJoiner {
             for (Object found : tree.query(reach)) {
                 End other = loose.get((Integer) found);
                 double distance = end.at().distance(other.at());
-                boolean collapses = end.stroke().equals(other.stroke()) && end.stroke().getLength() < 10 * distance;
+                boolean collapses =
+                        end.stroke().equals(other.stroke()) && end.stroke().getLength() < 10 * distance;
                 if (!joined.contains(found) && distance <= least && !collapses) {
                     nearest = (Integer) found;
                     least = distance;

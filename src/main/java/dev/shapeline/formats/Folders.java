@@ -56,7 +56,10 @@ final class Folders {
                 annotated.addAll(source.parse(file -> JsonReader.annotatedImages(source, file)));
             }
         }
-        return sources.stream().filter(source -> !annotated.contains(String.valueOf(source.path().getFileName()))).toList();
+        return sources.stream()
+                .filter(source ->
+                        !annotated.contains(String.valueOf(source.path().getFileName())))
+                .toList();
     }
 
     private static List<Path> visibleFiles(Path folder) throws IOException {

@@ -31,7 +31,8 @@ final class JsonReader {
         }
         JsonNode list = root.has("shapes") ? root.path("shapes") : root;
         if (root.has("points") || list.path(0).has("points")) {
-            return records(source, list.isArray() ? list : TREES.createArrayNode().add(root));
+            return records(
+                    source, list.isArray() ? list : TREES.createArrayNode().add(root));
         }
         JsonNode contours = root.isArray() ? root : root.has("contour") ? root.path("contour") : root.path("contours");
         if (!contours.isArray() || !(contours.isEmpty() || contours.path(0).isArray() || isPoint(contours.path(0)))) {
@@ -45,7 +46,8 @@ final class JsonReader {
         JsonNode root = parse(source, file);
         List<String> paths = new ArrayList<>();
         if (root.has("annotations")) {
-            root.path("images").forEach(image -> paths.add(image.path("file_name").asText()));
+            root.path("images")
+                    .forEach(image -> paths.add(image.path("file_name").asText()));
         } else if (root.has("shapes")) {
             paths.add(root.path("imagePath").asText());
         }
@@ -60,7 +62,8 @@ final class JsonReader {
         PointBuffer points = new PointBuffer(list.size());
         for (JsonNode item : list) {
             if (!isPoint(item)) {
-                throw source.error(place + ", point " + (points.size() + 1) + ": expected [x, y], not " + Source.quote(item.toString()));
+                throw source.error(place + ", point " + (points.size() + 1) + ": expected [x, y], not "
+                        + Source.quote(item.toString()));
             }
             JsonNode point = item.size() == 1 ? item.path(0) : item;
             points.add(
@@ -92,7 +95,9 @@ final class JsonReader {
             }
             return values.size() == 1 ? values.get(0) : TREES.createArrayNode().addAll(values);
         } catch (JsonProcessingException e) {
-            throw e.getLocation() == null ? source.error(Json.cause(e)) : source.error(e.getLocation().getLineNr(), Json.cause(e));
+            throw e.getLocation() == null
+                    ? source.error(Json.cause(e))
+                    : source.error(e.getLocation().getLineNr(), Json.cause(e));
         }
     }
 

@@ -16,7 +16,8 @@ final class Jts {
 
     /** The vertices, without a last one that repeats the first. */
     static Ring ring(Coordinate[] points) {
-        int count = points.length > 1 && points[0].equals2D(points[points.length - 1]) ? points.length - 1 : points.length;
+        int count =
+                points.length > 1 && points[0].equals2D(points[points.length - 1]) ? points.length - 1 : points.length;
         PointBuffer buffer = new PointBuffer(count);
         for (int i = 0; i < count; i++) {
             buffer.add(points[i].x, points[i].y);

@@ -43,7 +43,8 @@ final class LabelMeReader {
             String type = shape.path("shape_type").asText("polygon");
             Ring ring = outline(type, JsonReader.ring(source, place, shape.path("points")));
             if (ring == null) {
-                options.warnings().accept(source.name() + ": skipped " + place + ", as a " + type + " is not an outline");
+                options.warnings()
+                        .accept(source.name() + ": skipped " + place + ", as a " + type + " is not an outline");
             } else {
                 String group = shape.path("group_id").asText("");
                 regions.add(new Region(JsonReader.label(source, shape.path("label")), group, ring, new ArrayList<>()));
@@ -61,15 +62,24 @@ final class LabelMeReader {
         }
         Frame frame = JsonReader.frame(root.path("imageWidth"), root.path("imageHeight"));
         return IntStream.range(0, parts.size())
-                .mapToObj(i -> new Nesting.Part(parts.get(i).ring(), parts.get(i).holes())
-                        .shape(source.id(i, parts.size()), parts.get(i).label())
-                        .withFrame(frame))
+                .mapToObj(
+                        i -> new Nesting.Part(parts.get(i).ring(), parts.get(i).holes())
+                                .shape(source.id(i, parts.size()), parts.get(i).label())
+                                .withFrame(frame))
                 .toList();
     }
 
     private static @Nullable Ring outline(String type, Ring points) {
         if (points.size() == 2 && type.equals("rectangle")) {
-            return Ring.of(points.x(0), points.y(0), points.x(1), points.y(0), points.x(1), points.y(1), points.x(0), points.y(1));
+            return Ring.of(
+                    points.x(0),
+                    points.y(0),
+                    points.x(1),
+                    points.y(0),
+                    points.x(1),
+                    points.y(1),
+                    points.x(0),
+                    points.y(1));
         }
         if (points.size() == 2 && type.equals("circle")) {
             double radius = points.point(0).distance(points.point(1));

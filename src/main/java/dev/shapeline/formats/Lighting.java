@@ -25,7 +25,8 @@ final class Lighting {
         // The ratio of two blacks is noise.
         double lit = Math.max(ImageStatistics.max(empty), ImageStatistics.max(photo)) / 1000;
         double level = Samples.median(then);
-        double gain = level > lit && Samples.median(now) > ImageStatistics.max(photo) / 8 ? Samples.median(now) / level : 1;
+        double gain =
+                level > lit && Samples.median(now) > ImageStatistics.max(photo) / 8 ? Samples.median(now) / level : 1;
         GrayF32 light = empty.createSameShape();
         PixelMath.multiply(empty, (float) gain, light);
         return light;
@@ -40,20 +41,27 @@ final class Lighting {
         for (float value : photo.data) {
             histogram[(int) (255 * (value - least) / (most - least))]++;
         }
-        double split = least + (GThresholdImageOps.computeOtsu(histogram, 256, photo.data.length) + 1) * (most - least) / 255;
+        double split =
+                least + (GThresholdImageOps.computeOtsu(histogram, 256, photo.data.length) + 1) * (most - least) / 255;
         DoublePredicate dark = value -> value < split;
         boolean darkScene = dark.test(edgeLevel(photo, dark));
         int[] grid = Samples.grid(photo);
-        int[] scene = Arrays.stream(grid).filter(i -> dark.test(photo.data[i]) == darkScene).toArray();
+        int[] scene = Arrays.stream(grid)
+                .filter(i -> dark.test(photo.data[i]) == darkScene)
+                .toArray();
         if (scene.length == 0) {
             scene = grid;
         }
         double[] surface = fit(photo, scene);
         for (int round = 0; round < ROUNDS; round++) {
             double[] current = surface;
-            double spread = Samples.median(Arrays.stream(scene).mapToDouble(i -> miss(photo, current, i)).toArray());
+            double spread = Samples.median(Arrays.stream(scene)
+                    .mapToDouble(i -> miss(photo, current, i))
+                    .toArray());
             double limit = Math.max(4 * spread, (most - least) / 100);
-            scene = Arrays.stream(grid).filter(i -> miss(photo, current, i) <= limit).toArray();
+            scene = Arrays.stream(grid)
+                    .filter(i -> miss(photo, current, i) <= limit)
+                    .toArray();
             surface = fit(photo, scene);
         }
         // Under a large part the surface is a guess, so it stays within what was seen.

@@ -22,9 +22,13 @@ final class Masks {
             return null;
         }
         double[] edge = Samples.border(image, 0);
-        Map.Entry<Double, Long> commonest = Arrays.stream(edge).boxed()
+        Map.Entry<Double, Long> commonest = Arrays.stream(edge)
+                .boxed()
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
-                .entrySet().stream().max(Map.Entry.comparingByValue()).orElseThrow();
+                .entrySet()
+                .stream()
+                .max(Map.Entry.comparingByValue())
+                .orElseThrow();
         // The greys of a blurred edge come in runs of one or two pixels, and those of a gradient share the border.
         boolean flat = counts.values().stream().allMatch(count -> count[0] >= 4 * count[1]);
         if (counts.size() > 2 && !(flat && commonest.getValue() >= 0.6 * edge.length)) {

@@ -63,7 +63,8 @@ final class Nesting {
 
     Nesting(List<Ring> rings) {
         this.rings = rings;
-        this.loops = rings.stream().map(Loop::new).filter(loop -> loop.area != 0).toList();
+        this.loops =
+                rings.stream().map(Loop::new).filter(loop -> loop.area != 0).toList();
         if (loops.stream().allMatch(loop -> Double.isFinite(loop.area))) {
             STRtree tree = new STRtree();
             loops.forEach(loop -> tree.insert(loop.box, loop));

@@ -32,7 +32,8 @@ final class PhotoReader {
     PhotoReader(ReadOptions options) {
         this.options = options;
         Source empty = options.background() == null ? null : new Source(options.background(), false, null);
-        this.background = empty == null ? null : empty.parse(file -> Pixels.decode(empty, file, count -> {}, options.warnings()));
+        this.background =
+                empty == null ? null : empty.parse(file -> Pixels.decode(empty, file, count -> {}, options.warnings()));
     }
 
     List<Shape> read(Source source, byte[] file) throws IOException {
@@ -47,13 +48,16 @@ final class PhotoReader {
                     },
                     options.warnings());
             GrayU8 mask = Masks.parts(image);
-            List<Part> parts = Tracer.parts(source, mask == null ? Segmenter.parts(image, light(source, image)) : mask, options);
+            List<Part> parts =
+                    Tracer.parts(source, mask == null ? Segmenter.parts(image, light(source, image)) : mask, options);
             if (parts.isEmpty()) {
                 options.warnings().accept(source.name() + ": no part was found in the image");
                 parts = List.of(new Part(Ring.of(), List.of()));
             }
             Frame frame = new Frame(image.width, image.height);
-            return Nesting.shapes(source, parts).stream().map(shape -> shape.withFrame(frame)).toList();
+            return Nesting.shapes(source, parts).stream()
+                    .map(shape -> shape.withFrame(frame))
+                    .toList();
         } finally {
             pixels.release(held.get());
         }

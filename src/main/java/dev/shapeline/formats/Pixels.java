@@ -36,7 +36,8 @@ final class Pixels {
 
     static void requireSize(Source source, int width, int height) {
         if (width <= 0 || height <= 0 || (long) width * height > MOST) {
-            throw source.error("the image is " + width + " x " + height + " pixels, and up to " + MOST / 1_000_000 + " megapixels are read");
+            throw source.error("the image is " + width + " x " + height + " pixels, and up to " + MOST / 1_000_000
+                    + " megapixels are read");
         }
     }
 
@@ -45,7 +46,8 @@ final class Pixels {
      *
      * @param beforeDecoding is told the number of pixels, once that is known to be within the limit
      */
-    static GrayF32 decode(Source source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings) throws IOException {
+    static GrayF32 decode(Source source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings)
+            throws IOException {
         try (ImageInputStream in = new ByteArrayImageInputStream(file)) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             if (!readers.hasNext()) {
@@ -64,7 +66,8 @@ final class Pixels {
                 }
                 String format = reader.getFormatName().toLowerCase(Locale.ROOT);
                 if ((format.startsWith("tif") || format.equals("gif")) && reader.getNumImages(true) > 1) {
-                    warnings.accept(source.name() + ": only the first of its " + reader.getNumImages(true) + " images is read");
+                    warnings.accept(
+                            source.name() + ": only the first of its " + reader.getNumImages(true) + " images is read");
                 }
                 return upright(brightness(image), orientation(format, file));
             } catch (InputException e) {
@@ -72,7 +75,10 @@ final class Pixels {
             } catch (IOException | RuntimeException e) {
                 // Decoders meet damage with any kind of exception.
                 boolean cut = e instanceof EOFException || e.getCause() instanceof EOFException;
-                throw source.error(cut ? "the image is cut short" : "the image is damaged or of a kind that cannot be read: " + e.getMessage());
+                throw source.error(
+                        cut
+                                ? "the image is cut short"
+                                : "the image is damaged or of a kind that cannot be read: " + e.getMessage());
             } finally {
                 reader.dispose();
             }
@@ -85,11 +91,15 @@ final class Pixels {
         GrayF32 alpha = image.getColorModel().hasAlpha() ? gray.createSameShape() : null;
         int space = image.getColorModel().getColorSpace().getType();
         // Samples as stored: converting to sRGB would bend a grey scale, and flatten a 16-bit mask of 0 and 1.
-        boolean direct = image.getColorModel() instanceof ComponentColorModel && (space == ColorSpace.TYPE_GRAY || space == ColorSpace.TYPE_RGB);
+        boolean direct = image.getColorModel() instanceof ComponentColorModel
+                && (space == ColorSpace.TYPE_GRAY || space == ColorSpace.TYPE_RGB);
         Raster raster = image.getRaster();
         int bands = direct ? raster.getNumBands() : 4;
-        boolean real = raster.getTransferType() == DataBuffer.TYPE_FLOAT || raster.getTransferType() == DataBuffer.TYPE_DOUBLE;
-        float full = !direct ? 255 : real ? 1 : (float) (Math.pow(2, image.getColorModel().getComponentSize(0)) - 1);
+        boolean real =
+                raster.getTransferType() == DataBuffer.TYPE_FLOAT || raster.getTransferType() == DataBuffer.TYPE_DOUBLE;
+        float full = !direct
+                ? 255
+                : real ? 1 : (float) (Math.pow(2, image.getColorModel().getComponentSize(0)) - 1);
         float[] row = new float[bands * width];
         int[] packed = new int[width];
         for (int y = 0; y < gray.height; y++) {
@@ -116,14 +126,16 @@ final class Pixels {
     private static boolean isCutOut(GrayF32 gray, GrayF32 alpha) {
         float most = ImageStatistics.max(alpha);
         return most > ImageStatistics.min(alpha)
-                && (Samples.median(Samples.border(alpha, 0)) < most / 2 || ImageStatistics.min(gray) == ImageStatistics.max(gray));
+                && (Samples.median(Samples.border(alpha, 0)) < most / 2
+                        || ImageStatistics.min(gray) == ImageStatistics.max(gray));
     }
 
     /** The Exif orientation, from 1 for upright to 8. */
     private static int orientation(String format, byte[] file) throws IOException {
         byte[] tiff = file;
         if (format.startsWith("jp")) {
-            List<JPEGSegment> exif = JPEGSegmentUtil.readSegments(new ByteArrayImageInputStream(file), JPEG.APP1, "Exif");
+            List<JPEGSegment> exif =
+                    JPEGSegmentUtil.readSegments(new ByteArrayImageInputStream(file), JPEG.APP1, "Exif");
             if (exif.isEmpty()) {
                 return 1;
             }

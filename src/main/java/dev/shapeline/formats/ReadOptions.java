@@ -14,6 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param teaching whether the shapes are for a gallery, whose photos need not come from the camera of the background
  * @param warnings takes one line at a time, from any thread
  */
-public record ReadOptions(@Nullable Path background, List<String> layers, @Nullable Double minArea, boolean teaching, Consumer<String> warnings) {
+public record ReadOptions(
+        @Nullable Path background,
+        List<String> layers,
+        @Nullable Double minArea,
+        boolean teaching,
+        Consumer<String> warnings) {
     public static final ReadOptions DEFAULT = new ReadOptions(null, List.of(), null, false, warning -> {});
 }

@@ -17,8 +17,12 @@ final class Samples {
         int right = image.width - 1 - in;
         int bottom = image.height - 1 - in;
         return DoubleStream.concat(
-                        IntStream.rangeClosed(in, right).boxed().flatMapToDouble(x -> DoubleStream.of(image.get(x, in), image.get(x, bottom))),
-                        IntStream.rangeClosed(in, bottom).boxed().flatMapToDouble(y -> DoubleStream.of(image.get(in, y), image.get(right, y))))
+                        IntStream.rangeClosed(in, right)
+                                .boxed()
+                                .flatMapToDouble(x -> DoubleStream.of(image.get(x, in), image.get(x, bottom))),
+                        IntStream.rangeClosed(in, bottom)
+                                .boxed()
+                                .flatMapToDouble(y -> DoubleStream.of(image.get(in, y), image.get(right, y))))
                 .toArray();
     }
 

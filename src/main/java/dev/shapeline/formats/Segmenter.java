@@ -28,7 +28,8 @@ final class Segmenter {
     static GrayU8 parts(GrayF32 photo, GrayF32 light) {
         GrayF32 signal = difference(photo, light);
         double noise = noise(signal);
-        GrayF32 smooth = Math.min(photo.width, photo.height) > 4 ? BlurImageOps.gaussian(signal, null, 1, 2, null) : signal;
+        GrayF32 smooth =
+                Math.min(photo.width, photo.height) > 4 ? BlurImageOps.gaussian(signal, null, 1, 2, null) : signal;
         float contrast = contrast(smooth, (float) Math.max(LEAST_CONTRAST, 3 * noise));
         if (contrast == 0) {
             return new GrayU8(photo.width, photo.height);
@@ -59,9 +60,10 @@ final class Segmenter {
 
     /** The standard deviation, from the differences between pixels two apart. */
     private static double noise(GrayF32 signal) {
-        return 1.05 * Samples.median(Arrays.stream(Samples.grid(signal))
-                .mapToDouble(i -> Math.abs(signal.data[i] - signal.data[Math.max(0, i - 2)]))
-                .toArray());
+        return 1.05
+                * Samples.median(Arrays.stream(Samples.grid(signal))
+                        .mapToDouble(i -> Math.abs(signal.data[i] - signal.data[Math.max(0, i - 2)]))
+                        .toArray());
     }
 
     /** The upper quartile of what stands out, which neither a shadow nor a glint moves; 0 when nothing does. */

@@ -6,8 +6,6 @@ import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +66,9 @@ public final class ShapeFiles {
                 PhotoReader reader = photos;
                 sink.accept(new Batch(source, source.name(), 0, () -> source.parse(file -> reader.read(source, file))));
             } else {
-                whole(source, format).forEach(shape -> sink.accept(new Batch(source, source.name(), 16L * shape.outline().size(), () -> List.of(shape))));
+                whole(source, format)
+                        .forEach(shape -> sink.accept(new Batch(
+                                source, source.name(), 16L * shape.outline().size(), () -> List.of(shape))));
             }
         }
     }

@@ -38,7 +38,10 @@ record SheetFrame(List<LineString> inside, boolean titleBlock) {
         Geometry border = Jts.FACTORY.toGeometry(box).getBoundary();
         Geometry band = border.buffer(reach);
         Set<LineString> frame = Collections.newSetFromMap(new IdentityHashMap<>());
-        strokes.stream().filter(stroke -> stroke.isWithinDistance(border, reach)).filter(band::covers).forEach(frame::add);
+        strokes.stream()
+                .filter(stroke -> stroke.isWithinDistance(border, reach))
+                .filter(band::covers)
+                .forEach(frame::add);
         if (frame.stream().mapToDouble(LineString::getLength).sum() < 0.999 * border.getLength()) {
             return null;
         }
@@ -58,13 +61,17 @@ record SheetFrame(List<LineString> inside, boolean titleBlock) {
                 }
             }
         }
-        List<LineString> inside = strokes.stream().filter(stroke -> !frame.contains(stroke)).toList();
+        List<LineString> inside =
+                strokes.stream().filter(stroke -> !frame.contains(stroke)).toList();
         return inside.isEmpty() ? null : new SheetFrame(inside, frame.size() > sides);
     }
 
     private static boolean isSheet(double length, double width) {
         for (double[] sheet : SHEETS) {
-            if (length > sheet[0] - MARGINS && length < sheet[0] + 1 && width > sheet[1] - MARGINS && width < sheet[1] + 1) {
+            if (length > sheet[0] - MARGINS
+                    && length < sheet[0] + 1
+                    && width > sheet[1] - MARGINS
+                    && width < sheet[1] + 1) {
                 return true;
             }
         }

@@ -51,9 +51,12 @@ final class SvgCanvas {
     }
 
     void finish() {
-        List<LineString> rings = fills.stream().flatMap(fill -> fill.rings().stream()).toList();
+        List<LineString> rings =
+                fills.stream().flatMap(fill -> fill.rings().stream()).toList();
         boolean apart = rings.size() < 2
-                || Jts.FACTORY.createMultiLineString(GeometryFactory.toLineStringArray(rings)).isSimple();
+                || Jts.FACTORY
+                        .createMultiLineString(GeometryFactory.toLineStringArray(rings))
+                        .isSimple();
         (apart ? rings : painted()).forEach(ring -> drawing.add(ring, false));
     }
 

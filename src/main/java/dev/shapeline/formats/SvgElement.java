@@ -24,7 +24,8 @@ import org.xml.sax.helpers.DefaultHandler;
  *
  * @param text kept only for a style sheet
  */
-record SvgElement(String name, Map<String, String> attributes, List<SvgElement> children, StringBuilder text, int line) {
+record SvgElement(
+        String name, Map<String, String> attributes, List<SvgElement> children, StringBuilder text, int line) {
     static final int DEEPEST = 200;
 
     /** Parses without fetching anything. Entities declared in the file itself, as Illustrator's are, are expanded. */
@@ -82,7 +83,8 @@ record SvgElement(String name, Map<String, String> attributes, List<SvgElement> 
                 values.put(withoutPrefix(attributes.getQName(i)), attributes.getValue(i));
             }
             int line = locator == null ? 0 : locator.getLineNumber();
-            SvgElement element = new SvgElement(withoutPrefix(name), values, new ArrayList<>(), new StringBuilder(0), line);
+            SvgElement element =
+                    new SvgElement(withoutPrefix(name), values, new ArrayList<>(), new StringBuilder(0), line);
             open.element().children().add(element);
             open.push(element);
         }

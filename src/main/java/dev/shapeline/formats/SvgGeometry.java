@@ -42,7 +42,8 @@ final class SvgGeometry {
     Shape outline() throws IOException {
         return switch (element.name()) {
             case "path" -> path("d", element.get("d"));
-            case "polygon" -> element.get("points").isEmpty() ? null : path("points", "M" + element.get("points") + "Z");
+            case "polygon" ->
+                element.get("points").isEmpty() ? null : path("points", "M" + element.get("points") + "Z");
             case "polyline" -> element.get("points").isEmpty() ? null : path("points", "M" + element.get("points"));
             case "line" -> new Line2D.Double(x("x1"), y("y1"), x("x2"), y("y2"));
             case "circle" -> {

@@ -117,7 +117,8 @@ final class SvgReader {
     private void use(SvgElement use, SvgGeometry geometry, Context context) throws IOException {
         SvgElement target = byId.get(use.get("href"));
         if (target == null) {
-            throw source.error(use.line(), "<use> refers to " + Source.quote(use.get("href")) + ", which is not in this file");
+            throw source.error(
+                    use.line(), "<use> refers to " + Source.quote(use.get("href")) + ", which is not in this file");
         }
         context.place().translate(geometry.x("x"), geometry.y("y"));
         if (target.name().equals("symbol")) {
@@ -152,6 +153,9 @@ final class SvgReader {
     private boolean coversPage(java.awt.Shape outline) {
         double margin = 0.01 * Math.min(page.getWidth(), page.getHeight());
         return outline.contains(
-                page.getX() + margin, page.getY() + margin, page.getWidth() - 2 * margin, page.getHeight() - 2 * margin);
+                page.getX() + margin,
+                page.getY() + margin,
+                page.getWidth() - 2 * margin,
+                page.getHeight() - 2 * margin);
     }
 }

@@ -8,8 +8,8 @@ import java.util.regex.Pattern;
 
 /** Resolves the properties that decide what is seen: from attributes, rules for a tag, class or id, and style. */
 final class SvgStyles {
-    private static final List<String> PROPERTIES =
-            List.of("display", "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "stroke", "stroke-dasharray");
+    private static final List<String> PROPERTIES = List.of(
+            "display", "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "stroke", "stroke-dasharray");
 
     private static final Pattern WHITE = Pattern.compile("white|#f{3}|#f{6}|rgb\\((255,255,255|100%,100%,100%)\\)");
     private static final Pattern ZERO = Pattern.compile("[0.]+%?");
@@ -34,7 +34,9 @@ final class SvgStyles {
         /** Cutting files often stroke their lines and leave the black fill of the default by oversight. */
         boolean filled() {
             boolean clear = get("fill").equals("none") || get("fill").equals("transparent");
-            return get("fill").isEmpty() ? !stroked() : !clear && !ZERO.matcher(get("fill-opacity")).matches();
+            return get("fill").isEmpty()
+                    ? !stroked()
+                    : !clear && !ZERO.matcher(get("fill-opacity")).matches();
         }
 
         /** Whether it paints the colour of the page. */
@@ -59,7 +61,10 @@ final class SvgStyles {
 
     SvgStyles(SvgElement root) {
         root.all().filter(element -> element.name().equals("style")).forEach(sheet -> {
-            for (String rule : sheet.text().toString().replaceAll("(?s)/\\*.*?(\\*/|$)", "").split("}", -1)) {
+            for (String rule : sheet.text()
+                    .toString()
+                    .replaceAll("(?s)/\\*.*?(\\*/|$)", "")
+                    .split("}", -1)) {
                 int brace = rule.indexOf('{');
                 for (String selector : rule.substring(0, Math.max(0, brace)).split(",", -1)) {
                     declare(rule.substring(brace + 1), rules.computeIfAbsent(selector.strip(), key -> new HashMap<>()));

@@ -15,7 +15,7 @@ import org.apache.commons.csv.CSVParser;
  */
 record Table(List<Row> rows, char delimiter) {
     /** In order of preference. A comma comes late, as it may be the decimal mark. */
-    private static final String DELIMITERS = ";\t|, ";
+    private static final List<Character> DELIMITERS = List.of(';', '\t', '|', ',', ' ');
 
     private static final int LINES_TRIED = 200;
     private static final int MOST_LINES = 2_000_000;
@@ -42,7 +42,7 @@ record Table(List<Row> rows, char delimiter) {
         }
         char best = ',';
         double most = 0;
-        for (char delimiter : DELIMITERS.toCharArray()) {
+        for (char delimiter : DELIMITERS) {
             double score = lines.stream()
                     .limit(LINES_TRIED)
                     .map(line -> new Row(0, split(line, delimiter)))

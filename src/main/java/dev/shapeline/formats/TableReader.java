@@ -29,7 +29,8 @@ final class TableReader {
 
     static List<Shape> read(Source source, byte[] file) throws IOException {
         Table table = Table.read(source, file);
-        TableReader reader = new TableReader(source, Columns.of(source, table.rows()), new Decimals(table.delimiter() != ';'));
+        TableReader reader =
+                new TableReader(source, Columns.of(source, table.rows()), new Decimals(table.delimiter() != ';'));
         return reader.shapes(reader.vertices(table.rows()));
     }
 
@@ -46,9 +47,11 @@ final class TableReader {
             } else if (!Decimals.isNumber(x) && !Decimals.isNumber(y) && !x.matches("[-#]\\S*|\\d.*")) {
                 words = vertices.isEmpty() || words != null ? words : row;
             } else if (words != null) {
-                throw source.error(words.line(), "expected x and y, not " + Source.quote(String.join(" ", words.cells())));
+                throw source.error(
+                        words.line(), "expected x and y, not " + Source.quote(String.join(" ", words.cells())));
             } else if (row.cells().size() > columns.width()) {
-                throw source.error(row.line(), row.cells().size() + " cells, where the table has " + columns.width() + " columns");
+                throw source.error(
+                        row.line(), row.cells().size() + " cells, where the table has " + columns.width() + " columns");
             } else {
                 decimals.observe(x);
                 decimals.observe(y);
@@ -63,7 +66,11 @@ final class TableReader {
 
     private List<Shape> shapes(List<Vertex> vertices) {
         // An id that never repeats numbers the points, not the shapes.
-        boolean perPoint = vertices.stream().map(vertex -> vertex.row().cell(columns.id())).distinct().count() == vertices.size();
+        boolean perPoint = vertices.stream()
+                        .map(vertex -> vertex.row().cell(columns.id()))
+                        .distinct()
+                        .count()
+                == vertices.size();
         Map<List<String>, List<Vertex>> groups = new LinkedHashMap<>();
         String id = "";
         String label = "";
@@ -102,13 +109,20 @@ final class TableReader {
     private List<Ring> rings(List<Vertex> group) {
         if (columns.ring() >= 0) {
             return group.stream()
-                    .collect(Collectors.groupingBy(vertex -> vertex.row().cell(columns.ring()), LinkedHashMap::new, Collectors.toList()))
-                    .values().stream().map(this::ring).toList();
+                    .collect(Collectors.groupingBy(
+                            vertex -> vertex.row().cell(columns.ring()), LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .map(this::ring)
+                    .toList();
         }
         Ring whole = ring(group);
         List<Ring> blocks = group.stream()
                 .collect(Collectors.groupingBy(Vertex::block, LinkedHashMap::new, Collectors.toList()))
-                .values().stream().map(this::ring).toList();
+                .values()
+                .stream()
+                .map(this::ring)
+                .toList();
         return blocks.size() > 1 && areSeparate(blocks, whole) ? blocks : List.of(whole);
     }
 
@@ -127,7 +141,10 @@ final class TableReader {
     }
 
     private static double longestEdge(Ring ring) {
-        return IntStream.range(1, ring.size()).mapToDouble(i -> ring.point(i - 1).distance(ring.point(i))).max().orElse(0);
+        return IntStream.range(1, ring.size())
+                .mapToDouble(i -> ring.point(i - 1).distance(ring.point(i)))
+                .max()
+                .orElse(0);
     }
 
     private Ring ring(List<Vertex> vertices) {

@@ -37,16 +37,24 @@ final class Tracer {
         for (Contour contour : BinaryImageOps.contour(mask, ConnectRule.EIGHT, null)) {
             Ring outline = ring(contour.external);
             Envelope box = Jts.box(outline);
-            boolean clipped = box.getMinX() == 0 || box.getMinY() == 0 || box.getMaxX() == mask.width - 1 || box.getMaxY() == mask.height - 1;
-            List<Ring> holes = contour.internal.stream().map(Tracer::ring).filter(hole -> area(hole) >= PINHOLE).toList();
-            double material = area(outline) - holes.stream().mapToDouble(Tracer::area).sum();
+            boolean clipped = box.getMinX() == 0
+                    || box.getMinY() == 0
+                    || box.getMaxX() == mask.width - 1
+                    || box.getMaxY() == mask.height - 1;
+            List<Ring> holes = contour.internal.stream()
+                    .map(Tracer::ring)
+                    .filter(hole -> area(hole) >= PINHOLE)
+                    .toList();
+            double material =
+                    area(outline) - holes.stream().mapToDouble(Tracer::area).sum();
             if (!clipped || material > LINE * outline.perimeter() / 2) {
                 regions.add(new Part(outline, holes));
                 largest = clipped ? largest : Math.max(largest, area(outline));
             }
         }
         double pixels = (double) mask.width * mask.height;
-        double usual = Math.min(Math.max(largest / 100, Math.min(ALWAYS_DUST, pixels / 50)), Math.max(NEVER_DUST, pixels / 10_000));
+        double usual = Math.min(
+                Math.max(largest / 100, Math.min(ALWAYS_DUST, pixels / 50)), Math.max(NEVER_DUST, pixels / 10_000));
         double dust = Objects.requireNonNullElse(options.minArea(), usual);
         regions.removeIf(part -> area(part.outline()) < dust);
         if (regions.size() > MOST_PARTS) {

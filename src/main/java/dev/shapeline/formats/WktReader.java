@@ -41,7 +41,10 @@ final class WktReader {
                 if (depth > DEEPEST) {
                     throw source.error(lines.number(), "brackets nest more than " + DEEPEST + " deep");
                 }
-                if (depth <= 0 && (c == ')' || (i + 1 == line.length() && line.toUpperCase(Locale.ROOT).endsWith("EMPTY")))) {
+                if (depth <= 0
+                        && (c == ')'
+                                || (i + 1 == line.length()
+                                        && line.toUpperCase(Locale.ROOT).endsWith("EMPTY")))) {
                     collect(source, start, parse(source, start, text.toString()), parts);
                     text.setLength(0);
                     start = lines.number();
@@ -54,7 +57,10 @@ final class WktReader {
             }
         }
         if (!text.isEmpty()) {
-            throw source.error(start, "the geometry is not complete: " + Source.quote(text.toString().strip()));
+            throw source.error(
+                    start,
+                    "the geometry is not complete: "
+                            + Source.quote(text.toString().strip()));
         }
         if (parts.isEmpty()) {
             throw source.foreign("the file holds no geometry");
