@@ -1,10 +1,15 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.answer.Answer;
 import dev.shapeline.descriptor.Model;
+import dev.shapeline.formats.Batch;
 import dev.shapeline.formats.ShapeFiles;
 import dev.shapeline.gallery.Gallery;
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Shape;
 import dev.shapeline.match.Matcher;
 import dev.shapeline.match.Snapshot;
+import dev.shapeline.picture.Overlay;
 import dev.shapeline.report.AnswerPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,12 +20,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.shapeline.answer.Answer;
-import dev.shapeline.formats.Batch;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.picture.Overlay;
-
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -64,7 +63,8 @@ final class MatchCommand implements Runnable {
         ShapeFiles queries = input.queryFiles(files);
         OverlayFolder pictures = overlay == null
                 ? null
-                : new OverlayFolder(overlay, Stream.concat(gallery.stream(), files.stream()).toList());
+                : new OverlayFolder(
+                        overlay, Stream.concat(gallery.stream(), files.stream()).toList());
         Model projection = model.load(matcher.settings());
         Gallery taught = new Gallery(input.entries(gallery, matcher, threads.count()), projection);
         Snapshot snapshot = threads.confine(() -> matcher.snapshot(taught));
@@ -89,7 +89,9 @@ final class MatchCommand implements Runnable {
     }
 
     private static String picture(Shape query, Answer answer, Map<String, Shape> entries) {
-        Shape entry = answer.candidates().isEmpty() ? null : entries.get(answer.candidates().get(0).entryId());
+        Shape entry = answer.candidates().isEmpty()
+                ? null
+                : entries.get(answer.candidates().get(0).entryId());
         return Overlay.svg(query, answer, entry);
     }
 }

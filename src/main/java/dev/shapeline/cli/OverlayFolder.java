@@ -46,7 +46,11 @@ final class OverlayFolder {
         Path file = folder.resolve(name + (use == 1 ? "" : "~" + use) + ".svg");
         try {
             Files.writeString(
-                    file, svg, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, LinkOption.NOFOLLOW_LINKS);
+                    file,
+                    svg,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.TRUNCATE_EXISTING,
+                    LinkOption.NOFOLLOW_LINKS);
         } catch (IOException e) {
             throw new UncheckedIOException(file + ": cannot be written (" + e.getMessage() + ")", e);
         }

@@ -102,7 +102,7 @@ final class DxfTags {
         while (in.get() != 0) {
             length++;
         }
-        return new String(in.array(), start, length, StandardCharsets.UTF_8);
+        return new String(in.array(), in.arrayOffset() + start, length, StandardCharsets.UTF_8);
     }
 
     /** {@code ranges} is first, last, first, last, ... */
