@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             MatchCommand.class,
 
             // Before a change.
+            ReplayCommand.class,
             EvaluateCommand.class,
 
             // Learning and pictures.

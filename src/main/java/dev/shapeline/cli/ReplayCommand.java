@@ -1,0 +1,103 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.replay.Changes;
+import dev.shapeline.replay.Destination;
+import dev.shapeline.replay.Replayed;
+import dev.shapeline.report.AnswerPrinter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "replay", description = "Decide stored contours again, without touching the live line.")
+final class ReplayCommand implements Runnable {
+    @Option(names = "--gallery", paramLabel = "G", description = "Replay with G instead of the published gallery.")
+    private List<Path> gallery = new ArrayList<>();
+
+    @Option(names = "--diff", description = "Only the decisions that changed, and a summary by label.")
+    private boolean diff;
+
+    @Option(names = "--out-topic", paramLabel = "TOPIC", description = "Write the answers to a topic of their own.")
+    private @Nullable String outTopic;
+
+    @Option(names = "--save", paramLabel = "FILE", description = "Record the range to a file, and decide nothing.")
+    private @Nullable Path save;
+
+    @Mixin
+    private ReplayOptions replay;
+
+    @Mixin
+    private MatchOptions matching;
+
+    @Mixin
+    private ModelOption model;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Mixin
+    private ThreadsOption threads;
+
+    @Override
+    public void run() {
+        if (save != null) {
+            replay.save(save, threads.count());
+        } else if (outTopic != null) {
+            try (Cluster cluster = replay.connect();
+                    Destination destination = new Destination(cluster, outTopic)) {
+                emit(destination::encode, destination::send, destination::flush);
+            }
+        } else if (diff && output.format() == AnswerPrinter.Format.TABLE) {
+            DiffTable table = new DiffTable();
+            emit(DiffTable::row, table::print, () -> {});
+        } else {
+            AnswerPrinter printer = output.printer();
+            try {
+                emit(
+                        one -> printer.render(
+                                one.answer(),
+                                diff ? DiffTable.extras(one) : one.event().extras()),
+                        printer::print,
+                        printer::flush);
+            } finally {
+                printer.flush();
+            }
+        }
+    }
+
+    /** Formats on the workers, and writes in order on this thread. */
+    private <T> void emit(Function<Replayed, T> format, Consumer<T> write, Runnable flush) {
+        ReplayOptions.Flags flags = new ReplayOptions.Flags(gallery, matching, model, input, threads);
+        if (!diff) {
+            replay.map(flags, false, format, write, flush);
+            return;
+        }
+        record Compared<T>(Replayed replayed, @Nullable T change) {}
+        Changes changes = new Changes();
+        replay.map(
+                flags,
+                true,
+                one -> new Compared<T>(one, one.isChanged() ? format.apply(one) : null),
+                compared -> {
+                    changes.add(compared.replayed());
+                    if (compared.change() != null) {
+                        write.accept(compared.change());
+                    }
+                },
+                () -> {
+                    flush.run();
+                    // Where the output is JSON, every line of it is an answer.
+                    boolean json = output.format() == AnswerPrinter.Format.JSONL;
+                    DiffTable.summary(changes).forEach(json ? System.err::println : Listing::line);
+                });
+    }
+}

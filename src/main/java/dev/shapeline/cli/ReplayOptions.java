@@ -1,0 +1,189 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.cluster.Cluster;
+import dev.shapeline.cluster.GalleryState;
+import dev.shapeline.cluster.Settings;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.replay.Archive;
+import dev.shapeline.replay.Counts;
+import dev.shapeline.replay.GalleryHistory;
+import dev.shapeline.replay.Judge;
+import dev.shapeline.replay.Range;
+import dev.shapeline.replay.Recorder;
+import dev.shapeline.replay.Recording;
+import dev.shapeline.replay.Replay;
+import dev.shapeline.replay.Replayed;
+import dev.shapeline.replay.Run;
+import dev.shapeline.replay.TopicArchive;
+import dev.shapeline.report.TerminalText;
+import dev.shapeline.stream.GalleryIndexer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The flags of every command that replays a range or a recording, and the replaying itself. */
+final class ReplayOptions {
+    /** A command's own flags that bear on a replay. {@code gallery} is its --gallery, and may be empty. */
+    record Flags(
+            List<Path> gallery, MatchOptions matching, ModelOption model, InputOptions input, ThreadsOption threads) {}
+
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec command;
+
+    @Option(names = "--recording", paramLabel = "FILE", description = "Read what 'replay --save' wrote, not Kafka.")
+    private @Nullable Path recording;
+
+    @Option(names = "--as-recorded", description = "Use the gallery and the settings that each contour met.")
+    private boolean asRecorded;
+
+    @Mixin
+    private RangeOptions range = new RangeOptions();
+
+    @Mixin
+    private CandidateOptions candidate = new CandidateOptions();
+
+    @Mixin
+    private ClusterOptions cluster = new ClusterOptions();
+
+    /** Whether any of these flags was given. */
+    boolean isGiven() {
+        return !given(new ReplayOptions()).isEmpty();
+    }
+
+    /** What is replayed, in a few words. */
+    String source() {
+        return recording == null ? "a replayed range" : recording.toString();
+    }
+
+    Cluster connect() {
+        return cluster.connect();
+    }
+
+    /**
+     * Replays, with progress and then the counts on standard error. {@code work} runs on the workers and must not return
+     * null; {@code sink} gets its results in order on this thread.
+     *
+     * @param withAnswers whether {@link Replayed#recorded} is wanted
+     * @return the gallery and the settings that decided, in words
+     */
+    <R> String map(Flags flags, boolean withAnswers, Function<Replayed, R> work, Consumer<R> sink) {
+        return map(flags, withAnswers, work, sink, () -> {});
+    }
+
+    /** The same, with a call to {@code finish} after the last result and before the counts. */
+    <R> String map(Flags flags, boolean withAnswers, Function<Replayed, R> work, Consumer<R> sink, Runnable finish) {
+        if (asRecorded) {
+            refuseChoices("--as-recorded takes the gallery and the settings from the record");
+        }
+        return read(archive -> {
+            Counts counts = new Counts();
+            String basis = "the galleries and settings as recorded";
+            Replay replay;
+            try (PhaseBars bars = new PhaseBars(command.name().equals("replay") && !isGiven("--out-topic"))) {
+                Run run = new Run(flags.threads().count(), counts, bars);
+                if (asRecorded) {
+                    replay = Replay.asRecorded(archive, run, ReplayOptions::warn);
+                } else {
+                    Judge judge = judge(flags, archive, counts);
+                    basis = describe(judge);
+                    replay = Replay.against(judge, archive, run, withAnswers);
+                }
+                replay.map(work, sink);
+            }
+            finish.run();
+            System.err.println("Replayed with " + basis + "\n" + counts);
+            replay.requireNoFailure();
+            return basis;
+        });
+    }
+
+    /** Writes the range as a recording, and decides nothing. */
+    void save(Path file, int threads) {
+        refuseChoices("--save decides nothing", "--as-recorded", "--diff", "--out-topic");
+        Counts counts = read(archive -> {
+            try (PhaseBars bars = new PhaseBars(false)) {
+                Run run = new Run(threads, new Counts(), bars);
+                Recorder.save(archive, file, run);
+                return run.counts();
+            }
+        });
+        System.err.println("Saved " + file + "\n" + counts);
+    }
+
+    private <T> T read(Function<Archive, T> reader) {
+        Range chosen = range.range();
+        if (recording != null) {
+            return reader.apply(new Recording(recording, chosen));
+        }
+        try (Cluster line = connect()) {
+            return reader.apply(new TopicArchive(line, chosen));
+        }
+    }
+
+    private Judge judge(Flags flags, Archive archive, Counts counts) {
+        MatchSettings settings = settings(flags.matching(), archive);
+        GalleryState state = candidate.state(
+                () -> new GalleryHistory(archive, counts),
+                flags.gallery(),
+                flags.model().load(settings),
+                flags.input());
+        Matcher matcher = new Matcher(settings);
+        GalleryIndexer indexer = new GalleryIndexer(matcher, ReplayOptions::warn);
+        return new Judge(matcher, settings.text(), flags.threads().confine(() -> indexer.index(state)));
+    }
+
+    /** The line's own settings unless others are asked for, so that a forgotten --profile does not pass for a change. */
+    private MatchSettings settings(MatchOptions matching, Archive archive) {
+        MatchSettings asked = cluster.matching(matching, command);
+        List<String> given = given(new MatchOptions());
+        if (!List.of("--top").containsAll(given)
+                || !cluster.settings().under(Settings.MATCH).isEmpty()) {
+            return asked;
+        }
+        MatchSettings line = archive.settings().map(MatchSettings::parse).orElse(asked);
+        return given.isEmpty() ? line : line.withTop(asked.top());
+    }
+
+    private void refuseChoices(String why, String... others) {
+        List<String> given = new ArrayList<>();
+        Stream.of(new MatchOptions(), new ModelOption(), new CandidateOptions())
+                .forEach(mixin -> given.addAll(given(mixin)));
+        Stream.concat(Stream.of("--gallery"), Stream.of(others))
+                .filter(this::isGiven)
+                .forEach(given::add);
+        if (!given.isEmpty()) {
+            throw new IllegalArgumentException(why + ": leave out " + String.join(", ", given));
+        }
+    }
+
+    private List<String> given(Object mixin) {
+        return CommandSpec.forAnnotatedObject(mixin).options().stream()
+                .map(OptionSpec::longestName)
+                .filter(this::isGiven)
+                .toList();
+    }
+
+    private boolean isGiven(String flag) {
+        return command.commandLine().getParseResult().hasMatchedOption(flag);
+    }
+
+    private static String describe(Judge judge) {
+        long revision = judge.gallery().revision();
+        return (revision == Judge.UNPUBLISHED ? "a candidate gallery" : "revision " + revision) + " ("
+                + judge.gallery().entries().size() + " entries), " + judge.settings();
+    }
+
+    private static void warn(String warning) {
+        System.err.println("shapeline: warning: " + TerminalText.line(warning));
+    }
+}
