@@ -104,14 +104,6 @@ public final class HtmlReport {
             }
             section("Tolerance sweep", () -> plot(plot).table(Table.sweep(steps)));
         }
-        if (score.accuracies().size() > 1) {
-            double[] shares = score.accuracies().stream()
-                    .mapToDouble(share -> 100 * share)
-                    .toArray();
-            double[] repeats =
-                    IntStream.rangeClosed(1, shares.length).asDoubleStream().toArray();
-            section("Repeats", () -> plot(new Plot(Figure.ACCURACY.title, "repeat", "%").dots("", repeats, shares)));
-        }
         section("Confusion matrix", () -> {
             MatrixView.write(score.confusion(), html);
             Table mistakes = Table.mistakes(score.confusion(), MISTAKES);

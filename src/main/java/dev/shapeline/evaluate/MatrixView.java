@@ -51,11 +51,13 @@ final class MatrixView {
     }
 
     private static List<Column> columns(Confusion confusion, Set<String> truths) {
-        List<Cell> matched = confusion.cells().stream()
-                .filter(cell -> cell.bin() != null && truths.contains(cell.truth()))
+        List<Cell> shown = confusion.cells().stream()
+                .filter(cell -> truths.contains(cell.truth()))
                 .toList();
-        TreeSet<String> bins = Stream.concat(matched.stream().filter(cell -> !cell.isMistake()), matched.stream())
-                .map(Cell::outcome)
+        List<Cell> matched = shown.stream().filter(cell -> cell.bin() != null).toList();
+        TreeSet<String> bins = Stream.concat(
+                        shown.stream().filter(Cell::taught).map(Cell::truth),
+                        matched.stream().map(Cell::outcome))
                 .distinct()
                 .limit(COLUMNS)
                 .collect(Collectors.toCollection(TreeSet::new));

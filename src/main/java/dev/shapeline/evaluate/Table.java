@@ -37,7 +37,10 @@ record Table(int names, List<List<String>> rows) {
         List<Confusion.Cell> cells = confusion.mistakes();
         cells.stream()
                 .limit(most)
-                .forEach(cell -> table.rows.add(List.of(cell.truth(), cell.outcome(), count(confusion.count(cell)))));
+                .forEach(cell -> table.rows.add(List.of(
+                        cell.truth() + (cell.taught() ? "" : " (stranger)"),
+                        cell.outcome(),
+                        count(confusion.count(cell)))));
         if (cells.size() > most) {
             long rest = cells.stream().skip(most).mapToLong(confusion::count).sum();
             table.rows.add(List.of("(all other mistakes)", "", count(rest)));

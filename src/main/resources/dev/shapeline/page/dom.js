@@ -35,10 +35,10 @@ export const figure = (value) =>
   Number.isFinite(value) ? value.toLocaleString([], { maximumSignificantDigits: value < 1 ? 2 : 3 }) : '–';
 export const clock = (millis) => new Date(millis).toLocaleTimeString();
 
+export const request = (address) => fetch(address, { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
+
 export async function get(path, parameters) {
-  const response = await fetch(`${path}?${new URLSearchParams(parameters)}`, {
-    signal: AbortSignal.timeout(PATIENCE_MS),
-  });
+  const response = await request(`${path}?${new URLSearchParams(parameters)}`);
   if (!response.ok) throw new Error(`${path}: ${response.status}`);
   return response.json();
 }
