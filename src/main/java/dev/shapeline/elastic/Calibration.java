@@ -20,6 +20,9 @@ final class Calibration {
     /** Nearer than this, two samples are views of one specimen and say nothing about how its kind varies. */
     private static final double SAME_SPECIMEN = 0.05;
 
+    /** Farther than this, they are two forms of the label, such as a nut lying flat and on edge, and say nothing either. */
+    private static final double OTHER_FORM = 1;
+
     /** No limit is tighter than the noise of a camera. */
     private static final double TIGHTEST = 0.35;
 
@@ -52,7 +55,7 @@ final class Calibration {
             for (Neighbours.Link link : neighbours.of(i)) {
                 if (!entries.get(link.entry()).label().equals(label)) {
                     toOther[i] = Math.min(toOther[i], link.distance());
-                } else if (link.distance() > SAME_SPECIMEN) {
+                } else if (link.distance() > SAME_SPECIMEN && link.distance() < OTHER_FORM) {
                     toKin[i] = Math.min(toKin[i], link.distance());
                 }
             }

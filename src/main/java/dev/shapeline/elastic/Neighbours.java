@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
 final class Neighbours {
     static final Neighbours NONE = new Neighbours(List.of(), List.of(), new int[0], List.of());
 
-    private static final int COUNT = 16;
+    private static final int COUNT = 24;
     private static final int COHORT = 2_048;
 
     /** A neighbour, by its position in the gallery. */

@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
  *
  * <p>Distances are scaled locally: a plain shape is fairly near to everything, so an entry in a crowd has to be nearer
  * than one that stands alone. Then an entry may be reached through a chain of neighbours, whose length is the 4-norm of
- * its steps, so that many short steps along one kind beat a leap to another. No chain is shorter than its first step:
- * the first entry is always the nearest one directly.
+ * its steps, so that many short steps along one kind beat a leap to another. Every chain counts as clearly longer than
+ * the shortest direct distance, so the first entry and those about as near are as measured directly.
  */
 final class Ranking {
     /** Neighbours whose mean distance says how crowded a place is. */
@@ -82,9 +82,10 @@ final class Ranking {
             settled.set(place.entry());
             order.add(place);
             satisfied |= wanted.test(place.entry());
+            double behind = Math.max(place.distance(), Margin.beyond(order.get(0).distance()));
             for (Neighbours.Link link : neighbours.of(place.entry())) {
                 double step = link.distance() + sizeCost.applyAsDouble(link.entry());
-                double length = chain(place.distance(), scaled(step, link.entry(), scales[place.entry()]));
+                double length = chain(behind, scaled(step, link.entry(), scales[place.entry()]));
                 if (length < shortest[link.entry()]) {
                     shortest[link.entry()] = length;
                     queue.add(new Place(link.entry(), length));

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * spectrum, and some of another label, so that a rival is heard even when one label has many samples.
  */
 final class Shortlist {
-    private static final int BY_CORRELATION = 64;
+    private static final int BY_CORRELATION = 128;
     private static final int BY_SPECTRUM = 16;
     private static final int RIVALS = 8;
 
