@@ -1,5 +1,6 @@
 package dev.shapeline.elastic;
 
+import static dev.shapeline.elastic.Signature.PHASES;
 import static dev.shapeline.elastic.Signature.STATIONS;
 
 import java.util.List;
@@ -10,7 +11,7 @@ record Alignment(Side upright, Side flipped) {
     /** Starts tried on each side: an oblong shape correlates about as well end to end. */
     private static final int STARTS = 2;
 
-    /** The best warp on one side, and the entry's station that it starts from. */
+    /** The best warp on one side, and the entry's spot that it starts from. */
     record Side(double distance, int start) {}
 
     /** Aligns the probe with each entry, from the highest peaks of their correlation. */
@@ -28,17 +29,18 @@ record Alignment(Side upright, Side flipped) {
 
     /** Whether only the mirror image fits. A shape that is about symmetric counts as upright. */
     boolean mirrored() {
-        return Margin.clear(flipped.distance(), upright.distance());
+        return Margin.clear(Math.max(flipped.distance(), Signature.GRAIN), upright.distance());
     }
 
     private static Side[] sides(Signature query, List<Signature> entries) {
         Signature[] lanes = new Signature[STARTS * entries.size()];
         int[] starts = new int[lanes.length];
         for (int i = 0; i < entries.size(); i++) {
-            float[] peaks = peaks(Correlator.correlation(query, entries.get(i)));
+            float[] correlation = Correlator.correlation(query, entries.get(i));
+            float[] peaks = peaks(correlation);
             for (int lane = STARTS * i; lane < STARTS * (i + 1); lane++) {
                 lanes[lane] = entries.get(i);
-                starts[lane] = takeHighest(peaks);
+                starts[lane] = summit(correlation, takeHighest(peaks));
             }
         }
         float[] distances = WarpLanes.distances(query, lanes, starts);
@@ -61,6 +63,13 @@ record Alignment(Side upright, Side flipped) {
             peaks[i] = peak ? values[i] : Float.NEGATIVE_INFINITY;
         }
         return peaks;
+    }
+
+    /** The spot nearest to the top of a parabola through a peak and the stations beside it. */
+    private static int summit(float[] values, int peak) {
+        float rise = values[peak] - values[Signature.wrap(peak - 1)];
+        float fall = values[peak] - values[Signature.wrap(peak + 1)];
+        return peak * PHASES + (rise >= 0 && fall > 0 ? Math.round(PHASES * (rise - fall) / (2 * (rise + fall))) : 0);
     }
 
     /** Removes the highest peak and gives its station, or 0 when none is left. */

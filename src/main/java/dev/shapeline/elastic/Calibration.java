@@ -18,7 +18,7 @@ final class Calibration {
     private static final double PRIOR_WEIGHT = 2;
 
     /** Nearer than this, two samples are views of one specimen and say nothing about how its kind varies. */
-    private static final double SAME_SPECIMEN = 0.05;
+    private static final double SAME_SPECIMEN = Signature.GRAIN;
 
     /** Farther than this, they are two forms of the label, such as a nut lying flat and on edge, and say nothing either. */
     private static final double OTHER_FORM = 1;

@@ -1,15 +1,16 @@
 package dev.shapeline.elastic;
 
 import static dev.shapeline.elastic.Signature.CHANNELS;
+import static dev.shapeline.elastic.Signature.SPOTS;
 import static dev.shapeline.elastic.Signature.STATIONS;
 
 import dev.shapeline.geometry.Ring;
 import java.util.Arrays;
 
 /**
- * Measures an outline at each station: bending at seven spans (the triangle-area representation of Alajlan and others,
+ * Measures an outline at each spot: bending at seven spans (the triangle-area representation of Alajlan and others,
  * 2007), chord length at four, roughness at two, and where the centre lies. Each is measured on a finer sampling and
- * averaged over the station's stretch, so that teeth between two stations count and do not alias.
+ * averaged over one station's length, so that teeth between two stations count and do not alias.
  */
 final class ContourFeatures {
     /** The one channel whose sign a mirror changes. */
@@ -17,6 +18,7 @@ final class ContourFeatures {
 
     private static final int SAMPLES = 512;
     private static final int STRIDE = SAMPLES / STATIONS;
+    private static final int SPOT_STRIDE = SAMPLES / SPOTS;
 
     // Spans are in samples to either side.
     private static final int[] BEND_SPANS = {3, 6, 12, 24, 48, 96, 160};
@@ -34,8 +36,8 @@ final class ContourFeatures {
     private final double[] x = new double[SAMPLES];
     private final double[] y = new double[SAMPLES];
 
-    private final float[] places = new float[STATIONS];
-    private final float[] features = new float[STATIONS * CHANNELS];
+    private final float[] places = new float[SPOTS];
+    private final float[] features = new float[SPOTS * CHANNELS];
     private int channels;
 
     /** Measures a ring of positive area. */
@@ -59,7 +61,7 @@ final class ContourFeatures {
         return features;
     }
 
-    /** For each station, the share of the original perimeter that lies before it. */
+    /** For each spot, the share of the original perimeter that lies before it. */
     float[] places() {
         return places;
     }
@@ -86,8 +88,8 @@ final class ContourFeatures {
             double along = Math.min(1, (i * unit - arc[edge]) / Math.max(arc[edge + 1] - arc[edge], 1e-12));
             x[i] = (smoothX[edge] + along * (at(smoothX, edge + 1) - smoothX[edge])) / unit;
             y[i] = (smoothY[edge] + along * (at(smoothY, edge + 1) - smoothY[edge])) / unit;
-            if (i % STRIDE == 0) {
-                places[i / STRIDE] = (float) ((edge + along) / SAMPLES);
+            if (i % SPOT_STRIDE == 0) {
+                places[i / SPOT_STRIDE] = (float) ((edge + along) / SAMPLES);
             }
         }
         double meanX = Arrays.stream(x).sum() / SAMPLES;
@@ -139,13 +141,13 @@ final class ContourFeatures {
     }
 
     private void add(double[] values, double weight) {
-        for (int station = 0; station < STATIONS; station++) {
-            int first = station * STRIDE - STRIDE / 2;
+        for (int spot = 0; spot < SPOTS; spot++) {
+            int first = spot * SPOT_STRIDE - STRIDE / 2;
             double sum = (at(values, first) + at(values, first + STRIDE)) / 2;
             for (int i = 1; i < STRIDE; i++) {
                 sum += at(values, first + i);
             }
-            features[station * CHANNELS + channels] = (float) (weight * sum / STRIDE);
+            features[spot * CHANNELS + channels] = (float) (weight * sum / STRIDE);
         }
         channels++;
     }

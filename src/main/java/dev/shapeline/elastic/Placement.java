@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Turns the warping path into correspondences and a pose. The path pairs whole stations, so each partner then slides
+ * Turns the warping path into correspondences and a pose. The path moves by whole stations, so each partner then slides
  * along the entry, by at most one station, to where the least-squares pose puts it nearest to its point of the query.
  */
 final class Placement {
@@ -39,7 +39,9 @@ final class Placement {
         int[] anchors = IntStream.of(partners).map(j -> sample(taught, j)).toArray();
         Ring onQuery = pick(
                 query.silhouette().outline().resample(SAMPLES),
-                IntStream.range(0, STATIONS).map(i -> sample(seen, i)).toArray());
+                IntStream.range(0, STATIONS)
+                        .map(i -> sample(seen, i * Signature.PHASES))
+                        .toArray());
         Ring onEntry = pick(entryOutline, anchors);
         Similarity map = Similarity.fit(onEntry, onQuery, mirrored);
         for (int round = 0; round < ROUNDS; round++) {
@@ -93,8 +95,8 @@ final class Placement {
         return slid;
     }
 
-    private static int sample(Signature signature, int station) {
-        return (int) Math.round(signature.place(station) * SAMPLES) % SAMPLES;
+    private static int sample(Signature signature, int spot) {
+        return (int) Math.round(signature.place(spot) * SAMPLES) % SAMPLES;
     }
 
     private static Ring pick(Ring outline, int[] samples) {

@@ -82,7 +82,8 @@ final class Ranking {
             settled.set(place.entry());
             order.add(place);
             satisfied |= wanted.test(place.entry());
-            double behind = Math.max(place.distance(), Margin.beyond(order.get(0).distance()));
+            double behind =
+                    Math.max(place.distance(), Margin.beyond(order.get(0).distance()));
             for (Neighbours.Link link : neighbours.of(place.entry())) {
                 double step = link.distance() + sizeCost.applyAsDouble(link.entry());
                 double length = chain(behind, scaled(step, link.entry(), scales[place.entry()]));

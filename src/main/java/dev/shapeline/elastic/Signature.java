@@ -11,7 +11,18 @@ final class Signature {
     /** Stations round the outline. */
     static final int STATIONS = 64;
 
-    /** Numbers that describe a station. */
+    /**
+     * Spots from one station to the next. Features are kept for every spot, so that an entry's stations can be moved
+     * to where the query's fall: half a station off, a sharp outline is as far from itself as from another specimen.
+     */
+    static final int PHASES = 4;
+
+    static final int SPOTS = STATIONS * PHASES;
+
+    /** How far a sharp outline can still be from itself, by where its spots happen to fall. */
+    static final double GRAIN = 0.15;
+
+    /** Numbers that describe a spot. */
     static final int CHANNELS = 16;
 
     /** Harmonics of each channel that are kept beside its mean. */
@@ -50,7 +61,7 @@ final class Signature {
             // Each harmonic but the mean stands for its negative twin too.
             float weight = (harmonic == 0 ? 1 : (float) Math.sqrt(2)) / STATIONS;
             for (int i = 0; i < STATIONS; i++) {
-                float value = weight * features[i * CHANNELS + term % CHANNELS];
+                float value = weight * features[offset(i * PHASES) + term % CHANNELS];
                 real[term] += value * cos(harmonic * i);
                 imaginary[term] -= value * sin(harmonic * i);
             }
@@ -61,14 +72,14 @@ final class Signature {
 
     /** Mirrors a signature. Going round backwards conjugates the Fourier terms. */
     private Signature(Signature original) {
-        features = new float[STATIONS * CHANNELS];
-        places = new float[STATIONS];
+        features = new float[SPOTS * CHANNELS];
+        places = new float[SPOTS];
         holeShare = original.holeShare;
         energy = original.energy;
-        for (int i = 0; i < STATIONS; i++) {
-            System.arraycopy(original.features, wrap(-i) * CHANNELS, features, i * CHANNELS, CHANNELS);
+        for (int i = 0; i < SPOTS; i++) {
+            System.arraycopy(original.features, offset(-i), features, i * CHANNELS, CHANNELS);
             features[i * CHANNELS + ContourFeatures.HANDED_CHANNEL] *= -1;
-            places[i] = original.places[wrap(-i)];
+            places[i] = original.places[-i & (SPOTS - 1)];
         }
         for (int term = 0; term < TERMS; term++) {
             int sign = term % CHANNELS == ContourFeatures.HANDED_CHANNEL ? -1 : 1;
@@ -91,14 +102,14 @@ final class Signature {
         return new Signature(this);
     }
 
-    /** Station by station, {@link #CHANNELS} numbers each. */
+    /** Spot by spot, {@link #CHANNELS} numbers each: see {@link #offset}. */
     float[] features() {
         return features;
     }
 
-    /** How far round the silhouette's outline a station lies, as a share of the perimeter. */
-    double place(int station) {
-        return places[station];
+    /** How far round the silhouette's outline a spot lies, as a share of the perimeter. */
+    double place(int spot) {
+        return places[spot & (SPOTS - 1)];
     }
 
     /** Real parts of the Fourier terms, harmonic by harmonic, {@link #CHANNELS} numbers each. */
@@ -123,6 +134,11 @@ final class Signature {
     /** The station that a count, which may be negative or go round more than once, ends on. */
     static int wrap(int station) {
         return station & (STATIONS - 1);
+    }
+
+    /** Where a spot's features begin. Spots too may be counted past either end. */
+    static int offset(int spot) {
+        return (spot & (SPOTS - 1)) * CHANNELS;
     }
 
     /** The cosine of a turn by so many stations. */

@@ -1,6 +1,7 @@
 package dev.shapeline.elastic;
 
 import static dev.shapeline.elastic.Signature.CHANNELS;
+import static dev.shapeline.elastic.Signature.PHASES;
 import static dev.shapeline.elastic.Signature.STATIONS;
 
 /**
@@ -21,7 +22,7 @@ final class Warp {
     /** By the query's station plus one, and by the place across the band plus one: a rim saves the edge cases. */
     private final float[][] total = new float[STATIONS + 1][WIDTH + 2];
 
-    /** Aligns two signatures, with the entry's station {@code start} on the query's first. */
+    /** Aligns two signatures, with the entry's spot {@code start} on the query's first station. */
     Warp(Signature query, Signature entry, int start) {
         this.start = start;
         for (float[] row : total) {
@@ -31,7 +32,8 @@ final class Warp {
         for (int i = 1; i <= STATIONS; i++) {
             for (int d = 1; d <= WIDTH; d++) {
                 float slipped = Math.min(total[i - 1][d + 1], total[i][d - 1]) + SLIP;
-                total[i][d] = cost(query, i - 1, entry, station(i, d)) + Math.min(total[i - 1][d], slipped);
+                total[i][d] = cost(query, Signature.offset((i - 1) * PHASES), entry, Signature.offset(spot(i, d)))
+                        + Math.min(total[i - 1][d], slipped);
             }
         }
     }
@@ -41,7 +43,7 @@ final class Warp {
         return total[STATIONS][end()] / STATIONS;
     }
 
-    /** For each station of the query, the entry's station in the middle of those that the path pairs it with. */
+    /** For each station of the query, the entry's spot in the middle of those that the path pairs it with. */
     int[] partners() {
         int[] partners = new int[STATIONS];
         int d = end();
@@ -50,7 +52,7 @@ final class Warp {
             while (total[i][d - 1] + SLIP < Math.min(total[i - 1][d], total[i - 1][d + 1] + SLIP)) {
                 d--;
             }
-            partners[i - 1] = station(i, (d + last) / 2);
+            partners[i - 1] = spot(i, (d + last) / 2);
             if (total[i - 1][d + 1] + SLIP < total[i - 1][d]) {
                 d++;
             }
@@ -67,15 +69,15 @@ final class Warp {
         return best;
     }
 
-    private int station(int i, int d) {
-        return Signature.wrap(start + i - 1 + d - 1 - BAND);
+    private int spot(int i, int d) {
+        return start + (i - 1 + d - 1 - BAND) * PHASES;
     }
 
     private static float cost(Signature query, int i, Signature entry, int j) {
         float sum = 0;
         for (int channel = 0; channel < CHANNELS; channel += 2) {
-            float a = entry.features()[j * CHANNELS + channel] - query.features()[i * CHANNELS + channel];
-            float b = entry.features()[j * CHANNELS + channel + 1] - query.features()[i * CHANNELS + channel + 1];
+            float a = entry.features()[j + channel] - query.features()[i + channel];
+            float b = entry.features()[j + channel + 1] - query.features()[i + channel + 1];
             sum += a * a + b * b;
         }
         return (float) Math.sqrt(sum);

@@ -1,6 +1,7 @@
 package dev.shapeline.elastic;
 
 import static dev.shapeline.elastic.Signature.CHANNELS;
+import static dev.shapeline.elastic.Signature.PHASES;
 import static dev.shapeline.elastic.Signature.STATIONS;
 import static dev.shapeline.elastic.Warp.BAND;
 import static dev.shapeline.elastic.Warp.SLIP;
@@ -33,7 +34,7 @@ final class WarpLanes {
                 float[][] station = window[(i + d) % WIDTH];
                 Arrays.fill(cost, 0);
                 for (int channel = 0; channel < CHANNELS; channel += 2) {
-                    int at = i * CHANNELS + channel;
+                    int at = Signature.offset(i * PHASES) + channel;
                     addSquares(
                             cost,
                             station[channel],
@@ -55,10 +56,10 @@ final class WarpLanes {
         return distances;
     }
 
-    private static void gather(float[][] station, Signature[] entries, int[] starts, int offset) {
+    private static void gather(float[][] station, Signature[] entries, int[] starts, int stations) {
         for (int lane = 0; lane < entries.length; lane++) {
             float[] features = entries[lane].features();
-            int first = Signature.wrap(starts[lane] + offset) * CHANNELS;
+            int first = Signature.offset(starts[lane] + stations * PHASES);
             for (int channel = 0; channel < CHANNELS; channel++) {
                 station[channel][lane] = features[first + channel];
             }

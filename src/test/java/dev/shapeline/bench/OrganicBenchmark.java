@@ -47,8 +47,8 @@ public class OrganicBenchmark {
     @Setup
     public void teach() {
         int kinds = entries / EACH;
-        List<Specimen> taught =
-                new ArrayList<>(Leaves.gallery(kinds, EACH).stream().map(matcher::teach).toList());
+        List<Specimen> taught = new ArrayList<>(
+                Leaves.gallery(kinds, EACH).stream().map(matcher::teach).toList());
         snapshot = matcher.snapshot(new Gallery(taught, null));
         taught.add(matcher.teach(Leaves.specimen(0, EACH)));
         grown = new Gallery(taught, null);

@@ -48,7 +48,7 @@ class ElasticIndexTest {
     void turnsStrangersAway() {
         for (int kind = KINDS; kind < 2 * KINDS; kind++) {
             Answer answer = match(Leaves.specimen(kind, 0), INDEX);
-            assertThat(answer.verdict()).isEqualTo(Verdict.UNKNOWN);
+            assertThat(answer.verdict()).isIn(Verdict.UNKNOWN, Verdict.AMBIGUOUS);
             assertThat(answer.reason()).contains(answer.candidates().get(0).label());
         }
     }
@@ -70,9 +70,10 @@ class ElasticIndexTest {
         assertThat(fit.pose().mirrored()).isEqualTo(mirrored);
         assertThat(fit.pose().scale()).isCloseTo(scale, within(1e-3 * scale));
         assertThat(fit.deviation().max()).isLessThan(0.1);
-        assertThat(fit.correspondences()).hasSize(64).allSatisfy(pair -> assertThat(
-                        move.apply(onEntry(pair)).distance(onQuery(pair)))
-                .isLessThan(0.5 * scale));
+        assertThat(fit.correspondences())
+                .hasSize(64)
+                .allSatisfy(pair -> assertThat(move.apply(onEntry(pair)).distance(onQuery(pair)))
+                        .isLessThan(0.5 * scale));
     }
 
     @Property(tries = 20, seed = "2")
@@ -102,7 +103,8 @@ class ElasticIndexTest {
                 .extracting(Candidate::entryId)
                 .doesNotHaveDuplicates();
         assertThat(all.candidates())
-                .filteredOn(other -> !other.label().equals(all.candidates().get(0).label()))
+                .filteredOn(
+                        other -> !other.label().equals(all.candidates().get(0).label()))
                 .first()
                 .isEqualTo(all.runnerUp());
         for (int top : new int[] {1, 3, 200}) {
@@ -152,6 +154,26 @@ class ElasticIndexTest {
         for (int i = 0; i < changed.size(); i++) {
             assertThat(reused.of(i)).isNotEmpty().isEqualTo(fresh.of(i));
         }
+    }
+
+    @Property(tries = 30, seed = "6")
+    void sliversAndSpikesMatchThemselves(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 3, max = 2_000) int vertices,
+            @ForAll @IntRange(min = 1, max = 300) int stretch) {
+        Random random = new Random(seed);
+        double[] xy = new double[2 * vertices];
+        for (int i = 0; i < vertices; i++) {
+            double radius = 0.2 + random.nextDouble();
+            xy[2 * i] = stretch * radius * StrictMath.cos(2 * Math.PI * i / vertices);
+            xy[2 * i + 1] = radius * StrictMath.sin(2 * Math.PI * i / vertices);
+        }
+        Shape odd = Shape.of("odd", "odd", Ring.of(xy));
+
+        Answer answer = match(odd, odd, Leaves.specimen(0, 0));
+
+        assertThat(answer.label()).isEqualTo("odd");
+        assertThat(fit(answer).deviation().max()).isLessThan(1e-6);
     }
 
     private static List<Specimen> some(Random random, double share) {

@@ -23,9 +23,10 @@ class KernelsTest {
     void warpLanesGiveTheBitsOfThePlainWarp(@ForAll long seed, @ForAll @IntRange(min = 1, max = 90) int lanes) {
         Random random = new Random(seed);
         Signature query = SIGNATURES.get(random.nextInt(SIGNATURES.size()));
-        Signature[] entries =
-                random.ints(lanes, 0, SIGNATURES.size()).mapToObj(SIGNATURES::get).toArray(Signature[]::new);
-        int[] starts = random.ints(lanes, 0, Signature.STATIONS).toArray();
+        Signature[] entries = random.ints(lanes, 0, SIGNATURES.size())
+                .mapToObj(SIGNATURES::get)
+                .toArray(Signature[]::new);
+        int[] starts = random.ints(lanes, 0, Signature.SPOTS).toArray();
 
         float[] distances = WarpLanes.distances(query, entries, starts);
 
@@ -67,10 +68,13 @@ class KernelsTest {
     @Property(tries = 11, seed = "4")
     void aWarpFindsTheDiagonalFromAnyStartWithinItsBand(
             @ForAll @IntRange(min = -Warp.BAND, max = Warp.BAND) int start) {
-        Warp warp = new Warp(SIGNATURES.get(0), SIGNATURES.get(0), start);
+        Warp warp = new Warp(SIGNATURES.get(0), SIGNATURES.get(0), start * Signature.PHASES);
 
         assertThat(warp.distance()).isZero();
-        assertThat(warp.partners()).isEqualTo(IntStream.range(0, Signature.STATIONS).toArray());
+        assertThat(warp.partners())
+                .isEqualTo(IntStream.range(0, Signature.STATIONS)
+                        .map(i -> i * Signature.PHASES)
+                        .toArray());
     }
 
     @Property(tries = 200, seed = "5")

@@ -42,7 +42,8 @@ class VerdictsTest {
     void twoFormsOfALabelDoNotLoosenTheLimit() {
         Shape[] forms = {TAUGHT, BAR.withLabel(TAUGHT.label())};
 
-        assertThat(match(Shape.of("wedge", null, Ring.of(0, 0, 90, 0, 40, 70)), forms).verdict())
+        assertThat(match(Shape.of("wedge", null, Ring.of(0, 0, 90, 0, 40, 70)), forms)
+                        .verdict())
                 .isEqualTo(Verdict.UNKNOWN);
     }
 
@@ -129,6 +130,25 @@ class VerdictsTest {
     }
 
     @Test
+    void aStarIsUprightWhicheverPointItsOutlineStartsOn() {
+        for (int points = 3; points <= 13; points++) {
+            double[] xy = new double[4 * points];
+            for (int i = 0; i < 2 * points; i++) {
+                double radius = (i % 2 == 0 ? 100 : 35) * (i == 0 ? 0.9 : 1);
+                xy[2 * i] = radius * StrictMath.cos(Math.PI * i / points);
+                xy[2 * i + 1] = radius * StrictMath.sin(Math.PI * i / points);
+            }
+            Shape star = Shape.of("star", "star", Ring.of(xy)).withTeaching(new Teaching(null, true, null, null));
+            for (int turn = 0; turn < 360; turn += 50) {
+                assertThat(match(star.moved(Similarity.of(1.3, turn, 7, 9, true)), star)
+                                .verdict())
+                        .as("%s points turned by %s", points, turn)
+                        .isEqualTo(Verdict.MATCHED);
+            }
+        }
+    }
+
+    @Test
     void carriesThePickPointOver() {
         Point grip = new Point(30, -10);
         Similarity move = Similarity.of(0.5, 200, 40, 50, true);
@@ -144,7 +164,9 @@ class VerdictsTest {
         Ring plate = Ring.of(0, 0, 200, 0, 200, 60, 120, 100, 0, 100);
         Ring burred = Ring.of(0, 0, 99.5, 0, 100, -6, 100.5, 0, 200, 0, 200, 60, 120, 100, 0, 100);
         Shape entry = Shape.of("plate", "plate", plate).withMmPerUnit(0.5);
-        Shape query = Shape.of("q", null, burred).moved(Similarity.of(2, 0, 0, 0, false)).withMmPerUnit(0.25);
+        Shape query = Shape.of("q", null, burred)
+                .moved(Similarity.of(2, 0, 0, 0, false))
+                .withMmPerUnit(0.25);
 
         Answer answer = match(query, entry.withTeaching(Teaching.NONE.withTolerance(1.0)));
 
@@ -153,7 +175,8 @@ class VerdictsTest {
         Deviation deviation = fit(answer).deviation();
         assertThat(deviation.max()).isCloseTo(3, within(0.3));
         assertThat(List.of(deviation.x(), deviation.y())).containsExactly(200.0, -12.0);
-        assertThat(match(query, entry.withTeaching(Teaching.NONE.withTolerance(4.0))).verdict())
+        assertThat(match(query, entry.withTeaching(Teaching.NONE.withTolerance(4.0)))
+                        .verdict())
                 .isEqualTo(Verdict.MATCHED);
     }
 
