@@ -12,5 +12,6 @@ import picocli.CommandLine.Command;
             GalleryViews.Export.class,
             GalleryViews.History.class,
             GalleryEdits.Rollback.class,
+            GalleryCheckCommand.class,
         })
 final class GalleryCommand {}

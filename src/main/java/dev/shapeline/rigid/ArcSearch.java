@@ -55,7 +55,7 @@ final class ArcSearch {
             last = (int) Math.min(RATIOS - 1, Math.rint(step));
         }
         // Every stretch of a round entry is alike.
-        for (int arc = 0; arc < (entry.signature.isRoundish() ? 1 : entry.arcs.count()); arc++) {
+        for (int arc = 0; arc < (entry.signature.roundish ? 1 : entry.arcs.count()); arc++) {
             Arcs.Likeness best = null;
             for (int ratio = first; ratio <= last; ratio++) {
                 Arcs.Likeness likeness = entry.arcs.bestIn(arcs(ratio), arc);

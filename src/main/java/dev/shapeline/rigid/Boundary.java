@@ -160,6 +160,7 @@ final class Boundary {
             ax = bx;
             ay = by;
         }
-        return Math.sqrt(Math.abs(moment / (6 * area)));
+        // No region is more compact than a disc, but the loops of a crossed outline can cancel each other.
+        return Math.sqrt(Math.max(moment / (6 * area), Math.abs(area) / (4 * Math.PI)));
     }
 }

@@ -15,6 +15,7 @@ final class Edges {
     /** The guide has this many cells a side. */
     private static final int CELLS = 48;
 
+    private static final int RANGE = 64;
     private static final int LONGEST_WALK = 24;
 
     private final double[] data;
@@ -26,8 +27,9 @@ final class Edges {
     private final double[] boxes;
 
     /**
-     * For each cell of a square about the origin, one more than the edge nearest its middle, or 0 until that is first
-     * asked. Threads may race to fill a cell, and write the same.
+     * For each cell of a square about the origin, the range of edges that may be nearest to a point in it, packed as
+     * {@code (first + 1) * RANGE + count}, or 0 until that is first asked. A count of 0 says that they form no short
+     * range. Threads may race to fill a cell, and write the same.
      */
     private final int @Nullable [] guide;
 
@@ -140,16 +142,50 @@ final class Edges {
         return nearest;
     }
 
-    private int guess(int[] cells, double x, double y) {
+    /** The nearest edge or, for a point more than a cell or two from all of them, one nearly as near. */
+    private int nearest(int[] cells, double x, double y) {
         int column = Math.max(0, Math.min(CELLS - 1, (int) (x * cellsPerUnit + CELLS / 2.0)));
         int row = Math.max(0, Math.min(CELLS - 1, (int) (y * cellsPerUnit + CELLS / 2.0)));
-        int known = cells[row * CELLS + column];
-        if (known == 0) {
+        int range = cells[row * CELLS + column];
+        if (range == 0) {
             double middle = (CELLS - 1) / 2.0;
-            known = 1 + nearest((column - middle) / cellsPerUnit, (row - middle) / cellsPerUnit, 0);
-            cells[row * CELLS + column] = known;
+            range = rangeAround((column - middle) / cellsPerUnit, (row - middle) / cellsPerUnit);
+            cells[row * CELLS + column] = range;
         }
-        return known - 1;
+        int first = range / RANGE - 1;
+        int count = range % RANGE;
+        return count == 0 ? nearest(x, y, first) : count == 1 ? first : nearestOf(first, first + count, x, y);
+    }
+
+    private int nearestOf(int from, int to, double x, double y) {
+        // The index rides in the low bits of the distance, so that taking the least needs no branch.
+        long least = Long.MAX_VALUE;
+        for (int i = from; i < to; i++) {
+            least = Math.min(least, (Double.doubleToRawLongBits(squaredDistance(i, x, y)) & -RANGE) | (i - from));
+        }
+        return from + (int) (least & (RANGE - 1));
+    }
+
+    private int rangeAround(double x, double y) {
+        int nearest = nearest(x, y, 0);
+        double cells = Math.sqrt(squaredDistance(nearest, x, y)) * cellsPerUnit;
+        if (cells > 1.5) {
+            return (nearest + 1) * RANGE + 1;
+        }
+        double limit = (cells + Math.sqrt(2)) / cellsPerUnit;
+        int first = nearest;
+        int last = nearest;
+        for (int b = 0; 4 * b < boxes.length; b++) {
+            if (squaredDistanceToBox(b, x, y) <= limit * limit) {
+                for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
+                    if (squaredDistance(i, x, y) <= limit * limit) {
+                        first = Math.min(first, i);
+                        last = Math.max(last, i);
+                    }
+                }
+            }
+        }
+        return last - first + 1 < RANGE ? (first + 1) * RANGE + last - first + 1 : (nearest + 1) * RANGE;
     }
 
     /** Steps from edge to edge until the point is abreast of one. */
@@ -197,20 +233,9 @@ final class Edges {
             rest(walk(edge, x, y), x, y);
         }
 
-        /** Finds an edge that is the nearest, or within a cell of the guide of being so, wherever the cursor was. */
+        /** Finds the nearest edge wherever the cursor was. With a guide, a far point's distance may be a little high. */
         void jump(double x, double y) {
-            if (guide == null) {
-                settle(x, y);
-                return;
-            }
-            int guessed = guess(guide, x, y);
-            int walked = walk(guessed, x, y);
-            rest(
-                    walked == guessed || squaredDistance(walked, x, y) <= squaredDistance(guessed, x, y)
-                            ? walked
-                            : guessed,
-                    x,
-                    y);
+            rest(guide == null ? nearest(x, y, edge) : nearest(guide, x, y), x, y);
         }
 
         /** Finds the nearest edge exactly. */

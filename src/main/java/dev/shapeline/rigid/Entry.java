@@ -33,6 +33,9 @@ final class Entry {
     /** One unit of the boundary in mm, or NaN when the entry is not calibrated. */
     final double size;
 
+    /** Whether it is round with more teeth than its signature has harmonics. */
+    final boolean hasUnresolvedTeeth;
+
     private final Templates templates;
     private volatile @Nullable Template template;
 
@@ -44,6 +47,8 @@ final class Entry {
         size = sizeOf(specimen, boundary);
         features = Shortlist.features(specimen, signature, size);
         arcs = new Arcs(boundary);
+        hasUnresolvedTeeth = signature.relief(PolarSignature.HARMONICS) < 0.01
+                && boundary.rings.get(0).perimeter() > 1.15 * Math.PI * boundary.diameter();
     }
 
     static double sizeOf(Specimen specimen, Boundary boundary) {

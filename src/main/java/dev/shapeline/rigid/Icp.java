@@ -12,6 +12,9 @@ import org.ejml.dense.fixed.CommonOps_DDF4;
 final class Icp {
     private static final double DAMPING = 1e-6;
 
+    /** Holds the rotation as firmly as this many samples would, lest noise turn a disc whose notch few samples see. */
+    private static final double TURN_DAMPING = 0.1;
+
     /** A walk that ends this near an edge is trusted to have found the right one. */
     private static final double NEAR_ENOUGH = 0.03;
 
@@ -141,6 +144,7 @@ final class Icp {
             g.a4 -= pull * y;
             total += weight;
         }
+        h.a11 += TURN_DAMPING;
         DMatrix4 d = solve(h, g, DAMPING * total + 1e-12);
         pose = pose.then(turn(d.a1, 1 + d.a2, d.a3, d.a4));
         return Math.sqrt(Math.abs(CommonOps_DDF4.dot(d, g)) / total);

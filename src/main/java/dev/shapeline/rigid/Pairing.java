@@ -1,6 +1,8 @@
 package dev.shapeline.rigid;
 
 import dev.shapeline.geometry.Similarity;
+import java.util.Comparator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The search for the best pose of one entry on one query. It keeps the best trial so far; for one thread. */
@@ -67,7 +69,7 @@ final class Pairing {
             boolean flipped = prefersMirrored();
             double limit = 1.3 * rotations().gap() + GAP_NOISE;
             Trial found = fitTurns(flipped, limit);
-            if (!found.passes() && !(isHopeful(found) && found.template.symmetry().achiral && !flipped)) {
+            if (!found.passes() && (flipped || !isHopeful(found) || found.template.symmetry().reflection == null)) {
                 fitTurns(!flipped, limit);
             }
             if (trial().passes() && trial().mirrored()) {
@@ -79,7 +81,7 @@ final class Pairing {
 
     /** Fits from a pose that lays a stretch of the query on the entry. */
     void fitFrom(Similarity start) {
-        fitFrom(start, STRETCH_REACH);
+        fitFrom(unflipped(start), STRETCH_REACH);
     }
 
     private Trial fitFrom(Similarity start, double reach) {
@@ -101,7 +103,7 @@ final class Pairing {
 
     /** Tries {@link #turnedAboutCentre} on the best pose. */
     void refitAboutCentre() {
-        Similarity turned = turnedAboutCentre(trial().pose);
+        Similarity turned = unflipped(turnedAboutCentre(trial().pose));
         if (!hasTried(turned)) {
             fitFrom(turned, TURN_REACH);
         }
@@ -143,13 +145,21 @@ final class Pairing {
                 < STRETCH_REACH;
     }
 
+    /** The plain twin of a mirrored pose, where the entry is its own mirror image. */
+    private Similarity unflipped(Similarity pose) {
+        Similarity reflection = pose.mirrored() ? entry.template().symmetry().reflection : null;
+        return reflection == null ? pose : pose.then(reflection);
+    }
+
     private Trial fitTurns(boolean flipped, double limit) {
         Similarity tried = null;
         for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_A_HAND)) {
             if (tried == null
                     || !isHopeful(trial())
                     || !entry.template().symmetry().equates(tried, turn.move())) {
-                Trial found = fitFrom(turn.move(), SIGNATURE_REACH);
+                Trial found = entry.hasUnresolvedTeeth
+                        ? fitFrom(meshed(turn.move()), TURN_REACH)
+                        : fitFrom(turn.move(), SIGNATURE_REACH);
                 if (found.passes() && (flipped || !found.mirrored())) {
                     break;
                 }
@@ -165,7 +175,22 @@ final class Pairing {
     }
 
     private Trial closeLook(Trial trial) {
-        return new Trial(query, entry, refine(query.close, trial.pose, 0, 4), Trial.Depth.FULL);
+        Trial close = new Trial(query, entry, refine(query.close, trial.pose, 0, 4), Trial.Depth.FULL);
+        if (close.passes() || close.max > 2 * close.tolerance || !close.holesAgree()) {
+            return close;
+        }
+        // A near miss may be a small feature that the samples passed over, or that was weighed as a flaw.
+        int[] samples = query.boundary.spread(2048, 0);
+        Trial closer = new Trial(query, entry, refine(samples, close.pose, 2 * close.max, 6), Trial.Depth.FULL);
+        return closer.passes() ? closer : close;
+    }
+
+    /** Teeth too fine for the signature leave a round entry's rotation open within their pitch, so this scans it. */
+    private Similarity meshed(Similarity turn) {
+        return IntStream.rangeClosed(-8, 8)
+                .mapToObj(step -> turn.then(Similarity.of(1, step * 0.25, 0, 0, false)))
+                .min(Comparator.comparingDouble(this::glance))
+                .orElseThrow();
     }
 
     private Similarity refine(int[] samples, Similarity start, double reach, int rounds) {

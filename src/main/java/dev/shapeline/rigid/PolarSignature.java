@@ -28,6 +28,13 @@ final class PolarSignature {
 
     final float[] holes;
     final double energy;
+
+    /** Whether the outline is a circle but for fine features, so that no long stretch of it shows how it is turned. */
+    final boolean roundish;
+
+    /** Whether those features are several dozen teeth. */
+    final boolean finelyToothed;
+
     private final double reliefPower;
 
     /** The signature of a boundary after a move. */
@@ -45,7 +52,7 @@ final class PolarSignature {
         boolean holed = boundary.rings.size() > 1;
         holes = holed ? new float[2 * HARMONICS] : NO_HOLES;
         double sum = 0;
-        double relief = 0;
+
         for (int k = 0; k < HARMONICS; k++) {
             // Two real series were transformed as one complex one; their symmetries part them again.
             int back = (ANGLES - k) % ANGLES;
@@ -57,10 +64,11 @@ final class PolarSignature {
                 holes[2 * k + 1] = (float) (scale * (re[back] - re[k]));
             }
             sum += power(outline, k) + power(holes, k);
-            relief += k == 0 ? 0 : power(outline, k);
         }
         energy = sum;
-        reliefPower = relief;
+        reliefPower = power(outline, 1, HARMONICS);
+        roundish = power(outline, 2, 9) < ROUNDISH * ROUNDISH;
+        finelyToothed = roundish && power(outline, 40, HARMONICS) > 0.5 * reliefPower;
     }
 
     /** The amplitude of the outline's harmonics that are not multiples of {@code order}. */
@@ -70,15 +78,6 @@ final class PolarSignature {
             sum += power(outline, k);
         }
         return Math.sqrt(Math.max(0, reliefPower - sum));
-    }
-
-    /** Whether the outline is a circle but for fine teeth, so that no long stretch of it shows how it is turned. */
-    boolean isRoundish() {
-        double sum = 0;
-        for (int k = 2; k <= 8; k++) {
-            sum += power(outline, k);
-        }
-        return sum < ROUNDISH * ROUNDISH;
     }
 
     /**
@@ -91,13 +90,17 @@ final class PolarSignature {
 
     private static int bands(float[] series, int[] limits, float[] into, int at) {
         for (int band = 0; band + 1 < limits.length; band++) {
-            double sum = 0;
-            for (int k = limits[band]; k < limits[band + 1]; k++) {
-                sum += power(series, k);
-            }
-            into[at + band] = (float) Math.sqrt(sum);
+            into[at + band] = (float) Math.sqrt(power(series, limits[band], limits[band + 1]));
         }
         return at + limits.length - 1;
+    }
+
+    private static double power(float[] series, int from, int to) {
+        double sum = 0;
+        for (int k = from; k < to; k++) {
+            sum += power(series, k);
+        }
+        return sum;
     }
 
     private static double power(float[] series, int k) {

@@ -1,8 +1,8 @@
 package dev.shapeline.rigid;
 
-import static dev.shapeline.rigid.PolarSignature.ANGLES;
 import static dev.shapeline.rigid.PolarSignature.HARMONICS;
 
+import dev.shapeline.geometry.Fft;
 import dev.shapeline.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,13 +13,23 @@ final class Rotations {
     /** A turn about the origin, and the gap of the signatures after it. */
     record Turn(Similarity move, double gap) {}
 
-    private final double[] plain = new double[ANGLES];
-    private final double[] mirrored = new double[ANGLES];
+    /** Fine teeth make peaks too sharp for a parabola through the usual angles to tell which is the highest. */
+    private static final int FINE_ANGLES = 1024;
+
+    private static final Fft FINE_FFT = new Fft(FINE_ANGLES);
+
+    private final int angles;
+    private final double[] plain;
+    private final double[] mirrored;
     private final double energy;
     private final double plainPeak;
     private final double mirroredPeak;
 
     Rotations(PolarSignature from, PolarSignature to) {
+        boolean fine = from.finelyToothed && to.finelyToothed;
+        angles = fine ? FINE_ANGLES : PolarSignature.ANGLES;
+        plain = new double[angles];
+        mirrored = new double[angles];
         energy = from.energy + to.energy;
         for (int k = 0; k < HARMONICS; k++) {
             int r = 2 * k;
@@ -30,13 +40,13 @@ final class Rotations {
             double ir = (double) to.outline[i] * from.outline[r] + (double) to.holes[i] * from.holes[r];
             // Both correlations are real, so one transform carries the plain one as its real part and the mirrored one
             // as its imaginary part.
-            int back = (ANGLES - k) % ANGLES;
+            int back = -k & (angles - 1);
             plain[k] += (rr + ii) - (ir + ri);
             mirrored[k] += (ir - ri) + (rr - ii);
             plain[back] += (rr + ii) + (ir + ri);
             mirrored[back] += (rr - ii) - (ir - ri);
         }
-        PolarSignature.FFT.inverse(plain, mirrored);
+        (fine ? FINE_FFT : PolarSignature.FFT).inverse(plain, mirrored);
         plainPeak = peak(plain);
         mirroredPeak = peak(mirrored);
     }
@@ -55,7 +65,7 @@ final class Rotations {
         double[] series = flipped ? mirrored : plain;
         record Minimum(double bin, double gap) {}
         List<Minimum> minima = new ArrayList<>();
-        for (int i = 0; i < ANGLES; i++) {
+        for (int i = 0; i < angles; i++) {
             if (isPeak(series, i) && gapAt(height(series, i)) <= limit) {
                 minima.add(new Minimum(i + offset(series, i), gapAt(height(series, i))));
             }
@@ -68,7 +78,7 @@ final class Rotations {
         for (Minimum minimum : minima.subList(0, Math.min(most, minima.size()))) {
             // The series mirror in y, by conjugation; a Similarity mirrors in x, which is half a turn away.
             // A bin stands for the angle at its middle, which adds one bin when the order of the bins is reversed.
-            double degrees = (minimum.bin() + (flipped ? ANGLES / 2.0 + 1 : 0)) * 360 / ANGLES;
+            double degrees = minimum.bin() * 360 / angles + (flipped ? 180 + 360.0 / PolarSignature.ANGLES : 0);
             turns.add(new Turn(Similarity.of(1, degrees, 0, 0, flipped), minimum.gap()));
         }
         return turns;
@@ -78,9 +88,9 @@ final class Rotations {
         return Math.sqrt(Math.max(0, energy - correlation));
     }
 
-    private static double peak(double[] series) {
+    private double peak(double[] series) {
         double most = series[0];
-        for (int i = 0; i < ANGLES; i++) {
+        for (int i = 0; i < angles; i++) {
             if (isPeak(series, i)) {
                 most = Math.max(most, height(series, i));
             }
@@ -88,18 +98,18 @@ final class Rotations {
         return most;
     }
 
-    private static boolean isPeak(double[] series, int i) {
-        return series[i] > series[(i - 1) & (ANGLES - 1)] && series[i] >= series[(i + 1) & (ANGLES - 1)];
+    private boolean isPeak(double[] series, int i) {
+        return series[i] > series[(i - 1) & (angles - 1)] && series[i] >= series[(i + 1) & (angles - 1)];
     }
 
     /** The vertex of the parabola through a peak and its neighbours. */
-    private static double offset(double[] series, int i) {
-        double before = series[(i - 1) & (ANGLES - 1)];
-        double after = series[(i + 1) & (ANGLES - 1)];
+    private double offset(double[] series, int i) {
+        double before = series[(i - 1) & (angles - 1)];
+        double after = series[(i + 1) & (angles - 1)];
         return (after - before) / (2 * ((series[i] - before) + (series[i] - after)));
     }
 
-    private static double height(double[] series, int i) {
-        return series[i] + offset(series, i) * (series[(i + 1) & (ANGLES - 1)] - series[(i - 1) & (ANGLES - 1)]) / 4;
+    private double height(double[] series, int i) {
+        return series[i] + offset(series, i) * (series[(i + 1) & (angles - 1)] - series[(i - 1) & (angles - 1)]) / 4;
     }
 }

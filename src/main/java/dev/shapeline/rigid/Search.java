@@ -130,8 +130,7 @@ final class Search {
         List<Glance> glances = new ArrayList<>();
         for (ArcSearch.Lead lead : arcs.leads(MOST_LEADS)) {
             Pairing pairing = pairing(lead.entry());
-            Similarity pose =
-                    lead.entry().signature.isRoundish() ? pairing.turnedAboutCentre(lead.pose()) : lead.pose();
+            Similarity pose = lead.entry().signature.roundish ? pairing.turnedAboutCentre(lead.pose()) : lead.pose();
             glances.add(new Glance(pairing, pose, pairing.glance(pose)));
         }
         glances.sort(Comparator.comparingDouble(Glance::distance));

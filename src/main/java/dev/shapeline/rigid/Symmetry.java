@@ -3,6 +3,7 @@ package dev.shapeline.rigid;
 import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Silhouette;
 import dev.shapeline.geometry.Similarity;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a shape's order of rotational symmetry, holes included, by turning it onto itself. */
 public final class Symmetry {
@@ -22,8 +23,8 @@ public final class Symmetry {
     /** 1 for none, 6 for a nut, and 0 for a shape that is round. */
     final int order;
 
-    /** Whether the shape is its own mirror image. */
-    final boolean achiral;
+    /** The reflection that maps the shape onto itself, or null when it has a hand. */
+    final @Nullable Similarity reflection;
 
     Symmetry(Boundary boundary, Edges edges, PolarSignature signature, double tolerance) {
         SelfTest test = new SelfTest(boundary, edges, signature, tolerance);
@@ -31,7 +32,7 @@ public final class Symmetry {
         Rotations.Turn flip = new Rotations(signature, signature)
                 .turns(true, Double.POSITIVE_INFINITY, 1)
                 .get(0);
-        achiral = test.mapsOntoItself(flip.move(), Math.min(test.slack, tolerance / 2));
+        reflection = test.mapsOntoItself(flip.move(), Math.min(test.slack, tolerance / 2)) ? flip.move() : null;
     }
 
     /** The order at the default tolerance: 1 for none, 6 for a nut, and 0 for a shape that is round. */

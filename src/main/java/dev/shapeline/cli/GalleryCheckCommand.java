@@ -1,0 +1,69 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.gallery.Gallery;
+import dev.shapeline.gallery.Specimen;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.match.Profile;
+import dev.shapeline.report.AnswerPrinter;
+import dev.shapeline.rigid.GalleryCheck;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "check", description = "Warn of labels that the parts profile could confuse, and propose tolerances.")
+final class GalleryCheckCommand implements Callable<Integer> {
+    @Parameters(paramLabel = "FILE", description = "Check these files or folders instead of the line's gallery.")
+    private List<Path> files = new ArrayList<>();
+
+    @Option(names = "--gallery", paramLabel = "G", description = "The same as FILE.")
+    private List<Path> named = new ArrayList<>();
+
+    @Option(names = "--strict", description = "Exit with 1 when two labels cannot be told apart.")
+    private boolean strict;
+
+    @Mixin
+    private LiveGallery live;
+
+    @Mixin
+    private InputOptions input;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public Integer call() {
+        Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+        files.addAll(named);
+        List<Specimen> entries = files.isEmpty()
+                ? live.read().entries().parallelStream().map(matcher::teach).toList()
+                : input.entries(files, matcher);
+        List<GalleryCheck.Finding> findings = GalleryCheck.of(new Gallery(entries, null));
+
+        boolean table = output.format() == AnswerPrinter.Format.TABLE;
+        Listing listing = table
+                ? new Listing(output.format(), "kind", "message")
+                : new Listing(output.format(), "kind", "label", "other", "tolerance", "message");
+        for (GalleryCheck.Finding finding : findings) {
+            if (table) {
+                listing.add(finding.kind(), finding.message());
+            } else {
+                listing.add(finding.kind(), finding.label(), finding.other(), finding.tolerance(), finding.message());
+            }
+        }
+        if (!findings.isEmpty()) {
+            listing.print();
+        }
+        long confused = findings.stream()
+                .filter(finding -> finding.kind() == GalleryCheck.Kind.INDISTINGUISHABLE)
+                .count();
+        System.err.println("Entries checked: " + entries.size() + ". Pairs of labels that cannot be told apart: "
+                + confused + ".");
+        return strict && confused > 0 ? 1 : 0;
+    }
+}
