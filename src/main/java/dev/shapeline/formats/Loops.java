@@ -98,7 +98,7 @@ final class Loops {
 
     private static List<LineString> merged(Collection<?> pieces) {
         LineMerger merger = new LineMerger();
-        merger.add(pieces);
+        merger.add(new LinkedHashSet<>(pieces)); // A polygonizer lists a dangle once for each loose end.
         Collection<?> chains = merger.getMergedLineStrings();
         return chains.stream().map(LineString.class::cast).toList();
     }

@@ -17,6 +17,10 @@ import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -31,6 +35,8 @@ import javax.imageio.stream.ImageInputStream;
 /** Decodes an image file to brightness from 0 to 1, the way up that a viewer shows it. */
 final class Pixels {
     static final int MOST = 64_000_000;
+
+    private static final Pattern SMALL_MAXIMUM = Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
 
     private Pixels() {}
 
@@ -48,7 +54,7 @@ final class Pixels {
      */
     static GrayF32 decode(Source source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings)
             throws IOException {
-        try (ImageInputStream in = new ByteArrayImageInputStream(file)) {
+        try (ImageInputStream in = new ByteArrayImageInputStream(withFullRange(file))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             if (!readers.hasNext()) {
                 throw source.error("not a PNG, JPEG, BMP, TIFF, GIF or PNM image");
@@ -83,6 +89,19 @@ final class Pixels {
                 reader.dispose();
             }
         }
+    }
+
+    /** The PGM decoder refuses a maximum of 1, as masks have. Only contrast counts here, so any small maximum becomes 255. */
+    private static byte[] withFullRange(byte[] file) {
+        Matcher header = SMALL_MAXIMUM.matcher(new String(file, 0, Math.min(file.length, 1024), StandardCharsets.ISO_8859_1));
+        if (!header.lookingAt()) {
+            return file;
+        }
+        return ByteBuffer.allocate(file.length + 3 - header.group(1).length())
+                .put(file, 0, header.start(1))
+                .put("255".getBytes(StandardCharsets.US_ASCII))
+                .put(file, header.end(1), file.length - header.end(1))
+                .array();
     }
 
     private static GrayF32 brightness(BufferedImage image) {

@@ -39,7 +39,7 @@ final class SvgGeometry {
 
     /** Null for an element that draws no outline. */
     @Nullable
-    Shape outline() throws IOException {
+    Shape outline() {
         return switch (element.name()) {
             case "path" -> path("d", element.get("d"));
             case "polygon" ->
@@ -147,12 +147,12 @@ final class SvgGeometry {
                 : new Rectangle2D.Double(x("x"), y("y"), x("width"), y("height"));
     }
 
-    private @Nullable Shape path(String attribute, String data) throws IOException {
+    private @Nullable Shape path(String attribute, String data) {
         if (data.isEmpty() || data.equals("none")) {
             return null;
         }
         try {
-            return AWTPathProducer.createShape(new StringReader(data), Path2D.WIND_NON_ZERO);
+            return SvgPath.parse(data);
         } catch (ParseException | IllegalPathStateException e) {
             throw malformed(attribute);
         }

@@ -74,13 +74,13 @@ final class SvgReader {
         return new Frame(width > 0 ? width : whole.width(), height > 0 ? height : whole.height());
     }
 
-    private void children(SvgElement parent, Context context) throws IOException {
+    private void children(SvgElement parent, Context context) {
         for (SvgElement child : parent.children()) {
             draw(child, context);
         }
     }
 
-    private void draw(SvgElement element, Context outer) throws IOException {
+    private void draw(SvgElement element, Context outer) {
         drawing.visit(element.line());
         if (outer.depth() > SvgElement.DEEPEST) {
             throw source.error(element.line(), "<use> elements refer to each other in a circle, or nest too deep");
@@ -114,7 +114,7 @@ final class SvgReader {
                 && drawing.isChosen(name);
     }
 
-    private void use(SvgElement use, SvgGeometry geometry, Context context) throws IOException {
+    private void use(SvgElement use, SvgGeometry geometry, Context context) {
         SvgElement target = byId.get(use.get("href"));
         if (target == null) {
             throw source.error(
@@ -129,7 +129,7 @@ final class SvgReader {
         }
     }
 
-    private void viewport(SvgElement element, Frame size, Context context) throws IOException {
+    private void viewport(SvgElement element, Frame size, Context context) {
         SvgGeometry geometry = new SvgGeometry(source, element, size);
         context.place().concatenate(geometry.fit(size));
         Rectangle2D box = geometry.viewBox();
@@ -138,7 +138,7 @@ final class SvgReader {
         children(element, new Context(context.place(), style, inner, context.chosen(), context.depth()));
     }
 
-    private void outline(SvgElement element, SvgGeometry geometry, Context context) throws IOException {
+    private void outline(SvgElement element, SvgGeometry geometry, Context context) {
         Style style = context.style();
         java.awt.Shape own = style.hidden() || (byLayer && !context.chosen()) ? null : geometry.outline();
         if (own == null) {

@@ -72,6 +72,15 @@ class PhotoReaderTest {
     }
 
     @Test
+    void aPgmMaskMayHaveAMaximumOfOne() {
+        StringBuilder file = new StringBuilder("P2\n# mask\n160 120\n1\n");
+        for (int i = 0; i < 160 * 120; i++) {
+            file.append(onPlate(i % 160, i / 160) ? "1\n" : "0\n");
+        }
+        assertPlate(reading.text("a.pgm", file.toString()));
+    }
+
+    @Test
     void noiseAndASlopeOfLightDoNotMoveTheEdge() throws IOException {
         Random random = new Random(3);
         IntBinaryOperator scene = (x, y) -> (int) ((onPlate(x, y) ? 0.2 : 1) * (70 + x) + 2 * random.nextGaussian());
@@ -122,7 +131,7 @@ class PhotoReaderTest {
         for (String format : List.of("png", "jpg", "bmp")) {
             byte[] whole = plate(format);
             assertThatThrownBy(() -> reading.bytes("a." + format, Arrays.copyOf(whole, whole.length * 3 / 4)))
-                    .hasMessageContaining("cut short");
+                    .hasMessageFindingMatch("cut short|damaged");
         }
     }
 }

@@ -31,6 +31,8 @@ class SvgReaderTest {
             157.08 | 0   | 0     | <ellipse rx='10' ry='5'/>
             196.57 | 10  | 5     | <rect width='20' height='10' rx='2'/>
             157.08 | 0   | -4.24 | <path d='M-10 0A10 10 0 0 1 10 0z'/>
+            285.62 | -0.58 | -0.58 | <path d='M10 0a10 10 0 1 0-10 10z'/>
+            28.54  | 5.84 | 5.84 | <path d='M10 0A10 10 30 0 1 0 10z'/>
             18     | 2   | 2     | <polygon points='0,0 6,0 0,6'/>
             18     | 2   | 2     | <path d='M0 0h6L0 6'/>
             18     | 2   | 2     | <g stroke='red'><line x2='6'/><polyline points='0 0 0 6 6 0'/></g>
