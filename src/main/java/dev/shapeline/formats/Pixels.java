@@ -19,8 +19,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -28,6 +26,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
@@ -36,7 +36,8 @@ import javax.imageio.stream.ImageInputStream;
 final class Pixels {
     static final int MOST = 64_000_000;
 
-    private static final Pattern SMALL_MAXIMUM = Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
+    private static final Pattern SMALL_MAXIMUM =
+            Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
 
     private Pixels() {}
 
@@ -93,7 +94,8 @@ final class Pixels {
 
     /** The PGM decoder refuses a maximum of 1, as masks have. Only contrast counts here, so any small maximum becomes 255. */
     private static byte[] withFullRange(byte[] file) {
-        Matcher header = SMALL_MAXIMUM.matcher(new String(file, 0, Math.min(file.length, 1024), StandardCharsets.ISO_8859_1));
+        Matcher header =
+                SMALL_MAXIMUM.matcher(new String(file, 0, Math.min(file.length, 1024), StandardCharsets.ISO_8859_1));
         if (!header.lookingAt()) {
             return file;
         }

@@ -46,7 +46,8 @@ final class SvgPath extends AWTPathProducer {
             Arc2D arc = new Arc2D.Double();
             double start = Math.atan2(-dy - centreY, -dx - centreX);
             arc.setArcByCenter(centreX, centreY, radius, -Math.toDegrees(start), -Math.toDegrees(turn), Arc2D.OPEN);
-            AffineTransform place = AffineTransform.getTranslateInstance(((double) x + currentX) / 2, ((double) y + currentY) / 2);
+            AffineTransform place =
+                    AffineTransform.getTranslateInstance(((double) x + currentX) / 2, ((double) y + currentY) / 2);
             place.rotate(Math.toRadians(tilt));
             place.scale(Math.abs(rx), Math.abs(ry));
             path.append(place.createTransformedShape(arc), true);

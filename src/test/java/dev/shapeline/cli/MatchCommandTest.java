@@ -52,10 +52,14 @@ class MatchCommandTest {
 
     @Test
     void answersKeepTheirOrderAndSurviveALaterBadLine() throws IOException {
-        String good = IntStream.range(0, 200).mapToObj(i -> record("q" + i, i % 2 == 0 ? ELL : "[]")).collect(Collectors.joining());
+        String good = IntStream.range(0, 200)
+                .mapToObj(i -> record("q" + i, i % 2 == 0 ? ELL : "[]"))
+                .collect(Collectors.joining());
         Path queries = write("q.jsonl", good + "oops\n" + good);
-        assertThat(match("--gallery", write("ell.json", ELL), "--threads", 3, queries)).isEqualTo(1);
-        assertThat(field("id")).isEqualTo(IntStream.range(0, 200).mapToObj(i -> "q" + i).toList());
+        assertThat(match("--gallery", write("ell.json", ELL), "--threads", 3, queries))
+                .isEqualTo(1);
+        assertThat(field("id"))
+                .isEqualTo(IntStream.range(0, 200).mapToObj(i -> "q" + i).toList());
         assertThat(field("verdict")).startsWith("MATCHED", "INVALID");
         assertThat(field("label")).startsWith("ell");
         assertThat(errors()).singleElement().asString().contains("q.jsonl, line 201");
@@ -80,11 +84,15 @@ class MatchCommandTest {
         write("g/ell/1.json", ELL);
         write("g/wedge/monday/1.json", WEDGE);
         write("g/wedge/cut.jsonl", "{\"id\":\"cut\",\"frame\":[640,480],\"points\":" + ELL + "}");
-        write("g/disc/a.json", "{\"imagePath\":\"a.jpg\",\"shapes\":[{\"shape_type\":\"circle\",\"points\":[[0,0],[9,0]]}]}");
-        for (String clutter : List.of("README.txt", "ell/._1.json", ".git/a.json", "ell/notes.txt", "ell/a.heic", "disc/a.jpg")) {
+        write(
+                "g/disc/a.json",
+                "{\"imagePath\":\"a.jpg\",\"shapes\":[{\"shape_type\":\"circle\",\"points\":[[0,0],[9,0]]}]}");
+        for (String clutter :
+                List.of("README.txt", "ell/._1.json", ".git/a.json", "ell/notes.txt", "ell/a.heic", "disc/a.jpg")) {
             write("g/" + clutter, "words");
         }
-        assertThat(match("--gallery", folder.resolve("g"), write("q.jsonl", record("a", WEDGE) + record("b", ELL)))).isZero();
+        assertThat(match("--gallery", folder.resolve("g"), write("q.jsonl", record("a", WEDGE) + record("b", ELL))))
+                .isZero();
         assertThat(field("label")).containsExactly("wedge", "ell");
         assertThat(errors()).hasSize(3);
         assertThat(String.join("\n", errors())).contains("a.heic", "notes.txt", "(cut)");
@@ -93,17 +101,31 @@ class MatchCommandTest {
     @Test
     void aGalleryWithARepeatedIdOrAnUnusableShapeIsRefused() throws IOException {
         Path query = write("q.json", ELL);
-        assertThat(match("--gallery", write("twice.jsonl", record("a", ELL) + record("a", WEDGE)), query)).isEqualTo(1);
-        assertThat(match("--gallery", write("flat.jsonl", record("b", "[[0,0],[1,1]]")), query)).isEqualTo(1);
+        assertThat(match("--gallery", write("twice.jsonl", record("a", ELL) + record("a", WEDGE)), query))
+                .isEqualTo(1);
+        assertThat(match("--gallery", write("flat.jsonl", record("b", "[[0,0],[1,1]]")), query))
+                .isEqualTo(1);
         assertThat(errors().get(0)).contains("twice.jsonl, line 2", "\"a\"", "line 1");
         assertThat(errors().get(1)).contains("flat.jsonl, line 1 (b): cannot be taught");
     }
 
     @Test
     void teachingFlagsReachTheAnswer() throws IOException {
-        Path gallery = write("g.dxf", "0 SECTION 2 ENTITIES 0 LWPOLYLINE 70 1 10 0 20 0 10 90 20 0 10 0 20 -30 0 ENDSEC".replace(' ', '\n'));
-        Path queries = write("q.jsonl", record("a", WEDGE) + record("b", WEDGE.replace("90", "-90")) + record("c", "[[0,0],[900,0],[0,300]]"));
-        int status = match("--gallery", gallery, "--label=right", "--flipped-label=left", "--tolerance=0.25", "--mm-per-unit=2", "--pick-point=10,-5", queries);
+        Path gallery = write(
+                "g.dxf",
+                "0 SECTION 2 ENTITIES 0 LWPOLYLINE 70 1 10 0 20 0 10 90 20 0 10 0 20 -30 0 ENDSEC".replace(' ', '\n'));
+        Path queries = write(
+                "q.jsonl",
+                record("a", WEDGE) + record("b", WEDGE.replace("90", "-90")) + record("c", "[[0,0],[900,0],[0,300]]"));
+        int status = match(
+                "--gallery",
+                gallery,
+                "--label=right",
+                "--flipped-label=left",
+                "--tolerance=0.25",
+                "--mm-per-unit=2",
+                "--pick-point=10,-5",
+                queries);
         assertThat(status).isZero();
         assertThat(field("label")).containsExactly("right", "left", "null");
         assertThat(field("tolerance")).startsWith("0.25");
@@ -113,12 +135,15 @@ class MatchCommandTest {
     @Test
     void overlaysStayInTheirFolderAndApart() throws IOException {
         Path queries = write("q.jsonl", record("../a", ELL) + record("A", WEDGE) + record("", "[]"));
-        assertThat(match("--gallery", write("ell.json", ELL), "--overlay", folder.resolve("out"), queries)).isZero();
+        assertThat(match("--gallery", write("ell.json", ELL), "--overlay", folder.resolve("out"), queries))
+                .isZero();
         try (Stream<Path> files = Files.list(folder.resolve("out"))) {
-            assertThat(files.map(file -> file.getFileName().toString())).containsExactlyInAnyOrder("a.svg", "A~2.svg", "shape.svg");
+            assertThat(files.map(file -> file.getFileName().toString()))
+                    .containsExactlyInAnyOrder("a.svg", "A~2.svg", "shape.svg");
         }
         assertThat(folder.resolve("out/a.svg")).content().contains("<svg", "MATCHED");
-        assertThat(match("--gallery", folder.resolve("out"), "--overlay", folder.resolve("out"), queries)).isEqualTo(1);
+        assertThat(match("--gallery", folder.resolve("out"), "--overlay", folder.resolve("out"), queries))
+                .isEqualTo(1);
     }
 
     private static String record(String id, String points) {
@@ -131,12 +156,16 @@ class MatchCommandTest {
     }
 
     private static int match(Object... arguments) {
-        Stream<String> words = Stream.concat(Stream.of("match", "--format=jsonl"), Stream.of(arguments).map(String::valueOf));
+        Stream<String> words = Stream.concat(
+                Stream.of("match", "--format=jsonl"), Stream.of(arguments).map(String::valueOf));
         return Main.commandLine().execute(words.toArray(String[]::new));
     }
 
     private List<JsonNode> answers() throws IOException {
-        return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(out.toByteArray()).readAll();
+        return new ObjectMapper()
+                .readerFor(JsonNode.class)
+                .<JsonNode>readValues(out.toByteArray())
+                .readAll();
     }
 
     private List<String> field(String name) throws IOException {

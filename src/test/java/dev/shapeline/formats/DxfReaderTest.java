@@ -30,7 +30,9 @@ class DxfReaderTest {
     private final Reading reading = new Reading();
 
     static String dxf(String sections, String entities) {
-        return (sections + " 0 SECTION 2 ENTITIES " + entities + " 0 ENDSEC 0 EOF").strip().replaceAll(" +", "\n");
+        return (sections + " 0 SECTION 2 ENTITIES " + entities + " 0 ENDSEC 0 EOF")
+                .strip()
+                .replaceAll(" +", "\n");
     }
 
     private static String line(double x0, double y0, double x1, double y1) {
@@ -80,7 +82,8 @@ class DxfReaderTest {
             int turn = random.nextInt(2);
             Point from = ELL.point((i + turn) % ELL.size());
             Point to = ELL.point((i + 1 - turn) % ELL.size());
-            String line = line(from.x() + random.nextDouble() / 50, from.y(), to.x(), to.y() - random.nextDouble() / 50);
+            String line =
+                    line(from.x() + random.nextDouble() / 50, from.y(), to.x(), to.y() - random.nextDouble() / 50);
             lines.addAll(Collections.nCopies(1 + random.nextInt(2), line));
         }
         Collections.shuffle(lines, random);
@@ -103,10 +106,14 @@ class DxfReaderTest {
 
     @Test
     void theFrameAndTitleBlockOfASheetAreLeftOut() {
-        String sheet = rectangle(0, 0, 297, 210) + rectangle(20, 10, 287, 200) + rectangle(187, 10, 287, 50) + line(187, 30, 287, 30);
+        String sheet = rectangle(0, 0, 297, 210)
+                + rectangle(20, 10, 287, 200)
+                + rectangle(187, 10, 287, 50)
+                + line(187, 30, 287, 30);
         assertThat(area(read("", sheet + PLATE))).isCloseTo(PLATE_AREA, within(0.1));
         assertThat(reading.warnings).anyMatch(warning -> warning.contains("frame"));
-        assertThat(read("", rectangle(0, 0, 297, 210) + circle(50, 50, 5)).holes()).hasSize(1);
+        assertThat(read("", rectangle(0, 0, 297, 210) + circle(50, 50, 5)).holes())
+                .hasSize(1);
     }
 
     @Test
@@ -135,12 +142,14 @@ class DxfReaderTest {
 
     @Test
     void insertsArePlacedInTheUnitsOfTheHeader() {
-        String sections = "0 SECTION 2 HEADER 9 $INSUNITS 70 1 0 ENDSEC " + blocks("0 BLOCK 2 B 10 1 20 0" + circle(3, 0, 1) + "0 ENDBLK");
+        String sections = "0 SECTION 2 HEADER 9 $INSUNITS 70 1 0 ENDSEC "
+                + blocks("0 BLOCK 2 B 10 1 20 0" + circle(3, 0, 1) + "0 ENDBLK");
         Shape shape = read(sections, "0 INSERT 2 b 10 10 20 20 41 2 42 3 50 90");
         assertThat(shape.mmPerUnit()).isEqualTo(25.4);
         assertThat(area(shape)).isCloseTo(6 * Math.PI, within(0.01));
         assertThat(shape.outline().centroid().distance(new Point(10, -24))).isLessThan(1e-9);
-        assertThat(reading.text("a.dxf", dxf(sections, "0 INSERT 2 B 70 3 71 2 44 5 45 5"))).hasSize(6);
+        assertThat(reading.text("a.dxf", dxf(sections, "0 INSERT 2 B 70 3 71 2 44 5 45 5")))
+                .hasSize(6);
     }
 
     @Test
@@ -156,7 +165,8 @@ class DxfReaderTest {
         String whole = dxf("", PLATE);
         assertThatThrownBy(() -> reading.text("a.dxf", whole.substring(0, whole.indexOf("0\nCIRCLE"))))
                 .hasMessageContaining("cut short");
-        assertThatThrownBy(() -> read("", "0 CIRCLE 10 1 20 x 40 1")).hasMessageContaining("line 10: \"x\" is not a number");
+        assertThatThrownBy(() -> read("", "0 CIRCLE 10 1 20 x 40 1"))
+                .hasMessageContaining("line 10: \"x\" is not a number");
     }
 
     @Test

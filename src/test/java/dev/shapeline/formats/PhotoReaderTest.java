@@ -90,9 +90,11 @@ class PhotoReaderTest {
     @Test
     void aBackgroundCancelsAnyLightEvenAtAnotherExposure(@TempDir Path folder) throws IOException {
         IntBinaryOperator stripes = (x, y) -> x / 16 % 2 == 0 ? 240 : 90;
-        reading.background = Files.write(folder.resolve("empty.png"), image("png", BufferedImage.TYPE_BYTE_GRAY, stripes));
+        reading.background =
+                Files.write(folder.resolve("empty.png"), image("png", BufferedImage.TYPE_BYTE_GRAY, stripes));
         Random random = new Random(4);
-        IntBinaryOperator scene = (x, y) -> (int) ((onPlate(x, y) ? 0.2 : 0.8) * stripes.applyAsInt(x, y)) + random.nextInt(3);
+        IntBinaryOperator scene =
+                (x, y) -> (int) ((onPlate(x, y) ? 0.2 : 0.8) * stripes.applyAsInt(x, y)) + random.nextInt(3);
         assertPlate(reading.bytes("a.png", image("png", BufferedImage.TYPE_BYTE_GRAY, scene)));
     }
 
@@ -118,7 +120,8 @@ class PhotoReaderTest {
         byte[] jpeg = plate("jpg");
         ByteArrayOutputStream turned = new ByteArrayOutputStream();
         turned.write(jpeg, 0, 2);
-        turned.writeBytes(HexFormat.of().parseHex("ffe10022457869660000" + "4d4d002a00000008" + "0001011200030000000100060000" + "00000000"));
+        turned.writeBytes(HexFormat.of()
+                .parseHex("ffe10022457869660000" + "4d4d002a00000008" + "0001011200030000000100060000" + "00000000"));
         turned.write(jpeg, 2, jpeg.length - 2);
         Shape plate = Reading.only(reading.bytes("a.jpg", turned.toByteArray()));
         assertThat(plate.outline().centroid().distance(new Point(119 - 40, 60))).isLessThan(0.1);

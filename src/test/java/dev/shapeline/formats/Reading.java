@@ -59,6 +59,8 @@ final class Reading {
     /** Without the holes. */
     static double area(Shape shape) {
         return Math.abs(shape.outline().signedArea())
-                - shape.holes().stream().mapToDouble(hole -> Math.abs(hole.signedArea())).sum();
+                - shape.holes().stream()
+                        .mapToDouble(hole -> Math.abs(hole.signedArea()))
+                        .sum();
     }
 }

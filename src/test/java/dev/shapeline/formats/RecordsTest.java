@@ -28,15 +28,19 @@ class RecordsTest {
     @Property(tries = 100, seed = "1")
     void whatIsWrittenReadsBackEqual(@ForAll long seed) {
         Random random = new Random(seed);
-        Ring ring = Ring.of(random.doubles(20).map(v -> (v - 0.5) * Math.pow(10, random.nextInt(24) - 12)).toArray());
+        Ring ring = Ring.of(random.doubles(20)
+                .map(v -> (v - 0.5) * Math.pow(10, random.nextInt(24) - 12))
+                .toArray());
         Teaching teaching = new Teaching(random.nextDouble(), random.nextBoolean(), "left", new Point(-0.0, 2));
-        Shape shape = new Shape("a\"\n" + seed, "\u87ba\u6bcd", ring, List.of(Reading.ELL), 0.1, new Frame(640, 480), teaching);
+        Shape shape = new Shape(
+                "a\"\n" + seed, "\u87ba\u6bcd", ring, List.of(Reading.ELL), 0.1, new Frame(640, 480), teaching);
         assertThat(reading.one("a.jsonl", ShapeJson.line(shape))).isEqualTo(shape);
     }
 
     @Test
     void unusableGeometryIsLeftToTheMatcher() {
-        List<Shape> shapes = reading.text("a.jsonl", "{\"points\":[]}\n\n{\"id\":7,\"points\":[[NaN,null]],\"x\":{\"y\":[]}}");
+        List<Shape> shapes =
+                reading.text("a.jsonl", "{\"points\":[]}\n\n{\"id\":7,\"points\":[[NaN,null]],\"x\":{\"y\":[]}}");
         assertThat(shapes.get(0).id()).endsWith("a.jsonl#1");
         assertThat(shapes.get(0).outline().size()).isZero();
         assertThat(shapes.get(1)).isEqualTo(Shape.of("7", null, Ring.of(Double.NaN, Double.NaN)));
@@ -66,7 +70,8 @@ class RecordsTest {
         String windows = "\ufeff" + GOOD.replace("\n", "\r\n");
         List<Shape> clean = reading.text("a.jsonl", GOOD);
         assertThat(reading.text("A.JSONL", windows)).isEqualTo(clean);
-        assertThat(reading.bytes("a.jsonl", windows.getBytes(StandardCharsets.UTF_16LE))).isEqualTo(clean);
+        assertThat(reading.bytes("a.jsonl", windows.getBytes(StandardCharsets.UTF_16LE)))
+                .isEqualTo(clean);
         assertThatThrownBy(() -> reading.bytes("a.jsonl", GOOD.getBytes(StandardCharsets.ISO_8859_1)))
                 .hasMessageContaining("not UTF-8");
     }

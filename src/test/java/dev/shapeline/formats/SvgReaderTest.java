@@ -56,16 +56,21 @@ class SvgReaderTest {
 
     @Test
     void onlyRealUnitsGiveAScale() {
-        assertThat(read("width='50mm' height='2cm' viewBox='0 0 100 40'", SQUARE).mmPerUnit()).isCloseTo(0.5, within(1e-12));
-        assertThat(read("width='2in' viewBox='0 0 100 400'", SQUARE).mmPerUnit()).isCloseTo(0.508, within(1e-12));
+        assertThat(read("width='50mm' height='2cm' viewBox='0 0 100 40'", SQUARE)
+                        .mmPerUnit())
+                .isCloseTo(0.5, within(1e-12));
+        assertThat(read("width='2in' viewBox='0 0 100 400'", SQUARE).mmPerUnit())
+                .isCloseTo(0.508, within(1e-12));
         assertThat(read("width='2in' height='2in'", SQUARE).mmPerUnit()).isCloseTo(25.4 / 96, within(1e-12));
-        assertThat(read("width='100px' viewBox='0 0 100 40'", SQUARE).mmPerUnit()).isNull();
+        assertThat(read("width='100px' viewBox='0 0 100 40'", SQUARE).mmPerUnit())
+                .isNull();
     }
 
     @Test
     void aLayerCanBeChosen() {
         reading.layers = List.of("Cut");
-        assertThat(area(read("", "<g inkscape:label='Cut'>" + SQUARE + "</g><g id='b'><circle r='90'/></g>"))).isEqualTo(100);
+        assertThat(area(read("", "<g inkscape:label='Cut'>" + SQUARE + "</g><g id='b'><circle r='90'/></g>")))
+                .isEqualTo(100);
     }
 
     @Test
@@ -73,7 +78,8 @@ class SvgReaderTest {
         Path other = Files.writeString(folder.resolve("other.xml"), "<circle cx='90' r='5'/>");
         String doctype = "<!DOCTYPE svg SYSTEM '%s' [<!ENTITY side '10'><!ENTITY other SYSTEM '%s'>]>"
                 .formatted(folder.resolve("absent.dtd").toUri(), other.toUri());
-        assertThat(area(reading.one("a.svg", doctype + "<svg><rect width='&side;' height='&side;'/>&other;</svg>"))).isEqualTo(100);
+        assertThat(area(reading.one("a.svg", doctype + "<svg><rect width='&side;' height='&side;'/>&other;</svg>")))
+                .isEqualTo(100);
     }
 
     @ParameterizedTest
@@ -87,6 +93,8 @@ class SvgReaderTest {
             <text>a</text>                                | no visible lines
             """)
     void aBadFileIsNamedWithItsCause(String body, String cause) {
-        assertThatThrownBy(() -> read("", body)).isInstanceOf(InputException.class).hasMessageContainingAll("a.svg", cause);
+        assertThatThrownBy(() -> read("", body))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("a.svg", cause);
     }
 }

@@ -20,20 +20,21 @@ class TextFormatsTest {
     private final Reading reading = new Reading();
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "0,0~1200.5,0~0,30",
-        "\ufeffX;Y\r~0;0\r~1200,5;0\r~0;30\r~;\r~",
-        "sep=;~x;y~0;0~1.200,5;0~0;30",
-        "Camera 3 export~~y,x~0,0~0,1200.5~30,0~~End",
-        "\"x\",\"y\"~\"0\",\"0\"~\"1,200.5\",\"0\"~\"0\",\"30\"",
-        "  0   0~  1200,5   0~~  0   30",
-        "# x y~0 0~1.2005e3 0~# a note~0 30",
-        ",x,y~0,0,0~1,1200.5,0~2,0,30",
-        "id\tx\ty~\tpx\tpx~1\t0\t0~2\t1200.5\t0~3\t0\t30",
-        "1,0,0~2,1200.5,0~3,0,30",
-        "3~0 0 7~1200.5 0 7~0 30 7",
-        "row,col~0,0~0,1200.5~30,0"
-    })
+    @ValueSource(
+            strings = {
+                "0,0~1200.5,0~0,30",
+                "\ufeffX;Y\r~0;0\r~1200,5;0\r~0;30\r~;\r~",
+                "sep=;~x;y~0;0~1.200,5;0~0;30",
+                "Camera 3 export~~y,x~0,0~0,1200.5~30,0~~End",
+                "\"x\",\"y\"~\"0\",\"0\"~\"1,200.5\",\"0\"~\"0\",\"30\"",
+                "  0   0~  1200,5   0~~  0   30",
+                "# x y~0 0~1.2005e3 0~# a note~0 30",
+                ",x,y~0,0,0~1,1200.5,0~2,0,30",
+                "id\tx\ty~\tpx\tpx~1\t0\t0~2\t1200.5\t0~3\t0\t30",
+                "1,0,0~2,1200.5,0~3,0,30",
+                "3~0 0 7~1200.5 0 7~0 30 7",
+                "row,col~0,0~0,1200.5~30,0"
+            })
     void everySpellingOfATableIsTheSameTriangle(String table) {
         assertThat(reading.one("a.csv", table.replace('~', '\n')).outline()).isEqualTo(Ring.of(0, 0, 1200.5, 0, 0, 30));
     }
