@@ -1,26 +1,65 @@
 package dev.shapeline.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.cluster.Conversation;
+import dev.shapeline.geometry.Point;
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.geometry.Similarity;
 import dev.shapeline.report.AnswerPrinter;
+import dev.shapeline.simulate.Camera;
 import dev.shapeline.simulate.Conveyor;
 import dev.shapeline.simulate.Tally;
 import dev.shapeline.wire.DeadLetter;
 import dev.shapeline.wire.MatchEvent;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
 
 /** Feeds a simulated conveyor to a line, and prints the answers with a running tally against the truth. */
 final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     private static final int PARTS_BETWEEN_TALLIES = 20;
+    private static final double RADIUS_MM = 25;
 
     private final Conveyor conveyor;
+    private final double zoom;
     private final Queue<Conveyor.Part> onBelt = new ConcurrentLinkedQueue<>();
     private final Tally tally = new Tally();
 
-    ConveyorRun(Conveyor conveyor, AnswerPrinter printer) {
+    /** {@code zoom} is the size of the conveyor's drawings over the true size of the parts. */
+    ConveyorRun(Conveyor conveyor, double zoom, AnswerPrinter printer) {
         super(printer);
         this.conveyor = conveyor;
+        this.zoom = zoom;
+    }
+
+    /** A belt of a user's entries. The simulated camera has one field of view, so they are zoomed to fill it. */
+    static ConveyorRun of(List<Shape> entries, AnswerPrinter printer) {
+        double zoom = entries.stream()
+                .filter(entry -> entry.mmPerUnit() != null)
+                .mapToDouble(entry -> RADIUS_MM / radius(entry) / requireNonNull(entry.mmPerUnit()))
+                .min()
+                .orElse(1);
+        List<Shape> drawings = new ArrayList<>();
+        for (Shape entry : entries) {
+            Double mmPerUnit = entry.mmPerUnit();
+            double scale = mmPerUnit == null ? RADIUS_MM / radius(entry) : zoom * mmPerUnit;
+            drawings.add(entry.moved(Similarity.of(scale, 0, 0, 0, false)));
+        }
+        return new ConveyorRun(new Conveyor(1, drawings), zoom, printer);
+    }
+
+    private static double radius(Shape shape) {
+        Ring outline = shape.outline();
+        Point centre = outline.centroid();
+        return IntStream.range(0, outline.size())
+                .mapToDouble(i -> centre.distance(outline.point(i)))
+                .max()
+                .orElseThrow();
     }
 
     /** Blocks until {@code count} parts have been sent, at {@code rate} a second, and answered. */
@@ -30,7 +69,7 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
             Conveyor.Part part = conveyor.next();
             LockSupport.parkNanos((long) (sent * 1e9 / rate) - (System.nanoTime() - start));
             onBelt.add(part);
-            conversation.send(part.shape());
+            conversation.send(part.shape().withMmPerUnit(1 / Camera.PIXELS_PER_MM / zoom));
         }
         conversation.finish();
         requireAllAnswered();

@@ -76,6 +76,7 @@ final class DemoCommand implements Runnable {
                 .with(Setting.EMBEDDED_REGISTRY_PORT, 0, "demo")
                 .with(Setting.WARMUP_MS, 0, "demo"));
         try (Lifetime lifetime = new Lifetime()) {
+            lifetime.unfinished(!files.isEmpty());
             System.err.println("Starting Kafka, a schema registry and the service...");
             RunningLine line = RunningLine.start(
                     lifetime,
@@ -86,8 +87,9 @@ final class DemoCommand implements Runnable {
                     .teach(taught, learned == null ? null : ModelFormat.toBytes(learned), "demo");
             line.announce();
             if (files.isEmpty()) {
-                Conveyor conveyor = gallery.isEmpty() ? new Conveyor(1) : new Conveyor(1, taught);
-                ConveyorRun belt = lifetime.start(() -> new ConveyorRun(conveyor, output.printer()));
+                ConveyorRun belt = lifetime.start(() -> gallery.isEmpty()
+                        ? new ConveyorRun(new Conveyor(1), 1, output.printer())
+                        : ConveyorRun.of(taught, output.printer()));
                 belt.run(
                         lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)),
                         rate,
@@ -97,6 +99,7 @@ final class DemoCommand implements Runnable {
                 outcomes.converse(
                         lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, outcomes)), input, files);
             }
+            lifetime.unfinished(false);
             if (!exit) {
                 System.err.println("All are answered. The line stays up at " + line.page() + " until Ctrl-C.");
                 line.service().awaitEnd();

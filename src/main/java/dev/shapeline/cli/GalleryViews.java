@@ -6,11 +6,7 @@ import dev.shapeline.cluster.GalleryLog;
 import dev.shapeline.cluster.GalleryState;
 import dev.shapeline.formats.ShapeJson;
 import dev.shapeline.geometry.Shape;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -51,7 +47,7 @@ final class GalleryViews {
 
     @Command(name = "export", description = "Print the entries as JSONL, which 'gallery add' and 'match' read.")
     static final class Export implements Runnable {
-        @Option(names = "--model", paramLabel = "M", description = "Also write the learned model to this new file.")
+        @Option(names = "--model", paramLabel = "M", description = "Also write the learned model to this file.")
         private @Nullable Path model;
 
         @Mixin
@@ -62,11 +58,7 @@ final class GalleryViews {
             GalleryState state = gallery.read();
             byte[] bytes = state.modelBytes();
             if (model != null && bytes != null) {
-                try {
-                    Files.write(model, bytes, StandardOpenOption.CREATE_NEW);
-                } catch (IOException e) {
-                    throw new UncheckedIOException(model + ": cannot be made as a new file: " + e, e);
-                }
+                OutputFile.write(model, bytes);
             } else if (model != null || bytes != null) {
                 LiveGallery.warn(
                         bytes == null ? "the gallery has no model" : "the model is left out: --model M writes it");

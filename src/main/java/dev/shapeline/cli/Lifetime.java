@@ -9,12 +9,13 @@ import org.apache.kafka.common.utils.Utils;
 
 /**
  * Holds what a long-running command has started, and closes it, last first, when the command ends or the process gets
- * SIGTERM or Ctrl-C. A stop by signal is no failure: it ends with status 0.
+ * SIGTERM or Ctrl-C. A stop by signal ends with status 0, unless it cuts short what has to be finished.
  */
 final class Lifetime implements AutoCloseable {
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
     private final Thread hook = new Thread(this::onSignal, "shutdown");
     private volatile boolean signalled;
+    private volatile boolean unfinished;
 
     Lifetime() {
         Runtime.getRuntime().addShutdownHook(hook);
@@ -32,11 +33,18 @@ final class Lifetime implements AutoCloseable {
         }
     }
 
+    /** While this is true, a signal ends the process with the signal's own status. */
+    void unfinished(boolean value) {
+        unfinished = value;
+    }
+
     private void onSignal() {
         signalled = true;
+        boolean cutShort = unfinished;
         closeAll();
-        System.out.flush();
-        Runtime.getRuntime().halt(0);
+        if (!cutShort) {
+            Runtime.getRuntime().halt(0);
+        }
     }
 
     private void closeAll() {

@@ -43,7 +43,8 @@ record RunningLine(Service service, Cluster cluster, String page) {
                 data,
                 settings.text(Setting.EMBEDDED_HOST),
                 settings.number(Setting.EMBEDDED_BROKER_PORT),
-                settings.number(Setting.EMBEDDED_REGISTRY_PORT)));
+                settings.number(Setting.EMBEDDED_REGISTRY_PORT),
+                settings.under(Settings.EMBEDDED_KAFKA)));
         return settings.with(Setting.BOOTSTRAP_SERVERS, embedded.bootstrapServers(), "embedded")
                 .with(Setting.SCHEMA_REGISTRY_URL, embedded.registryUrl(), "embedded");
     }

@@ -16,11 +16,12 @@ import java.util.concurrent.Future;
 import javax.net.ssl.SSLContext;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
@@ -49,7 +50,9 @@ public final class Cluster implements AutoCloseable {
             throw new ClusterException(unreachable, e);
         }
         try {
-            get(ping(timeout()), unreachable);
+            DescribeClusterOptions patience =
+                    new DescribeClusterOptions().timeoutMs((int) timeout().toMillis());
+            get(admin.describeCluster(patience).clusterId(), unreachable);
         } catch (ClusterException e) {
             close();
             throw e;
@@ -70,12 +73,6 @@ public final class Cluster implements AutoCloseable {
 
     public Admin admin() {
         return admin;
-    }
-
-    /** Completes when a broker answers, and fails when none does in time. */
-    public KafkaFuture<String> ping(Duration limit) {
-        return admin.describeCluster(new DescribeClusterOptions().timeoutMs((int) limit.toMillis()))
-                .clusterId();
     }
 
     /** A producer that keeps order and writes no duplicates. The caller closes it. */
@@ -130,6 +127,19 @@ public final class Cluster implements AutoCloseable {
         return description.partitions().stream()
                 .map(partition -> new TopicPartition(topic, partition.partition()))
                 .toList();
+    }
+
+    /** Asks the leader of each partition, and so waits until each has one. */
+    Map<TopicPartition, Long> offsets(List<TopicPartition> partitions, OffsetSpec which, Duration limit) {
+        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
+        partitions.forEach(partition -> asked.put(partition, which));
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        get(
+                        admin.listOffsets(asked, new ListOffsetsOptions().timeoutMs((int) limit.toMillis()))
+                                .all(),
+                        "no leader answers for " + partitions)
+                .forEach((partition, result) -> offsets.put(partition, result.offset()));
+        return offsets;
     }
 
     Duration timeout() {

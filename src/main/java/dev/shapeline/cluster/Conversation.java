@@ -40,6 +40,7 @@ public final class Conversation implements AutoCloseable {
     private final Map<Long, ConsumerRecord<byte[], byte[]>> early = new HashMap<>();
     private final CompletableFuture<Void> listening;
     private volatile boolean closed;
+    private volatile boolean delivering;
     private long sent;
     private long delivered;
     private long lastHeard;
@@ -90,7 +91,8 @@ public final class Conversation implements AutoCloseable {
     private synchronized void awaitOwed(int most) {
         while (!listening.isDone() && sent - delivered > most) {
             sender.check();
-            if (System.nanoTime() - lastHeard > patience.toNanos()) {
+            // A listener that is held up, as by a pager, is not a silent service.
+            if (!delivering && System.nanoTime() - lastHeard > patience.toNanos()) {
                 throw new ClusterException("no answer on %s for %d s, with %d owed: is the service running?"
                         .formatted(topics.matches(), patience.toSeconds(), sent - delivered));
             }
@@ -127,6 +129,7 @@ public final class Conversation implements AutoCloseable {
     }
 
     private long deliverFrom(long first) {
+        delivering = true;
         long next = first;
         for (var record = early.remove(next); record != null; record = early.remove(++next)) {
             if (record.topic().equals(topics.matches())) {
@@ -137,6 +140,7 @@ public final class Conversation implements AutoCloseable {
         }
         listener.idle();
         synchronized (this) {
+            delivering = false;
             delivered = next;
             lastHeard = System.nanoTime();
             notifyAll();

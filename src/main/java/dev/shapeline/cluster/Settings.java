@@ -30,6 +30,9 @@ public final class Settings {
     /** The prefix of settings that go to Kafka's clients. */
     public static final String KAFKA = "kafka.";
 
+    /** The prefix of settings that go to the embedded broker. */
+    public static final String EMBEDDED_KAFKA = "embedded.kafka.";
+
     /** The prefix of the matcher's flags. */
     public static final String MATCH = "match.";
 
@@ -147,7 +150,8 @@ public final class Settings {
     }
 
     private static boolean isKnown(String name) {
-        return fixed(name).isPresent() || Stream.of(KAFKA, MATCH, REGISTRY_TLS).anyMatch(name::startsWith);
+        return fixed(name).isPresent()
+                || Stream.of(KAFKA, EMBEDDED_KAFKA, MATCH, REGISTRY_TLS).anyMatch(name::startsWith);
     }
 
     private static Optional<Setting> fixed(String name) {

@@ -2,6 +2,7 @@ package dev.shapeline.cluster;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -98,14 +99,10 @@ public final class TopicSetup {
         onceKnown(() -> firstOffset(cluster.partitions(topic)));
     }
 
-    /** Asks every partition's leader, and so waits until each has one. */
     private long firstOffset(List<TopicPartition> partitions) {
-        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
-        partitions.forEach(partition -> asked.put(partition, OffsetSpec.earliest()));
-        return Cluster.get(cluster.admin().listOffsets(asked).all(), "no leader for " + partitions).values().stream()
-                .mapToLong(result -> result.offset())
-                .max()
-                .orElse(0);
+        return Collections.max(cluster.offsets(
+                        partitions, OffsetSpec.earliest(), cluster.timeout().multipliedBy(3))
+                .values());
     }
 
     /** A new topic takes a moment to become known to every broker. */

@@ -6,6 +6,7 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Map;
 import org.apache.kafka.common.utils.Utils;
 
 /** A broker and a schema registry that keep their data in one folder, which only one process may use at a time. */
@@ -16,11 +17,16 @@ public final class Embedded implements AutoCloseable {
 
     /** Blocks until both serve. A port of 0 takes a free one. On failure nothing is left running. */
     public Embedded(Path folder, String host, int brokerPort, int registryPort) {
+        this(folder, host, brokerPort, registryPort, Map.of());
+    }
+
+    /** The same, with broker settings that win over ours. */
+    public Embedded(Path folder, String host, int brokerPort, int registryPort, Map<String, String> brokerSettings) {
         lock = lock(folder);
         EmbeddedRegistry started = null;
         try {
             started = new EmbeddedRegistry(folder.resolve("schemas.json"), host, registryPort);
-            broker = new EmbeddedBroker(folder.resolve("kafka").toAbsolutePath(), host, brokerPort);
+            broker = new EmbeddedBroker(folder.resolve("kafka").toAbsolutePath(), host, brokerPort, brokerSettings);
             registry = started;
         } catch (RuntimeException e) {
             Utils.closeQuietly(started, "registry");

@@ -8,17 +8,30 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.apache.kafka.server.common.MetadataVersion;
 
 /** A real Kafka broker in this process: one KRaft node, which is its own controller, in plain text. */
 public final class EmbeddedBroker implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
+
+    static {
+        // Kafka ends the process on a fault such as a full disk. That must not pass for a stop by signal, or in
+        // silence.
+        Exit.Procedure fail = (status, message) -> {
+            System.err.println("shapeline: the embedded broker has failed" + (message == null ? "" : ": " + message));
+            Runtime.getRuntime().halt(1);
+        };
+        Exit.setExitProcedure(fail);
+        Exit.setHaltProcedure(fail);
+    }
 
     private final KafkaRaftServer server;
     private final String address;
@@ -28,12 +41,15 @@ public final class EmbeddedBroker implements AutoCloseable {
      *
      * @param host the name or address to listen on, by which clients also reach the broker
      * @param port 0 for a free one
+     * @param settings broker settings that win over ours
      */
-    public EmbeddedBroker(Path folder, String host, int port) {
+    public EmbeddedBroker(Path folder, String host, int port, Map<String, String> settings) {
         address = Ports.address(host, Ports.requireFree("the broker", host, port));
+        Properties config = config(folder, address);
+        config.putAll(settings);
         try {
             format(folder);
-            server = new KafkaRaftServer(KafkaConfig.fromProps(config(folder, address), false), Time.SYSTEM);
+            server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
             server.startup();
         } catch (Exception e) {
             throw new IllegalStateException("cannot start the broker in " + folder + ": " + e.getMessage(), e);

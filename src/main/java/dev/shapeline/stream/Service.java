@@ -1,5 +1,6 @@
 package dev.shapeline.stream;
 
+import dev.shapeline.cluster.Backlog;
 import dev.shapeline.cluster.Cluster;
 import dev.shapeline.cluster.ClusterException;
 import dev.shapeline.cluster.RecordLimits;
@@ -18,6 +19,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -29,13 +31,15 @@ import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One instance of the sorting service. It reports its status from construction on, so that HTTP can be up before the
  * broker is. {@link #start} is called once; every other method may be called at any time, from any thread.
  */
 public final class Service implements Status, AutoCloseable {
-    private static final Duration PING_TIMEOUT = Duration.ofSeconds(3);
+    private static final Logger LOG = LoggerFactory.getLogger(Service.class);
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
 
     private final Settings settings;
@@ -46,7 +50,8 @@ public final class Service implements Status, AutoCloseable {
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final CompletableFuture<Void> warm;
     private volatile @Nullable Running running;
-    private volatile boolean brokerAnswers = true;
+    private volatile @Nullable String brokerFault;
+    private volatile long lag;
 
     private record Running(KafkaStreams streams, GalleryStore store, PatientRegistry registry, String topology) {}
 
@@ -56,11 +61,16 @@ public final class Service implements Status, AutoCloseable {
         this.matcher = new Matcher(matching);
         this.observer = observer;
         new JvmMemoryMetrics().bindTo(meters);
-        metrics.gauge("lag.records", "Contours in this instance's partitions that it has not fetched yet", this::lag);
+        metrics.gauge("lag.records", "Contours of the whole line past its committed offsets", () -> lag);
         metrics.gauge("ready", "1 while /ready answers 200", () -> notReady().isEmpty() ? 1 : 0);
         Duration budget = settings.millis(Setting.WARMUP_MS);
         warm = CompletableFuture.runAsync(
-                () -> WarmUp.run(matcher, RecordLimits.of(settings), budget, ended::isDone), background("warm-up"));
+                        () -> WarmUp.run(matcher, RecordLimits.of(settings), budget, ended::isDone),
+                        background("warm-up"))
+                .exceptionally(fault -> {
+                    LOG.warn("The warm-up was cut short: {}", fault.getMessage());
+                    return null;
+                });
     }
 
     /**
@@ -95,14 +105,16 @@ public final class Service implements Status, AutoCloseable {
                 metrics,
                 observer);
         Topology topology = SortingTopology.of(topics, stages, store, deadLetters, metrics);
+        Properties config = StreamsSettings.of(cluster.settings());
+        warm.join();
         try {
-            warm.join();
-            open(topology, cluster.settings(), store, registry).start();
-        } catch (KafkaException | CompletionException e) {
+            open(topology, config, store, registry).start();
+        } catch (KafkaException e) {
             throw new ClusterException("cannot start the service", e);
         }
         store.restored();
-        background("broker-watch").execute(() -> watch(cluster));
+        Backlog backlog = new Backlog(cluster, config.getProperty("application.id"));
+        background("broker-watch").execute(() -> watch(backlog));
         while (notReady().isPresent()) {
             if (ended.isDone()) {
                 awaitEnd();
@@ -113,11 +125,11 @@ public final class Service implements Status, AutoCloseable {
     }
 
     private synchronized KafkaStreams open(
-            Topology topology, Settings reaching, GalleryStore store, PatientRegistry registry) {
+            Topology topology, Properties config, GalleryStore store, PatientRegistry registry) {
         if (ended.isDone()) {
             throw new CancellationException("stopped while starting");
         }
-        KafkaStreams streams = new KafkaStreams(topology, StreamsSettings.of(reaching));
+        KafkaStreams streams = new KafkaStreams(topology, config);
         streams.setUncaughtExceptionHandler(fault -> {
             ended.completeExceptionally(fault);
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
@@ -127,6 +139,7 @@ public final class Service implements Status, AutoCloseable {
                 ended.completeExceptionally(new IllegalStateException("Kafka Streams is in the state " + state));
             }
         });
+        streams.setGlobalStateRestoreListener(new IndexBeforeJoining(store, ended::isDone));
         running = new Running(streams, store, registry, topology.describe().toString());
         return streams;
     }
@@ -141,13 +154,17 @@ public final class Service implements Status, AutoCloseable {
     }
 
     /** Kafka Streams stays RUNNING through an outage of the brokers, so readiness has to ask them itself. */
-    private void watch(Cluster cluster) {
+    private void watch(Backlog backlog) {
         while (!ended.isDone()) {
-            brokerAnswers = cluster.ping(PING_TIMEOUT)
-                    .toCompletionStage()
-                    .handle((id, fault) -> fault == null)
-                    .toCompletableFuture()
-                    .join();
+            try {
+                lag = backlog.records();
+                brokerFault = null;
+            } catch (ClusterException e) {
+                if (brokerFault == null && !ended.isDone()) {
+                    LOG.warn("{}", e.getMessage());
+                }
+                brokerFault = e.getMessage();
+            }
             Utils.sleep(1_000);
         }
     }
@@ -177,8 +194,9 @@ public final class Service implements Status, AutoCloseable {
             if (!now.store().isIndexed()) {
                 return Optional.of("restoring the gallery");
             }
-            if (!brokerAnswers) {
-                return Optional.of("Kafka does not answer");
+            String fault = brokerFault;
+            if (fault != null) {
+                return Optional.of(fault);
             }
             boolean assigned = now.streams().state() == KafkaStreams.State.RUNNING;
             return assigned ? Optional.empty() : Optional.of("waiting for partitions");
@@ -193,19 +211,6 @@ public final class Service implements Status, AutoCloseable {
     @Override
     public Optional<String> topology() {
         return Optional.ofNullable(running).map(Running::topology);
-    }
-
-    private double lag() {
-        Running now = running;
-        if (now == null || !now.store().isIndexed()) {
-            return 0;
-        }
-        return now.streams().metrics().values().stream()
-                .filter(metric -> metric.metricName().name().equals("records-lag"))
-                .filter(metric ->
-                        metric.metricName().tags().getOrDefault("topic", "").endsWith("-contours"))
-                .mapToDouble(metric -> metric.metricValue() instanceof Double lag && !lag.isNaN() ? lag : 0)
-                .sum();
     }
 
     /** Commits what has been answered, and hands this instance's partitions to the others. */

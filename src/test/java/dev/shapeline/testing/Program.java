@@ -117,5 +117,9 @@ public final class Program implements AutoCloseable {
     @Override
     public void close() {
         kill();
+        if (err().contains("shapeline: ")) {
+            // When a test times out on a process that has died, this is the clue.
+            System.err.print(err());
+        }
     }
 }
