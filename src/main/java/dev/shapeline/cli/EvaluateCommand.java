@@ -28,9 +28,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
@@ -49,7 +51,9 @@ final class EvaluateCommand implements Callable<Integer> {
         JSONL
     }
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The labelled shapes: files or folders.")
+    @Parameters(
+            paramLabel = "FILE",
+            description = "Labelled files or folders. With none, stored contours are replayed.")
     private List<Path> files = new ArrayList<>();
 
     @Option(names = "--gallery", paramLabel = "G", description = "Teach G, and ask the labelled shapes.")
@@ -77,6 +81,9 @@ final class EvaluateCommand implements Callable<Integer> {
     private GateOptions gating;
 
     @Mixin
+    private ReplayOptions replay;
+
+    @Mixin
     private MatchOptions matching;
 
     @Mixin
@@ -90,16 +97,47 @@ final class EvaluateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        List<Boolean> protocols = List.of(!gallery.isEmpty(), leaveOneOut, retrieval, splitting != null);
-        if (protocols.stream().filter(chosen -> chosen).count() != 1) {
+        List<Gate> gates = gating.gates();
+        long ownProtocols = Stream.of(leaveOneOut, retrieval, splitting != null)
+                .filter(chosen -> chosen)
+                .count();
+        if (files.isEmpty()) {
+            if (ownProtocols > 0 || (!replay.isGiven() && labels == null)) {
+                throw new IllegalArgumentException("name the labelled files"
+                        + (ownProtocols > 0 ? "" : ", or a --recording or a range such as --since 8h"));
+            }
+            return publish(replayed(gates));
+        }
+        if (replay.isGiven()) {
+            throw new IllegalArgumentException(names(files) + ": give files or the flags of a replay, not both");
+        }
+        if (ownProtocols + (gallery.isEmpty() ? 0 : 1) != 1) {
             throw new IllegalArgumentException("give one of --gallery, --leave-one-out, --per-label and --retrieval");
         }
-        List<Gate> gates = gating.gates();
         Matcher matcher = new Matcher(matching.settings());
         Model projection = model.load(matcher.settings());
         Results results = gallery.isEmpty() ? againstItself(matcher, projection) : againstGallery(matcher, projection);
         String settings = matcher.settings().text() + (projection == null ? "" : " with a model");
         return publish(new Evaluation(protocol(), settings, results, gates));
+    }
+
+    private Evaluation replayed(List<Gate> gates) {
+        Function<Shape, Optional<String>> truth = truth();
+        Score score = new Score();
+        // A replay as recorded meets many revisions, and lets go of those that it has passed.
+        Map<Snapshot, Taught> taught = new WeakHashMap<>();
+        String basis = replay.map(
+                new ReplayOptions.Flags(gallery, matching, model, input, threads),
+                false,
+                one -> one,
+                one -> truth.apply(one.shape())
+                        .map(label -> taught.computeIfAbsent(one.gallery().snapshot(), met -> new Taught(met.gallery()))
+                                .observe(one.shape(), label, one.answer()))
+                        .ifPresentOrElse(score::add, score::skip));
+        if (score.queries() == 0) {
+            throw nothingLabelled();
+        }
+        return new Evaluation(replay.source(), basis, score, gates);
     }
 
     private Score againstGallery(Matcher matcher, @Nullable Model projection) {
@@ -159,10 +197,11 @@ final class EvaluateCommand implements Callable<Integer> {
     }
 
     private InputException nothingLabelled() {
+        String source = files.isEmpty() ? replay.source() : names(files);
         return new InputException(
                 labels == null
-                        ? names(files) + ": no shape has a label: use a folder per label, or --labels"
-                        : labels + ": none of its ids is in " + names(files));
+                        ? source + ": no shape has a label: give them with --labels"
+                        : labels + ": none of its ids is in " + source);
     }
 
     private String protocol() {

@@ -104,7 +104,7 @@ public final class Overlay {
                 "fill",
                 Palette.MUTED,
                 "fill-opacity",
-                0.35,
+                0.5,
                 "stroke",
                 Palette.MUTED,
                 "stroke-width",

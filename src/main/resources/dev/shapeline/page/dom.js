@@ -33,7 +33,7 @@ export const image = (svg) => Object.assign(new Image(), { src: source(svg), alt
 export const count = (value) => value.toLocaleString();
 export const figure = (value) =>
   Number.isFinite(value) ? value.toLocaleString([], { maximumSignificantDigits: value < 1 ? 2 : 3 }) : '–';
-export const clock = (millis) => new Date(millis).toLocaleTimeString();
+export const clock = (millis) => new Date(millis).toLocaleTimeString([], { hourCycle: 'h23' });
 
 export const request = (address) => fetch(address, { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
 

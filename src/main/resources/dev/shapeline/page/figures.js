@@ -10,7 +10,7 @@ const sum = (values) => values.reduce((a, b) => a + b, 0);
 export function showFigures(state) {
   const total = sum(Object.values(state.verdicts));
   const matched = state.verdicts.MATCHED;
-  const started = new Date(state.started).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  const started = new Date(state.started).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short', hour12: false });
   write('total', count(total));
   write('since', `since ${started}`);
   // Rounded down, so that 100 means every part.

@@ -1,11 +1,15 @@
 // The part in the large picture, the strip of latest parts and the list of rejects.
 import { VERDICTS, byId, clock, figure, image, line, make, source, write } from './dom.js';
 
+/** A screen that someone walked away from goes back to live by itself. */
+const HOLD_MS = 120_000;
+
 /** The parts on the page, by key. Nothing else is kept, so a page left open does not grow. */
 let parts = new Map();
 let newest = null;
 let held = null;
 let shown = null;
+let release = 0;
 
 export const keys = () => [...parts.keys()];
 export const lastSeen = () => newest?.time;
@@ -24,6 +28,8 @@ export function showParts(state) {
 
 function hold(part) {
   held = part;
+  clearTimeout(release);
+  if (part) release = setTimeout(() => hold(null), HOLD_MS);
   focus();
 }
 
@@ -41,7 +47,7 @@ function list(id, listed, build) {
   });
 }
 
-const tile = (part) => [line('', part.verdict === 'MATCHED' ? part.label : VERDICTS[part.verdict])];
+const tile = (part) => [line('', (part.verdict === 'MATCHED' ? '' : '✕ ') + (part.label ?? VERDICTS[part.verdict]))];
 
 const reject = (part) => [
   make('span', 'about',

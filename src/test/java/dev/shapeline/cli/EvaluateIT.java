@@ -8,6 +8,7 @@ import dev.shapeline.formats.ShapeJson;
 import dev.shapeline.geometry.Shape;
 import dev.shapeline.simulate.Conveyor;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -60,11 +61,55 @@ class EvaluateIT {
     }
 
     @Test
+    void aReplayedShiftIsJudgedByTheGalleryThatEachPartMet() throws IOException {
+        List<Shape> shapes = parts.stream().map(Conveyor.Part::shape).toList();
+        Path labels = labels(60);
+        Path recording = folder.resolve("shift.avro");
+        Program.Result asRecorded;
+        try (TestLine line = new TestLine()) {
+            line.teach(belt.gallery().subList(0, 1));
+            line.serve();
+            line.ask(shapes.subList(0, 30));
+            line.teach(belt.gallery());
+            line.ask(shapes.subList(30, 60));
+            asRecorded = Program.run(
+                    folder, line.command("evaluate", "--as-recorded", "--labels", labels, "--format", "json"));
+            Program.run(folder, line.command("replay", "--save", recording));
+        }
+
+        Program.Result today = evaluate("--recording", recording, "--labels", labels, "--format", "jsonl");
+
+        long good = parts.stream().filter(part -> part.bin() != null).count();
+        long untaughtThen = parts.subList(0, 30).stream()
+                .filter(part ->
+                        part.bin() != null && !belt.gallery().get(0).id().equals(part.bin()))
+                .count();
+        assertThat(new ObjectMapper()
+                        .readTree(asRecorded.out())
+                        .at("/accuracy/of")
+                        .asLong())
+                .as(asRecorded.err())
+                .isEqualTo(good - untaughtThen);
+        assertThat(new ObjectMapper()
+                        .readTree(today.out())
+                        .at("/accuracy/count")
+                        .asLong())
+                .as(today.err())
+                .isEqualTo(good);
+        assertThat(today.out()).hasLineCount(1);
+    }
+
+    @Test
     void flagsThatMakeNoSenseAreRefused() {
         Map.of(
-                        "--leave-one-out --retrieval", "give one of",
-                        "--per-label 0", "at least 1",
-                        "--leave-one-out --max-wrong-bin 5", "not a rate")
+                        "--leave-one-out --retrieval",
+                        "give one of",
+                        "--per-label 0",
+                        "at least 1",
+                        "--since 1h",
+                        "not both",
+                        "--leave-one-out --max-wrong-bin 5",
+                        "not a rate")
                 .forEach((flags, message) -> {
                     Program.Result result = evaluate((Object[]) (flags + " shapes.jsonl").split(" ", -1));
                     assertThat(result.status()).isIn(1, 2);
