@@ -93,7 +93,7 @@ record Columns(
         boolean mistyped = row.cells().size() == next.cells().size()
                 && next.numbers() >= 2
                 && row.numbers() > 0
-                && row.cells().stream().allMatch(cell -> cell.isEmpty() || cell.matches("-?\\d.*"));
+                && row.cells().stream().noneMatch(cell -> cell.matches("\\p{L}{2}[\\p{L} _:=]*"));
         return mistyped
                 || (row.numbers() >= 2
                         && (words == 0 || next.cells().size() == row.cells().size()));

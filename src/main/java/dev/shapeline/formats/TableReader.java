@@ -9,11 +9,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Reads columns of x and y, as spreadsheets and programs save them. No row that may be a point is skipped. */
 final class TableReader {
+    private static final Pattern SUMMARY = Pattern.compile("(?i)((grand )?totals?|sum|mean|average):?");
+
     /** @param block counts the blank lines and repeated headers above the row */
     private record Vertex(Row row, int block) {}
 
@@ -44,7 +47,7 @@ final class TableReader {
             String y = row.cell(columns.y());
             if (row.cells().isEmpty() || (row.numbers() == 0 && Columns.isHeader(row))) {
                 block++;
-            } else if (!Decimals.isNumber(x) && !Decimals.isNumber(y) && !x.matches("[-#]\\S*|\\d.*")) {
+            } else if (SUMMARY.matcher(row.cell(0)).matches() || (!Decimals.isNumber(x) && !Decimals.isNumber(y) && !x.matches("(#|-?\\d).*"))) {
                 words = vertices.isEmpty() || words != null ? words : row;
             } else if (words != null) {
                 throw source.error(
@@ -78,6 +81,10 @@ final class TableReader {
             // A name written once stands for the rows below it.
             String ownId = perPoint ? "" : vertex.row().cell(columns.id());
             String ownLabel = vertex.row().cell(columns.label());
+            boolean sameShape = !id.isEmpty() && (ownId.isEmpty() || ownId.equals(id));
+            if (sameShape && !ownLabel.isEmpty() && !ownLabel.equals(label)) {
+                throw source.error(vertex.row().line(), "the label changes within the shape " + Source.quote(id));
+            }
             label = ownLabel.isEmpty() && (ownId.isEmpty() || ownId.equals(id)) ? label : ownLabel;
             id = ownId.isEmpty() ? id : ownId;
             groups.computeIfAbsent(List.of(id, label), key -> new ArrayList<>()).add(vertex);

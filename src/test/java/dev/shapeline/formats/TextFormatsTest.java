@@ -33,7 +33,8 @@ class TextFormatsTest {
                 "id\tx\ty~\tpx\tpx~1\t0\t0~2\t1200.5\t0~3\t0\t30",
                 "1,0,0~2,1200.5,0~3,0,30",
                 "3~0 0 7~1200.5 0 7~0 30 7",
-                "row,col~0,0~0,1200.5~30,0"
+                "no,x,y~-,-,-~1,0,0~2,1200.5,0~3,0,30~Total,1200.5,30",
+"row,col~0,0~0,1200.5~30,0"
             })
     void everySpellingOfATableIsTheSameTriangle(String table) {
         assertThat(reading.one("a.csv", table.replace('~', '\n')).outline()).isEqualTo(Ring.of(0, 0, 1200.5, 0, 0, 30));
@@ -48,6 +49,8 @@ class TextFormatsTest {
             a.csv  | x,y~0,5,0,5~6,5,0,5       | line 2: 4 cells
             a.csv  | 4,5,0,5~6,5,0,5~0,5,3,5   | cannot tell which
             a.csv  | 0;0~1,200;0~0;30          | line 2: "1,200" may be a fraction or thousands
+            a.csv  | n/a,0~60,0~0,30~9,9       | line 1: "n/a" is not a number
+            a.csv  | id,label,x,y~p,a,0,0~p,b,1,0 | line 3: the label changes
             a.txt  | hello                     | no columns of x and y
             a.wkt  | ~POLYGON((0 0, 1 x, 0 1)) | line 2
             a.wkt  | POLYGON((0 0, 1 0         | not complete
