@@ -47,7 +47,8 @@ final class TableReader {
             String y = row.cell(columns.y());
             if (row.cells().isEmpty() || (row.numbers() == 0 && Columns.isHeader(row))) {
                 block++;
-            } else if (SUMMARY.matcher(row.cell(0)).matches() || (!Decimals.isNumber(x) && !Decimals.isNumber(y) && !x.matches("(#|-?\\d).*"))) {
+            } else if (SUMMARY.matcher(row.cell(0)).matches()
+                    || (!Decimals.isNumber(x) && !Decimals.isNumber(y) && !x.matches("(#|-?\\d).*"))) {
                 words = vertices.isEmpty() || words != null ? words : row;
             } else if (words != null) {
                 throw source.error(

@@ -34,7 +34,7 @@ class TextFormatsTest {
                 "1,0,0~2,1200.5,0~3,0,30",
                 "3~0 0 7~1200.5 0 7~0 30 7",
                 "no,x,y~-,-,-~1,0,0~2,1200.5,0~3,0,30~Total,1200.5,30",
-"row,col~0,0~0,1200.5~30,0"
+                "row,col~0,0~0,1200.5~30,0"
             })
     void everySpellingOfATableIsTheSameTriangle(String table) {
         assertThat(reading.one("a.csv", table.replace('~', '\n')).outline()).isEqualTo(Ring.of(0, 0, 1200.5, 0, 0, 30));
