@@ -16,8 +16,10 @@ import dev.shapeline.wire.MatchEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
+import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Feeds a simulated conveyor to a line, and prints the answers with a running tally against the truth. */
@@ -25,19 +27,22 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     private static final int PARTS_BETWEEN_TALLIES = 20;
     private static final double RADIUS_MM = 25;
 
-    private final Conveyor conveyor;
+    private final Supplier<Conveyor.Part> conveyor;
     private final double zoom;
     private final Queue<Conveyor.Part> onBelt = new ConcurrentLinkedQueue<>();
     private final Tally tally = new Tally();
 
     /** {@code zoom} is the size of the conveyor's drawings over the true size of the parts. */
-    ConveyorRun(Conveyor conveyor, double zoom, AnswerPrinter printer) {
+    ConveyorRun(Supplier<Conveyor.Part> conveyor, double zoom, AnswerPrinter printer) {
         super(printer);
         this.conveyor = conveyor;
         this.zoom = zoom;
     }
 
-    /** A belt of a user's entries. The simulated camera has one field of view, so they are zoomed to fill it. */
+    /**
+     * A belt of a user's entries, with some strangers. The simulated camera has one field of view, so they are zoomed to
+     * fill it. None is flawed or flipped, because the simulator cannot know what the entries allow.
+     */
     static ConveyorRun of(List<Shape> entries, AnswerPrinter printer) {
         double zoom = entries.stream()
                 .filter(entry -> entry.mmPerUnit() != null)
@@ -50,7 +55,12 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
             double scale = mmPerUnit == null ? RADIUS_MM / radius(entry) : zoom * mmPerUnit;
             drawings.add(entry.moved(Similarity.of(scale, 0, 0, 0, false)));
         }
-        return new ConveyorRun(new Conveyor(1, drawings), zoom, printer);
+        Conveyor conveyor = new Conveyor(1, drawings);
+        SplittableRandom random = new SplittableRandom(1);
+        return new ConveyorRun(
+                () -> conveyor.next(random.nextInt(10) == 0 ? Conveyor.Kind.STRANGE : Conveyor.Kind.GOOD),
+                zoom,
+                printer);
     }
 
     private static double radius(Shape shape) {
@@ -66,7 +76,7 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     void run(Conversation conversation, double rate, long count) {
         long start = System.nanoTime();
         for (long sent = 0; sent < count; sent++) {
-            Conveyor.Part part = conveyor.next();
+            Conveyor.Part part = conveyor.get();
             LockSupport.parkNanos((long) (sent * 1e9 / rate) - (System.nanoTime() - start));
             onBelt.add(part);
             conversation.send(part.shape().withMmPerUnit(1 / Camera.PIXELS_PER_MM / zoom));

@@ -88,7 +88,7 @@ final class DemoCommand implements Runnable {
             line.announce();
             if (files.isEmpty()) {
                 ConveyorRun belt = lifetime.start(() -> gallery.isEmpty()
-                        ? new ConveyorRun(new Conveyor(1), 1, output.printer())
+                        ? new ConveyorRun(new Conveyor(1)::next, 1, output.printer())
                         : ConveyorRun.of(taught, output.printer()));
                 belt.run(
                         lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)),

@@ -7,6 +7,7 @@ import dev.shapeline.cluster.GalleryWriter;
 import dev.shapeline.descriptor.ModelFormat;
 import dev.shapeline.formats.InputException;
 import dev.shapeline.geometry.Shape;
+import dev.shapeline.report.TerminalText;
 import dev.shapeline.wire.GalleryEvent;
 import java.io.IOException;
 import java.io.InputStream;
@@ -116,7 +117,7 @@ final class GalleryEdits {
                         .toList();
                 if (named.isEmpty()) {
                     throw new IllegalArgumentException(
-                            "no entry has the id or label \"" + name + "\", so nothing was removed");
+                            "no entry has the id or label \"" + TerminalText.line(name) + "\", so nothing was removed");
                 }
                 ids.addAll(named);
             }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.cluster.Conversation;
 import dev.shapeline.formats.InputException;
 import dev.shapeline.report.AnswerPrinter;
+import dev.shapeline.report.TerminalText;
 import dev.shapeline.wire.DeadLetter;
 import dev.shapeline.wire.MatchEvent;
 import java.nio.file.Path;
@@ -57,9 +58,9 @@ class PrintedOutcomes implements Conversation.Listener {
             throw new IllegalStateException("%d got a dead letter instead of an answer, first %s at %s: %s"
                     .formatted(
                             unanswered.get(),
-                            requireNonNullElse(letter.id(), "one"),
+                            TerminalText.line(requireNonNullElse(letter.id(), "one")),
                             letter.source().place(),
-                            letter.reason()));
+                            TerminalText.line(letter.reason())));
         }
     }
 }

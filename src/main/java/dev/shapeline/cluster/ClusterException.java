@@ -2,6 +2,7 @@ package dev.shapeline.cluster;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.report.TerminalText;
 import java.util.stream.Stream;
 
 /** Kafka did not do what was asked. The message is one line for the user. */
@@ -9,12 +10,12 @@ public final class ClusterException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     ClusterException(String message) {
-        super(message);
+        super(TerminalText.line(message));
     }
 
     /** Says what failed, followed by the message of the deepest cause. */
     public ClusterException(String what, Throwable failure) {
-        super(what + ": " + rootMessage(failure), failure);
+        super(TerminalText.line(what + ": " + rootMessage(failure)), failure);
     }
 
     private static String rootMessage(Throwable failure) {

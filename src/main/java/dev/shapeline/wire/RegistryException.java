@@ -1,10 +1,12 @@
 package dev.shapeline.wire;
 
+import dev.shapeline.report.TerminalText;
+
 /** The schema registry did not give what was asked. This says nothing about the record at hand. */
 public final class RegistryException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     RegistryException(String message) {
-        super(message);
+        super(TerminalText.line(message));
     }
 }

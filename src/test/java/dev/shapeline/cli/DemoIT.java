@@ -8,9 +8,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.formats.ShapeJson;
 import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Shape;
+import dev.shapeline.geometry.Teaching;
 import dev.shapeline.simulate.Conveyor;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Samples;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -69,6 +71,18 @@ class DemoIT {
             assertThat(result.err()).doesNotContain("shapeline:", "Exception");
             assertThat(folder).isDirectoryNotContaining("glob:**/shapeline-demo*");
         }
+    }
+
+    @Test
+    void aUsersOwnPartsRideTheConveyorWhateverTheirUnits() throws IOException {
+        Shape inches = Samples.ELL.withMmPerUnit(25.4).withTeaching(Teaching.NONE.withTolerance(30.0));
+        Path gallery = Files.write(
+                folder.resolve("gallery.jsonl"),
+                Stream.of(inches, Samples.WEDGE).map(ShapeJson::line).toList());
+        Program.Result result = Program.run(folder, List.of("demo", "--exit", "--rate=100", "--gallery=" + gallery));
+        assertThat(result.status()).as(result.err()).isZero();
+        assertThat(result.out()).containsPattern("MATCHED +ell").containsPattern("MATCHED +wedge");
+        assertThat(result.err()).containsPattern("50 parts: .* 0 in a wrong bin");
     }
 
     @Test

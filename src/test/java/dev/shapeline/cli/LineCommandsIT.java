@@ -160,6 +160,12 @@ class LineCommandsIT {
     }
 
     @Test
+    void checkReadsTheLiveGalleryWhenNoFileIsNamed() {
+        line.teach(List.of(ELL, WEDGE, ELL.withId("twin-1").withLabel("twin")));
+        assertThat(ok("gallery", "check")).contains("INDISTINGUISHABLE", "twin");
+    }
+
+    @Test
     void sendSaysWhenNoServiceAnswers() throws IOException {
         Path query = file("query", ELL);
         assertThat(ok("send", query)).isEmpty();

@@ -41,14 +41,23 @@ class CrashIT {
         return new Program(folder, command);
     }
 
+    private static Program ready(Program program) {
+        try {
+            program.awaitReady();
+            return program;
+        } catch (RuntimeException e) {
+            program.kill();
+            throw e;
+        }
+    }
+
     @ParameterizedTest(name = "exactly.once={0}")
     @ValueSource(booleans = {false, true})
     void nothingIsLostWhenTheServiceIsKilledUnderLoad(boolean exactlyOnce) {
         try (TestLine line = new TestLine(TestLine.freshSettings().with(Setting.EXACTLY_ONCE, exactlyOnce, "test"))) {
             line.teach(List.of(ELL, WEDGE));
-            try (Program first = serve(line);
+            try (Program first = ready(serve(line));
                     Load load = new Load(line)) {
-                first.awaitReady();
                 load.awaitFreshAnswer();
                 first.kill();
                 Instant killed = Instant.now();
