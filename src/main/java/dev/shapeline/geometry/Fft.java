@@ -41,25 +41,57 @@ public final class Fft {
             }
         }
         firstTwoStages(re, im);
-        for (int half = 4; half < size; half *= 2) {
-            for (int start = 0; start < size; start += 2 * half) {
-                for (int k = 0; k < half; k++) {
-                    int a = start + k;
-                    int b = a + half;
-                    double r = re[b] * cos[half + k] - im[b] * sin[half + k];
-                    double m = re[b] * sin[half + k] + im[b] * cos[half + k];
-                    re[b] = re[a] - r;
-                    im[b] = im[a] - m;
-                    re[a] += r;
-                    im[a] += m;
-                }
-            }
+        int half = 4;
+        for (; 4 * half <= size; half *= 4) {
+            twoStages(re, im, half);
+        }
+        for (int a = 0; half < size && a < half; a++) {
+            int b = a + half;
+            double r = re[b] * cos[b] - im[b] * sin[b];
+            double m = re[b] * sin[b] + im[b] * cos[b];
+            re[b] = re[a] - r;
+            im[b] = im[a] - m;
+            re[a] += r;
+            im[a] += m;
         }
     }
 
     /** In place, and not divided by the length: {@code x[n] = sum of X[k] exp(2 pi i k n / size)}. */
     public void inverse(double[] real, double[] imaginary) {
         forward(imaginary, real);
+    }
+
+    /** Joins four transforms of length {@code quarter} at once, which halves the trips through memory. */
+    private void twoStages(double[] re, double[] im, int quarter) {
+        for (int k = 0; k < quarter; k++) {
+            double innerCos = cos[quarter + k];
+            double innerSin = sin[quarter + k];
+            double outerCos = cos[2 * quarter + k];
+            double outerSin = sin[2 * quarter + k];
+            for (int a = k; a < size; a += 4 * quarter) {
+                int b = a + quarter;
+                int c = b + quarter;
+                int d = c + quarter;
+                double bRe = re[b] * innerCos - im[b] * innerSin;
+                double bIm = re[b] * innerSin + im[b] * innerCos;
+                double dRe = re[d] * innerCos - im[d] * innerSin;
+                double dIm = re[d] * innerSin + im[d] * innerCos;
+                double sumRe = (re[c] + dRe) * outerCos - (im[c] + dIm) * outerSin;
+                double sumIm = (re[c] + dRe) * outerSin + (im[c] + dIm) * outerCos;
+                double gapRe = (re[c] - dRe) * outerCos - (im[c] - dIm) * outerSin;
+                double gapIm = (re[c] - dRe) * outerSin + (im[c] - dIm) * outerCos;
+                double aRe = re[a];
+                double aIm = im[a];
+                re[a] = aRe + bRe + sumRe;
+                im[a] = aIm + bIm + sumIm;
+                re[b] = aRe - bRe + gapIm;
+                im[b] = aIm - bIm - gapRe;
+                re[c] = aRe + bRe - sumRe;
+                im[c] = aIm + bIm - sumIm;
+                re[d] = aRe - bRe - gapIm;
+                im[d] = aIm - bIm + gapRe;
+            }
+        }
     }
 
     /** These stages multiply by 1 and -i only. */

@@ -112,23 +112,23 @@ public final class Ring {
     /** {@code count} points at equal steps of arc length, the first on vertex 0. The ring must have a vertex. */
     public Ring resample(int count) {
         int n = size();
-        double[] lengths = new double[n];
-        double total = 0;
+        double[] starts = new double[n + 1];
         for (int i = 0; i < n; i++) {
-            lengths[i] = edgeLength(i, i + 1 == n ? 0 : i + 1);
-            total += lengths[i];
+            starts[i + 1] = starts[i] + edgeLength(i, i + 1 == n ? 0 : i + 1);
         }
-        double step = total / count;
+        // Each edge marks the first point beyond its start. That spares a search, whose length no processor guesses.
+        double step = starts[n] / count;
+        double perStep = step > 0 ? 1 / step : 0;
+        int[] marks = new int[count + 2];
+        for (int i = 1; i < n; i++) {
+            marks[Math.min(count, (int) (starts[i] * perStep)) + 1] = i;
+        }
         double[] out = new double[2 * count];
-        int edge = 0;
-        double edgeStart = 0;
-        for (int k = 0; k < count; k++) {
-            double position = k * step;
-            while (edge < n - 1 && edgeStart + lengths[edge] <= position) {
-                edgeStart += lengths[edge++];
-            }
+        for (int k = 0, edge = 0; k < count; k++) {
+            edge = Math.max(edge, marks[k]);
             int next = edge + 1 == n ? 0 : edge + 1;
-            double along = lengths[edge] > 0 ? (position - edgeStart) / lengths[edge] : 0;
+            double length = starts[edge + 1] - starts[edge];
+            double along = length > 0 ? (k * step - starts[edge]) / length : 0;
             out[2 * k] = x(edge) + along * (x(next) - x(edge));
             out[2 * k + 1] = y(edge) + along * (y(next) - y(edge));
         }

@@ -20,7 +20,7 @@ final class ArcSearch {
     /** The query's perimeter over the entry's, from a cut across a bulge up to a second part attached. */
     private static final double LEAST_RATIO = 0.78;
 
-    private static final double RATIO_STEP = 1.06;
+    private static final double LOG_RATIO_STEP = 0.058;
     private static final int RATIOS = 16;
 
     /** Without sizes every ratio has to be tried, so the search stops short of touching parts. */
@@ -49,8 +49,7 @@ final class ArcSearch {
         int first = 0;
         int last = FREE_RATIOS - 1;
         if (!Double.isNaN(scale)) {
-            double step =
-                    StrictMath.log(scale * perimeter / entry.arcs.perimeter / LEAST_RATIO) / StrictMath.log(RATIO_STEP);
+            double step = StrictMath.log(scale * perimeter / entry.smoothedPerimeter / LEAST_RATIO) / LOG_RATIO_STEP;
             first = (int) Math.max(0, Math.rint(step));
             last = (int) Math.min(RATIOS - 1, Math.rint(step));
         }
@@ -80,7 +79,7 @@ final class ArcSearch {
     private Arcs arcs(int ratio) {
         Arcs arcs = byRatio[ratio];
         if (arcs == null) {
-            arcs = new Arcs(outline, STARTS, Arcs.SPAN / (LEAST_RATIO * StrictMath.pow(RATIO_STEP, ratio)));
+            arcs = new Arcs(outline, STARTS, Arcs.SPAN / (LEAST_RATIO * StrictMath.exp(LOG_RATIO_STEP * ratio)));
             byRatio[ratio] = arcs;
         }
         return arcs;

@@ -9,7 +9,7 @@ import dev.shapeline.geometry.Similarity;
  */
 final class Arcs {
     static final double SPAN = 0.5;
-    private static final int OF_ENTRY = 6;
+    static final int OF_ENTRY = 6;
     private static final int RING_POINTS = 128;
     private static final int POINTS = 12;
     private static final int COEFFICIENTS = 5;
@@ -35,32 +35,31 @@ final class Arcs {
         }
     }
 
-    /** The length of the smoothed outline. */
-    final double perimeter;
-
     private final float[] data;
-
-    /** An entry's stretches. */
-    Arcs(Boundary boundary) {
-        this(smoothed(boundary), OF_ENTRY, SPAN);
-    }
 
     /** Stretches that each span a share of a {@link #smoothed} outline, from evenly spaced starts. */
     Arcs(Ring outline, int count, double span) {
-        perimeter = outline.perimeter();
         data = new float[STRIDE * count];
+        double[] xy = outline.toArray();
         double[] x = new double[POINTS];
         double[] y = new double[POINTS];
+        double[] coefficients = new double[2 * COEFFICIENTS];
+        int[] offsets = new int[POINTS];
+        double[] fractions = new double[POINTS];
+        for (int j = 0; j < POINTS; j++) {
+            double position = RING_POINTS * span * (j + 0.5) / POINTS;
+            offsets[j] = (int) position;
+            fractions[j] = position - offsets[j];
+        }
         for (int arc = 0; arc < count; arc++) {
+            int start = RING_POINTS * arc / count;
             for (int j = 0; j < POINTS; j++) {
-                double position = RING_POINTS * ((double) arc / count + span * (j + 0.5) / POINTS);
-                int from = (int) position % RING_POINTS;
-                int to = (from + 1) % RING_POINTS;
-                double along = position - (int) position;
-                x[j] = outline.x(from) + along * (outline.x(to) - outline.x(from));
-                y[j] = outline.y(from) + along * (outline.y(to) - outline.y(from));
+                int from = 2 * ((start + offsets[j]) & (RING_POINTS - 1));
+                int to = (from + 2) & (2 * RING_POINTS - 1);
+                x[j] = xy[from] + fractions[j] * (xy[to] - xy[from]);
+                y[j] = xy[from + 1] + fractions[j] * (xy[to + 1] - xy[from + 1]);
             }
-            describe(x, y, STRIDE * arc);
+            describe(x, y, coefficients, STRIDE * arc);
         }
     }
 
@@ -69,17 +68,20 @@ final class Arcs {
         int n = boundary.ringStart[1];
         int reach = n / 48;
         double[] xy = new double[2 * n];
+        double share = 1.0 / (2 * reach + 1);
         double sumX = 0;
         double sumY = 0;
-        for (int i = -2 * reach; i < n; i++) {
-            sumX += boundary.x[(i + reach + n) % n];
-            sumY += boundary.y[(i + reach + n) % n];
-            if (i >= 0) {
-                xy[2 * i] = sumX / (2 * reach + 1);
-                xy[2 * i + 1] = sumY / (2 * reach + 1);
-                sumX -= boundary.x[(i - reach + n) % n];
-                sumY -= boundary.y[(i - reach + n) % n];
-            }
+        for (int i = -reach; i < reach; i++) {
+            sumX += boundary.x[i < 0 ? i + n : i];
+            sumY += boundary.y[i < 0 ? i + n : i];
+        }
+        for (int i = 0; i < n; i++) {
+            int entering = i + reach < n ? i + reach : i + reach - n;
+            int leaving = i < reach ? i - reach + n : i - reach;
+            xy[2 * i] = (sumX + boundary.x[entering]) * share;
+            xy[2 * i + 1] = (sumY + boundary.y[entering]) * share;
+            sumX += boundary.x[entering] - boundary.x[leaving];
+            sumY += boundary.y[entering] - boundary.y[leaving];
         }
         return Ring.of(xy).resample(RING_POINTS);
     }
@@ -115,32 +117,45 @@ final class Arcs {
         return new Similarity(data[at + 2], data[at + 3], data[at], data[at + 1], false);
     }
 
-    private void describe(double[] x, double[] y, int at) {
-        double[] c = new double[2 * COEFFICIENTS];
+    private void describe(double[] x, double[] y, double[] c, int at) {
+        // The basis is even or odd about the middle, so each half of the stretch is folded onto the other.
+        double sumX = 0;
+        double sumY = 0;
+        for (int j = 0, far = POINTS - 1; j < far; j++, far--) {
+            double evenX = x[j] + x[far];
+            double evenY = y[j] + y[far];
+            x[far] = x[j] - x[far];
+            y[far] = y[j] - y[far];
+            x[j] = evenX;
+            y[j] = evenY;
+            sumX += evenX;
+            sumY += evenY;
+        }
         double norm = 1e-20;
         for (int k = 0; k < COEFFICIENTS; k++) {
+            int first = k % 2 == 0 ? POINTS / 2 : 0;
+            double sign = k % 2 == 0 ? -1 : 1;
             double re = k == 0 ? 1e-10 : 0;
             double im = 0;
-            for (int j = 0; j < POINTS; j++) {
+            for (int j = first; j < first + POINTS / 2; j++) {
                 re += BASIS[k * POINTS + j] * x[j];
                 im += BASIS[k * POINTS + j] * y[j];
             }
-            c[2 * k] = re;
-            c[2 * k + 1] = im;
+            c[2 * k] = sign * re;
+            c[2 * k + 1] = sign * im;
             norm += re * re + im * im;
         }
         double stretch = Math.sqrt(norm / (c[0] * c[0] + c[1] * c[1]));
         double a = c[0] * stretch;
         double b = c[1] * stretch;
-        for (int j = 0; j < POINTS; j++) {
-            data[at] += (float) (x[j] / POINTS);
-            data[at + 1] += (float) (y[j] / POINTS);
-        }
+        double perNorm = 1 / norm;
+        data[at] = (float) (sumX / POINTS);
+        data[at + 1] = (float) (sumY / POINTS);
         data[at + 2] = (float) a;
         data[at + 3] = (float) b;
         for (int k = 0; k < COEFFICIENTS; k++) {
-            data[at + 4 + 2 * k] = (float) ((c[2 * k] * a + c[2 * k + 1] * b) / norm);
-            data[at + 5 + 2 * k] = (float) ((c[2 * k + 1] * a - c[2 * k] * b) / norm);
+            data[at + 4 + 2 * k] = (float) ((c[2 * k] * a + c[2 * k + 1] * b) * perNorm);
+            data[at + 5 + 2 * k] = (float) ((c[2 * k + 1] * a - c[2 * k] * b) * perNorm);
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.shapeline.rigid;
 
 import dev.shapeline.gallery.Specimen;
+import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Similarity;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -29,6 +30,7 @@ final class Entry {
     final PolarSignature signature;
     final float[] features;
     final Arcs arcs;
+    final double smoothedPerimeter;
 
     /** One unit of the boundary in mm, or NaN when the entry is not calibrated. */
     final double size;
@@ -46,7 +48,9 @@ final class Entry {
         signature = new PolarSignature(boundary, Similarity.IDENTITY);
         size = sizeOf(specimen, boundary);
         features = Shortlist.features(specimen, signature, size);
-        arcs = new Arcs(boundary);
+        Ring smoothed = Arcs.smoothed(boundary);
+        arcs = new Arcs(smoothed, Arcs.OF_ENTRY, Arcs.SPAN);
+        smoothedPerimeter = smoothed.perimeter();
         hasUnresolvedTeeth = signature.relief(PolarSignature.HARMONICS) < 0.01
                 && boundary.rings.get(0).perimeter() > 1.15 * Math.PI * boundary.diameter();
     }

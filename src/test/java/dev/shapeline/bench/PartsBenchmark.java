@@ -1,0 +1,117 @@
+package dev.shapeline.bench;
+
+import dev.shapeline.answer.Answer;
+import dev.shapeline.formats.ShapeFiles;
+import dev.shapeline.gallery.Gallery;
+import dev.shapeline.geometry.Ring;
+import dev.shapeline.geometry.Shape;
+import dev.shapeline.match.MatchSettings;
+import dev.shapeline.match.Matcher;
+import dev.shapeline.match.Profile;
+import dev.shapeline.match.Query;
+import dev.shapeline.match.Snapshot;
+import dev.shapeline.simulate.Conveyor;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Each stage of the {@code parts} profile and the whole decision, over all the queries in turn, rejects included. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+@Warmup(iterations = 3, time = 2)
+@Measurement(iterations = 5, time = 2)
+@Fork(1)
+public class PartsBenchmark {
+    private static final String GENERATED = "generated";
+    private static final int DENSER = 10;
+
+    /** A folder with gallery.jsonl and queries.jsonl.gz. */
+    @Param(GENERATED)
+    public String data;
+
+    private final Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+    private final List<Shape> shapes = new ArrayList<>();
+    private List<Shape> dense;
+    private List<Query> sampled;
+    private List<Query> described;
+    private Snapshot snapshot;
+    private int turn;
+
+    @Setup
+    public void load() {
+        List<Shape> entries = new ArrayList<>();
+        if (data.equals(GENERATED)) {
+            Conveyor conveyor = new Conveyor(1);
+            entries.addAll(conveyor.gallery());
+            Stream.generate(conveyor::next).limit(1000).forEach(part -> shapes.add(part.shape()));
+        } else {
+            ShapeFiles.read(Path.of(data, "gallery.jsonl"), entries::add);
+            ShapeFiles.read(Path.of(data, "queries.jsonl.gz"), shapes::add);
+        }
+        snapshot = matcher.snapshot(
+                new Gallery(entries.stream().map(matcher::teach).toList(), null));
+        sampled = shapes.stream().map(matcher::resample).toList();
+        described = sampled.stream().map(matcher::describe).toList();
+        SplittableRandom random = new SplittableRandom(1);
+        dense = shapes.stream()
+                .map(shape -> shape.withRings(
+                        denser(shape.outline(), random),
+                        shape.holes().stream().map(hole -> denser(hole, random)).toList()))
+                .toList();
+    }
+
+    @Benchmark
+    public Query resample() {
+        return matcher.resample(next(shapes));
+    }
+
+    @Benchmark
+    public Query describe() {
+        return matcher.describe(next(sampled));
+    }
+
+    @Benchmark
+    public Answer fit() {
+        return matcher.match(next(described), snapshot);
+    }
+
+    @Benchmark
+    public Answer whole() {
+        return matcher.match(next(shapes), snapshot);
+    }
+
+    @Benchmark
+    public Answer wholeTenTimesDenser() {
+        return matcher.match(next(dense), snapshot);
+    }
+
+    private <T> T next(List<T> items) {
+        turn = (turn + 1) % items.size();
+        return items.get(turn);
+    }
+
+    /** With noise on every point, so that cleaning cannot drop the new ones as lying on straight edges. */
+    private static Ring denser(Ring ring, SplittableRandom random) {
+        double noise = 0.02 * ring.perimeter() / ring.size();
+        double[] xy = ring.resample(DENSER * ring.size()).toArray();
+        for (int i = 0; i < xy.length; i++) {
+            xy[i] += random.nextDouble(-noise, noise);
+        }
+        return Ring.of(xy);
+    }
+}
