@@ -4,12 +4,10 @@ import dev.shapeline.answer.Correspondence;
 import dev.shapeline.answer.Deviation;
 import dev.shapeline.answer.Fit;
 import dev.shapeline.answer.Pose;
-import dev.shapeline.descriptor.DescriptorSettings;
 import dev.shapeline.gallery.Specimen;
 import dev.shapeline.geometry.Point;
 import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Similarity;
-import dev.shapeline.rigid.Symmetry;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,9 +26,6 @@ final class Alignment {
     /** The most that pixels can widen it to, as a share of the diameter. */
     private static final double COARSEST = 0.08;
 
-    /** The perimeter of a speck of dust, in pixels. */
-    private static final double SPECK = 12;
-
     /** A flaw is local when the rms deviation stays below this share of the tolerance. */
     private static final double LOCAL = 0.5;
 
@@ -39,18 +34,6 @@ final class Alignment {
 
     /** How many turns of a symmetric outline are tried against the holes. */
     private static final int TURNS = 12;
-
-    /** A shape with what an alignment needs of it. */
-    record Prepared(Specimen specimen, Embedding embedding, Boundary boundary) {
-        static Prepared of(DescriptorSettings settings, Specimen specimen) {
-            double diameter = Boundary.diameter(specimen.silhouette());
-            double dust = Math.max(DEFAULT_TOLERANCE * diameter, Math.min(SPECK * pixel(specimen), diameter / 4));
-            return new Prepared(
-                    specimen,
-                    new Embedding(settings, specimen.silhouette()),
-                    new Boundary(specimen.silhouette(), dust));
-        }
-    }
 
     private record Trial(Ring partners, Similarity pose, Deviation deviation) {}
 
@@ -108,7 +91,7 @@ final class Alignment {
                 .toList();
         Point pick = entry.specimen().shape().teaching().pickPoint();
         return new Fit(
-                Pose.of(best.pose(), Symmetry.order(entry.specimen().silhouette())),
+                Pose.of(best.pose(), entry.symmetry()),
                 best.deviation(),
                 links,
                 tolerance(best),

@@ -5,7 +5,6 @@ import dev.shapeline.answer.Candidate;
 import dev.shapeline.answer.Verdict;
 import dev.shapeline.gallery.Specimen;
 import dev.shapeline.geometry.Teaching;
-import dev.shapeline.spectral.Alignment.Prepared;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -7,7 +7,6 @@ import dev.shapeline.descriptor.Model;
 import dev.shapeline.gallery.Gallery;
 import dev.shapeline.gallery.Index;
 import dev.shapeline.gallery.Specimen;
-import dev.shapeline.spectral.Alignment.Prepared;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -15,6 +14,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Ranks every entry by the distance between descriptors (Sahbi 2007, section 3.1). The ranking uses nothing else; the
@@ -28,6 +29,8 @@ public final class SpectralIndex implements Index {
         /** {@link Descriptor#logForm}. */
         LOGARITHMIC
     }
+
+    private static final Logger LOG = LoggerFactory.getLogger(SpectralIndex.class);
 
     /** A smaller range than this is rounding, which must not be magnified. */
     private static final double SMALLEST_RANGE = 1e-9;
@@ -87,7 +90,7 @@ public final class SpectralIndex implements Index {
                 : TangentPlane.POINT;
         double[] distances = new double[points.length];
         Arrays.setAll(distances, i -> planes[i].with(plane).distance(point, points[i]));
-        return new Judge(Prepared.of(settings, query), new Ranking(entries, distances), this::prepare).answer(top);
+        return new Judge(new Prepared(settings, query), new Ranking(entries, distances), this::prepare).answer(top);
     }
 
     @Override
@@ -98,13 +101,14 @@ public final class SpectralIndex implements Index {
     private Prepared prepare(int index) {
         Prepared entry = prepared.get(index % PREPARED);
         if (entry == null || !entry.specimen().equals(entries.get(index))) {
-            entry = Prepared.of(settings, entries.get(index));
+            entry = new Prepared(settings, entries.get(index));
             prepared.set(index % PREPARED, entry);
         }
         return entry;
     }
 
     private static UnaryOperator<double[]> space(Form form, double[][] gallery, int dimensions) {
+        LOG.debug("Comparing {} eigenvalues", dimensions);
         if (form == Form.LOGARITHMIC) {
             return spectrum -> Descriptor.logForm(Arrays.copyOf(spectrum, dimensions));
         }
