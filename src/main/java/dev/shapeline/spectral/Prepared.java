@@ -21,7 +21,8 @@ final class Prepared {
         double speck = DUST_PIXELS * specimen.silhouette().grid().step();
         this.specimen = specimen;
         this.embedding = new Embedding(settings, specimen.silhouette());
-        this.boundary = new Boundary(specimen.silhouette(), Math.max(DUST_SHARE * diameter, Math.min(speck, diameter / 4)));
+        this.boundary =
+                new Boundary(specimen.silhouette(), Math.max(DUST_SHARE * diameter, Math.min(speck, diameter / 4)));
     }
 
     Specimen specimen() {
