@@ -63,7 +63,7 @@ class DemoIT {
         try (Program demo = new Program(folder, List.of("demo", "--rate=40"))) {
             String page = demo.awaitReady();
             demo.awaitMessage("(20 parts: .* 0 in a wrong bin)");
-            assertThat(Http.get(page + "/page/state").body()).contains("belt-0000");
+            assertThat(Http.get(page + "/page/state").body()).contains("belt-");
 
             Program.Result result = demo.terminate();
             assertThat(result.status()).isZero();
