@@ -58,25 +58,25 @@ final class Icp {
             int rounds) {
         Icp icp = new Icp(source, samples, target, start, scaleFree);
         double floor = Math.max(1e-3, Math.max(source.pixel * start.scale(), target.boundary.pixel));
-        double width = reach;
+        double width = Math.max(floor, reach);
         for (int round = 0; round < rounds; round++) {
-            double typical = icp.measure(round == 0);
+            icp.measure(round == 0);
+            double typical = icp.meanWithin(width);
             double settled = Math.max(floor, 4 * typical);
-            double moved = icp.step(Math.max(width, settled));
-            boolean still = moved < 0.6 * typical + 1e-6;
-            if (still && (width <= settled || icp.largestResidual() < settled)) {
+            boolean narrow = width <= 1.5 * settled;
+            boolean still = icp.step(Math.max(width, settled)) < 0.6 * typical + 1e-6;
+            if (still && (narrow || icp.largestResidual() < settled)) {
                 break;
             }
-            width *= still ? 0.2 : 0.6;
+            width = Math.max(Math.min(settled, 1.25 * width), width * (still ? 0.2 : 0.6));
         }
         double growth = icp.pose.scale() / start.scale();
         return growth > 0.5 && growth < 2 ? icp.pose : start;
     }
 
-    /** Pairs each sample with an edge, and returns the size of a typical residual, leaving out the wild ones. */
-    private double measure(boolean first) {
+    /** Pairs each sample with an edge. */
+    private void measure(boolean first) {
         double bias = source.inset * pose.scale() - target.inset;
-        double sum = 0;
         for (int k = 0; k < samples.length; k++) {
             double x = pose.x(source.x[samples[k]], source.y[samples[k]]);
             double y = pose.y(source.x[samples[k]], source.y[samples[k]]);
@@ -92,18 +92,20 @@ final class Icp {
             slopes[4 * k + 1] = scaleFree ? cursor.normalX * x + cursor.normalY * y : 0;
             slopes[4 * k + 2] = cursor.normalX;
             slopes[4 * k + 3] = cursor.normalY;
-            sum += Math.abs(residuals[k]);
         }
-        double typical = sum / samples.length;
-        for (int pass = 0; pass < 3; pass++) {
-            double cap = 1.8 * typical;
-            sum = 0;
-            for (double residual : residuals) {
-                sum += Math.min(Math.abs(residual), cap);
+    }
+
+    /** The size of a typical residual, leaving out those past a limit: up to half of them may be another part's. */
+    private double meanWithin(double limit) {
+        double sum = 0;
+        int count = 0;
+        for (double residual : residuals) {
+            if (Math.abs(residual) <= limit) {
+                sum += Math.abs(residual);
+                count++;
             }
-            typical = sum / samples.length;
         }
-        return typical;
+        return count == 0 ? limit : sum / count;
     }
 
     private double largestResidual() {

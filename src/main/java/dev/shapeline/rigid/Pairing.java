@@ -175,7 +175,8 @@ final class Pairing {
     }
 
     private Trial closeLook(Trial trial) {
-        Trial close = new Trial(query, entry, refine(query.close, trial.pose, 0, 4), Trial.Depth.FULL);
+        double reach = 5 * trial.forwards.meanWithin();
+        Trial close = new Trial(query, entry, refine(query.close, trial.pose, reach, 4), Trial.Depth.FULL);
         if (close.passes() || close.max > 2 * close.tolerance || !close.holesAgree()) {
             return close;
         }
