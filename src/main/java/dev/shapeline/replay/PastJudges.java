@@ -4,16 +4,20 @@ import dev.shapeline.match.MatchSettings;
 import dev.shapeline.match.Matcher;
 import dev.shapeline.stream.GalleryIndexer;
 import dev.shapeline.wire.MatchEvent;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.apache.kafka.common.cache.Cache;
 import org.apache.kafka.common.cache.LRUCache;
 
 /**
- * Rebuilds the gallery and the settings that a recorded answer names. It keeps a few, since the instances of a line pass
- * from one revision to the next at slightly different times. Safe to share between threads.
+ * Rebuilds the gallery and the settings that a recorded answer names. It keeps the last ones used, since a partition that
+ * lagged met other revisions than its neighbours did. Safe to share between threads.
  */
 final class PastJudges {
-    private static final int KEPT = 4;
+    private static final int FEWEST_KEPT = 4;
+    private static final int MOST_KEPT = 64;
+    private static final int ENTRIES_KEPT = 100_000;
 
     private record Key(long revision, String settings) {}
 
@@ -21,8 +25,8 @@ final class PastJudges {
 
     private final GalleryHistory history;
     private final Consumer<String> warnings;
-    private final Cache<Key, Judge> judges = new LRUCache<>(KEPT);
-    private final Cache<String, Builder> builders = new LRUCache<>(KEPT);
+    private final Map<Key, Judge> judges = new LinkedHashMap<>(MOST_KEPT, 0.75f, true);
+    private final Cache<String, Builder> builders = new LRUCache<>(FEWEST_KEPT);
 
     PastJudges(GalleryHistory history, Consumer<String> warnings) {
         this.history = history;
@@ -43,8 +47,17 @@ final class PastJudges {
                         "cannot rebuild what decided " + recorded.source().place() + ": " + e.getMessage(), e);
             }
             judges.put(key, judge);
+            while (judges.size() > MOST_KEPT || (judges.size() > FEWEST_KEPT && entriesKept() > ENTRIES_KEPT)) {
+                judges.remove(judges.keySet().iterator().next());
+            }
         }
         return judge;
+    }
+
+    private long entriesKept() {
+        return judges.values().stream()
+                .mapToLong(judge -> judge.gallery().entries().size())
+                .sum();
     }
 
     private Builder builder(String settings) {

@@ -20,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * under the reason why not. Memory does not grow with their number.
  */
 public final class Replay {
+    /** About what a result holds while it waits for its turn, however small its contour. */
+    private static final long RESULT_BYTES = 4 << 10;
+
     private final Archive archive;
     private final Run run;
     private final Function<@Nullable MatchEvent, Optional<Judge>> judges;
@@ -72,7 +75,7 @@ public final class Replay {
                 }
                 batches.submit(
                         () -> decide(record, answer).map(work),
-                        (value == null ? 0L : value.length) + (answer == null ? 0 : answer.length));
+                        RESULT_BYTES + (value == null ? 0 : value.length) + (answer == null ? 0 : answer.length));
             });
         }
     }
