@@ -45,8 +45,7 @@ final class DeadLettersCommand {
                             letter.reason());
                 });
                 if (foreign > 0) {
-                    LiveGallery.warn(
-                            foreign + " records of " + cluster.topics().deadLetters() + " are not dead letters");
+                    Messages.warn(foreign + " records of " + cluster.topics().deadLetters() + " are not dead letters");
                 }
             }
             listing.print();
@@ -85,7 +84,7 @@ final class DeadLettersCommand {
                             "no whole dead letter is from " + String.join(", ", missing) + ", so nothing was resent");
                 }
                 if (all && truncated.get() > 0) {
-                    LiveGallery.warn(truncated + " were over the size limit, and cannot be resent");
+                    Messages.warn(truncated + " were over the size limit, and cannot be resent");
                 }
                 long count = letters.resend(
                         letter -> all || places.contains(letter.source().place()));

@@ -60,7 +60,7 @@ final class GalleryViews {
             if (model != null && bytes != null) {
                 OutputFile.write(model, bytes);
             } else if (model != null || bytes != null) {
-                LiveGallery.warn(
+                Messages.warn(
                         bytes == null ? "the gallery has no model" : "the model is left out: --model M writes it");
             }
             // A file's name would become the label of an entry that has none.

@@ -11,7 +11,6 @@ import dev.shapeline.geometry.Silhouette;
 import dev.shapeline.geometry.UnusableShapeException;
 import dev.shapeline.match.Matcher;
 import dev.shapeline.parallel.OrderedPool;
-import dev.shapeline.report.TerminalText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,7 +64,7 @@ final class InputOptions {
 
     /** Finds the files now, so that a wrong name fails before a gallery is taught. */
     ShapeFiles queryFiles(List<Path> paths) {
-        return new ShapeFiles(paths, new ReadOptions(background, layers, minArea, false, InputOptions::warn));
+        return new ShapeFiles(paths, new ReadOptions(background, layers, minArea, false, Messages::warn));
     }
 
     /**
@@ -140,7 +139,7 @@ final class InputOptions {
         Map<Source, Integer> namedByFile = new LinkedHashMap<>();
         Consumer<Lesson<T>> collect = lesson -> {
             if (lesson.entry() == null) {
-                warn("skipped " + lesson.fault());
+                Messages.warn("skipped " + lesson.fault());
                 return;
             }
             String first = places.putIfAbsent(lesson.id(), lesson.place());
@@ -153,14 +152,13 @@ final class InputOptions {
             }
             entries.add(lesson.entry());
         };
-        ShapeFiles files =
-                new ShapeFiles(paths, new ReadOptions(background, layers, minArea, true, InputOptions::warn));
+        ShapeFiles files = new ShapeFiles(paths, new ReadOptions(background, layers, minArea, true, Messages::warn));
         try (Progress progress = new Progress("Teaching", Progress.UNKNOWN)) {
             map(files, threads, progress, (batch, shape) -> lesson(batch, shape, derive), collect, () -> {});
         }
         namedByFile.forEach((source, count) -> {
             if (count > 1) {
-                warn(source.name() + ": " + count + " shapes are all taught as \"" + source.stem() + "\"");
+                Messages.warn(source.name() + ": " + count + " shapes are all taught as \"" + source.stem() + "\"");
             }
         });
         if (entries.isEmpty()) {
@@ -189,9 +187,5 @@ final class InputOptions {
 
     private Shape scaled(Shape shape) {
         return shape.mmPerUnit() == null ? shape.withMmPerUnit(mmPerUnit) : shape;
-    }
-
-    private static void warn(String warning) {
-        System.err.println("shapeline: warning: " + TerminalText.line(warning));
     }
 }

@@ -6,7 +6,6 @@ import dev.shapeline.cluster.GalleryState;
 import dev.shapeline.geometry.Shape;
 import dev.shapeline.geometry.Silhouette;
 import dev.shapeline.geometry.UnusableShapeException;
-import dev.shapeline.report.TerminalText;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ final class LiveGallery {
                 GalleryLog log = new GalleryLog(cluster)) {
             GalleryState state = revision == null ? log.latest() : log.at(revision);
             if (log.rejected() > 0) {
-                warn(log.rejected() + " records of " + cluster.topics().gallery() + " are not gallery events");
+                Messages.warn(log.rejected() + " records of " + cluster.topics().gallery() + " are not gallery events");
             }
             List<Shape> usable = state.entries().parallelStream()
                     .filter(LiveGallery::isUsable)
@@ -46,12 +45,8 @@ final class LiveGallery {
             Silhouette.of(entry);
             return true;
         } catch (UnusableShapeException e) {
-            warn("the entry " + entry.id() + " is left out: " + e.getMessage());
+            Messages.warn("the entry " + entry.id() + " is left out: " + e.getMessage());
             return false;
         }
-    }
-
-    static void warn(String warning) {
-        System.err.println("shapeline: warning: " + TerminalText.line(warning));
     }
 }

@@ -45,7 +45,9 @@ public final class Main {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    command.getErr().println("shapeline: " + Objects.requireNonNullElse(failure.getMessage(), failure));
+                    command.getErr()
+                            .println(Messages.line(
+                                    Objects.requireNonNullElse(failure.getMessage(), failure.toString())));
                     if (System.getenv("SHAPELINE_DEBUG") != null) {
                         failure.printStackTrace(command.getErr());
                     }

@@ -64,7 +64,7 @@ final class Placement {
         double period = 360.0 / Math.max(order, 1);
         double excess = order == 0 ? angle : period * Math.floor((angle + 1e-7) / period);
         Similarity turned = trial.pose.then(Similarity.of(1, trial.mirrored() ? -excess : excess, 0, 0, false));
-        if (trial.rms < 0.02 * trial.tolerance) {
+        if (trial.rms < 0.04 * trial.tolerance) {
             Trial other = new Trial(trial.query, trial.entry, turned, Trial.Depth.FAIR);
             if (other.max > 0.004 * trial.query.boundary.diameter() && other.rms > 4 * trial.rms) {
                 return trial.pose;

@@ -1,7 +1,7 @@
 package dev.shapeline.rigid;
 
 /** The limits that apply where an entry states no tolerance, and the size below which a hole is dust. */
-final class Tolerances {
+public final class Tolerances {
     private static final double SHARE_OF_DIAMETER = 0.02;
     private static final double PIXELS = 2.5;
 
@@ -19,7 +19,7 @@ final class Tolerances {
     private Tolerances() {}
 
     /** The default tolerance, in the units of the arguments. {@code pixel} is 0 when nothing was traced. */
-    static double standard(double diameter, double pixel) {
+    public static double standard(double diameter, double pixel) {
         return Math.min(MOST_SHARE * diameter, Math.max(SHARE_OF_DIAMETER * diameter, PIXELS * pixel));
     }
 

@@ -8,6 +8,7 @@ import dev.shapeline.gallery.Specimen;
 import dev.shapeline.geometry.Point;
 import dev.shapeline.geometry.Ring;
 import dev.shapeline.geometry.Similarity;
+import dev.shapeline.rigid.Tolerances;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -17,15 +18,6 @@ import java.util.stream.IntStream;
  * calibrated the scale is theirs, so that a wrong size shows as deviation.
  */
 final class Alignment {
-    /** The tolerance of an entry that states none, as a share of its diameter. */
-    private static final double DEFAULT_TOLERANCE = 0.02;
-
-    /** The least default tolerance of a traced outline, in pixels. */
-    private static final double PIXELS = 2.5;
-
-    /** The most that pixels can widen it to, as a share of the diameter. */
-    private static final double COARSEST = 0.08;
-
     /** A flaw is local when the rms deviation stays below this share of the tolerance. */
     private static final double LOCAL = 0.5;
 
@@ -107,8 +99,7 @@ final class Alignment {
         Double stated = entry.specimen().shape().teaching().tolerance();
         double pixel = Math.max(
                 pixel(entry.specimen()), pixel(query.specimen()) / trial.pose().scale());
-        double coarse = Math.min(COARSEST * diameter(), unit * PIXELS * pixel);
-        return stated != null ? stated : Math.max(DEFAULT_TOLERANCE * diameter(), coarse);
+        return stated != null ? stated : Tolerances.standard(diameter(), unit * pixel);
     }
 
     private static double pixel(Specimen specimen) {
