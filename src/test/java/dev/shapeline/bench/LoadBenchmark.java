@@ -91,8 +91,8 @@ public final class LoadBenchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        if (queryFile == null && galleryFile != null) {
-            throw new IllegalArgumentException("--gallery needs --queries");
+        if ((queryFile == null) != (galleryFile == null)) {
+            throw new IllegalArgumentException("give both --gallery and --queries, or neither");
         }
         List<Shape> gallery = galleryFile == null ? Catalogue.parts(entries, 1) : read(galleryFile);
         List<Shape> queries = queryFile == null ? photograph(gallery) : read(queryFile);

@@ -20,6 +20,9 @@ final class LoadGenerator implements AutoCloseable {
     /** Enough that the line never runs dry, and few enough that it is soon drained. */
     private static final int BACKLOG = 4_000;
 
+    /** Ends a saturated turn early, before a fast line fills the disk. */
+    private static final long MOST_BYTES = 1L << 30;
+
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final Cluster cluster;
@@ -59,11 +62,13 @@ final class LoadGenerator implements AutoCloseable {
     double saturated(Duration length) throws InterruptedException {
         long start = System.nanoTime();
         long sent = 0;
-        for (long now = start; now - start < length.toNanos(); now = System.nanoTime()) {
+        long bytes = 0;
+        for (long now = start; now - start < length.toNanos() && bytes < MOST_BYTES; now = System.nanoTime()) {
             if (sent++ >= BACKLOG) {
                 await(1);
             }
             send(now);
+            bytes += events.get(next).length;
         }
         await((int) Math.min(sent, BACKLOG));
         return sent * 1e9 / (System.nanoTime() - start);
