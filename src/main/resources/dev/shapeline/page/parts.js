@@ -47,7 +47,9 @@ function list(id, listed, build) {
   });
 }
 
-const tile = (part) => [line('', (part.verdict === 'MATCHED' ? '' : '✕ ') + (part.label ?? VERDICTS[part.verdict]))];
+const tile = (part) => [
+  line('', part.label === null ? VERDICTS[part.verdict] : (part.verdict === 'MATCHED' ? '' : '✕ ') + part.label),
+];
 
 const reject = (part) => [
   make('span', 'about',
