@@ -20,40 +20,45 @@ final class Householder {
         int n = matrix.length;
         double[] diagonal = new double[n];
         double[] squares = new double[n];
+        // The update of one step, x and y, is applied during the next, while each row is in the cache for its product.
+        double[] x = new double[n];
+        double[] y = new double[n];
         double[] w = new double[n];
         for (int m = n - 1; m > 0; m--) {
             double[] v = matrix[m];
+            subtract(v, x[m], y, y[m], x, m + 1);
             diagonal[m] = v[m];
             double squared = dot(v, v, m);
             squares[m - 1] = squared;
-            if (m == 1 || squared < NEGLIGIBLE) {
-                continue;
+            double beta = 0;
+            if (m > 1 && squared >= NEGLIGIBLE) {
+                double norm = Math.copySign(Math.sqrt(squared), v[m - 1]);
+                beta = 1 / (squared + norm * v[m - 1]);
+                v[m - 1] += norm;
             }
-            double norm = Math.copySign(Math.sqrt(squared), v[m - 1]);
-            double beta = 1 / (squared + norm * v[m - 1]);
-            v[m - 1] += norm;
-            multiply(matrix, v, w, m);
+            updateAndMultiply(matrix, x, y, v, w, m);
             double shift = beta * dot(v, w, m) / 2;
             for (int i = 0; i < m; i++) {
-                w[i] = beta * (w[i] - shift * v[i]);
+                y[i] = beta * (w[i] - shift * v[i]);
             }
-            // Backwards, so that each pass starts on the rows that the last one left in the cache.
-            for (int j = m - 1; j >= 0; j--) {
-                subtract(matrix[j], v[j], w, w[j], v, m);
-            }
+            x = v;
         }
         diagonal[0] = matrix[0][0];
         return new Tridiagonal(diagonal, squares);
     }
 
-    private static void multiply(double[][] matrix, double[] v, double[] product, int m) {
+    private static void updateAndMultiply(double[][] matrix, double[] x, double[] y, double[] v, double[] product, int m) {
         Arrays.fill(product, 0, m, 0);
         int j = 0;
         for (; j + 3 < m; j += 4) {
+            for (int k = j; k < j + 4; k++) {
+                subtract(matrix[k], x[k], y, y[k], x, m);
+            }
             addFour(product, matrix, v, j, m);
         }
         for (; j < m; j++) {
             double[] row = matrix[j];
+            subtract(row, x[j], y, y[j], x, m);
             double weight = v[j];
             for (int i = 0; i < m; i++) {
                 product[i] += weight * row[i];
