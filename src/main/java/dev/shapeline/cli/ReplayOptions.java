@@ -16,7 +16,6 @@ import dev.shapeline.replay.Replay;
 import dev.shapeline.replay.Replayed;
 import dev.shapeline.replay.Run;
 import dev.shapeline.replay.TopicArchive;
-import dev.shapeline.report.TerminalText;
 import dev.shapeline.stream.GalleryIndexer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,7 +91,7 @@ final class ReplayOptions {
             try (PhaseBars bars = new PhaseBars(command.name().equals("replay") && !isGiven("--out-topic"))) {
                 Run run = new Run(flags.threads().count(), counts, bars);
                 if (asRecorded) {
-                    replay = Replay.asRecorded(archive, run, ReplayOptions::warn);
+                    replay = Replay.asRecorded(archive, run, Messages::warn);
                 } else {
                     Judge judge = judge(flags, archive, counts);
                     basis = describe(judge);
@@ -138,7 +137,7 @@ final class ReplayOptions {
                 flags.model().load(settings),
                 flags.input());
         Matcher matcher = new Matcher(settings);
-        GalleryIndexer indexer = new GalleryIndexer(matcher, ReplayOptions::warn);
+        GalleryIndexer indexer = new GalleryIndexer(matcher, Messages::warn);
         return new Judge(matcher, settings.text(), flags.threads().confine(() -> indexer.index(state)));
     }
 
@@ -181,9 +180,5 @@ final class ReplayOptions {
         long revision = judge.gallery().revision();
         return (revision == Judge.UNPUBLISHED ? "a candidate gallery" : "revision " + revision) + " ("
                 + judge.gallery().entries().size() + " entries), " + judge.settings();
-    }
-
-    private static void warn(String warning) {
-        System.err.println("shapeline: warning: " + TerminalText.line(warning));
     }
 }

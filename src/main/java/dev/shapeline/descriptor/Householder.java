@@ -47,7 +47,8 @@ final class Householder {
         return new Tridiagonal(diagonal, squares);
     }
 
-    private static void updateAndMultiply(double[][] matrix, double[] x, double[] y, double[] v, double[] product, int m) {
+    private static void updateAndMultiply(
+            double[][] matrix, double[] x, double[] y, double[] v, double[] product, int m) {
         Arrays.fill(product, 0, m, 0);
         int j = 0;
         for (; j + 3 < m; j += 4) {
