@@ -19,6 +19,10 @@ final class Pairing {
     static final double GAP_NOISE = 0.004;
 
     final Entry entry;
+
+    /** The entry's distance on the shortlist, or 0 when it was found another way. */
+    double listedAt;
+
     private final Subject query;
 
     /** From the query's units to the entry's, where both are calibrated; otherwise NaN. */

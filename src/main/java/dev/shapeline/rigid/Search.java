@@ -145,8 +145,10 @@ final class Search {
     private void fitRivals(Pairing passed) {
         Trial trial = passed.trial();
         double limit = 2 * passed.gap() + 2 * trial.rms + 2 * Pairing.GAP_NOISE;
+        // Descriptor settings that are noisy on this shape put its rivals as far down the list as they did the entry.
+        double reach = Math.max(limit, 2 * passed.listedAt);
         int samples = 1;
-        for (int i = 0; i < listed.size() || order.distance() <= limit; i++) {
+        for (int i = 0; i < listed.size() || order.distance() <= reach; i++) {
             Pairing pairing = i < listed.size() ? listed.get(i) : listNext();
             boolean sample = pairing.entry.label().equals(passed.entry.label());
             if (!pairing.fitted() && (!sample || samples < SAMPLES_OF_A_LABEL) && pairing.gap() <= limit) {
@@ -178,7 +180,9 @@ final class Search {
     }
 
     private Pairing listNext() {
+        double distance = order.distance();
         Pairing pairing = pairing(shortlist.entry(order.next()));
+        pairing.listedAt = distance;
         listed.add(pairing);
         return pairing;
     }

@@ -24,6 +24,7 @@ import dev.shapeline.simulate.Conveyor;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -87,6 +88,36 @@ class SearchTest {
             assertThat(bin(index.match(query, 1)))
                     .isEqualTo(bin(index.matchExhaustively(query, 1)))
                     .isEqualTo(Objects.toString(part.bin(), "reject"));
+        }
+    }
+
+    @Test
+    void aTwinIsNeverMissedHoweverNoiseMovesTheSpectrum() {
+        SplittableRandom random = new SplittableRandom(7);
+        Camera camera = new Camera(7);
+        List<Shape> parts = Stream.concat(
+                        Catalogue.hardware().stream(),
+                        IntStream.of(16, 31, 32, 33)
+                                .mapToObj(n ->
+                                        Sorter.drawing("star", Rings.polar(8 * n, a -> 20 + 3 * Math.cos(n * a)))))
+                .toList();
+        for (Shape part : parts) {
+            Shape twin = part.moved(Similarity.of(1, random.nextDouble(360), 0, 0, false))
+                    .withId("twin")
+                    .withLabel("twin");
+            Sorter sorter = new Sorter(part, twin);
+            for (int shot = 0; shot < 8; shot++) {
+                assertThat(sorter.says(camera.shoot(part))).as(part.id()).isEqualTo("AMBIGUOUS");
+                Shape photo =
+                        camera.shoot(part).withId("photo").withLabel("photo").withTeaching(part.teaching());
+
+                Sorter photos = new Sorter(
+                        photo,
+                        camera.shoot(part).withId("other").withLabel("other").withTeaching(part.teaching()));
+                Specimen query = MATCHER.teach(camera.shoot(part));
+                RigidIndex index = new RigidIndex(photos.snapshot.gallery());
+                assertThat(bin(index.match(query, 1))).as(part.id()).isEqualTo(bin(index.matchExhaustively(query, 1)));
+            }
         }
     }
 
