@@ -19,10 +19,12 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the true label of each id: from JSON lines, or from a table with the columns {@code id} and {@code label}. */
 public final class LabelFile {
     private static final int MOST_LINES = 2_000_000;
+    private static final int MOST_TITLE_LINES = 20;
     private static final ObjectReader JSON =
             new ObjectMapper(Json.FACTORY.copy()).reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
@@ -57,6 +59,7 @@ public final class LabelFile {
 
     private void read(Lines lines) throws IOException {
         Header header = null;
+        long title = 0;
         for (String line = lines.next(); line != null; line = lines.next()) {
             long number = lines.number();
             if (number > MOST_LINES) {
@@ -68,17 +71,24 @@ public final class LabelFile {
             if (header != null) {
                 List<String> cells = cells(number, line, header.format());
                 put(number, cell(cells, header.id()), cell(cells, header.label()));
-            } else if (line.stripLeading().startsWith("{")) {
+            } else if (title == 0 && line.stripLeading().startsWith("{")) {
                 record(number, line);
             } else {
                 header = header(number, line);
+                title = title == 0 ? number : title;
+                if (header == null && number > title + MOST_TITLE_LINES) {
+                    break;
+                }
             }
+        }
+        if (header == null && title > 0) {
+            throw source.error(title, "expected a heading with the columns id and label, here or below a title");
         }
     }
 
     private record Header(CSVFormat format, int id, int label) {}
 
-    private Header header(long number, String line) throws IOException {
+    private @Nullable Header header(long number, String line) throws IOException {
         for (char delimiter : ",;\t".toCharArray()) {
             CSVFormat format = CSVFormat.DEFAULT
                     .builder()
@@ -92,7 +102,7 @@ public final class LabelFile {
                 return new Header(format, names.indexOf("id"), names.indexOf("label"));
             }
         }
-        throw source.error(number, "expected a heading with the columns id and label, not " + Source.quote(line));
+        return null;
     }
 
     private List<String> cells(long number, String line, CSVFormat format) throws IOException {

@@ -21,6 +21,7 @@ class LabelFileTest {
     @Test
     void everyWayOfSavingGivesTheSameLabels() throws IOException {
         for (byte[] saved : List.of(
+                "# Line 3\nAudit,\n,\nid,label\n1,\"Größe, M8\"\n2,nut".getBytes(UTF_8),
                 "id,label\n1,\"Größe, M8\"\n2,nut\n3,\n2,nut\n".getBytes(UTF_8),
                 "\ufeffsep=;\r\n\"Label\";Note;\"ID\"\r\nGröße, M8;x;1\r\n nut ;;2\r\n;;\r\n".getBytes(UTF_8),
                 "\ufeffid\tlabel\r\n1\tGröße, M8\r\n\r\n2\tnut".getBytes(UTF_16LE),
