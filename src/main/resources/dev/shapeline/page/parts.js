@@ -36,7 +36,9 @@ function hold(part) {
 /** Keeps the buttons of parts that are still listed, so that they neither flicker nor lose the keyboard's focus. */
 function list(id, listed, build) {
   const parent = byId(id);
-  [...parent.children].filter((node) => !listed.includes(node.dataset.key)).forEach((node) => node.remove());
+  for (const node of [...parent.children]) {
+    if (!listed.includes(node.dataset.key)) node.remove();
+  }
   listed.forEach((key, place) => {
     if ([...parent.children].some((node) => node.dataset.key === key)) return;
     const part = parts.get(key);
