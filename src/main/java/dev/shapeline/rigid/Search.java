@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,15 +42,7 @@ final class Search {
     List<Trial> run() {
         shortlist.suggested(query).forEach(entry -> listed.add(pairing(entry)));
         fitNearest();
-        if (passing() == null) {
-            fitPartly();
-        }
-        Pairing passing = passing();
-        if (passing != null) {
-            fitRivals(passing);
-        }
-        finishContenders();
-        return trials();
+        return conclude();
     }
 
     /** Fits every entry, which is what {@link #run} has to agree with. */
@@ -57,10 +50,22 @@ final class Search {
         while (order.hasNext()) {
             pairing(shortlist.entry(order.next())).fit();
         }
+        return conclude();
+    }
+
+    /** Whichever step an entry passes in, its rivals are fitted after it. */
+    private List<Trial> conclude() {
         if (passing() == null) {
             fitPartly();
         }
-        finishContenders();
+        if (passing() == null) {
+            finishNearest();
+        }
+        Pairing passing = passing();
+        if (passing != null) {
+            fitRivals(passing);
+            finishRivals(Objects.requireNonNull(passing()).trial());
+        }
         return trials();
     }
 
@@ -158,25 +163,27 @@ final class Search {
         }
     }
 
-    /** A rough trial can miss a small feature, so all that could come first are looked at more closely. */
-    private void finishContenders() {
-        Pairing passing = passing();
+    /** A rough trial can miss a small feature, so none is left that would make the verdict ambiguous. */
+    private void finishRivals(Trial passed) {
+        for (Pairing pairing : tried()) {
+            if (!pairing.trial().isClearlyFartherThan(passed)) {
+                pairing.finish();
+            }
+        }
+    }
+
+    /** Ranks all that could come first in both directions, and measures the nearest of them in full. */
+    private void finishNearest() {
         double least = nearest().rank().distance;
         for (Pairing pairing : tried()) {
-            if (passing != null && !pairing.trial().isClearlyFartherThan(passing.trial())) {
-                pairing.finish();
-            } else if (passing == null
-                    && pairing.trial().distance <= 1.25 * least
-                    && pairing.trial().found() > 0.5) {
+            if (pairing.trial().distance <= 1.25 * least && pairing.trial().found() > 0.5) {
                 least = Math.min(least, pairing.rank().distance);
             }
         }
-        for (Pairing pairing : tried()) {
-            if (passing == null && pairing.trial().depth != Trial.Depth.ROUGH) {
-                pairing.finish();
-                return;
-            }
-        }
+        tried().stream()
+                .filter(pairing -> pairing.trial().depth != Trial.Depth.ROUGH)
+                .findFirst()
+                .ifPresent(Pairing::finish);
     }
 
     private Pairing listNext() {
