@@ -56,11 +56,7 @@ final class Pairing {
     /** The best trial so far or, with none yet, a rough measure of the most likely pose as it stands. */
     Trial trial() {
         if (best == null) {
-            boolean flipped = prefersMirrored();
-            Similarity turn = rotations()
-                    .turns(flipped, Double.POSITIVE_INFINITY, 1)
-                    .get(0)
-                    .move();
+            Similarity turn = rotations().best(prefersMirrored());
             best = new Trial(query, entry, withFixedScale(turn), Trial.Depth.ROUGH);
         }
         return best;
@@ -102,7 +98,7 @@ final class Pairing {
         Similarity sized = withFixedScale(pose);
         Rotations again = new Rotations(new PolarSignature(query.boundary, sized), entry.signature);
         boolean flip = again.gap(true) < 0.95 * again.gap(false);
-        return sized.then(again.turns(flip, Double.POSITIVE_INFINITY, 1).get(0).move());
+        return sized.then(again.best(flip));
     }
 
     /** Tries {@link #turnedAboutCentre} on the best pose. */

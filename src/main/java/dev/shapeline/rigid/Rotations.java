@@ -60,6 +60,11 @@ final class Rotations {
         return gapAt(flipped ? mirroredPeak : plainPeak);
     }
 
+    /** The turn of least gap in one hand. */
+    Similarity best(boolean flipped) {
+        return turns(flipped, Double.POSITIVE_INFINITY, 1).get(0).move();
+    }
+
     /** Up to {@code most} local minima in one hand whose gap is within {@code limit}, least first. */
     List<Turn> turns(boolean flipped, double limit, int most) {
         double[] series = flipped ? mirrored : plain;

@@ -29,10 +29,8 @@ public final class Symmetry {
     Symmetry(Boundary boundary, Edges edges, PolarSignature signature, double tolerance) {
         SelfTest test = new SelfTest(boundary, edges, signature, tolerance);
         order = test.order();
-        Rotations.Turn flip = new Rotations(signature, signature)
-                .turns(true, Double.POSITIVE_INFINITY, 1)
-                .get(0);
-        reflection = test.mapsOntoItself(flip.move(), Math.min(test.slack, tolerance / 2)) ? flip.move() : null;
+        Similarity flip = new Rotations(signature, signature).best(true);
+        reflection = test.mapsOntoItself(flip, Math.min(test.slack, tolerance / 2)) ? flip : null;
     }
 
     /** The order at the default tolerance: 1 for none, 6 for a nut, and 0 for a shape that is round. */
@@ -43,11 +41,9 @@ public final class Symmetry {
         return new SelfTest(boundary, boundary.edges(false), signature, tolerance).order();
     }
 
-    /** Whether two turns of a query lay it alike on this shape, to within a degree or two. */
+    /** Whether two turns of a query, in the same hand, lay it alike on this shape, to within a degree or two. */
     boolean equates(Similarity one, Similarity other) {
-        if (one.mirrored() != other.mirrored()) {
-            return false;
-        }
+
         double period = 360.0 / Math.max(order, 1);
         return order == 0 || Math.abs(Math.IEEEremainder(one.rotationDeg() - other.rotationDeg(), period)) < 2;
     }

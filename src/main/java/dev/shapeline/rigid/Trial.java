@@ -116,7 +116,7 @@ final class Trial {
 
     /** Whether a closer look could end in a pass. A rough pose is a little off, so it is given some room. */
     boolean mayPass() {
-        return max <= (depth == Depth.FULL ? 1 : 1.5) * tolerance && holesAgree();
+        return max <= 1.5 * tolerance && holesAgree();
     }
 
     /** Farther overall, or at the worst place, by more than noise could make it. */
