@@ -1,11 +1,11 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.GalleryState;
-import dev.shapeline.descriptor.Model;
-import dev.shapeline.descriptor.ModelFormat;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.replay.GalleryHistory;
-import dev.shapeline.replay.Judge;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.study.replay.GalleryHistory;
+import dev.shapeline.study.replay.Judge;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.Setting;
-import dev.shapeline.cluster.Settings;
-import dev.shapeline.match.MatchSettings;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.core.match.MatchSettings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

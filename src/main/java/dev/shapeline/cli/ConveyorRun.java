@@ -2,17 +2,17 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.cluster.Conversation;
-import dev.shapeline.geometry.Point;
-import dev.shapeline.geometry.Ring;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.geometry.Similarity;
-import dev.shapeline.report.AnswerPrinter;
-import dev.shapeline.simulate.Camera;
-import dev.shapeline.simulate.Conveyor;
-import dev.shapeline.simulate.Tally;
-import dev.shapeline.wire.DeadLetter;
-import dev.shapeline.wire.MatchEvent;
+import dev.shapeline.line.kafka.RequestReply;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.render.answer.AnswerPrinter;
+import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.Tally;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -73,13 +73,13 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     }
 
     /** Blocks until {@code count} parts have been sent, at {@code rate} a second, and answered. */
-    void run(Conversation conversation, double rate, long count) {
+    void run(RequestReply conversation, double rate, long count) {
         long start = System.nanoTime();
         for (long sent = 0; sent < count; sent++) {
             Conveyor.Part part = conveyor.get();
             LockSupport.parkNanos((long) (sent * 1e9 / rate) - (System.nanoTime() - start));
             onBelt.add(part);
-            conversation.send(part.shape().withMmPerUnit(1 / Camera.PIXELS_PER_MM / zoom));
+            conversation.send(part.shape().withMmPerUnit(1 / SimulatedCamera.PIXELS_PER_MM / zoom));
         }
         conversation.finish();
         requireAllAnswered();

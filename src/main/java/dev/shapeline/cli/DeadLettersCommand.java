@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.DeadLetters;
-import dev.shapeline.wire.DeadLetter;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.DeadLetters;
+import dev.shapeline.line.kafka.wire.DeadLetter;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

@@ -1,14 +1,14 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Conversation;
-import dev.shapeline.cluster.GalleryWriter;
-import dev.shapeline.cluster.Setting;
-import dev.shapeline.cluster.Settings;
-import dev.shapeline.descriptor.Model;
-import dev.shapeline.descriptor.ModelFormat;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.simulate.Conveyor;
+import dev.shapeline.line.kafka.RequestReply;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.study.simulate.Conveyor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -91,13 +91,13 @@ final class DemoCommand implements Runnable {
                         ? new ConveyorRun(new Conveyor(1)::next, 1, output.printer())
                         : ConveyorRun.of(taught, output.printer()));
                 belt.run(
-                        lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)),
+                        lifetime.start(() -> new RequestReply(line.cluster(), PATIENCE, belt)),
                         rate,
                         exit ? PARTS_WITH_EXIT : Long.MAX_VALUE);
             } else {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
                 outcomes.converse(
-                        lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, outcomes)), input, files);
+                        lifetime.start(() -> new RequestReply(line.cluster(), PATIENCE, outcomes)), input, files);
             }
             lifetime.unfinished(false);
             if (!exit) {

@@ -2,11 +2,11 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.descriptor.DescriptorSettings;
-import dev.shapeline.descriptor.Kernel;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Profile;
+import dev.shapeline.core.descriptor.DescriptorSettings;
+import dev.shapeline.core.descriptor.Kernel;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

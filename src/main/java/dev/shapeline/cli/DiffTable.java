@@ -3,11 +3,11 @@ package dev.shapeline.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.answer.Answer;
-import dev.shapeline.replay.Changes;
-import dev.shapeline.replay.Replayed;
-import dev.shapeline.report.TerminalText;
-import dev.shapeline.wire.MatchEvent;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.study.replay.Changes;
+import dev.shapeline.study.replay.Replayed;
+import dev.shapeline.support.TerminalText;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

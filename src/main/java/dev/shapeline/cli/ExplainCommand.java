@@ -1,12 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.explain.Explanation;
-import dev.shapeline.formats.InputException;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.geometry.UnusableShapeException;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Profile;
+import dev.shapeline.study.explain.Explanation;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,12 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.gallery.Gallery;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Profile;
-import dev.shapeline.report.AnswerPrinter;
-import dev.shapeline.rigid.GalleryCheck;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.render.answer.AnswerPrinter;
+import dev.shapeline.core.match.rigid.GalleryCheck;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

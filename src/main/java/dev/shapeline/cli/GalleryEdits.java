@@ -1,14 +1,14 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.GalleryLog;
-import dev.shapeline.cluster.GalleryState;
-import dev.shapeline.cluster.GalleryWriter;
-import dev.shapeline.descriptor.ModelFormat;
-import dev.shapeline.formats.InputException;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.report.TerminalText;
-import dev.shapeline.wire.GalleryEvent;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.support.TerminalText;
+import dev.shapeline.core.gallery.GalleryEvent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -2,10 +2,10 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.GalleryWriter;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.report.TerminalText;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.support.TerminalText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

@@ -1,11 +1,11 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.GalleryFold;
-import dev.shapeline.cluster.GalleryLog;
-import dev.shapeline.cluster.GalleryState;
-import dev.shapeline.formats.ShapeJson;
-import dev.shapeline.geometry.Shape;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.core.gallery.GalleryFold;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.core.geometry.Shape;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.evaluate.Figure;
-import dev.shapeline.evaluate.Gate;
+import dev.shapeline.study.evaluate.Figure;
+import dev.shapeline.study.evaluate.Gate;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

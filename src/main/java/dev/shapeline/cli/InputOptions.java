@@ -1,16 +1,16 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.formats.Batch;
-import dev.shapeline.formats.InputException;
-import dev.shapeline.formats.ReadOptions;
-import dev.shapeline.formats.ShapeFiles;
-import dev.shapeline.formats.Source;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.geometry.Silhouette;
-import dev.shapeline.geometry.UnusableShapeException;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.parallel.OrderedPool;
+import dev.shapeline.input.Batch;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.support.OrderedPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -127,7 +127,7 @@ final class InputOptions {
     /** A shape on its way into a gallery: either an entry, or the reason why it is none. */
     private record Lesson<T>(
             String place,
-            Source source,
+            InputFile source,
             String id,
             boolean namedByFile,
             @Nullable T entry,
@@ -136,7 +136,7 @@ final class InputOptions {
     private <T> List<T> teach(List<Path> paths, int threads, Function<Shape, T> derive) {
         List<T> entries = new ArrayList<>();
         Map<String, String> places = new HashMap<>();
-        Map<Source, Integer> namedByFile = new LinkedHashMap<>();
+        Map<InputFile, Integer> namedByFile = new LinkedHashMap<>();
         Consumer<Lesson<T>> collect = lesson -> {
             if (lesson.entry() == null) {
                 Messages.warn("skipped " + lesson.fault());
@@ -170,7 +170,7 @@ final class InputOptions {
 
     /** A camera's frame may well hold a part that is half out of view. Any other unusable shape is a mistake. */
     private <T> Lesson<T> lesson(Batch batch, Shape read, Function<Shape, T> derive) {
-        Source source = batch.source();
+        InputFile source = batch.source();
         Shape shape = teaching.apply(read, source.hasYUp());
         boolean namedByFile = shape.label() == null;
         try {

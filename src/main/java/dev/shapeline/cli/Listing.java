@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.report.AnswerPrinter;
-import dev.shapeline.report.TerminalText;
+import dev.shapeline.render.answer.AnswerPrinter;
+import dev.shapeline.support.TerminalText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -1,16 +1,16 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.answer.Answer;
-import dev.shapeline.descriptor.Model;
-import dev.shapeline.formats.Batch;
-import dev.shapeline.formats.ShapeFiles;
-import dev.shapeline.gallery.Gallery;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Snapshot;
-import dev.shapeline.picture.Overlay;
-import dev.shapeline.report.AnswerPrinter;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.input.Batch;
+import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.render.svg.Overlay;
+import dev.shapeline.render.answer.AnswerPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Profile;
-import dev.shapeline.spectral.TangentDistance;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.spectral.TangentDistance;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 

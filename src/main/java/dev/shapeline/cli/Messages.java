@@ -1,6 +1,6 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.report.TerminalText;
+import dev.shapeline.support.TerminalText;
 
 /** Warnings and failures on standard error: one line each, whatever users' text they quote. */
 final class Messages {

@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.descriptor.Model;
-import dev.shapeline.descriptor.ModelFormat;
-import dev.shapeline.formats.InputException;
-import dev.shapeline.match.MatchSettings;
+import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.core.match.MatchSettings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

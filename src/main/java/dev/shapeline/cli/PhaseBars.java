@@ -1,6 +1,6 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.replay.Run;
+import dev.shapeline.study.replay.Run;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link Progress} after another, for the passes of a replay. */

@@ -2,19 +2,19 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.cluster.Conversation;
-import dev.shapeline.formats.InputException;
-import dev.shapeline.report.AnswerPrinter;
-import dev.shapeline.report.TerminalText;
-import dev.shapeline.wire.DeadLetter;
-import dev.shapeline.wire.MatchEvent;
+import dev.shapeline.line.kafka.RequestReply;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.render.answer.AnswerPrinter;
+import dev.shapeline.support.TerminalText;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the answers of a conversation as they come, and remembers the contours that got a dead letter instead. */
-class PrintedOutcomes implements Conversation.Listener {
+class PrintedOutcomes implements RequestReply.Listener {
     private final AnswerPrinter printer;
     private final AtomicLong unanswered = new AtomicLong();
     private volatile @Nullable DeadLetter first;
@@ -41,7 +41,7 @@ class PrintedOutcomes implements Conversation.Listener {
     }
 
     /** Sends files, and waits for every outcome. A bad input ends the sending, but what was sent is still answered. */
-    final void converse(Conversation conversation, InputOptions input, List<Path> files) {
+    final void converse(RequestReply conversation, InputOptions input, List<Path> files) {
         try {
             input.queries(files, conversation::send);
         } catch (InputException e) {

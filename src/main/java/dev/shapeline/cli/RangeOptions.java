@@ -1,6 +1,6 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.replay.Range;
+import dev.shapeline.study.replay.Range;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

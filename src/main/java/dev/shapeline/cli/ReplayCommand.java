@@ -1,10 +1,10 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.replay.Changes;
-import dev.shapeline.replay.Destination;
-import dev.shapeline.replay.Replayed;
-import dev.shapeline.report.AnswerPrinter;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.study.replay.Changes;
+import dev.shapeline.study.replay.Destination;
+import dev.shapeline.study.replay.Replayed;
+import dev.shapeline.render.answer.AnswerPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

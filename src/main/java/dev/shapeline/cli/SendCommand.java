@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.ContourSender;
-import dev.shapeline.cluster.Conversation;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ContourSender;
+import dev.shapeline.line.kafka.RequestReply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ final class SendCommand implements Runnable {
         try (Cluster cluster = line.connect()) {
             if (wait) {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
-                try (Conversation conversation = new Conversation(cluster, Duration.ofSeconds(timeout), outcomes)) {
+                try (RequestReply conversation = new RequestReply(cluster, Duration.ofSeconds(timeout), outcomes)) {
                     outcomes.converse(conversation, input, files);
                 }
             } else {

@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.cluster.Settings;
-import dev.shapeline.match.MatchSettings;
+import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.core.match.MatchSettings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.geometry.Limits;
-import dev.shapeline.geometry.Point;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.geometry.Teaching;
+import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;

@@ -1,12 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.descriptor.LinearModel;
-import dev.shapeline.descriptor.ModelFormat;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.learn.Method;
-import dev.shapeline.learn.TangentSource;
-import dev.shapeline.learn.Trainer;
-import dev.shapeline.match.Profile;
+import dev.shapeline.core.descriptor.LinearModel;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.descriptor.learn.Method;
+import dev.shapeline.core.descriptor.learn.TangentSource;
+import dev.shapeline.core.descriptor.learn.Trainer;
+import dev.shapeline.core.match.Profile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

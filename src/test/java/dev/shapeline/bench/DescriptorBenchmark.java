@@ -1,11 +1,11 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.descriptor.Descriptor;
-import dev.shapeline.descriptor.Eigensolver;
-import dev.shapeline.geometry.Ring;
-import dev.shapeline.geometry.Silhouette;
-import dev.shapeline.match.Profile;
-import dev.shapeline.simulate.Conveyor;
+import dev.shapeline.core.descriptor.Descriptor;
+import dev.shapeline.core.descriptor.Eigensolver;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.study.simulate.Conveyor;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;

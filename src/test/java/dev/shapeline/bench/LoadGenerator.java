@@ -1,7 +1,7 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.Publisher;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.Publisher;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;

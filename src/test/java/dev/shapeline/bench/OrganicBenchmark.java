@@ -1,14 +1,14 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.answer.Answer;
-import dev.shapeline.elastic.Leaves;
-import dev.shapeline.gallery.Gallery;
-import dev.shapeline.gallery.Specimen;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Profile;
-import dev.shapeline.match.Snapshot;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.elastic.Leaves;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,16 +1,16 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.answer.Answer;
-import dev.shapeline.formats.ShapeFiles;
-import dev.shapeline.gallery.Gallery;
-import dev.shapeline.geometry.Ring;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Profile;
-import dev.shapeline.match.Query;
-import dev.shapeline.match.Snapshot;
-import dev.shapeline.simulate.Conveyor;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.Query;
+import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.study.simulate.Conveyor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shapeline.formats.ShapeJson;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.simulate.Conveyor;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;

@@ -2,15 +2,15 @@ package dev.shapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.answer.Answer;
-import dev.shapeline.descriptor.ModelFormat;
-import dev.shapeline.descriptor.Outlines;
-import dev.shapeline.formats.ShapeJson;
-import dev.shapeline.gallery.Gallery;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Matcher;
-import dev.shapeline.match.Profile;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.core.descriptor.Outlines;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;

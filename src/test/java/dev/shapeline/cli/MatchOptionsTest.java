@@ -3,8 +3,8 @@ package dev.shapeline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Profile;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;

@@ -1,25 +1,25 @@
 package dev.shapeline.testing;
 
-import dev.shapeline.cluster.Cluster;
-import dev.shapeline.cluster.Conversation;
-import dev.shapeline.cluster.GalleryWriter;
-import dev.shapeline.cluster.Setting;
-import dev.shapeline.cluster.Settings;
-import dev.shapeline.cluster.TopicReader;
-import dev.shapeline.cluster.TopicSetup;
-import dev.shapeline.cluster.Topics;
-import dev.shapeline.embedded.Embedded;
-import dev.shapeline.geometry.Shape;
-import dev.shapeline.match.MatchSettings;
-import dev.shapeline.match.Profile;
-import dev.shapeline.stream.Observer;
-import dev.shapeline.stream.Service;
-import dev.shapeline.wire.Codec;
-import dev.shapeline.wire.Codecs;
-import dev.shapeline.wire.DeadLetter;
-import dev.shapeline.wire.EventReader;
-import dev.shapeline.wire.EventWriter;
-import dev.shapeline.wire.MatchEvent;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.RequestReply;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.kafka.TopicSetup;
+import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.line.kafka.embedded.Embedded;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.line.sorting.Observer;
+import dev.shapeline.line.sorting.Service;
+import dev.shapeline.line.kafka.wire.Codec;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -127,7 +127,7 @@ public final class TestLine implements AutoCloseable {
     /** Sends shapes, and returns their answers in the same order. A dead letter fails the test. */
     public List<MatchEvent> ask(List<Shape> shapes) {
         List<MatchEvent> answers = new CopyOnWriteArrayList<>();
-        try (Conversation conversation = new Conversation(cluster, PATIENCE, new Conversation.Listener() {
+        try (RequestReply conversation = new RequestReply(cluster, PATIENCE, new RequestReply.Listener() {
             @Override
             public void answer(MatchEvent answer) {
                 answers.add(answer);

@@ -1,0 +1,88 @@
+package dev.shapeline.core.descriptor;
+
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Silhouette;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Random;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The similarity-invariant kernel PCA descriptor of Sahbi (2007). Equal inputs give equal bits on every run. Safe to
+ * share between threads.
+ */
+public final class Descriptor {
+    private static final Logger LOG = LoggerFactory.getLogger(Descriptor.class);
+
+    /** Random samples are drawn, without repeats, from this many times as many uniform ones. */
+    private static final int RANDOM_POOL = 64;
+
+    /** Regular polygons have eigenvalues near zero, whose logarithm would be all noise. */
+    private static final double LOG_FLOOR = 1e-7;
+
+    private final DescriptorSettings settings;
+    private final Eigensolver solver;
+
+    public Descriptor(DescriptorSettings settings) {
+        this(settings, Eigensolver.TUNED);
+    }
+
+    public Descriptor(DescriptorSettings settings, Eigensolver solver) {
+        this.settings = settings;
+        this.solver = solver;
+        LOG.debug("Eigenvalues by the {} solver, for {}", solver, settings);
+    }
+
+    /** The points of the outline that the descriptor is computed on, in order round it. */
+    public Ring sample(Silhouette silhouette) {
+        return sample(settings, silhouette);
+    }
+
+    static Ring sample(DescriptorSettings settings, Silhouette silhouette) {
+        Long seed = settings.randomSampling();
+        if (seed == null) {
+            return silhouette.outline().resample(settings.points());
+        }
+        Ring pool = silhouette.outline().resample(RANDOM_POOL * settings.points());
+        Random random = new Random(seed);
+        BitSet drawn = new BitSet();
+        while (drawn.cardinality() < settings.points()) {
+            drawn.set(random.nextInt(pool.size()));
+        }
+        return Ring.of(drawn.stream()
+                .mapToObj(i -> new double[] {pool.x(i), pool.y(i)})
+                .flatMapToDouble(Arrays::stream)
+                .toArray());
+    }
+
+    /**
+     * The {@link DescriptorSettings#length} largest eigenvalues of the centred Gram matrix, each divided by the first.
+     * A negative one, which only rounding and the geodesic kernel produce, is given as 0. Samples that all coincide
+     * give 1, 0, 0, ...
+     */
+    public double[] spectrum(Ring samples, Silhouette silhouette) {
+        double[][] gram = new Gram(settings, samples).matrix(silhouette.holes());
+        Gram.centre(gram);
+        double[] values = solver.eigenvalues(gram);
+        int top = values.length - 1;
+        double[] ratios = new double[settings.length()];
+        ratios[0] = 1;
+        for (int k = 1; k < ratios.length && values[top - k] > 0; k++) {
+            ratios[k] = values[top - k] / values[top];
+        }
+        return ratios;
+    }
+
+    /** Samples the silhouette and takes the spectrum. */
+    public double[] spectrum(Silhouette silhouette) {
+        return spectrum(sample(silhouette), silhouette);
+    }
+
+    /** log(λk/λ1)/√k: a form of the spectrum whose Euclidean distance ranks well without knowing the gallery. */
+    public static double[] logForm(double[] spectrum) {
+        double[] form = new double[spectrum.length];
+        Arrays.setAll(form, k -> StrictMath.log(Math.max(spectrum[k], LOG_FLOOR)) / Math.sqrt(k + 1));
+        return form;
+    }
+}

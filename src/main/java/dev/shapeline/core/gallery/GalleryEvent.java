@@ -1,0 +1,34 @@
+package dev.shapeline.core.gallery;
+
+import dev.shapeline.core.geometry.Shape;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An event of the gallery log.
+ *
+ * @param batch null for a step that takes effect alone
+ */
+public record GalleryEvent(
+        Step step, @Nullable Batch batch, @Nullable String note) {
+
+    /** One edit of the gallery. */
+    public sealed interface Step {}
+
+    /** Adds an entry, or replaces the one with its id. */
+    public record Teach(Shape entry) implements Step {}
+
+    /** Drops an entry, if it is there. */
+    public record Remove(String entryId) implements Step {}
+
+    /** Installs the bytes of a model file, or with null removes the model. */
+    public record SetModel(@Nullable ByteBuffer model) implements Step {}
+
+    /**
+     * A step's place among steps that take effect together.
+     *
+     * @param baseRevision the only revision on which the batch may take effect, if there is such a limit
+     */
+    public record Batch(
+            String id, int index, int size, @Nullable Long baseRevision) {}
+}

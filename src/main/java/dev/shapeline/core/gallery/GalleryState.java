@@ -1,0 +1,68 @@
+package dev.shapeline.core.gallery;
+
+import dev.shapeline.core.gallery.GalleryEvent.Remove;
+import dev.shapeline.core.gallery.GalleryEvent.SetModel;
+import dev.shapeline.core.gallery.GalleryEvent.Step;
+import dev.shapeline.core.gallery.GalleryEvent.Teach;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.support.Bytes;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the gallery log says at one revision, before anything is derived from it. Immutable.
+ *
+ * @param entries with distinct ids, in no particular order; they have not been checked for being usable
+ * @param model the bytes of a model file, not checked either
+ */
+public record GalleryState(long revision, List<Shape> entries, @Nullable ByteBuffer model) {
+
+    /** A copy of the model's bytes. */
+    public byte @Nullable [] modelBytes() {
+        return model == null ? null : Bytes.of(model);
+    }
+
+    /**
+     * The ids of the entries that have one of these ids or labels.
+     *
+     * @throws IllegalArgumentException when a name fits no entry
+     */
+    public Set<String> idsNamed(List<String> names) {
+        Set<String> ids = new TreeSet<>();
+        for (String name : names) {
+            List<String> named = entries.stream()
+                    .filter(entry -> entry.id().equals(name) || entry.labelOrId().equals(name))
+                    .map(Shape::id)
+                    .toList();
+            if (named.isEmpty()) {
+                throw new IllegalArgumentException("no entry has the id or label \"" + name + "\", so nothing was removed");
+            }
+            ids.addAll(named);
+        }
+        return ids;
+    }
+
+    /** The steps that turn this gallery into another. */
+    public List<Step> stepsTo(GalleryState wanted) {
+        Map<String, Shape> surplus = new TreeMap<>();
+        entries.forEach(entry -> surplus.put(entry.id(), entry));
+        List<Step> steps = new ArrayList<>();
+        for (Shape entry : wanted.entries) {
+            if (!entry.equals(surplus.remove(entry.id()))) {
+                steps.add(new Teach(entry));
+            }
+        }
+        surplus.keySet().forEach(id -> steps.add(new Remove(id)));
+        if (!Objects.equals(model, wanted.model)) {
+            steps.add(new SetModel(wanted.model));
+        }
+        return steps;
+    }
+}

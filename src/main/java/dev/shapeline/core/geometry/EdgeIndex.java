@@ -1,0 +1,276 @@
+package dev.shapeline.core.geometry;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The straight edges of some rings, for finding the nearest one to a point. Runs of edges are boxed, so a search reads
+ * about the square root of their number, and building takes one pass. Immutable; a {@link Cursor} is for one thread.
+ */
+public final class EdgeIndex {
+    /** Start x and y, the unit vector to the end, and the length. */
+    private static final int STRIDE = 5;
+
+    /** The guide has this many cells a side. */
+    private static final int CELLS = 48;
+
+    private static final int RANGE = 64;
+    private static final int LONGEST_WALK = 24;
+
+    private final double[] data;
+    private final int[] next;
+    private final int[] previous;
+    private final int run;
+
+    /** The centre and half-sides of each run's box. */
+    private final double[] boxes;
+
+    /**
+     * For each cell of a square about the origin, the range of edges that may be nearest to a point in it, packed as
+     * {@code (first + 1) * RANGE + count}, or 0 until that is first asked. A count of 0 says that they form no short
+     * range. Threads may race to fill a cell, and write the same.
+     */
+    private final int @Nullable [] guide;
+
+    private final double cellsPerUnit;
+
+    /**
+     * Joins each ring's points by edges.
+     *
+     * @param guided whether many shapes will be measured against these edges, which repays a guide
+     */
+    EdgeIndex(double[] x, double[] y, int[] ringStart, boolean guided) {
+        int count = x.length;
+        data = new double[STRIDE * count];
+        next = new int[count];
+        previous = new int[count];
+        for (int r = 0; r + 1 < ringStart.length; r++) {
+            for (int i = ringStart[r]; i < ringStart[r + 1]; i++) {
+                int to = i + 1 == ringStart[r + 1] ? ringStart[r] : i + 1;
+                next[i] = to;
+                previous[to] = i;
+                double dx = x[to] - x[i];
+                double dy = y[to] - y[i];
+                data[STRIDE * i] = x[i];
+                data[STRIDE * i + 1] = y[i];
+                double length = Math.sqrt(dx * dx + dy * dy);
+                double perLength = 1 / length;
+                data[STRIDE * i + 2] = length > 0 ? dx * perLength : 1;
+                data[STRIDE * i + 3] = length > 0 ? dy * perLength : 0;
+                data[STRIDE * i + 4] = length;
+            }
+        }
+        run = Math.max(4, (int) Math.sqrt(count / 2.0));
+        boxes = new double[4 * ((count + run - 1) / run)];
+        double reach = 0;
+        for (int b = 0; 4 * b < boxes.length; b++) {
+            reach = Math.max(reach, Math.max(box(x, b, 0), box(y, b, 1)));
+        }
+        guide = guided ? new int[CELLS * CELLS] : null;
+        cellsPerUnit = CELLS / (2.3 * reach);
+    }
+
+    public static EdgeIndex of(List<Ring> rings, boolean guided) {
+        int[] ringStart = new int[rings.size() + 1];
+        for (int r = 0; r < rings.size(); r++) {
+            ringStart[r + 1] = ringStart[r] + rings.get(r).size();
+        }
+        double[] x = new double[ringStart[rings.size()]];
+        double[] y = new double[x.length];
+        for (int r = 0; r < rings.size(); r++) {
+            Ring ring = rings.get(r);
+            for (int i = 0; i < ring.size(); i++) {
+                x[ringStart[r] + i] = ring.x(i);
+                y[ringStart[r] + i] = ring.y(i);
+            }
+        }
+        return new EdgeIndex(x, y, ringStart, guided);
+    }
+
+    public Cursor cursor() {
+        return new Cursor();
+    }
+
+    /** Bounds a run along one axis, and returns how far from the origin it reaches. */
+    private double box(double[] values, int b, int axis) {
+        int end = Math.min(values.length, (b + 1) * run);
+        double low = values[next[end - 1]];
+        double high = low;
+        for (int i = b * run; i < end; i++) {
+            low = Math.min(low, values[i]);
+            high = Math.max(high, values[i]);
+            if (next[i] != i + 1) {
+                low = Math.min(low, values[next[i]]);
+                high = Math.max(high, values[next[i]]);
+            }
+        }
+        boxes[4 * b + axis] = (low + high) / 2;
+        boxes[4 * b + 2 + axis] = (high - low) / 2;
+        return Math.max(-low, high);
+    }
+
+    private double along(int edge, double x, double y) {
+        int at = STRIDE * edge;
+        return (x - data[at]) * data[at + 2] + (y - data[at + 1]) * data[at + 3];
+    }
+
+    private double squaredDistance(int edge, double x, double y) {
+        int at = STRIDE * edge;
+        double half = data[at + 4] / 2;
+        double across = (x - data[at]) * data[at + 3] - (y - data[at + 1]) * data[at + 2];
+        double beyond = Math.abs(along(edge, x, y) - half) - half;
+        beyond += Math.abs(beyond); // Twice its positive part, with no branch to mispredict.
+        return across * across + beyond * beyond / 4;
+    }
+
+    /** The edge nearest to a point. A good guess saves time. */
+    private int nearest(double x, double y, int guess) {
+        int nearest = guess;
+        double best = squaredDistance(guess, x, y);
+        for (int b = 0; 4 * b < boxes.length; b++) {
+            if (squaredDistanceToBox(b, x, y) < best) {
+                for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
+                    double candidate = squaredDistance(i, x, y);
+                    if (candidate < best) {
+                        best = candidate;
+                        nearest = i;
+                    }
+                }
+            }
+        }
+        return nearest;
+    }
+
+    /** The nearest edge or, for a point more than a cell or two from all of them, one nearly as near. */
+    private int nearest(int[] cells, double x, double y) {
+        int column = Math.max(0, Math.min(CELLS - 1, (int) (x * cellsPerUnit + CELLS / 2.0)));
+        int row = Math.max(0, Math.min(CELLS - 1, (int) (y * cellsPerUnit + CELLS / 2.0)));
+        int range = cells[row * CELLS + column];
+        if (range == 0) {
+            double middle = (CELLS - 1) / 2.0;
+            range = rangeAround((column - middle) / cellsPerUnit, (row - middle) / cellsPerUnit);
+            cells[row * CELLS + column] = range;
+        }
+        int first = range / RANGE - 1;
+        int count = range % RANGE;
+        return count == 0 ? nearest(x, y, first) : count == 1 ? first : nearestOf(first, first + count, x, y);
+    }
+
+    private int nearestOf(int from, int to, double x, double y) {
+        // The index rides in the low bits of the distance, so that taking the least needs no branch.
+        long least = Long.MAX_VALUE;
+        for (int i = from; i < to; i++) {
+            least = Math.min(least, (Double.doubleToRawLongBits(squaredDistance(i, x, y)) & -RANGE) | (i - from));
+        }
+        return from + (int) (least & (RANGE - 1));
+    }
+
+    private int rangeAround(double x, double y) {
+        int nearest = nearest(x, y, 0);
+        double cells = Math.sqrt(squaredDistance(nearest, x, y)) * cellsPerUnit;
+        if (cells > 1.5) {
+            return (nearest + 1) * RANGE + 1;
+        }
+        double limit = (cells + Math.sqrt(2)) / cellsPerUnit;
+        int first = nearest;
+        int last = nearest;
+        for (int b = 0; 4 * b < boxes.length; b++) {
+            if (squaredDistanceToBox(b, x, y) <= limit * limit) {
+                for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
+                    if (squaredDistance(i, x, y) <= limit * limit) {
+                        first = Math.min(first, i);
+                        last = Math.max(last, i);
+                    }
+                }
+            }
+        }
+        return last - first + 1 < RANGE ? (first + 1) * RANGE + last - first + 1 : (nearest + 1) * RANGE;
+    }
+
+    /** Steps from edge to edge until the point is abreast of one. */
+    private int walk(int from, double x, double y) {
+        int at = from;
+        if (along(at, x, y) < 0) {
+            int steps = 0;
+            do {
+                at = previous[at];
+            } while (along(at, x, y) < 0 && ++steps < LONGEST_WALK);
+        } else {
+            for (int steps = 0; along(at, x, y) > data[STRIDE * at + 4] && steps < LONGEST_WALK; steps++) {
+                at = next[at];
+            }
+        }
+        return at;
+    }
+
+    private double squaredDistanceToBox(int b, double x, double y) {
+        double dx = Math.abs(x - boxes[4 * b]) - boxes[4 * b + 2];
+        double dy = Math.abs(y - boxes[4 * b + 1]) - boxes[4 * b + 3];
+        dx += Math.abs(dx);
+        dy += Math.abs(dy);
+        return (dx * dx + dy * dy) / 4;
+    }
+
+    /** Rests on the edge that was last found, from which the next point's is usually a step or two away. */
+    public final class Cursor {
+        public int edge;
+
+        /** The distance to the point, positive outside the material. */
+        public double distance;
+
+        /** The unit direction in which {@link #distance} grows. */
+        public double normalX;
+
+        public double normalY;
+
+        public boolean guided() {
+            return guide != null;
+        }
+
+        /** Walks to an edge near the point. Its distance is never less than the true one, and may be much more. */
+        public void follow(double x, double y) {
+            rest(walk(edge, x, y), x, y);
+        }
+
+        /** Finds the nearest edge wherever the cursor was. With a guide, a far point's distance may be a little high. */
+        public void jump(double x, double y) {
+            rest(guide == null ? nearest(x, y, edge) : nearest(guide, x, y), x, y);
+        }
+
+        /** Finds the nearest edge exactly. */
+        public void settle(double x, double y) {
+            rest(nearest(x, y, edge), x, y);
+        }
+
+        /** Follows, and jumps if that ends farther off than {@code nearEnough}. */
+        public void find(double x, double y, double nearEnough) {
+            follow(x, y);
+            if (Math.abs(distance) > nearEnough) {
+                int followed = edge;
+                double gap = Math.abs(distance);
+                jump(x, y);
+                if (Math.abs(distance) > gap) {
+                    rest(followed, x, y);
+                }
+            }
+        }
+
+        private void rest(int on, double x, double y) {
+            edge = on;
+            int at = STRIDE * on;
+            double ux = data[at + 2];
+            double uy = data[at + 3];
+            double along = along(on, x, y);
+            distance = (x - data[at]) * uy - (y - data[at + 1]) * ux;
+            normalX = uy;
+            normalY = -ux;
+            if (along < -1e-12 || along > data[at + 4] + 1e-12) {
+                double beyond = along < 0 ? along : along - data[at + 4];
+                double across = distance;
+                distance = Math.copySign(Math.sqrt(across * across + beyond * beyond), across);
+                normalX = (across * uy + beyond * ux) / distance;
+                normalY = (beyond * uy - across * ux) / distance;
+            }
+        }
+    }
+}

@@ -1,0 +1,17 @@
+package dev.shapeline.core.geometry;
+
+/** The largest shape that is accepted, from a file or from a topic. */
+public final class Limits {
+    /** Vertices of the outline and all holes together. */
+    public static final int POINTS = 200_000;
+
+    public static final int HOLES = 2_000;
+
+    /** Characters of an id or a label. */
+    public static final int NAME = 1_000;
+
+    /** The magnitude of a coordinate. */
+    public static final double COORDINATE = 1e12;
+
+    private Limits() {}
+}

@@ -1,0 +1,131 @@
+package dev.shapeline.core.inspect;
+
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+
+/** How far one shape's boundary lies from another's, in one direction, in the units of the shape measured against. */
+public final class Gaps {
+    private final Boundary source;
+    private final Similarity pose;
+    private final EdgeIndex.Cursor cursor;
+    private final double bias;
+    private final double tolerance;
+    private final double nearEnough;
+    private final boolean exact;
+    private final boolean sparse;
+
+    private int count;
+    private int within;
+    private int outlineCount;
+    private int outlineWithin;
+    private double sumWithin;
+    private double sumCapped;
+    private double sumSquares;
+
+    public double max;
+
+    /** The place of {@link #max}, in the source's units. */
+    public double worstX;
+
+    public double worstY;
+
+    /** Whether that place lies outside the other shape's material. */
+    public boolean worstOutside;
+
+    public boolean worstOnHole;
+
+    /**
+     * Measures samples of {@code source}.
+     *
+     * @param cap the gap past which {@link #cappedMean} hardly grows
+     * @param exact whether {@link #max} has to be exact; otherwise it may come out a little high
+     */
+    Gaps(
+            Boundary source,
+            int[] samples,
+            Similarity pose,
+            Boundary target,
+            EdgeIndex edges,
+            double tolerance,
+            double cap,
+            boolean exact) {
+        this.source = source;
+        this.pose = pose;
+        this.tolerance = tolerance;
+        this.exact = exact;
+        cursor = edges.cursor();
+        sparse = samples.length * 3 < source.x.length;
+        bias = source.inset * pose.scale() - target.inset;
+        nearEnough = Math.min(tolerance, cap) / 2;
+        int outlineEnd = source.ringStart[1];
+        for (int i : samples) {
+            double gap = gapAt(source.x[i], source.y[i], i >= outlineEnd);
+            int fits = gap <= tolerance ? 1 : 0;
+            count++;
+            within += fits;
+            sumWithin += fits * gap;
+            sumCapped += Math.min(gap, cap) + 0.02 * Math.min(gap, 10 * cap);
+            sumSquares += gap * gap;
+            if (i < outlineEnd) {
+                outlineCount++;
+                outlineWithin += fits;
+            }
+        }
+    }
+
+    /** Lets {@link #max} see the vertices of a drawing too: a thin burr can lie between two samples. */
+    void addVertices(double dust) {
+        for (int r = 0; !source.traced() && r < source.rings.size(); r++) {
+            Ring ring = source.rings.get(r);
+            for (int i = 0; (r == 0 || source.ringWidth[r] > dust) && i < ring.size(); i++) {
+                gapAt(ring.x(i), ring.y(i), r > 0);
+            }
+        }
+    }
+
+    double meanSquare() {
+        return sumSquares / count;
+    }
+
+    double cappedMean() {
+        return sumCapped / count;
+    }
+
+    /** The share of the boundary, holes included, that is within tolerance. */
+    public double share() {
+        return (double) within / count;
+    }
+
+    public double outlineShare() {
+        return (double) outlineWithin / outlineCount;
+    }
+
+    /** The mean gap of the samples within tolerance. */
+    public double meanWithin() {
+        return within == 0 ? tolerance : sumWithin / within;
+    }
+
+    private double gapAt(double x, double y, boolean onHole) {
+        double atX = pose.x(x, y);
+        double atY = pose.y(x, y);
+        if (sparse && cursor.guided()) {
+            cursor.jump(atX, atY);
+        } else {
+            cursor.find(atX, atY, nearEnough);
+        }
+        if (exact && Math.abs(cursor.distance + bias) > max) {
+            cursor.settle(atX, atY);
+        }
+        double gap = Math.abs(cursor.distance + bias);
+        if (gap > max) {
+            max = gap;
+            worstX = x;
+            worstY = y;
+            worstOutside = cursor.distance + bias > 0;
+            worstOnHole = onHole;
+        }
+        return gap;
+    }
+}

@@ -1,0 +1,109 @@
+package dev.shapeline.core.match;
+
+import dev.shapeline.line.sorting.IndexedGallery;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.UnusableShapeException;
+import java.nio.ByteBuffer;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Derives snapshots from states of the gallery log, on all cores, doing the work for each entry once. What cannot be
+ * used, an entry or the model, is reported once and left out, so that no record in the log can stop a start. Use it
+ * from one thread at a time.
+ */
+public final class GalleryIndexer {
+    private final Matcher matcher;
+    private final Consumer<String> rejections;
+    private final Set<Shape> unusable = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
+    private @Nullable IndexedGallery last;
+    private @Nullable ByteBuffer modelBytes;
+    private @Nullable Model model;
+
+    /** {@code rejections} gets a sentence for each thing left out, on any thread. */
+    public GalleryIndexer(Matcher matcher, Consumer<String> rejections) {
+        this.matcher = matcher;
+        this.rejections = rejections;
+    }
+
+    public IndexedGallery index(GalleryState state) {
+        if (!Objects.equals(state.model(), modelBytes)) {
+            modelBytes = state.model();
+            model = usableModel(state.modelBytes());
+        }
+        List<Specimen> entries = state.entries().parallelStream()
+                .map(this::specimen)
+                .filter(Objects::nonNull)
+                .toList();
+        Snapshot snapshot;
+        try {
+            snapshot = snapshot(entries);
+        } catch (RuntimeException | StackOverflowError e) {
+            entries = entries.parallelStream().filter(this::indexesAlone).toList();
+            snapshot = snapshot(entries);
+        }
+        last = new IndexedGallery(
+                state.revision(), snapshot, entries.stream().collect(Collectors.toMap(Specimen::id, entry -> entry)));
+        return last;
+    }
+
+    private Snapshot snapshot(List<Specimen> entries) {
+        Gallery gallery = new Gallery(entries, model);
+        return last == null ? matcher.snapshot(gallery) : matcher.snapshot(gallery, last.snapshot());
+    }
+
+    private @Nullable Specimen specimen(Shape shape) {
+        Specimen known = last == null ? null : last.entries().get(shape.id());
+        if (known != null && known.shape().equals(shape)) {
+            return known;
+        }
+        try {
+            return unusable.contains(shape) ? null : matcher.teach(shape);
+        } catch (RuntimeException | StackOverflowError e) {
+            reject(shape, e);
+            return null;
+        }
+    }
+
+    private boolean indexesAlone(Specimen entry) {
+        try {
+            matcher.snapshot(new Gallery(List.of(entry), model));
+            return true;
+        } catch (RuntimeException | StackOverflowError e) {
+            reject(entry.shape(), e);
+            return false;
+        }
+    }
+
+    private void reject(Shape shape, Throwable fault) {
+        unusable.add(shape);
+        String reason = fault instanceof UnusableShapeException ? fault.getMessage() : fault.toString();
+        rejections.accept("the entry " + shape.id() + " is left out: " + reason);
+    }
+
+    private @Nullable Model usableModel(byte @Nullable [] bytes) {
+        if (bytes == null) {
+            return null;
+        }
+        try {
+            Model read = ModelFormat.fromBytes(bytes);
+            ModelFormat.requireCompatible(read, matcher.settings().descriptor());
+            matcher.snapshot(new Gallery(List.of(), read));
+            return read;
+        } catch (RuntimeException e) {
+            rejections.accept("the model is not used: " + e.getMessage());
+            return null;
+        }
+    }
+}

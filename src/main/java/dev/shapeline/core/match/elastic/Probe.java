@@ -1,0 +1,8 @@
+package dev.shapeline.core.match.elastic;
+
+/** The shape that is looked for, either way up. Mirroring it once is cheaper than mirroring every entry. */
+record Probe(Signature upright, Signature mirrored) {
+    static Probe of(Signature signature) {
+        return new Probe(signature, signature.mirrored());
+    }
+}

@@ -1,0 +1,88 @@
+package dev.shapeline.core.match.rigid;
+
+import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds entries of which a long stretch appears in a query, for the parts that are cut, covered or touching another.
+ * Their centroid, size and spectrum are all off, so no measure of the whole shape finds them. For one thread.
+ */
+final class ArcSearch {
+    /** A pose that lays a stretch of the query on a stretch of the entry. */
+    record Lead(RigidEntry entry, Similarity pose, double score) {}
+
+    private static final int STARTS = 64;
+
+    /** The query's perimeter over the entry's, from a cut across a bulge up to a second part attached. */
+    private static final double LEAST_RATIO = 0.78;
+
+    private static final double LOG_RATIO_STEP = 0.058;
+    private static final int RATIOS = 16;
+
+    /** Without sizes every ratio has to be tried, so the search stops short of touching parts. */
+    private static final int FREE_RATIOS = 10;
+
+    /** Stretches whose sizes differ by more than this factor are not the same. */
+    private static final double SIZE_SLACK = 1.06;
+
+    private static final double LEAST_SCORE = 0.993;
+
+    private final Workpiece query;
+    private final Ring outline;
+    private final double perimeter;
+    private final @Nullable Arcs[] byRatio = new Arcs[RATIOS];
+    private final List<Lead> leads = new ArrayList<>();
+
+    ArcSearch(Workpiece query) {
+        this.query = query;
+        outline = Arcs.smoothed(query.boundary);
+        perimeter = outline.perimeter();
+    }
+
+    /** Looks for each of an entry's stretches. */
+    void add(RigidEntry entry) {
+        double scale = query.size / entry.size;
+        int first = 0;
+        int last = FREE_RATIOS - 1;
+        if (!Double.isNaN(scale)) {
+            double step = StrictMath.log(scale * perimeter / entry.smoothedPerimeter / LEAST_RATIO) / LOG_RATIO_STEP;
+            first = (int) Math.max(0, Math.rint(step));
+            last = (int) Math.min(RATIOS - 1, Math.rint(step));
+        }
+        // Every stretch of a round entry is alike.
+        for (int arc = 0; arc < (entry.signature.roundish ? 1 : entry.arcs.count()); arc++) {
+            Arcs.Likeness best = null;
+            for (int ratio = first; ratio <= last; ratio++) {
+                Arcs.Likeness likeness = entry.arcs.bestIn(arcs(ratio), arc);
+                double growth = likeness.pose().scale() / scale;
+                boolean otherSize = growth > SIZE_SLACK || growth < 1 / SIZE_SLACK;
+                if (!otherSize && (best == null || likeness.score() > best.score())) {
+                    best = likeness;
+                }
+            }
+            if (best != null && best.score() > LEAST_SCORE) {
+                leads.add(new Lead(entry, Double.isNaN(scale) ? best.pose() : best.atScale(scale), best.score()));
+            }
+        }
+    }
+
+    /** The most alike first. */
+    List<Lead> leads(int most) {
+        leads.sort(Comparator.comparingDouble(lead -> -lead.score()));
+        return leads.subList(0, Math.min(most, leads.size()));
+    }
+
+    private Arcs arcs(int ratio) {
+        Arcs arcs = byRatio[ratio];
+        if (arcs == null) {
+            arcs = new Arcs(outline, STARTS, Arcs.SPAN / (LEAST_RATIO * StrictMath.exp(LOG_RATIO_STEP * ratio)));
+            byRatio[ratio] = arcs;
+        }
+        return arcs;
+    }
+}

@@ -1,8 +1,0 @@
-package dev.shapeline.elastic;
-
-/** The shape that is looked for, either way up. Mirroring it once is cheaper than mirroring every entry. */
-record Probe(Signature upright, Signature mirrored) {
-    static Probe of(Signature signature) {
-        return new Probe(signature, signature.mirrored());
-    }
-}

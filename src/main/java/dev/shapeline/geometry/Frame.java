@@ -1,4 +1,0 @@
-package dev.shapeline.geometry;
-
-/** The size of the image that a shape was traced in. */
-public record Frame(double width, double height) {}

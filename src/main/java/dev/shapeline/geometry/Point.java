@@ -1,8 +1,0 @@
-package dev.shapeline.geometry;
-
-/** A position in the plane, x right and y down. */
-public record Point(double x, double y) {
-    public double distance(Point other) {
-        return Math.hypot(x - other.x, y - other.y);
-    }
-}

@@ -1,0 +1,28 @@
+package dev.shapeline.input;
+
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.core.geometry.Shape;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * A piece of input, such as a line or a photo, whose parsing is put off so that any thread can do it.
+ *
+ * @param place the file and, where there is one, the line
+ * @param bytes about how much memory it holds
+ */
+public record Batch(InputFile source, String place, long bytes, Supplier<List<Shape>> parser) {
+    /**
+     * Parses. A shape without a label of its own takes its folder's.
+     *
+     * @throws InputException when the input is malformed
+     */
+    public List<Shape> shapes() {
+        List<Shape> shapes = parser.get();
+        return source.folderLabel() == null
+                ? shapes
+                : shapes.stream()
+                        .map(shape -> shape.label() == null ? shape.withLabel(source.folderLabel()) : shape)
+                        .toList();
+    }
+}

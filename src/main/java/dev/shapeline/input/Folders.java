@@ -1,0 +1,91 @@
+package dev.shapeline.input;
+
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.json.JsonReader;
+import dev.shapeline.input.source.InputFile;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds the shape files in a folder with a sub-folder per label. */
+final class Folders {
+    /** What operating systems, editors and file servers leave behind. */
+    private static final Pattern HIDDEN =
+            Pattern.compile("(?i)\\..*|~\\$.*|.*~|__MACOSX|@eaDir|thumbs\\.db|desktop\\.ini");
+
+    private static final Pattern PROSE = Pattern.compile("(?i)(readme|licen[cs]e|copying|notice)(\\..*)?|.*\\.md");
+
+    private Folders() {}
+
+    /** The files at any depth, in the order of their paths. Those of an unknown type draw one warning. */
+    static List<InputFile> list(Path folder, ReadOptions options) throws IOException {
+        List<InputFile> sources = new ArrayList<>();
+        List<InputFile> unknown = new ArrayList<>();
+        for (Path file : visibleFiles(folder)) {
+            if (PROSE.matcher(String.valueOf(file.getFileName())).matches()
+                    || (options.background() != null && Files.isSameFile(file, options.background()))) {
+                continue;
+            }
+            Path relative = folder.relativize(file);
+            String label = relative.getNameCount() > 1 ? relative.getName(0).toString() : null;
+            InputFile source = new InputFile(file, true, label);
+            (Format.of(source) == null ? unknown : sources).add(source);
+        }
+        if (!unknown.isEmpty()) {
+            String more = unknown.size() > 1 ? " and " + (unknown.size() - 1) + " more" : "";
+            options.warnings().accept("skipped " + unknown.get(0).name() + more + ": unknown type of file");
+        }
+        return withoutAnnotatedPhotos(sources);
+    }
+
+    /** A photo that was outlined by hand is no silhouette: its LabelMe or COCO file stands for it. */
+    private static List<InputFile> withoutAnnotatedPhotos(List<InputFile> sources) {
+        if (sources.stream().noneMatch(source -> Format.of(source) == Format.PHOTO)) {
+            return sources;
+        }
+        Set<String> annotated = new HashSet<>();
+        for (InputFile source : sources) {
+            if (Format.of(source) == Format.JSON) {
+                annotated.addAll(source.parse(file -> JsonReader.annotatedImages(source, file)));
+            }
+        }
+        return sources.stream()
+                .filter(source ->
+                        !annotated.contains(String.valueOf(source.path().getFileName())))
+                .toList();
+    }
+
+    private static List<Path> visibleFiles(Path folder) throws IOException {
+        List<Path> files = new ArrayList<>();
+        Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
+                return !path.equals(folder) && isHidden(path) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+            }
+
+            @Override
+            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
+                if (!isHidden(path) && !attributes.isOther()) {
+                    files.add(path);
+                }
+                return FileVisitResult.CONTINUE;
+            }
+        });
+        files.sort(Comparator.naturalOrder());
+        return files;
+    }
+
+    private static boolean isHidden(Path path) {
+        return HIDDEN.matcher(String.valueOf(path.getFileName())).matches();
+    }
+}

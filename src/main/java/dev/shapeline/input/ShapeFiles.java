@@ -1,0 +1,164 @@
+package dev.shapeline.input;
+
+import dev.shapeline.input.svg.SvgReader;
+import dev.shapeline.input.dxf.DxfReader;
+import dev.shapeline.input.photo.PhotoReader;
+import dev.shapeline.input.source.Lines;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.table.TableReader;
+import dev.shapeline.input.json.RecordParser;
+import dev.shapeline.input.json.JsonReader;
+import dev.shapeline.input.table.WktReader;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.core.geometry.Shape;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
+
+/** Reads the shapes of files and folders, in order. Every failure is an {@link InputException}. */
+public final class ShapeFiles {
+    private static final int BUFFER = 1 << 16;
+
+    /** Takes the input, on the thread that reads. */
+    public interface Sink {
+        void accept(Batch batch);
+
+        /** The input is a pipe that has run dry: this is the moment to hand on what is pending. */
+        default void idle() {}
+    }
+
+    private final List<InputFile> sources = new ArrayList<>();
+    private final ReadOptions options;
+    private long bytesInAll;
+    private long bytesRead;
+
+    /** Finds the files, so that a wrong name fails before any work is done. The path {@code -} is standard input. */
+    public ShapeFiles(List<Path> paths, ReadOptions options) {
+        this.options = options;
+        if (options.background() != null && !Files.isRegularFile(options.background())) {
+            throw new InputException(options.background() + ": no such file");
+        }
+        paths.forEach(path -> sources.addAll(find(new InputFile(path, false, null))));
+        sources.forEach(source -> bytesInAll += source.path().toFile().length());
+    }
+
+    /** Hands over the shapes of a file or folder one by one, without holding them. */
+    public static void read(Path file, Consumer<Shape> sink) {
+        new ShapeFiles(List.of(file), ReadOptions.DEFAULT)
+                .read(batch -> batch.shapes().forEach(sink));
+    }
+
+    public void read(Sink sink) {
+        PhotoReader photos = null;
+        for (InputFile source : sources) {
+            Format format = Objects.requireNonNull(Format.of(source));
+            if (format == Format.RECORDS) {
+                try (InputStream in = open(source, sink)) {
+                    records(source, in, sink);
+                } catch (IOException e) {
+                    throw source.error(e);
+                }
+                continue;
+            }
+            bytesRead += source.path().toFile().length();
+            if (format == Format.PHOTO) {
+                photos = photos == null ? new PhotoReader(options) : photos;
+                PhotoReader reader = photos;
+                sink.accept(new Batch(source, source.name(), 0, () -> source.parse(file -> reader.read(source, file))));
+            } else {
+                whole(source, format)
+                        .forEach(shape -> sink.accept(new Batch(
+                                source, source.name(), 16L * shape.outline().size(), () -> List.of(shape))));
+            }
+        }
+    }
+
+    private List<Shape> whole(InputFile source, Format format) {
+        try {
+            return source.parse(file -> switch (format) {
+                case JSON -> JsonReader.read(source, file, options);
+                case DXF -> DxfReader.read(source, file, options);
+                case SVG -> SvgReader.read(source, file, options);
+                case WKT -> WktReader.read(source, file);
+                default -> TableReader.read(source, file);
+            });
+        } catch (InputException e) {
+            if (!e.foreign() || !source.listed()) {
+                throw e;
+            }
+            options.warnings().accept("skipped " + e.getMessage());
+            return List.of();
+        }
+    }
+
+    /** The share of the input that has been read, or 0 when its size is not known. */
+    public double shareRead() {
+        return bytesRead > bytesInAll || bytesInAll == 0 ? 0 : (double) bytesRead / bytesInAll;
+    }
+
+    private List<InputFile> find(InputFile named) {
+        if (!named.isStandardInput() && !Files.exists(named.path())) {
+            throw named.error("no such file or folder");
+        }
+        if (named.isStandardInput() || !Files.isDirectory(named.path())) {
+            if (Format.of(named) == null) {
+                throw named.error("unknown type of file; these are read: " + Format.allExtensions());
+            }
+            return List.of(named);
+        }
+        try {
+            List<InputFile> found = Folders.list(named.path(), options);
+            if (found.isEmpty()) {
+                throw named.error("the folder holds no shape files");
+            }
+            return found;
+        } catch (IOException e) {
+            throw named.error(e);
+        }
+    }
+
+    private InputStream open(InputFile source, Sink sink) throws IOException {
+        // Unlike the stream of Files, a FileInputStream can tell how much waits in a pipe.
+        InputStream raw = source.isStandardInput()
+                ? CloseShieldInputStream.wrap(System.in)
+                : new FileInputStream(source.path().toFile());
+        boolean pipe = source.isStandardInput() || !Files.isRegularFile(source.path());
+        InputStream in = new WatchedStream(raw, pipe, sink::idle, count -> bytesRead += count);
+        try {
+            return source.isCompressed() ? new GZIPInputStream(in, BUFFER) : new BufferedInputStream(in, BUFFER);
+        } catch (IOException e) {
+            raw.close();
+            throw e;
+        }
+    }
+
+    private static void records(InputFile source, InputStream in, Sink sink) throws IOException {
+        Lines lines = new Lines(source, in);
+        try {
+            for (String next = lines.next(); next != null; next = lines.next()) {
+                String line = next;
+                long number = lines.number();
+                if (!line.isBlank()) {
+                    sink.accept(new Batch(
+                            source,
+                            source.place(number),
+                            line.length(),
+                            () -> List.of(RecordParser.parse(source, number, line))));
+                }
+            }
+        } catch (EOFException e) {
+            throw source.error(lines.number() + 1, "the file is cut short");
+        }
+    }
+}

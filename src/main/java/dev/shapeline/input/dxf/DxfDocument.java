@@ -1,0 +1,92 @@
+package dev.shapeline.input.dxf;
+
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.dxf.DxfTags.Tag;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The sections of a DXF file that bear on its outlines. Names are compared without regard to case, as CAD does. */
+final class DxfDocument {
+    /** Millimetres by the value of $INSUNITS, from inches to decimetres. */
+    private static final double[] UNITS = {
+        25.4, 304.8, 1_609_344, 1, 10, 1000, 1e6, 25.4e-6, 0.0254, 914.4, 1e-7, 1e-6, 1e-3, 100
+    };
+
+    final List<DxfEntity> entities = new ArrayList<>();
+    final Map<String, DxfEntity> blocks = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    final Map<String, DxfEntity> layers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    final Map<String, DxfEntity> lineTypes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+    private final InputFile source;
+    private DxfEntity current;
+    private String section = "";
+    private List<DxfEntity> owner = entities;
+    private @Nullable Double mmPerUnit;
+
+    DxfDocument(InputFile source, byte[] file) throws IOException {
+        this.source = source;
+        this.current = new DxfEntity(source, "", 0);
+        DxfTags.read(source, file, this::take);
+        file(current);
+        if (!section.isEmpty()) {
+            throw source.error(current.line, "the file is cut short: its " + section + " section does not end");
+        }
+    }
+
+    /** Null for a drawing without units. */
+    @Nullable
+    Double mmPerUnit() {
+        return mmPerUnit;
+    }
+
+    private void take(Tag tag) {
+        if (tag.code() == 0) {
+            file(current);
+            current = new DxfEntity(source, tag.value().toUpperCase(Locale.ROOT), tag.line());
+        } else if (tag.code() < 310) {
+            current.tags.add(tag);
+        }
+    }
+
+    private void file(DxfEntity entity) {
+        switch (entity.type) {
+            case "SECTION" -> {
+                section = entity.text(2, "unnamed").toUpperCase(Locale.ROOT);
+                owner = entities;
+                readUnits(entity);
+            }
+            case "ENDSEC" -> section = "";
+            case "LAYER" -> layers.put(entity.text(2, ""), entity);
+            case "LTYPE" -> lineTypes.put(entity.text(2, ""), entity);
+            case "BLOCK" -> {
+                blocks.put(entity.text(2, ""), entity);
+                owner = entity.children;
+            }
+            case "VERTEX" -> {
+                if (owner.isEmpty() || !owner.get(owner.size() - 1).type.equals("POLYLINE")) {
+                    throw entity.error("belongs to no POLYLINE");
+                }
+                owner.get(owner.size() - 1).children.add(entity);
+            }
+            default -> {
+                if (section.equals("ENTITIES") || section.equals("BLOCKS")) {
+                    owner.add(entity);
+                }
+            }
+        }
+    }
+
+    private void readUnits(DxfEntity header) {
+        for (int i = 1; i < header.tags.size(); i++) {
+            if (header.tags.get(i - 1).value().equalsIgnoreCase("$INSUNITS")) {
+                int unit = (int) header.parse(header.tags.get(i));
+                mmPerUnit = unit >= 1 && unit <= UNITS.length ? UNITS[unit - 1] : null;
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.shapeline.input.dxf;
+
+import dev.shapeline.input.drawing.Drawing;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.core.geometry.Shape;
+import java.awt.geom.AffineTransform;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** Reads the parts drawn in the model space of a DXF file, with y negated so that they look as drawn. */
+public final class DxfReader {
+    private static final int DEEPEST = 64;
+    private static final int FROZEN = 1;
+    private static final int EXTERNAL = 4;
+
+    private static final Pattern ANNOTATION = Pattern.compile(
+            "(?i)(.*[^a-z])?(defpoints|dims?|dimensions?|texts?|notes?"
+                    + "|annotations?|title|titleblock|border|cent(er|re)(line|mark)?s?|hatch|bend(line)?s?|construction)([^a-z].*)?");
+
+    private static final Pattern BROKEN = Pattern.compile("(?i).*(center|dash|hidden|phantom|dot|divide).*");
+
+    /** What the entities of a block take from the INSERT that places them. */
+    private record Context(AffineTransform place, String layer, String lineType, boolean chosen) {}
+
+    private final DxfDocument document;
+    private final Drawing drawing;
+    private final boolean byLayer;
+    private final Deque<DxfEntity> openBlocks = new ArrayDeque<>();
+    private final Set<String> annotationLayers = new TreeSet<>();
+    private boolean anyOutline;
+
+    private DxfReader(DxfDocument document, Drawing drawing, boolean byLayer) {
+        this.document = document;
+        this.drawing = drawing;
+        this.byLayer = byLayer;
+    }
+
+    public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
+        DxfDocument document = new DxfDocument(source, file);
+        Drawing drawing = new Drawing(source, options);
+        DxfReader reader = new DxfReader(document, drawing, !options.layers().isEmpty());
+        reader.draw(document.entities, new Context(AffineTransform.getScaleInstance(1, -1), "0", "CONTINUOUS", false));
+        if (reader.anyOutline && !reader.annotationLayers.isEmpty()) {
+            String names = String.join(", ", reader.annotationLayers);
+            options.warnings().accept(source.name() + ": left out as annotation the layer(s) " + names);
+        }
+        return drawing.shapes(document.mmPerUnit());
+    }
+
+    private void draw(List<DxfEntity> entities, Context outer) {
+        for (DxfEntity entity : entities) {
+            drawing.visit(entity.line);
+            boolean insert = entity.type.equals("INSERT");
+            boolean onPaper = entity.number(67, 0) != 0;
+            if (!(insert || DxfCurves.isCurve(entity)) || onPaper || entity.number(60, 0) != 0) {
+                continue;
+            }
+            String layer = entity.text(8, "0").equals("0") ? outer.layer() : entity.text(8, "0");
+            boolean chosen = drawing.isChosen(layer) || outer.chosen();
+            Context context = new Context(outer.place(), layer, lineType(entity, layer, outer), chosen);
+            if (insert && (byLayer || !isHidden(layer, true))) {
+                insert(entity, context);
+            } else if (!insert && (byLayer ? chosen : !isHidden(layer, false))) {
+                curve(entity, context);
+            }
+        }
+    }
+
+    private void curve(DxfEntity entity, Context context) {
+        DxfCurves.Curve curve = DxfCurves.of(entity);
+        if (curve == null) {
+            return;
+        }
+        boolean annotation = !byLayer && ANNOTATION.matcher(context.layer()).matches();
+        if (annotation) {
+            annotationLayers.add(context.layer());
+        }
+        boolean aside = annotation || isBroken(context.lineType());
+        anyOutline |= !aside;
+        AffineTransform place = new AffineTransform(context.place());
+        place.concatenate(curve.plane());
+        drawing.add(drawing.stroke(curve.points(), curve.closed(), place, entity.line), aside);
+    }
+
+    private void insert(DxfEntity insert, Context context) {
+        String name = insert.text(2, "");
+        DxfEntity block = document.blocks.get(name);
+        if (block == null || (block.flag(EXTERNAL) && block.children.size() <= 1)) {
+            throw insert.error("names the block " + InputFile.quote(name) + ", which is not in this file");
+        }
+        if (openBlocks.contains(block)) {
+            throw insert.error("puts the block " + InputFile.quote(name) + " inside itself");
+        }
+        if (openBlocks.size() == DEEPEST) {
+            throw insert.error("nests blocks more than " + DEEPEST + " deep");
+        }
+        AffineTransform origin = new AffineTransform(context.place());
+        origin.concatenate(DxfCurves.plane(insert));
+        origin.translate(insert.number(10, 0), insert.number(20, 0));
+        origin.rotate(Math.toRadians(insert.number(50, 0)));
+        openBlocks.push(block);
+        for (int row = 0; row < Math.max(1, insert.number(71, 1)); row++) {
+            for (int column = 0; column < Math.max(1, insert.number(70, 1)); column++) {
+                drawing.visit(insert.line);
+                AffineTransform place = new AffineTransform(origin);
+                place.translate(column * insert.number(44, 0), row * insert.number(45, 0));
+                place.scale(insert.number(41, 1), insert.number(42, 1));
+                place.translate(-block.number(10, 0), -block.number(20, 0));
+                draw(block.children, new Context(place, context.layer(), context.lineType(), context.chosen()));
+            }
+        }
+        openBlocks.pop();
+    }
+
+    /** A frozen layer hides a whole INSERT. One that is only off, by a negative colour, hides just its own entities. */
+    private boolean isHidden(String name, boolean insert) {
+        DxfEntity layer = document.layers.get(name);
+        return layer != null && (layer.flag(FROZEN) || (!insert && layer.number(62, 7) < 0));
+    }
+
+    private String lineType(DxfEntity entity, String layerName, Context outer) {
+        String own = entity.text(6, "BYLAYER");
+        if (own.equalsIgnoreCase("BYLAYER")) {
+            return Objects.requireNonNullElse(document.layers.get(layerName), entity)
+                    .text(6, "CONTINUOUS");
+        }
+        return own.equalsIgnoreCase("BYBLOCK") ? outer.lineType() : own;
+    }
+
+    /** Dashes and dots mark centre lines and hidden edges. */
+    private boolean isBroken(String name) {
+        DxfEntity lineType = document.lineTypes.get(name);
+        return lineType == null ? BROKEN.matcher(name).matches() : lineType.number(73, 0) > 1;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.shapeline.input.photo;
+
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.InputFile;
+import boofcv.alg.misc.ImageMiscOps;
+import boofcv.alg.misc.ImageStatistics;
+import boofcv.struct.image.GrayF32;
+import com.twelvemonkeys.imageio.metadata.Entry;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
+import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
+import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
+import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import java.awt.color.ColorSpace;
+import java.awt.image.BufferedImage;
+import java.awt.image.ComponentColorModel;
+import java.awt.image.DataBuffer;
+import java.awt.image.Raster;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageReader;
+import javax.imageio.stream.ImageInputStream;
+
+/** Decodes an image file to brightness from 0 to 1, the way up that a viewer shows it. */
+public final class Pixels {
+    static final int MOST = 64_000_000;
+
+    private static final Pattern SMALL_MAXIMUM =
+            Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
+
+    private Pixels() {}
+
+    public static void requireSize(InputFile source, int width, int height) {
+        if (width <= 0 || height <= 0 || (long) width * height > MOST) {
+            throw source.error("the image is " + width + " x " + height + " pixels, and up to " + MOST / 1_000_000
+                    + " megapixels are read");
+        }
+    }
+
+    /**
+     * A cut-out gives its alpha channel.
+     *
+     * @param beforeDecoding is told the number of pixels, once that is known to be within the limit
+     */
+    static GrayF32 decode(InputFile source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings)
+            throws IOException {
+        try (ImageInputStream in = new ByteArrayImageInputStream(withFullRange(file))) {
+            Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
+            if (!readers.hasNext()) {
+                throw source.error("not a PNG, JPEG, BMP, TIFF, GIF or PNM image");
+            }
+            ImageReader reader = readers.next();
+            try {
+                List<String> complaints = new ArrayList<>();
+                reader.addIIOReadWarningListener((from, complaint) -> complaints.add(complaint));
+                reader.setInput(in);
+                requireSize(source, reader.getWidth(0), reader.getHeight(0));
+                beforeDecoding.accept(reader.getWidth(0) * reader.getHeight(0));
+                BufferedImage image = reader.read(0);
+                if (complaints.stream().anyMatch(text -> text.matches("(?is).*(truncated|premature end).*"))) {
+                    throw new EOFException();
+                }
+                String format = reader.getFormatName().toLowerCase(Locale.ROOT);
+                if ((format.startsWith("tif") || format.equals("gif")) && reader.getNumImages(true) > 1) {
+                    warnings.accept(
+                            source.name() + ": only the first of its " + reader.getNumImages(true) + " images is read");
+                }
+                return upright(brightness(image), orientation(format, file));
+            } catch (InputException e) {
+                throw e;
+            } catch (IOException | RuntimeException e) {
+                // Decoders meet damage with any kind of exception.
+                boolean cut = e instanceof EOFException || e.getCause() instanceof EOFException;
+                throw source.error(
+                        cut
+                                ? "the image is cut short"
+                                : "the image is damaged or of a kind that cannot be read: " + e.getMessage());
+            } finally {
+                reader.dispose();
+            }
+        }
+    }
+
+    /** The PGM decoder refuses a maximum of 1, as masks have. Only contrast counts here, so any small maximum becomes 255. */
+    private static byte[] withFullRange(byte[] file) {
+        Matcher header =
+                SMALL_MAXIMUM.matcher(new String(file, 0, Math.min(file.length, 1024), StandardCharsets.ISO_8859_1));
+        if (!header.lookingAt()) {
+            return file;
+        }
+        return ByteBuffer.allocate(file.length + 3 - header.group(1).length())
+                .put(file, 0, header.start(1))
+                .put("255".getBytes(StandardCharsets.US_ASCII))
+                .put(file, header.end(1), file.length - header.end(1))
+                .array();
+    }
+
+    private static GrayF32 brightness(BufferedImage image) {
+        int width = image.getWidth();
+        GrayF32 gray = new GrayF32(width, image.getHeight());
+        GrayF32 alpha = image.getColorModel().hasAlpha() ? gray.createSameShape() : null;
+        int space = image.getColorModel().getColorSpace().getType();
+        // Samples as stored: converting to sRGB would bend a grey scale, and flatten a 16-bit mask of 0 and 1.
+        boolean direct = image.getColorModel() instanceof ComponentColorModel
+                && (space == ColorSpace.TYPE_GRAY || space == ColorSpace.TYPE_RGB);
+        Raster raster = image.getRaster();
+        int bands = direct ? raster.getNumBands() : 4;
+        boolean real =
+                raster.getTransferType() == DataBuffer.TYPE_FLOAT || raster.getTransferType() == DataBuffer.TYPE_DOUBLE;
+        float full = !direct
+                ? 255
+                : real ? 1 : (float) (Math.pow(2, image.getColorModel().getComponentSize(0)) - 1);
+        float[] row = new float[bands * width];
+        int[] packed = new int[width];
+        for (int y = 0; y < gray.height; y++) {
+            if (direct) {
+                raster.getPixels(0, y, width, 1, row);
+            } else {
+                image.getRGB(0, y, width, 1, packed, 0, width);
+                for (int i = 0; i < row.length; i++) {
+                    row[i] = (Integer.rotateLeft(packed[i / 4], 8) >> (24 - 8 * (i % 4))) & 0xff;
+                }
+            }
+            for (int x = 0, at = 0; x < width; x++, at += bands) {
+                float value = bands < 3 ? row[at] : 0.299f * row[at] + 0.587f * row[at + 1] + 0.114f * row[at + 2];
+                gray.data[y * width + x] = Float.isFinite(value) ? value / full : 0;
+                if (alpha != null) {
+                    alpha.data[y * width + x] = row[at + bands - 1] / full;
+                }
+            }
+        }
+        return alpha != null && isCutOut(gray, alpha) ? alpha : gray;
+    }
+
+    /** Transparent around the parts, or one colour with nothing but transparency to show them. */
+    private static boolean isCutOut(GrayF32 gray, GrayF32 alpha) {
+        float most = ImageStatistics.max(alpha);
+        return most > ImageStatistics.min(alpha)
+                && (PixelStatistics.median(PixelStatistics.border(alpha, 0)) < most / 2
+                        || ImageStatistics.min(gray) == ImageStatistics.max(gray));
+    }
+
+    /** The Exif orientation, from 1 for upright to 8. */
+    private static int orientation(String format, byte[] file) throws IOException {
+        byte[] tiff = file;
+        if (format.startsWith("jp")) {
+            List<JPEGSegment> exif =
+                    JPEGSegmentUtil.readSegments(new ByteArrayImageInputStream(file), JPEG.APP1, "Exif");
+            if (exif.isEmpty()) {
+                return 1;
+            }
+            byte[] padded = exif.get(0).data().readAllBytes();
+            tiff = Arrays.copyOfRange(padded, 1, padded.length);
+        } else if (!format.startsWith("tif")) {
+            return 1;
+        }
+        Entry entry = new TIFFReader().read(new ByteArrayImageInputStream(tiff)).getEntryById(TIFF.TAG_ORIENTATION);
+        return entry != null && entry.getValue() instanceof Number number ? number.intValue() : 1;
+    }
+
+    private static GrayF32 upright(GrayF32 stored, int orientation) {
+        GrayF32 image = orientation >= 5 && orientation <= 8 ? ImageMiscOps.transpose(stored, null) : stored;
+        if (List.of(2, 3, 6, 7).contains(orientation)) {
+            ImageMiscOps.flipHorizontal(image);
+        }
+        if (List.of(3, 4, 7, 8).contains(orientation)) {
+            ImageMiscOps.flipVertical(image);
+        }
+        return image;
+    }
+}

@@ -1,0 +1,106 @@
+package dev.shapeline.input.svg;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** Resolves the properties that decide what is seen: from attributes, rules for a tag, class or id, and style. */
+final class SvgStyles {
+    private static final List<String> PROPERTIES = List.of(
+            "display", "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "stroke", "stroke-dasharray");
+
+    private static final Pattern WHITE = Pattern.compile("white|#f{3}|#f{6}|rgb\\((255,255,255|100%,100%,100%)\\)");
+    private static final Pattern ZERO = Pattern.compile("[0.]+%?");
+
+    /** The properties that are set on an element or inherited by it. */
+    record Style(Map<String, String> values) {
+        static final Style INITIAL = new Style(Map.of());
+
+        /** Whether the element is switched off, with all below it. */
+        boolean off() {
+            return get("display").equals("none") || ZERO.matcher(get("opacity")).matches();
+        }
+
+        boolean hidden() {
+            return get("visibility").equals("hidden") || get("visibility").equals("collapse");
+        }
+
+        boolean stroked() {
+            return !get("stroke").isEmpty() && !get("stroke").equals("none");
+        }
+
+        /** Cutting files often stroke their lines and leave the black fill of the default by oversight. */
+        boolean filled() {
+            boolean clear = get("fill").equals("none") || get("fill").equals("transparent");
+            return get("fill").isEmpty()
+                    ? !stroked()
+                    : !clear && !ZERO.matcher(get("fill-opacity")).matches();
+        }
+
+        /** Whether it paints the colour of the page. */
+        boolean erases() {
+            return filled() && !stroked() && WHITE.matcher(get("fill")).matches();
+        }
+
+        boolean dashed() {
+            return !filled() && get("stroke-dasharray").matches(".*[1-9].*");
+        }
+
+        boolean evenOdd() {
+            return get("fill-rule").equals("evenodd");
+        }
+
+        private String get(String property) {
+            return values.getOrDefault(property, "");
+        }
+    }
+
+    private final Map<String, Map<String, String>> rules = new HashMap<>();
+
+    SvgStyles(SvgElement root) {
+        root.all().filter(element -> element.name().equals("style")).forEach(sheet -> {
+            for (String rule : sheet.text()
+                    .toString()
+                    .replaceAll("(?s)/\\*.*?(\\*/|$)", "")
+                    .split("}", -1)) {
+                int brace = rule.indexOf('{');
+                for (String selector : rule.substring(0, Math.max(0, brace)).split(",", -1)) {
+                    declare(rule.substring(brace + 1), rules.computeIfAbsent(selector.strip(), key -> new HashMap<>()));
+                }
+            }
+            rules.remove("");
+        });
+    }
+
+    Style of(SvgElement element, Style parent) {
+        Map<String, String> values = new HashMap<>(parent.values());
+        values.remove("display");
+        PROPERTIES.forEach(property -> set(property, element.get(property), values));
+        values.putAll(rules.getOrDefault("*", Map.of()));
+        values.putAll(rules.getOrDefault(element.name(), Map.of()));
+        for (String name : element.get("class").split(" ", -1)) {
+            values.putAll(rules.getOrDefault("." + name, Map.of()));
+            values.putAll(rules.getOrDefault(element.name() + "." + name, Map.of()));
+        }
+        values.putAll(rules.getOrDefault("#" + element.get("id"), Map.of()));
+        declare(element.get("style"), values);
+        return new Style(values);
+    }
+
+    private static void declare(String declarations, Map<String, String> values) {
+        for (String declaration : declarations.split(";", -1)) {
+            int colon = declaration.indexOf(':');
+            if (colon > 0) {
+                set(declaration.substring(0, colon).strip(), declaration.substring(colon + 1), values);
+            }
+        }
+    }
+
+    private static void set(String property, String value, Map<String, String> values) {
+        if (!value.isBlank() && !value.strip().equals("inherit") && PROPERTIES.contains(property)) {
+            values.put(property, value.toLowerCase(Locale.ROOT).replaceAll("\\s|!important", ""));
+        }
+    }
+}

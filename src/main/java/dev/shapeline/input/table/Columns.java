@@ -1,0 +1,161 @@
+package dev.shapeline.input.table;
+
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.table.Cells.Row;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which column of a table holds what; -1 for one that is absent.
+ *
+ * @param first the index of the first row that may hold a point
+ * @param width the number of columns
+ * @param ring tells apart the boundaries of one shape
+ */
+record Columns(
+        int first,
+        int width,
+        int x,
+        int y,
+        int id,
+        int label,
+        int ring,
+        @Nullable Double mmPerUnit) {
+    /** The names of a coordinate's column, with @ for its axis. */
+    private static final String AXIS = "@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@";
+
+    private static final Map<String, Double> UNITS =
+            Map.of("mm", 1.0, "cm", 10.0, "in", 25.4, "inch", 25.4, "um", 1e-3, "\u00b5m", 1e-3);
+
+    /** From the header, or else from the first rows of numbers. */
+    static Columns of(InputFile source, List<Row> rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            if (isHeader(rows.get(i))) {
+                // What came before is a title, unless it is a run of points.
+                if (rows.subList(0, i).stream()
+                                .filter(row -> row.numbers() >= 2
+                                        && row.numbers() == row.cells().size())
+                                .count()
+                        < 3) {
+                    return named(source, rows.get(i), i + 1);
+                }
+                break;
+            }
+        }
+        int first = IntStream.range(0, rows.size())
+                .filter(i -> isPoint(rows.get(i), i + 1 < rows.size() ? rows.get(i + 1) : rows.get(i)))
+                .findFirst()
+                .orElseThrow(() -> source.foreign("the file has no columns of x and y"));
+        return unnamed(source, rows, first);
+    }
+
+    static boolean isHeader(Row row) {
+        return row.numbers() == 0 && xOf(row) >= 0 && yOf(row) >= 0;
+    }
+
+    private static int xOf(Row header) {
+        return find(header, AXIS.replace('@', 'x'), "col|cols|column|u");
+    }
+
+    private static int yOf(Row header) {
+        return find(header, AXIS.replace('@', 'y'), "row|rows|v");
+    }
+
+    private static Columns named(InputFile source, Row header, int first) {
+        int x = xOf(header);
+        Double unit = unit(header.cell(x));
+        if (!Objects.equals(unit, unit(header.cell(yOf(header))))) {
+            throw source.error(header.line(), "x and y have different units");
+        }
+        if (header.cells().stream()
+                        .filter(cell -> bare(cell).equals(bare(header.cell(x))))
+                        .count()
+                > 1) {
+            throw source.error(header.line(), "two columns are called " + InputFile.quote(header.cell(x)));
+        }
+        return new Columns(
+                first,
+                header.cells().size(),
+                x,
+                yOf(header),
+                find(header, "(shape|part|object)( ?(id|no|name))?", "id", "name|file|image"),
+                find(header, "label|class|category"),
+                find(header, "(ring|hole|loop|contour|boundary)( ?(id|no))?"),
+                unit);
+    }
+
+    /** A title such as "Camera 3 2024" has numbers too, but also words where the next row has none. */
+    private static boolean isPoint(Row row, Row next) {
+        long words = row.cells().stream().filter(cell -> !cell.isEmpty()).count() - row.numbers();
+        boolean mistyped = row.cells().size() == next.cells().size()
+                && next.numbers() >= 2
+                && row.numbers() > 0
+                && row.cells().stream().noneMatch(cell -> cell.matches("\\p{L}{2}[\\p{L} _:=]*"));
+        return mistyped
+                || (row.numbers() >= 2
+                        && (words == 0 || next.cells().size() == row.cells().size()));
+    }
+
+    /** Beside x and y there may be a name, a running number before them, or a constant z after them. */
+    private static Columns unnamed(InputFile source, List<Row> rows, int first) {
+        Row top = rows.get(first);
+        List<Row> points = rows.subList(first, rows.size()).stream()
+                .filter(row -> row.numbers() >= 2)
+                .toList();
+        int x = 0;
+        int id = -1;
+        while (x + 2 < top.cells().size() && !Decimals.isNumber(top.cell(x))) {
+            id = top.cell(x).isEmpty() ? id : x;
+            x++;
+        }
+        int spare = top.cells().size() - x - 2;
+        if (spare > 0 && counts(points, x)) {
+            x++;
+            spare--;
+        }
+        int z = x + 2;
+        if (spare > 1
+                || (spare == 1
+                        && points.stream().map(row -> row.cell(z)).distinct().count() > 1)) {
+            throw source.error(
+                    top.line(),
+                    "cannot tell which of " + top.cells().size() + " columns are x and y: name them in a header");
+        }
+        return new Columns(first, top.cells().size(), x, x + 1, id, -1, -1, null);
+    }
+
+    private static boolean counts(List<Row> points, int column) {
+        int start = points.get(0).cell(column).equals("0") ? 0 : 1;
+        return IntStream.range(0, points.size())
+                .allMatch(i -> points.get(i).cell(column).equals(Integer.toString(start + i)));
+    }
+
+    /** The first column with one of these names, which are in order of preference. */
+    private static int find(Row header, String... names) {
+        for (String name : names) {
+            for (int column = 0; column < header.cells().size(); column++) {
+                if (bare(header.cell(column)).matches(name)) {
+                    return column;
+                }
+            }
+        }
+        return -1;
+    }
+
+    /** A column's name without its unit and punctuation. */
+    private static String bare(String name) {
+        return name.toLowerCase(Locale.ROOT)
+                .replaceFirst("[(\\[/].*", "")
+                .replaceAll("[^a-z0-9]+", " ")
+                .strip();
+    }
+
+    private static @Nullable Double unit(String name) {
+        String[] words = name.toLowerCase(Locale.ROOT).split("[^a-z\u00b5]+", 0);
+        return words.length < 2 ? null : UNITS.get(words[words.length - 1]);
+    }
+}

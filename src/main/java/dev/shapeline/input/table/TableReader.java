@@ -1,0 +1,174 @@
+package dev.shapeline.input.table;
+
+import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Nesting.Part;
+import dev.shapeline.input.table.Cells.Row;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Reads columns of x and y, as spreadsheets and programs save them. No row that may be a point is skipped. */
+public final class TableReader {
+    private static final Pattern SUMMARY = Pattern.compile("(?i)((grand )?totals?|sum|mean|average):?");
+
+    /** @param block counts the blank lines and repeated headers above the row */
+    private record Vertex(Row row, int block) {}
+
+    private final InputFile source;
+    private final Columns columns;
+    private final Decimals decimals;
+
+    private TableReader(InputFile source, Columns columns, Decimals decimals) {
+        this.source = source;
+        this.columns = columns;
+        this.decimals = decimals;
+    }
+
+    public static List<Shape> read(InputFile source, byte[] file) throws IOException {
+        Cells table = Cells.read(source, file);
+        TableReader reader =
+                new TableReader(source, Columns.of(source, table.rows()), new Decimals(table.delimiter() != ';'));
+        return reader.shapes(reader.vertices(table.rows()));
+    }
+
+    /** Words may stand above the first point, as units do, and below the last, but not between points. */
+    private List<Vertex> vertices(List<Row> rows) {
+        List<Vertex> vertices = new ArrayList<>();
+        Row words = null;
+        int block = 0;
+        for (Row row : rows.subList(columns.first(), rows.size())) {
+            String x = row.cell(columns.x());
+            String y = row.cell(columns.y());
+            if (row.cells().isEmpty() || (row.numbers() == 0 && Columns.isHeader(row))) {
+                block++;
+            } else if (SUMMARY.matcher(row.cell(0)).matches()
+                    || (!Decimals.isNumber(x) && !Decimals.isNumber(y) && !x.matches("(#|-?\\d).*"))) {
+                words = vertices.isEmpty() || words != null ? words : row;
+            } else if (words != null) {
+                throw source.error(
+                        words.line(), "expected x and y, not " + InputFile.quote(String.join(" ", words.cells())));
+            } else if (row.cells().size() > columns.width()) {
+                throw source.error(
+                        row.line(), row.cells().size() + " cells, where the table has " + columns.width() + " columns");
+            } else {
+                decimals.observe(x);
+                decimals.observe(y);
+                vertices.add(new Vertex(row, block));
+            }
+        }
+        if (vertices.isEmpty()) {
+            throw source.error("there are no numbers under x and y");
+        }
+        return vertices;
+    }
+
+    private List<Shape> shapes(List<Vertex> vertices) {
+        // An id that never repeats numbers the points, not the shapes.
+        boolean perPoint = vertices.stream()
+                        .map(vertex -> vertex.row().cell(columns.id()))
+                        .distinct()
+                        .count()
+                == vertices.size();
+        Map<List<String>, List<Vertex>> groups = new LinkedHashMap<>();
+        String id = "";
+        String label = "";
+        for (Vertex vertex : vertices) {
+            // A name written once stands for the rows below it.
+            String ownId = perPoint ? "" : vertex.row().cell(columns.id());
+            String ownLabel = vertex.row().cell(columns.label());
+            boolean sameShape = !id.isEmpty() && (ownId.isEmpty() || ownId.equals(id));
+            if (sameShape && !ownLabel.isEmpty() && !ownLabel.equals(label)) {
+                throw source.error(vertex.row().line(), "the label changes within the shape " + InputFile.quote(id));
+            }
+            label = ownLabel.isEmpty() && (ownId.isEmpty() || ownId.equals(id)) ? label : ownLabel;
+            id = ownId.isEmpty() ? id : ownId;
+            groups.computeIfAbsent(List.of(id, label), key -> new ArrayList<>()).add(vertex);
+        }
+        List<Shape> shapes = new ArrayList<>();
+        groups.forEach((key, group) -> {
+            String place = source.place(group.get(0).row().line());
+            String name = InputFile.checkedName(place, key.get(0));
+            String kind = InputFile.checkedName(place, key.get(1));
+            List<Part> parts = new Nesting(rings(group)).parts();
+            for (int i = 0; i < parts.size(); i++) {
+                String own = name.isEmpty() || parts.size() == 1 ? name : name + "#" + (i + 1);
+                shapes.add(parts.get(i).shape(own, kind.isEmpty() ? null : kind).withMmPerUnit(columns.mmPerUnit()));
+            }
+        });
+        return IntStream.range(0, shapes.size())
+                .mapToObj(i -> shapes.get(i).withId(id(shapes.get(i).id(), i, shapes.size())))
+                .toList();
+    }
+
+    /** Numbers repeat from file to file, so they are not ids by themselves. */
+    private String id(String own, int index, int count) {
+        if (own.isEmpty()) {
+            return source.id(index, count);
+        }
+        return own.matches("[\\d#]+") ? source.name() + "#" + own : own;
+    }
+
+    private List<Ring> rings(List<Vertex> group) {
+        if (columns.ring() >= 0) {
+            return group.stream()
+                    .collect(Collectors.groupingBy(
+                            vertex -> vertex.row().cell(columns.ring()), LinkedHashMap::new, Collectors.toList()))
+                    .values()
+                    .stream()
+                    .map(this::ring)
+                    .toList();
+        }
+        Ring whole = ring(group);
+        List<Ring> blocks = group.stream()
+                .collect(Collectors.groupingBy(Vertex::block, LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(this::ring)
+                .toList();
+        return blocks.size() > 1 && areSeparate(blocks, whole) ? blocks : List.of(whole);
+    }
+
+    /** A blank line separates boundaries when each closes by itself and their sum is no outline. Else it is an accident. */
+    private static boolean areSeparate(List<Ring> blocks, Ring whole) {
+        if (!Double.isFinite(whole.signedArea()) || blocks.stream().anyMatch(block -> block.size() < 3)) {
+            return false;
+        }
+        return blocks.stream().allMatch(block -> closingEdge(block) == 0)
+                || (blocks.stream().allMatch(block -> closingEdge(block) <= 2 * longestEdge(block))
+                        && !Jts.line(whole).isSimple());
+    }
+
+    private static double closingEdge(Ring ring) {
+        return ring.point(0).distance(ring.point(ring.size() - 1));
+    }
+
+    private static double longestEdge(Ring ring) {
+        return IntStream.range(1, ring.size())
+                .mapToDouble(i -> ring.point(i - 1).distance(ring.point(i)))
+                .max()
+                .orElse(0);
+    }
+
+    private Ring ring(List<Vertex> vertices) {
+        PointBuffer points = new PointBuffer(vertices.size());
+        for (Vertex vertex : vertices) {
+            Row row = vertex.row();
+            try {
+                points.add(decimals.parse(row.cell(columns.x())), decimals.parse(row.cell(columns.y())));
+            } catch (NumberFormatException e) {
+                throw source.error(row.line(), String.valueOf(e.getMessage()));
+            }
+        }
+        return points.take();
+    }
+}

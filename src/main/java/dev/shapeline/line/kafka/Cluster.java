@@ -1,0 +1,206 @@
+package dev.shapeline.line.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.line.kafka.wire.Registry;
+import dev.shapeline.line.kafka.wire.RegistryClient;
+import java.time.Duration;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import javax.net.ssl.SSLContext;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.jspecify.annotations.Nullable;
+
+/** The broker and registry of one line, and the maker of its Kafka clients. Safe to share between threads. */
+public final class Cluster implements AutoCloseable {
+    private final Settings settings;
+    private final Registry registry;
+    private final Admin admin;
+
+    /**
+     * Connects.
+     *
+     * @throws ClusterException when no broker answers within connect.timeout.ms, or one refuses the credentials
+     */
+    public Cluster(Settings settings) {
+        this.settings = settings;
+        this.registry = registryClient(settings);
+        String unreachable = "cannot reach Kafka at " + settings.text(Setting.BOOTSTRAP_SERVERS);
+        try {
+            admin = Admin.create(clientConfig("admin.", Map.of()));
+        } catch (KafkaException e) {
+            throw new ClusterException(unreachable, e);
+        }
+        try {
+            DescribeClusterOptions patience =
+                    new DescribeClusterOptions().timeoutMs((int) timeout().toMillis());
+            get(admin.describeCluster(patience).clusterId(), unreachable);
+        } catch (ClusterException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    public Topics topics() {
+        return new Topics(settings.text(Setting.TOPIC_PREFIX));
+    }
+
+    public Registry registry() {
+        return registry;
+    }
+
+    public Admin admin() {
+        return admin;
+    }
+
+    /** A producer that keeps order and writes no duplicates. The caller closes it. */
+    public KafkaProducer<byte[], byte[]> producer() {
+        Map<String, Object> config = clientConfig(
+                "producer.",
+                Map.of(
+                        "linger.ms",
+                        0,
+                        "batch.size",
+                        64 << 10,
+                        "max.request.size",
+                        RecordLimits.of(settings).input(),
+                        "max.block.ms",
+                        3 * timeout().toMillis()));
+        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    /** A consumer of committed records that joins no group. The caller closes it. */
+    public KafkaConsumer<byte[], byte[]> consumer() {
+        Map<String, Object> config = clientConfig(
+                "consumer.",
+                Map.of(
+                        "isolation.level",
+                        "read_committed",
+                        "auto.offset.reset",
+                        "earliest",
+                        "allow.auto.create.topics",
+                        false,
+                        "fetch.max.bytes",
+                        16 << 20,
+                        // Closing a consumer waits for its last fetch.
+                        "fetch.max.wait.ms",
+                        100));
+        config.keySet().removeAll(Set.of("group.id", "group.instance.id", "group.protocol"));
+        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    /**
+     * The partitions of a topic.
+     *
+     * @throws ClusterException when it does not exist
+     */
+    public List<TopicPartition> partitions(String topic) {
+        if (!get(admin.listTopics().names(), "cannot list topics").contains(topic)) {
+            throw new ClusterException("there is no topic " + topic + " at " + settings.text(Setting.BOOTSTRAP_SERVERS)
+                    + ": start the service first, or check the topic prefix");
+        }
+        TopicDescription description =
+                requireNonNull(get(admin.describeTopics(List.of(topic)).allTopicNames(), "cannot describe " + topic)
+                        .get(topic));
+        return description.partitions().stream()
+                .map(partition -> new TopicPartition(topic, partition.partition()))
+                .toList();
+    }
+
+    /** Asks the leader of each partition, and so waits until each has one. */
+    Map<TopicPartition, Long> offsets(List<TopicPartition> partitions, OffsetSpec which, Duration limit) {
+        Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
+        partitions.forEach(partition -> asked.put(partition, which));
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        get(
+                        admin.listOffsets(asked, new ListOffsetsOptions().timeoutMs((int) limit.toMillis()))
+                                .all(),
+                        "no leader answers for " + partitions)
+                .forEach((partition, result) -> offsets.put(partition, result.offset()));
+        return offsets;
+    }
+
+    Duration timeout() {
+        return settings.millis(Setting.CONNECT_TIMEOUT_MS);
+    }
+
+    /** Waits for a result. A failure becomes a {@link ClusterException} that starts with {@code what}. */
+    static <T> T get(Future<T> future, String what) {
+        try {
+            return future.get();
+        } catch (ExecutionException e) {
+            throw new ClusterException(what, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new ClusterException(what, e);
+        }
+    }
+
+    /** Our defaults, then kafka.NAME, then kafka.KIND.NAME, as Kafka Streams reads them too. */
+    private Map<String, Object> clientConfig(String kind, Map<String, Object> defaults) {
+        Map<String, Object> config = new HashMap<>(defaults);
+        config.put("bootstrap.servers", settings.text(Setting.BOOTSTRAP_SERVERS));
+        config.put("enable.metrics.push", false);
+        config.putAll(settings.under(Settings.KAFKA));
+        config.putAll(settings.under(Settings.KAFKA + kind));
+        return config;
+    }
+
+    static Registry registryClient(Settings settings) {
+        String basic = settings.text(Setting.BASIC_AUTH_USER_INFO);
+        String bearer = settings.text(Setting.BEARER_AUTH_TOKEN);
+        if (!basic.isEmpty() && !bearer.isEmpty()) {
+            throw new IllegalArgumentException("set basic.auth.user.info or bearer.auth.token, not both");
+        }
+        String authorization = bearer.isEmpty() ? null : "Bearer " + bearer;
+        if (!basic.isEmpty()) {
+            authorization = "Basic " + Base64.getEncoder().encodeToString(basic.getBytes(UTF_8));
+        }
+        return new RegistryClient(
+                List.of(settings.text(Setting.SCHEMA_REGISTRY_URL).split("\\s*,\\s*", -1)),
+                authorization,
+                settings.isOn(Setting.AUTO_REGISTER_SCHEMAS),
+                registryTls(settings));
+    }
+
+    private static @Nullable SSLContext registryTls(Settings settings) {
+        Map<String, Object> given = new HashMap<>();
+        settings.under(Settings.REGISTRY_TLS).forEach((name, value) -> given.put("ssl." + name, value));
+        if (given.isEmpty()) {
+            return null;
+        }
+        try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
+            factory.configure(new ConfigDef().withClientSslSupport().parse(given));
+            return factory.sslContext();
+        } catch (KafkaException e) {
+            throw new ClusterException("cannot use " + Settings.REGISTRY_TLS + "*", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+    }
+}

@@ -1,0 +1,55 @@
+package dev.shapeline.line.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.EventWriter;
+import java.util.List;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+
+/**
+ * Publishes shapes as contours, keyed by their ids. Each asks for a gallery no older than the one that was there when
+ * this sender was made. Use it from one thread.
+ */
+public final class ContourSender implements AutoCloseable {
+    private final String topic;
+    private final EventWriter<Contour> events;
+    private final long minRevision;
+    private final Publisher publisher;
+
+    /** Throws {@link ClusterException} when the line's topics do not exist. */
+    public ContourSender(Cluster cluster) {
+        topic = cluster.topics().contours();
+        cluster.partitions(topic);
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            minRevision = log.minRevision();
+        }
+        events = EventWriter.of(Codecs.CONTOUR, topic, cluster.registry());
+        publisher = new Publisher(cluster);
+    }
+
+    /** Starts the write. A failure is thrown by this call or a later one. */
+    public void send(Shape shape, Header... headers) {
+        byte[] value = events.write(Contour.of(shape, minRevision));
+        publisher.publish(
+                new ProducerRecord<>(topic, null, shape.id().getBytes(UTF_8), value, List.of(headers)),
+                "cannot send " + shape.id());
+    }
+
+    /** Blocks until the broker has everything. */
+    public void flush() {
+        publisher.flush();
+    }
+
+    void check() {
+        publisher.check();
+    }
+
+    @Override
+    public void close() {
+        publisher.close();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.shapeline.line.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.gallery.GalleryEvent.Batch;
+import dev.shapeline.core.gallery.GalleryEvent.SetModel;
+import dev.shapeline.core.gallery.GalleryEvent.Step;
+import dev.shapeline.core.gallery.GalleryEvent.Teach;
+import dev.shapeline.core.gallery.GalleryFold.Change;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.EventWriter;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.IntFunction;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes the gallery. Each call writes one batch, which takes effect whole or not at all, and returns the new revision
+ * once it has read the batch back from the log.
+ */
+public final class GalleryWriter {
+    private final Cluster cluster;
+
+    public GalleryWriter(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
+    /** Adds or replaces entries, and installs a model if one is given. At least one of the two must be there. */
+    public long teach(List<Shape> entries, byte @Nullable [] model, String note) {
+        new TopicSetup(cluster).gallery();
+        List<Step> steps = new ArrayList<>();
+        entries.forEach(entry -> steps.add(new Teach(entry)));
+        if (model != null) {
+            steps.add(new SetModel(ByteBuffer.wrap(model)));
+        }
+        return write(steps, note);
+    }
+
+    /** Writes any steps, of which there is at least one. */
+    public long write(List<? extends Step> steps, String note) {
+        Written written = append(steps, null, note);
+        try (GalleryLog log = new GalleryLog(cluster, written.first())) {
+            return confirm(written, log, "the change did not take effect");
+        }
+    }
+
+    /**
+     * Makes the gallery what it was at a revision, as a new change. If it is that already, nothing is written and the
+     * present revision is returned.
+     *
+     * @throws ClusterException when there is no such revision, or another writer got in between
+     */
+    public long rollback(long revision, String note) {
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            GalleryState wanted = log.at(revision);
+            GalleryState now = log.latest();
+            List<Step> steps = now.stepsTo(wanted);
+            return steps.isEmpty()
+                    ? now.revision()
+                    : confirm(
+                            append(steps, now.revision(), note),
+                            log,
+                            "someone else changed the gallery meanwhile, so nothing was rolled back");
+        }
+    }
+
+    
+
+    private record Written(String batch, long first, long last) {}
+
+    private Written append(List<? extends Step> steps, @Nullable Long baseRevision, String note) {
+        String topic = cluster.topics().gallery();
+        EventWriter<GalleryEvent> events = EventWriter.of(Codecs.GALLERY, topic, cluster.registry());
+        String batch = UUID.randomUUID().toString();
+        byte[] key = batch.getBytes(UTF_8);
+        IntFunction<ProducerRecord<byte[], byte[]>> record = i -> new ProducerRecord<>(
+                topic,
+                0,
+                key,
+                events.write(new GalleryEvent(
+                        steps.get(i),
+                        new Batch(batch, i, steps.size(), baseRevision),
+                        i == steps.size() - 1 ? note : null)));
+        try (Publisher publisher = new Publisher(cluster)) {
+            for (int i = 0; i < steps.size() - 1; i++) {
+                publisher.publish(record.apply(i), "the gallery is unchanged: cannot write " + name(steps.get(i)));
+            }
+            // The last step makes the batch count, so it waits until all the others are safe.
+            publisher.flush();
+            int last = steps.size() - 1;
+            publisher.publish(
+                    record.apply(last), "the change was not confirmed: cannot write " + name(steps.get(last)));
+            publisher.flush();
+            return new Written(
+                    batch, publisher.offsets().getMin(), publisher.offsets().getMax());
+        }
+    }
+
+    private static String name(Step step) {
+        return step instanceof Teach teach ? "the entry " + teach.entry().id() : "a step";
+    }
+
+    private static long confirm(Written written, GalleryLog log, String otherwise) {
+        log.readTo(written.last() + 1);
+        return log.history().stream()
+                .filter(change -> written.batch().equals(change.batch()))
+                .map(Change::revision)
+                .findFirst()
+                .orElseThrow(() -> new ClusterException(otherwise));
+    }
+}

@@ -1,0 +1,56 @@
+package dev.shapeline.line.kafka;
+
+import java.time.Duration;
+import java.util.LongSummaryStatistics;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
+/** A producer that lets no failed write pass unseen: the first one is thrown by the next call. */
+public final class Publisher implements AutoCloseable {
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final AtomicReference<ClusterException> failure = new AtomicReference<>();
+    private final LongSummaryStatistics offsets = new LongSummaryStatistics();
+
+    public Publisher(Cluster cluster) {
+        producer = cluster.producer();
+    }
+
+    /** Starts a write, blocking only while the producer's buffer is full. A failure's message starts with {@code what}. */
+    public void publish(ProducerRecord<byte[], byte[]> record, String what) {
+        check();
+        var unused = producer.send(record, (written, fault) -> {
+            if (fault == null) {
+                offsets.accept(written.offset());
+            } else {
+                failure.compareAndSet(null, new ClusterException(what, fault));
+            }
+        });
+        check();
+    }
+
+    /** Blocks until the broker has everything. */
+    public void flush() {
+        producer.flush();
+        check();
+    }
+
+    /** Throws the first failure, if there has been one. */
+    public void check() {
+        ClusterException first = failure.get();
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    /** The offsets written. Read it only after {@link #flush}. */
+    LongSummaryStatistics offsets() {
+        return offsets;
+    }
+
+    /** Gives writes that are under way a few seconds to finish. */
+    @Override
+    public void close() {
+        producer.close(Duration.ofSeconds(5));
+    }
+}

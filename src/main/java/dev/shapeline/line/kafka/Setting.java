@@ -1,0 +1,83 @@
+package dev.shapeline.line.kafka;
+
+import java.net.URI;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The settings that have a fixed name. Names that Confluent's clients also have mean the same here. */
+public enum Setting {
+    BOOTSTRAP_SERVERS("127.0.0.1:9092"),
+    SCHEMA_REGISTRY_URL("http://127.0.0.1:8081"),
+    AUTO_REGISTER_SCHEMAS("true"),
+    BASIC_AUTH_USER_INFO(""),
+    BEARER_AUTH_TOKEN(""),
+    CONNECT_TIMEOUT_MS(10_000, 100, 3_600_000),
+    TOPIC_PREFIX("shapeline"),
+    TOPIC_PARTITIONS(4, 1, 10_000),
+    TOPIC_REPLICAS(0, 0, 100),
+    RECORD_MAX_BYTES(4 << 20, 64 << 10, 8 << 20),
+    EXACTLY_ONCE("false"),
+    GALLERY_WAIT_MS(10_000, 0, 120_000),
+    WARMUP_MS(3_000, 0, 600_000),
+    HTTP_HOST("127.0.0.1"),
+    HTTP_PORT(8080, 0, 65_535),
+    EMBEDDED_HOST("127.0.0.1"),
+    EMBEDDED_BROKER_PORT(9092, 0, 65_535),
+    EMBEDDED_REGISTRY_PORT(8081, 0, 65_535);
+
+    private final String standard;
+    private final int least;
+    private final int most;
+
+    Setting(String standard) {
+        this.standard = standard;
+        this.least = 0;
+        this.most = 0;
+    }
+
+    Setting(int standard, int least, int most) {
+        this.standard = String.valueOf(standard);
+        this.least = least;
+        this.most = most;
+    }
+
+    /** The name in a file, such as {@code topic.prefix}. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '.');
+    }
+
+    String standard() {
+        return standard;
+    }
+
+    /** What the value should have been, or null if it is acceptable. */
+    @Nullable
+    String expected(String value) {
+        if (most > 0) {
+            boolean fits =
+                    value.matches("\\d{1,9}") && Integer.parseInt(value) >= least && Integer.parseInt(value) <= most;
+            return fits ? null : "a whole number from " + least + " to " + most;
+        }
+        return switch (this) {
+            case AUTO_REGISTER_SCHEMAS, EXACTLY_ONCE -> value.matches("(?i)true|false") ? null : "true or false";
+            case TOPIC_PREFIX -> value.matches("[\\w.-]{1,200}") ? null : "letters, digits, '.', '_' and '-'";
+            case BASIC_AUTH_USER_INFO -> value.isEmpty() || value.contains(":") ? null : "USER:PASSWORD";
+            case BEARER_AUTH_TOKEN -> value.matches("\\p{Graph}*") ? null : "one word of ASCII";
+            case SCHEMA_REGISTRY_URL ->
+                Stream.of(value.split(",", -1)).allMatch(url -> isBaseUrl(url.strip()))
+                        ? null
+                        : "http://HOST:PORT or https://HOST:PORT, with any credentials in basic.auth.user.info";
+            default -> value.isEmpty() ? "set" : null;
+        };
+    }
+
+    private static boolean isBaseUrl(String text) {
+        try {
+            URI url = URI.create(text);
+            return text.matches("https?://[^@?#]+") && url.getHost() != null;
+        } catch (IllegalArgumentException e) {
+            return false;
+        }
+    }
+}

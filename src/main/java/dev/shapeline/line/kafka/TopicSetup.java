@@ -1,0 +1,136 @@
+package dev.shapeline.line.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * Creates a line's missing topics, and refuses existing ones on which records could be lost. It never alters a topic.
+ */
+public final class TopicSetup {
+    private static final String MAX_BYTES = "max.message.bytes";
+    private static final Map<String, String> NOT_COMPACTED = Map.of("cleanup.policy", "delete");
+    private static final Map<String, String> KEPT_FOR_EVER =
+            Map.of("cleanup.policy", "delete", "retention.ms", "-1", "retention.bytes", "-1");
+
+    private final Cluster cluster;
+    private final RecordLimits limits;
+
+    public TopicSetup(Cluster cluster) {
+        this.cluster = cluster;
+        this.limits = RecordLimits.of(cluster.settings());
+    }
+
+    /** Blocks until all four topics have leaders. Throws {@link ClusterException} naming a wrong topic setting. */
+    public void all() {
+        Topics topics = cluster.topics();
+        int partitions = cluster.settings().number(Setting.TOPIC_PARTITIONS);
+        gallery();
+        ensure(topics.contours(), partitions, NOT_COMPACTED, limits.input());
+        requireRoom(topics.matches(), ensure(topics.matches(), partitions, NOT_COMPACTED, limits.outputTopic()));
+        requireRoom(topics.deadLetters(), ensure(topics.deadLetters(), 1, NOT_COMPACTED, limits.outputTopic()));
+    }
+
+    /** The same, for the gallery log alone. */
+    public void gallery() {
+        String topic = cluster.topics().gallery();
+        ensure(topic, 1, KEPT_FOR_EVER, limits.input());
+        List<TopicPartition> partitions = cluster.partitions(topic);
+        if (partitions.size() != 1) {
+            throw new ClusterException("the topic " + topic + " has " + partitions.size() + " partitions, and needs 1");
+        }
+        long start = firstOffset(partitions);
+        if (start > 0) {
+            throw new ClusterException("the topic " + topic + " has lost its first " + start
+                    + " records, so the gallery cannot be rebuilt: delete the topic and teach again");
+        }
+    }
+
+    private Config ensure(String topic, int partitions, Map<String, String> required, int maxBytes) {
+        if (!Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
+                .contains(topic)) {
+            Map<String, String> config = new HashMap<>(required);
+            config.put(MAX_BYTES, String.valueOf(maxBytes));
+            create(topic, partitions, config);
+        }
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        Config actual = onceKnown(() -> requireNonNull(Cluster.get(
+                        cluster.admin().describeConfigs(List.of(resource)).all(),
+                        "cannot read the settings of " + topic)
+                .get(resource)));
+        new TreeMap<>(required).forEach((name, needed) -> {
+            if (actual.get(name) != null && !needed.equals(actual.get(name).value())) {
+                throw wrong(topic, name, actual, needed);
+            }
+        });
+        return actual;
+    }
+
+    private void create(String topic, int partitions, Map<String, String> config) {
+        short replicas = (short) cluster.settings().number(Setting.TOPIC_REPLICAS);
+        NewTopic wanted = new NewTopic(
+                topic, Optional.of(partitions), Optional.of(replicas).filter(n -> n > 0));
+        try {
+            Cluster.get(
+                    cluster.admin()
+                            .createTopics(List.of(wanted.configs(config)))
+                            .all(),
+                    "cannot create " + topic);
+        } catch (ClusterException e) {
+            // Another instance may be starting at the same moment.
+            if (!(requireNonNull(e.getCause()).getCause() instanceof TopicExistsException)) {
+                throw e;
+            }
+        }
+        onceKnown(() -> firstOffset(cluster.partitions(topic)));
+    }
+
+    private long firstOffset(List<TopicPartition> partitions) {
+        return Collections.max(cluster.offsets(
+                        partitions, OffsetSpec.earliest(), cluster.timeout().multipliedBy(3))
+                .values());
+    }
+
+    /** A new topic takes a moment to become known to every broker. */
+    private <T> T onceKnown(Supplier<T> question) {
+        long deadline = System.nanoTime() + cluster.timeout().toNanos();
+        while (true) {
+            try {
+                return question.get();
+            } catch (ClusterException e) {
+                Throwable cause = e.getCause();
+                boolean unknown = cause == null || cause.getCause() instanceof UnknownTopicOrPartitionException;
+                if (!unknown || System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+                Utils.sleep(20);
+            }
+        }
+    }
+
+    private void requireRoom(String topic, Config actual) {
+        if (actual.get(MAX_BYTES) != null
+                && Integer.parseInt(actual.get(MAX_BYTES).value()) < limits.outputTopic()) {
+            throw wrong(topic, MAX_BYTES, actual, "at least " + limits.outputTopic() + ", or a lower record.max.bytes");
+        }
+    }
+
+    private static ClusterException wrong(String topic, String name, Config actual, String needed) {
+        return new ClusterException(
+                "the topic " + topic + " has " + name + "=" + actual.get(name).value() + ", and needs " + needed);
+    }
+}

@@ -1,0 +1,20 @@
+package dev.shapeline.line.kafka;
+
+/** The names of one line's topics. The prefix is also its consumer group. */
+public record Topics(String prefix) {
+    public String contours() {
+        return prefix + "-contours";
+    }
+
+    public String matches() {
+        return prefix + "-matches";
+    }
+
+    public String gallery() {
+        return prefix + "-gallery";
+    }
+
+    public String deadLetters() {
+        return prefix + "-dead-letters";
+    }
+}

@@ -1,0 +1,70 @@
+package dev.shapeline.line.kafka.embedded;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.Map;
+import org.apache.kafka.common.utils.Utils;
+
+/** A broker and a schema registry that keep their data in one folder, which only one process may use at a time. */
+public final class Embedded implements AutoCloseable {
+    private final FileChannel lock;
+    private final EmbeddedRegistry registry;
+    private final EmbeddedBroker broker;
+
+    /** Blocks until both serve. A port of 0 takes a free one. On failure nothing is left running. */
+    public Embedded(Path folder, String host, int brokerPort, int registryPort) {
+        this(folder, host, brokerPort, registryPort, Map.of());
+    }
+
+    /** The same, with broker settings that win over ours. */
+    public Embedded(Path folder, String host, int brokerPort, int registryPort, Map<String, String> brokerSettings) {
+        lock = lock(folder);
+        EmbeddedRegistry started = null;
+        try {
+            started = new EmbeddedRegistry(folder.resolve("schemas.json"), host, registryPort);
+            broker = new EmbeddedBroker(folder.resolve("kafka").toAbsolutePath(), host, brokerPort, brokerSettings);
+            registry = started;
+        } catch (RuntimeException e) {
+            Utils.closeQuietly(started, "registry");
+            Utils.closeQuietly(lock, "lock");
+            throw e;
+        }
+    }
+
+    public String bootstrapServers() {
+        return broker.address();
+    }
+
+    public String registryUrl() {
+        return registry.url();
+    }
+
+    private static FileChannel lock(Path folder) {
+        if (folder.toAbsolutePath().toString().contains(",")) {
+            throw new IllegalArgumentException("Kafka cannot keep data in a path with a comma: " + folder);
+        }
+        try {
+            Files.createDirectories(folder);
+            FileChannel file =
+                    FileChannel.open(folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (file.tryLock() == null) {
+                file.close();
+                throw new IllegalStateException(folder + " is in use by another process");
+            }
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException("cannot keep data in " + folder + ": " + e, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        broker.close();
+        registry.close();
+        Utils.closeQuietly(lock, "lock");
+    }
+}

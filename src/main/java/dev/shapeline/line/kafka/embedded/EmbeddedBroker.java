@@ -1,0 +1,115 @@
+package dev.shapeline.line.kafka.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.line.web.Ports;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.common.utils.internals.Exit;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.server.common.MetadataVersion;
+
+/** A real Kafka broker in this process: one KRaft node, which is its own controller, in plain text. */
+public final class EmbeddedBroker implements AutoCloseable {
+    private static final String LOOPBACK = "127.0.0.1";
+
+    static {
+        // Kafka ends the process on a fault such as a full disk. That must not pass for a stop by signal, or in
+        // silence.
+        Exit.Procedure fail = (status, message) -> {
+            System.err.println("shapeline: the embedded broker has failed" + (message == null ? "" : ": " + message));
+            Runtime.getRuntime().halt(1);
+        };
+        Exit.setExitProcedure(fail);
+        Exit.setHaltProcedure(fail);
+    }
+
+    private final KafkaRaftServer server;
+    private final String address;
+
+    /**
+     * Starts on a folder, formatting it if it is new, and blocks until the broker serves.
+     *
+     * @param host the name or address to listen on, by which clients also reach the broker
+     * @param port 0 for a free one
+     * @param settings broker settings that win over ours
+     */
+    public EmbeddedBroker(Path folder, String host, int port, Map<String, String> settings) {
+        address = Ports.address(host, Ports.requireFree("the broker", host, port));
+        Properties config = config(folder, address);
+        config.putAll(settings);
+        try {
+            format(folder);
+            server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
+            server.startup();
+        } catch (Exception e) {
+            throw new IllegalStateException("cannot start the broker in " + folder + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** HOST:PORT, for bootstrap.servers. */
+    public String address() {
+        return address;
+    }
+
+    private static void format(Path folder) throws Exception {
+        if (!Files.exists(folder.resolve("meta.properties"))) {
+            new Formatter()
+                    .setPrintStream(new PrintStream(OutputStream.nullOutputStream(), false, UTF_8))
+                    .setNodeId(1)
+                    .setClusterId(Uuid.randomUuid().toString())
+                    .setControllerListenerName("CONTROLLER")
+                    .setReleaseVersion(MetadataVersion.latestProduction())
+                    .setMetadataLogDirectory(folder.toString())
+                    .addDirectory(folder.toString())
+                    .run();
+        }
+    }
+
+    private static Properties config(Path folder, String address) {
+        String controller = Ports.address(LOOPBACK, Ports.requireFree("the controller", LOOPBACK, 0));
+        Properties config = new Properties();
+        config.put("process.roles", "broker,controller");
+        config.put("node.id", "1");
+        config.put("log.dirs", folder.toString());
+        config.put("listeners", "PLAINTEXT://" + address + ",CONTROLLER://" + controller);
+        config.put("controller.listener.names", "CONTROLLER");
+        config.put("controller.quorum.voters", "1@" + controller);
+        config.put("auto.create.topics.enable", "false");
+        for (String topic : List.of("offsets.topic", "transaction.state.log", "share.coordinator.state.topic")) {
+            config.put(topic + ".replication.factor", "1");
+            config.put(topic + ".num.partitions", "1");
+        }
+        config.put("transaction.state.log.min.isr", "1");
+        config.put("share.coordinator.state.topic.min.isr", "1");
+        // After a crash the controller waits out the old session, and readers wait out the open transactions.
+        config.put("broker.session.timeout.ms", "4000");
+        config.put("broker.heartbeat.interval.ms", "400");
+        config.put("transaction.abort.timed.out.transaction.cleanup.interval.ms", "1000");
+        config.put("group.initial.rebalance.delay.ms", "0");
+        // There is no replica to recover from, so what is written reaches the disk within seconds.
+        config.put("log.flush.interval.ms", "1000");
+        config.put("log.flush.scheduler.interval.ms", "1000");
+        // The heap is shared with the gallery; the default is 128 MiB, and only consumer offsets are compacted.
+        config.put("log.cleaner.dedupe.buffer.size", String.valueOf(4 << 20));
+        config.put("num.network.threads", "2");
+        config.put("num.io.threads", "4");
+        config.put("background.threads", "2");
+        return config;
+    }
+
+    @Override
+    public void close() {
+        server.shutdown();
+        server.awaitShutdown();
+    }
+}

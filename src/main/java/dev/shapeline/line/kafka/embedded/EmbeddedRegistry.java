@@ -1,0 +1,140 @@
+package dev.shapeline.line.kafka.embedded;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.line.kafka.embedded.SchemaFile.Version;
+import dev.shapeline.line.web.HttpServer;
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import io.javalin.http.NotFoundResponse;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.avro.Schema;
+
+/**
+ * The part of Confluent's schema registry API that Avro producers and consumers use. Every subject is FULL_TRANSITIVE.
+ */
+public final class EmbeddedRegistry implements AutoCloseable {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final SchemaFile schemas;
+    private final HttpServer server;
+
+    /** An error in Confluent's form, whose code starts with the HTTP status. */
+    private static final class Refusal extends RuntimeException {
+        private static final long serialVersionUID = 1;
+        private final int status;
+        private final int code;
+
+        Refusal(int status, int code, String message) {
+            super(message);
+            this.status = status;
+            this.code = code;
+        }
+    }
+
+    /** Starts serving the schemas in a file, which need not exist yet. Port 0 takes a free one. */
+    public EmbeddedRegistry(Path file, String host, int port) {
+        schemas = new SchemaFile(file);
+        server = new HttpServer("the schema registry", host, port, config -> route(config.routes));
+    }
+
+    public String url() {
+        return server.url();
+    }
+
+    private void route(RoutesConfig routes) {
+        routes.get(
+                "/subjects",
+                ctx -> ctx.json(
+                        schemas.all().stream().map(Version::subject).distinct().toList()));
+        routes.post(
+                "/subjects/{subject}",
+                ctx -> ctx.json(SchemaFile.find(versions(ctx), parse(posted(ctx)))
+                        .orElseThrow(() -> new Refusal(404, 40403, "The subject has no such schema"))));
+        routes.get(
+                "/subjects/{subject}/versions",
+                ctx -> ctx.json(versions(ctx).stream().map(Version::version).toList()));
+        routes.post("/subjects/{subject}/versions", ctx -> ctx.json(register(ctx.pathParam("subject"), posted(ctx))));
+        routes.get("/subjects/{subject}/versions/{version}", ctx -> ctx.json(version(ctx)));
+        routes.get(
+                "/schemas/ids/{id}",
+                ctx -> ctx.json(Map.of("schema", byId(ctx.pathParam("id")).schema())));
+        routes.get("/schemas/types", ctx -> ctx.json(List.of("AVRO")));
+        routes.get("/config", ctx -> ctx.json(Map.of("compatibilityLevel", "FULL_TRANSITIVE")));
+        routes.exception(Refusal.class, (refusal, ctx) -> refuse(ctx, refusal));
+        routes.exception(NotFoundResponse.class, (e, ctx) -> refuse(ctx, new Refusal(404, 404, "No such route")));
+    }
+
+    private static void refuse(Context ctx, Refusal refusal) {
+        ctx.status(refusal.status)
+                .json(Map.of("error_code", refusal.code, "message", String.valueOf(refusal.getMessage())));
+    }
+
+    private synchronized Version register(String subject, String text) throws IOException {
+        Schema schema = parse(text);
+        Optional<Version> known = SchemaFile.find(schemas.of(subject), schema);
+        if (known.isPresent()) {
+            return known.get();
+        }
+        List<String> conflicts = schemas.conflicts(subject, schema);
+        if (!conflicts.isEmpty()) {
+            throw new Refusal(409, 409, "Incompatible with an earlier schema of " + subject + ": " + conflicts);
+        }
+        return schemas.add(subject, text);
+    }
+
+    private List<Version> versions(Context ctx) {
+        List<Version> versions = schemas.of(ctx.pathParam("subject"));
+        if (versions.isEmpty()) {
+            throw new Refusal(404, 40401, "No such subject");
+        }
+        return versions;
+    }
+
+    private Version version(Context ctx) {
+        List<Version> versions = versions(ctx);
+        String asked = ctx.pathParam("version");
+        String number = asked.equals("latest") || asked.equals("-1") ? String.valueOf(versions.size()) : asked;
+        return versions.stream()
+                .filter(v -> String.valueOf(v.version()).equals(number))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(404, 40402, "No such version"));
+    }
+
+    private Version byId(String id) {
+        return schemas.all().stream()
+                .filter(v -> String.valueOf(v.id()).equals(id))
+                .findFirst()
+                .orElseThrow(() -> new Refusal(404, 40403, "No such schema"));
+    }
+
+    private static String posted(Context ctx) throws IOException {
+        try {
+            JsonNode body = JSON.readTree(ctx.bodyAsBytes());
+            if (!body.path("schemaType").asText("AVRO").equals("AVRO")) {
+                throw new Refusal(422, 42201, "Only Avro schemas are supported");
+            }
+            return body.path("schema").asText();
+        } catch (JsonProcessingException e) {
+            throw new Refusal(400, 400, "The body is not JSON");
+        }
+    }
+
+    private static Schema parse(String text) {
+        try {
+            return SchemaFile.parse(text);
+        } catch (RuntimeException e) {
+            throw new Refusal(422, 42201, "Not an Avro schema: " + e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.shapeline.line.kafka.embedded;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaCompatibility;
+import org.apache.kafka.common.utils.Utils;
+
+/**
+ * The built-in registry's schemas, in one JSON file that is replaced whole and synced before an id is given out. Ids
+ * and versions count from 1, and nothing is ever deleted. Safe to share between threads.
+ */
+final class SchemaFile {
+    private static final int FORMAT = 1;
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final Path file;
+    private List<Version> versions = List.of();
+
+    /** One version of a subject, with the field names of Confluent's API. */
+    record Version(String subject, int version, int id, String schema) {}
+
+    record Content(int format, List<Version> versions) {}
+
+    SchemaFile(Path file) {
+        this.file = file;
+        if (Files.exists(file)) {
+            try {
+                Content content = JSON.readValue(file.toFile(), Content.class);
+                if (content.format() != FORMAT) {
+                    throw new IOException("it has format " + content.format() + ", from a later version");
+                }
+                versions = content.versions();
+            } catch (IOException e) {
+                throw new UncheckedIOException("cannot read " + file + ": " + e.getMessage(), e);
+            }
+        }
+    }
+
+    synchronized List<Version> all() {
+        return versions;
+    }
+
+    List<Version> of(String subject) {
+        return all().stream().filter(v -> v.subject().equals(subject)).toList();
+    }
+
+    /** The version that differs from a schema in white space at most. */
+    static Optional<Version> find(List<Version> among, Schema schema) {
+        return among.stream()
+                .filter(v -> parse(v.schema()).toString().equals(schema.toString()))
+                .findFirst();
+    }
+
+    /** Why a schema is not FULL_TRANSITIVE with a subject's versions; empty if it is. */
+    List<String> conflicts(String subject, Schema schema) {
+        return of(subject).stream()
+                .map(v -> parse(v.schema()))
+                .flatMap(old -> Stream.of(
+                        SchemaCompatibility.checkReaderWriterCompatibility(schema, old),
+                        SchemaCompatibility.checkReaderWriterCompatibility(old, schema)))
+                .flatMap(check -> check.getResult().getIncompatibilities().stream())
+                .map(conflict -> conflict.getType() + " at " + conflict.getLocation() + ": " + conflict.getMessage())
+                .distinct()
+                .toList();
+    }
+
+    /** Adds a version. A schema that another subject has keeps its id. */
+    synchronized Version add(String subject, String text) throws IOException {
+        int unused = versions.stream().mapToInt(Version::id).max().orElse(0) + 1;
+        int id = find(versions, parse(text)).map(Version::id).orElse(unused);
+        Version added = new Version(subject, of(subject).size() + 1, id, text);
+        List<Version> next = Stream.concat(versions.stream(), Stream.of(added)).toList();
+        Path draft = file.resolveSibling(file.getFileName() + ".new");
+        Files.write(
+                draft,
+                JSON.writeValueAsBytes(new Content(FORMAT, next)),
+                StandardOpenOption.CREATE,
+                StandardOpenOption.TRUNCATE_EXISTING,
+                StandardOpenOption.WRITE,
+                StandardOpenOption.SYNC);
+        Utils.atomicMoveWithFallback(draft, file);
+        versions = next;
+        return added;
+    }
+
+    static Schema parse(String text) {
+        return new Schema.Parser().parse(text);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.shapeline.line.kafka.wire;
+
+import java.nio.ByteBuffer;
+import java.util.Map;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record of the contour topic that got no answer.
+ *
+ * @param id the contour's, if it could be decoded
+ * @param truncated whether part of the record was left out to make the letter fit
+ */
+public record DeadLetter(
+        Source source,
+        Cause cause,
+        String reason,
+        @Nullable String id,
+        Map<String, String> attributes,
+        @Nullable ByteBuffer value,
+        boolean truncated) {
+
+    /** The symbols of the schema's enum. */
+    public enum Cause {
+        OTHER,
+        UNDECODABLE,
+        TOO_LARGE,
+        GALLERY_BEHIND,
+        FAILED
+    }
+
+    /** A copy of the value. */
+    public byte @Nullable [] bytes() {
+        return value == null ? null : Utils.toArray(value);
+    }
+}

@@ -1,0 +1,137 @@
+package dev.shapeline.line.kafka.wire;
+
+import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.avro.Schema;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.Encoder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The fields that a contour and a gallery entry share. An instance collects those of one record. Memory follows the
+ * bytes that are really there, never a length that they claim.
+ */
+final class ShapeFields {
+    private double[] buffer = new double[1024];
+    private String id = "";
+    private @Nullable String label;
+    private Ring outline = Ring.of();
+    private final List<Ring> holes = new ArrayList<>();
+    private @Nullable Double mmPerUnit;
+    private @Nullable Frame frame;
+    private @Nullable String defect;
+    private int points;
+
+    void read(Schema.Field field, Decoder in) throws IOException {
+        switch (field.name()) {
+            case "id" -> id = in.readString();
+            case "label" -> label = Fields.readString(in);
+            case "points" -> outline = readRing(in);
+            case "holes" -> readHoles(in);
+            case "mmPerUnit" -> mmPerUnit = Fields.readDouble(in);
+            case "frame" -> {
+                if (Fields.present(in)) {
+                    Point size = Fields.readPair(Fields.optional(field), in);
+                    frame = new Frame(size.x(), size.y());
+                }
+            }
+            default -> throw Fields.unmapped(field);
+        }
+    }
+
+    Shape shape(Teaching teaching) {
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, teaching);
+    }
+
+    /** Why {@link #shape} lacks part of what was sent, or null when it is whole. */
+    @Nullable
+    String defect() {
+        return defect;
+    }
+
+    private void readHoles(Decoder in) throws IOException {
+        for (long block = in.readArrayStart(); block != 0; block = in.arrayNext()) {
+            for (long i = 0; i < block; i++) {
+                Ring hole = readRing(in);
+                if (holes.size() < Limits.HOLES) {
+                    holes.add(hole);
+                } else {
+                    defect = "the shape has more than " + Limits.HOLES + " holes";
+                }
+            }
+        }
+    }
+
+    private Ring readRing(Decoder in) throws IOException {
+        int size = 0;
+        for (long block = in.readArrayStart(); block != 0; block = in.arrayNext()) {
+            for (long i = 0; i < block; i++) {
+                if (2 * size == buffer.length) {
+                    buffer = Arrays.copyOf(buffer, 2 * buffer.length);
+                }
+                if (readPoint(in, 2 * size) != 2) {
+                    defect = "a point is not a pair [x, y]";
+                } else if (++points > Limits.POINTS) {
+                    defect = "the shape has more than " + Limits.POINTS + " points";
+                } else {
+                    size++;
+                }
+            }
+        }
+        return Ring.ofPrefix(buffer, size);
+    }
+
+    /** Puts a point's first two coordinates in the buffer, and returns how many it had. */
+    private int readPoint(Decoder in, int at) throws IOException {
+        int count = 0;
+        for (long block = in.readArrayStart(); block != 0; block = in.arrayNext()) {
+            for (long i = 0; i < block; i++, count++) {
+                double coordinate = in.readDouble();
+                if (count < 2) {
+                    buffer[at + count] = coordinate;
+                }
+            }
+        }
+        return count;
+    }
+
+    static void write(Shape shape, Encoder out) throws IOException {
+        out.writeString(shape.id());
+        Fields.writeString(shape.label(), out);
+        writeRing(shape.outline(), out);
+        out.writeArrayStart();
+        out.setItemCount(shape.holes().size());
+        for (Ring hole : shape.holes()) {
+            out.startItem();
+            writeRing(hole, out);
+        }
+        out.writeArrayEnd();
+        Fields.writeDouble(shape.mmPerUnit(), out);
+        Frame size = shape.frame();
+        Fields.writePoint(size == null ? null : new Point(size.width(), size.height()), out);
+    }
+
+    private static void writeRing(Ring ring, Encoder out) throws IOException {
+        out.writeArrayStart();
+        out.setItemCount(ring.size());
+        for (int i = 0; i < ring.size(); i++) {
+            out.startItem();
+            out.writeArrayStart();
+            out.setItemCount(2);
+            out.startItem();
+            out.writeDouble(ring.x(i));
+            out.startItem();
+            out.writeDouble(ring.y(i));
+            out.writeArrayEnd();
+        }
+        out.writeArrayEnd();
+    }
+}

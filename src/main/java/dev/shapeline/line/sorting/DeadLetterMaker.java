@@ -1,0 +1,71 @@
+package dev.shapeline.line.sorting;
+
+import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.support.TerminalText;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.kafka.wire.Source;
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.streams.processor.api.Record;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Makes dead letters that always fit in a record, and hold the whole input whenever that was within its own limit. */
+final class DeadLetterMaker {
+    private static final Logger LOG = LoggerFactory.getLogger(DeadLetterMaker.class);
+    private static final long NANOS_BETWEEN_WARNINGS = Duration.ofSeconds(10).toNanos();
+    private static final int KEPT_OF_OVERSIZED = 32 << 10;
+
+    private final EventWriter<DeadLetter> letters;
+    private final RecordLimits limits;
+    private final LineMetrics metrics;
+    private final AtomicLong lastWarning = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_WARNINGS);
+
+    DeadLetterMaker(EventWriter<DeadLetter> letters, RecordLimits limits, LineMetrics metrics) {
+        this.letters = letters;
+        this.limits = limits;
+        this.metrics = metrics;
+    }
+
+    Record<byte[], Object> letter(Record<byte[], Object> record, Job job, Refusal refusal) {
+        String reason = String.valueOf(refusal.getMessage());
+        metrics.deadLetter(refusal.kind());
+        warn(job.source, reason);
+        Contour contour = job.contour;
+        String id = contour == null || contour.shape().id().length() > Limits.NAME
+                ? null
+                : contour.shape().id();
+        ByteBuffer value = job.value == null ? null : ByteBuffer.wrap(job.value);
+        if (job.size() <= limits.input()) {
+            Map<String, String> attributes = contour == null ? Map.of() : contour.attributes();
+            byte[] whole =
+                    letters.write(new DeadLetter(job.source, refusal.kind(), reason, id, attributes, value, false));
+            // The value has the attributes too, so their copy is the one thing that can go without loss.
+            return record.withValue(
+                    job.envelope + whole.length <= limits.output()
+                            ? whole
+                            : letters.write(
+                                    new DeadLetter(job.source, refusal.kind(), reason, id, Map.of(), value, false)));
+        }
+        ByteBuffer start = value == null ? null : value.limit(Math.min(value.limit(), KEPT_OF_OVERSIZED));
+        byte[] cut = letters.write(new DeadLetter(job.source, refusal.kind(), reason, id, Map.of(), start, true));
+        return job.envelope <= limits.input() ? record.withValue(cut) : new Record<>(null, cut, record.timestamp());
+    }
+
+    /** A camera that is set up wrongly fails on every part, and must not flood the log. */
+    private void warn(Source source, String reason) {
+        long now = System.nanoTime();
+        long last = lastWarning.get();
+        if (now - last >= NANOS_BETWEEN_WARNINGS && lastWarning.compareAndSet(last, now)) {
+            LOG.warn(
+                    "Dead letter {}: {} ('shapeline dead-letters list' has all)",
+                    source.place(),
+                    TerminalText.line(reason));
+        }
+    }
+}

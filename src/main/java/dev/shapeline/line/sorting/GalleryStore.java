@@ -1,0 +1,209 @@
+package dev.shapeline.line.sorting;
+
+import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.core.gallery.GalleryFold;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.support.TerminalText;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.line.kafka.wire.UndecodableException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import org.apache.kafka.streams.processor.StateStore;
+import org.apache.kafka.streams.processor.StateStoreContext;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The global state store. It folds the gallery log on the thread that reads it, indexes each new revision on a thread of
+ * its own, and meanwhile gives the stream threads the revision before, without a lock. It lives in memory and is rebuilt
+ * from the log at each start; nothing is indexed until {@link #restored}, so that this takes one pass.
+ */
+final class GalleryStore implements StateStore {
+    static final String NAME = "gallery-store";
+
+    private static final Logger LOG = LoggerFactory.getLogger(GalleryStore.class);
+
+    private final PatientRegistry registry;
+    private final EventReader<GalleryEvent> events;
+    private final GalleryIndexer indexer;
+    private final Executor indexing;
+    private final Duration patience;
+    private final LineMetrics metrics;
+    private final Observer observer;
+    private final GalleryFold fold = new GalleryFold();
+
+    /** The offset after the last record read. */
+    private long position;
+
+    /** Contours that ask for this much or more do not wait again, until the log gets there. */
+    private long givenUp = Long.MAX_VALUE;
+
+    private boolean restoring = true;
+    private boolean building;
+    private volatile boolean closed;
+    private volatile @Nullable Settled settled;
+
+    /** A gallery that holds every change in the log before an offset. */
+    private record Settled(IndexedGallery gallery, long position) {}
+
+    /**
+     * Makes an empty store.
+     *
+     * @param indexing runs one task at a time
+     * @param patience how long a contour may wait for the log to reach its minimum revision
+     */
+    GalleryStore(
+            Matcher matcher,
+            PatientRegistry registry,
+            Executor indexing,
+            Duration patience,
+            LineMetrics metrics,
+            Observer observer) {
+        this.registry = registry;
+        this.events = new EventReader<>(Codecs.GALLERY, registry);
+        this.indexer = new GalleryIndexer(matcher, reason -> reject(metrics, reason));
+        this.indexing = indexing;
+        this.patience = patience;
+        this.metrics = metrics;
+        this.observer = observer;
+    }
+
+    /** Takes the next record of the log. A bad one is counted and passed over. Blocks while the registry is down. */
+    void accept(byte @Nullable [] key, byte @Nullable [] value, long offset, long timestamp) {
+        GalleryEvent event = null;
+        try {
+            event = GalleryLog.decode(events, key, value);
+        } catch (UndecodableException e) {
+            reject(metrics, "the record at offset " + offset + " is passed over: " + e.getMessage());
+        }
+        synchronized (this) {
+            if (event != null) {
+                fold.apply(event, offset, timestamp);
+            }
+            position = offset + 1;
+            if (position >= givenUp) {
+                givenUp = Long.MAX_VALUE;
+            }
+            catchUp();
+        }
+    }
+
+    /** Says that the log has been read to its end, so that indexing may begin. */
+    synchronized void restored() {
+        restoring = false;
+        catchUp();
+    }
+
+    private synchronized void catchUp() {
+        Settled now = settled;
+        if (now != null && now.gallery().revision() == fold.revision()) {
+            settled = new Settled(now.gallery(), position);
+            notifyAll();
+        } else if (!restoring && !building && !closed) {
+            building = true;
+            indexing.execute(this::build);
+        }
+    }
+
+    /** Indexes the newest revision. Those that came and went during the last build are never indexed. */
+    private void build() {
+        GalleryState state;
+        long through;
+        synchronized (this) {
+            state = fold.state();
+            through = position;
+        }
+        IndexedGallery gallery = indexer.index(state);
+        metrics.gallery(gallery.revision(), gallery.entries().size());
+        observer.galleryChanged(gallery.revision(), gallery.snapshot().gallery());
+        LOG.info(
+                "Gallery revision {}: {} entries",
+                gallery.revision(),
+                gallery.entries().size());
+        synchronized (this) {
+            settled = new Settled(gallery, through);
+            building = false;
+            notifyAll();
+            catchUp();
+        }
+    }
+
+    /** Whether there is a gallery to match against. */
+    boolean isIndexed() {
+        return settled != null;
+    }
+
+    /**
+     * The newest gallery, once it is no older than a revision; or nothing if the log does not get there in time. Time
+     * spent on restoring, indexing or waiting for the registry does not count, because that wait has a known end.
+     *
+     * @throws CancellationException when the store is closed meanwhile
+     */
+    Optional<IndexedGallery> atLeast(long revision) {
+        Settled now = settled;
+        return now != null && now.position() >= revision ? Optional.of(now.gallery()) : waitFor(revision);
+    }
+
+    private synchronized Optional<IndexedGallery> waitFor(long revision) {
+        long since = System.nanoTime();
+        while (!closed) {
+            Settled now = settled;
+            if (now != null && now.position() >= revision) {
+                return Optional.of(now.gallery());
+            }
+            if (now == null || position >= revision || registry.outage().isPresent()) {
+                since = System.nanoTime();
+            } else if (revision >= givenUp || System.nanoTime() - since >= patience.toNanos()) {
+                givenUp = Math.min(givenUp, revision);
+                return Optional.empty();
+            }
+            try {
+                wait(50);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                break;
+            }
+        }
+        throw new CancellationException("stopped waiting for the gallery");
+    }
+
+    private static void reject(LineMetrics metrics, String reason) {
+        metrics.galleryRejection();
+        LOG.warn("Gallery: {}", TerminalText.line(Refusal.brief(reason)));
+    }
+
+    @Override
+    public String name() {
+        return NAME;
+    }
+
+    @Override
+    public void init(StateStoreContext context, StateStore root) {
+        // Kafka Streams restores a global store by running its processor again, not through this callback.
+        context.register(root, (key, value) -> {
+            throw new IllegalStateException("the gallery cannot be restored without its offsets");
+        });
+    }
+
+    @Override
+    public void close() {
+        closed = true;
+    }
+
+    @Override
+    public boolean persistent() {
+        return false;
+    }
+
+    @Override
+    public boolean isOpen() {
+        return !closed;
+    }
+}

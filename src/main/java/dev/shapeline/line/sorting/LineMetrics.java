@@ -1,0 +1,102 @@
+package dev.shapeline.line.sorting;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Timer;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.stream.LongStream;
+
+/** The service's meters. Every series exists from the start, so that a rate of zero is not an absence. */
+final class LineMetrics {
+    private static final Duration[] BUCKETS = LongStream.of(
+                    50,
+                    100,
+                    250,
+                    500,
+                    1_000,
+                    2_500,
+                    5_000,
+                    10_000,
+                    25_000,
+                    50_000,
+                    100_000,
+                    250_000,
+                    1_000_000,
+                    10_000_000)
+            .mapToObj(micros -> Duration.of(micros, ChronoUnit.MICROS))
+            .toArray(Duration[]::new);
+
+    private final MeterRegistry registry;
+    private final Map<Verdict, Counter> verdicts = new EnumMap<>(Verdict.class);
+    private final Map<DeadLetter.Cause, Counter> deadLetters = new EnumMap<>(DeadLetter.Cause.class);
+    private final Counter galleryRejections;
+    private final Timer latency;
+    private final AtomicLong revision = new AtomicLong();
+    private final AtomicLong entries = new AtomicLong();
+
+    LineMetrics(MeterRegistry registry) {
+        this.registry = registry;
+        for (Verdict verdict : Verdict.values()) {
+            verdicts.put(verdict, counter("answers", "Contours answered", "verdict", verdict.name()));
+        }
+        for (DeadLetter.Cause cause : DeadLetter.Cause.values()) {
+            deadLetters.put(cause, counter("dead.letters", "Records that got no answer", "cause", cause.name()));
+        }
+        galleryRejections = counter("gallery.rejected", "Gallery records, entries and models that were left out");
+        latency = timer("latency", "From the timestamp of a contour's record to its answer");
+        gauge("gallery.revision", "The revision in effect", revision::get);
+        gauge("gallery.entries", "Entries in the revision in effect", entries::get);
+    }
+
+    Timer stage(String name) {
+        return timer("stage", "Time in one node of the topology", "stage", name);
+    }
+
+    void answer(Verdict verdict, long latencyMicros) {
+        requireNonNull(verdicts.get(verdict)).increment();
+        latency.record(latencyMicros, TimeUnit.MICROSECONDS);
+    }
+
+    void deadLetter(DeadLetter.Cause cause) {
+        requireNonNull(deadLetters.get(cause)).increment();
+    }
+
+    void galleryRejection() {
+        galleryRejections.increment();
+    }
+
+    void gallery(long newRevision, int size) {
+        revision.set(newRevision);
+        entries.set(size);
+    }
+
+    void gauge(String name, String description, Supplier<Number> value) {
+        Gauge.builder("shapeline." + name, value).description(description).register(registry);
+    }
+
+    private Counter counter(String name, String description, String... tags) {
+        return Counter.builder("shapeline." + name)
+                .description(description)
+                .tags(tags)
+                .register(registry);
+    }
+
+    private Timer timer(String name, String description, String... tags) {
+        return Timer.builder("shapeline." + name)
+                .description(description)
+                .tags(tags)
+                .serviceLevelObjectives(BUCKETS)
+                .register(registry);
+    }
+}

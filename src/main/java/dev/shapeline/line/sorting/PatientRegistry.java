@@ -1,0 +1,63 @@
+package dev.shapeline.line.sorting;
+
+import dev.shapeline.line.kafka.wire.Registry;
+import dev.shapeline.line.kafka.wire.RegistryException;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Waits out an outage of the registry, on the thread that needs a schema, so that no good record is taken for a bad one.
+ * Only {@link #stop} ends the wait, with a {@link CancellationException}.
+ */
+final class PatientRegistry implements Registry {
+    private static final Logger LOG = LoggerFactory.getLogger(PatientRegistry.class);
+    private static final long LONGEST_PAUSE_MS = 2_000;
+
+    private final Registry registry;
+    private final Map<Thread, String> waiting = new ConcurrentHashMap<>();
+    private volatile boolean stopped;
+
+    PatientRegistry(Registry registry) {
+        this.registry = registry;
+    }
+
+    /** Asked only at the start, where failing is better than waiting. */
+    @Override
+    public int id(String subject, String schemaText) {
+        return registry.id(subject, schemaText);
+    }
+
+    @Override
+    public Optional<String> schema(int id) {
+        try {
+            for (long pause = 50; !stopped; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+                try {
+                    return registry.schema(id);
+                } catch (RegistryException e) {
+                    if (waiting.put(Thread.currentThread(), String.valueOf(e.getMessage())) == null) {
+                        LOG.warn("Waiting for schema {}: {}", id, e.getMessage());
+                    }
+                }
+                Thread.sleep(pause);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            waiting.remove(Thread.currentThread());
+        }
+        throw new CancellationException("stopped waiting for schema " + id);
+    }
+
+    /** What is wrong with the registry, while any thread waits for it. */
+    Optional<String> outage() {
+        return waiting.values().stream().findAny();
+    }
+
+    void stop() {
+        stopped = true;
+    }
+}

@@ -1,0 +1,38 @@
+package dev.shapeline.line.web;
+
+import io.javalin.Javalin;
+import io.javalin.config.JavalinConfig;
+import java.util.function.Consumer;
+
+/** A running Javalin server. */
+public final class HttpServer implements AutoCloseable {
+    private final Javalin javalin;
+    private final String host;
+
+    /**
+     * Starts serving.
+     *
+     * @param purpose what an error calls this server
+     * @param port 0 for a free one
+     */
+    public HttpServer(String purpose, String host, int port, Consumer<JavalinConfig> routes) {
+        Ports.requireFree(purpose, host, port);
+        this.host = host;
+        this.javalin = Javalin.create(config -> {
+                    config.startup.showJavalinBanner = false;
+                    config.startup.showOldJavalinVersionWarning = false;
+                    config.startup.startupWatcherEnabled = false;
+                    routes.accept(config);
+                })
+                .start(host, port);
+    }
+
+    public String url() {
+        return "http://" + Ports.address(host, javalin.port());
+    }
+
+    @Override
+    public void close() {
+        javalin.stop();
+    }
+}

@@ -1,0 +1,166 @@
+package dev.shapeline.render.svg;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+
+/**
+ * A chart of lines, bars and dots on shared axes, coloured in the order in which they are added. Series with a name get
+ * a legend. Values that are not finite, or not positive on a logarithmic axis, are left out.
+ */
+public final class Plot {
+    private static final int LEFT = 62;
+    private static final int RIGHT = 20;
+    private static final int TOP = 54;
+    private static final int BOTTOM = 44;
+
+    private enum Style {
+        LINE,
+        BARS,
+        DOTS
+    }
+
+    private static final class Series {
+        final Style style;
+        final String name;
+        final double[] x;
+        final double[] y;
+
+        Series(Style style, String name, double[] x, double[] y) {
+            if (x.length != y.length) {
+                throw new IllegalArgumentException("a series needs a y for each x");
+            }
+            this.style = style;
+            this.name = name;
+            this.x = x.clone();
+            this.y = y.clone();
+        }
+
+        /** The least gap between neighbours along x, which bars share out. */
+        double pitch() {
+            double pitch = x.length < 2 ? 1 : Double.POSITIVE_INFINITY;
+            for (int i = 1; i < x.length; i++) {
+                pitch = Math.min(pitch, Math.abs(x[i] - x[i - 1]));
+            }
+            return pitch;
+        }
+
+        DoubleStream xExtent() {
+            double half = style == Style.BARS ? pitch() / 2 : 0;
+            return Arrays.stream(x).flatMap(value -> DoubleStream.of(value - half, value + half));
+        }
+
+        DoubleStream yExtent() {
+            return DoubleStream.concat(Arrays.stream(y), DoubleStream.of(style == Style.BARS ? 0 : Double.NaN));
+        }
+    }
+
+    private final String title;
+    private final String xTitle;
+    private final String yTitle;
+    private final List<Series> series = new ArrayList<>();
+    private boolean logX;
+    private boolean logY;
+
+    public Plot(String title, String xTitle, String yTitle) {
+        this.title = title;
+        this.xTitle = xTitle;
+        this.yTitle = yTitle;
+    }
+
+    public Plot line(String name, double[] x, double[] y) {
+        series.add(new Series(Style.LINE, name, x, y));
+        return this;
+    }
+
+    /** Bars that stand on zero, centred on each x. Those of several series overlap, and show through each other. */
+    public Plot bars(String name, double[] x, double[] y) {
+        series.add(new Series(Style.BARS, name, x, y));
+        return this;
+    }
+
+    public Plot dots(String name, double[] x, double[] y) {
+        series.add(new Series(Style.DOTS, name, x, y));
+        return this;
+    }
+
+    public Plot logX() {
+        logX = true;
+        return this;
+    }
+
+    public Plot logY() {
+        logY = true;
+        return this;
+    }
+
+    public Svg draw(int width, int height) {
+        Canvas canvas = new Canvas(
+                axis(Series::xExtent, logX), axis(Series::yExtent, logY), width - LEFT - RIGHT, height - TOP - BOTTOM);
+        Svg svg = new Svg(width, height).paper().text(LEFT, 20, title, "font-size", 14, "font-weight", 600);
+        for (double tick : canvas.across().ticks()) {
+            double x = canvas.x(tick);
+            svg.line(x, TOP, x, height - BOTTOM, "stroke", Palette.GRID);
+            svg.text(x, height - BOTTOM + 16, Svg.figure(tick), "text-anchor", "middle", "fill", Palette.MUTED);
+        }
+        for (double tick : canvas.up().ticks()) {
+            double y = canvas.y(tick);
+            svg.line(LEFT, y, width - RIGHT, y, "stroke", Palette.GRID);
+            svg.text(LEFT - 6, y + 4, Svg.figure(tick), "text-anchor", "end", "fill", Palette.MUTED);
+        }
+        svg.text(LEFT + canvas.width() / 2, height - 8, xTitle, "text-anchor", "middle");
+        svg.text(-TOP - canvas.height() / 2, 14, yTitle, "text-anchor", "middle", "transform", "rotate(-90)");
+        double legend = LEFT;
+        for (int i = 0; i < series.size(); i++) {
+            Series one = series.get(i);
+            draw(svg, canvas, one, Palette.series(i));
+            if (!one.name.isEmpty()) {
+                String name = Markup.shorten(one.name, 24);
+                svg.rect(legend, 32, 10, 10, "rx", 2, "fill", Palette.series(i)).text(legend + 15, 41, name);
+                legend += 30 + 6.6 * name.length();
+            }
+        }
+        return svg;
+    }
+
+    private static void draw(Svg svg, Canvas canvas, Series one, String colour) {
+        double[] xy = new double[2 * one.x.length];
+        double half = 0.42 * one.pitch();
+        double floor = Math.min(canvas.y(0), TOP + canvas.height());
+        for (int i = 0; i < one.x.length; i++) {
+            double x = canvas.x(one.x[i]);
+            double y = canvas.y(one.y[i]);
+            xy[2 * i] = x;
+            xy[2 * i + 1] = y;
+            if (!Double.isFinite(x + y)) {
+                continue;
+            }
+            if (one.style == Style.BARS) {
+                double left = canvas.x(one.x[i] - half);
+                double across = canvas.x(one.x[i] + half) - left;
+                svg.rect(left, Math.min(y, floor), across, Math.abs(y - floor), "fill", colour, "fill-opacity", 0.7);
+            } else if (one.style == Style.DOTS || one.x.length <= 32) {
+                svg.circle(x, y, 2.8, "fill", colour);
+            }
+        }
+        if (one.style == Style.LINE) {
+            svg.polyline(xy, "stroke", colour, "stroke-width", 2);
+        }
+    }
+
+    private Axis axis(Function<Series, DoubleStream> extent, boolean logarithmic) {
+        return Axis.enclosing(series.stream().flatMapToDouble(extent).toArray(), logarithmic);
+    }
+
+    private record Canvas(Axis across, Axis up, double width, double height) {
+        double x(double value) {
+            return LEFT + width * across.share(value);
+        }
+
+        double y(double value) {
+            return TOP + height * (1 - up.share(value));
+        }
+    }
+}

@@ -1,0 +1,87 @@
+package dev.shapeline.study.evaluate;
+
+import dev.shapeline.render.svg.Svg;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A table that the terminal and the HTML report both show.
+ *
+ * @param rows the heading first
+ * @param names how many columns, from the left, hold words and not numbers
+ */
+record FigureTable(int names, List<List<String>> rows) {
+    private FigureTable(int names, String... heading) {
+        this(names, new ArrayList<>(List.of(List.of(heading))));
+    }
+
+    boolean isEmpty() {
+        return rows.size() == 1;
+    }
+
+    static FigureTable figures(Results results) {
+        FigureTable table = new FigureTable(1, "Figure", "Rate", "95% interval", "Count");
+        results.rates()
+                .forEach((figure, rate) -> table.rows.add(
+                        List.of(figure.title, Rate.percent(rate.value()), interval(rate), fraction(rate))));
+        if (results instanceof Retrieval retrieval) {
+            table.rows.add(List.of("Bullseye", Rate.percent(retrieval.bullseye()), "", ""));
+        }
+        return table;
+    }
+
+    static FigureTable mistakes(Confusion confusion, int most) {
+        FigureTable table = new FigureTable(2, "Truth", "Went to", "Parts");
+        List<Confusion.Cell> cells = confusion.mistakes();
+        cells.stream()
+                .limit(most)
+                .forEach(cell -> table.rows.add(List.of(
+                        cell.truth() + (cell.taught() ? "" : " (stranger)"),
+                        cell.outcome(),
+                        count(confusion.count(cell)))));
+        if (cells.size() > most) {
+            long rest = cells.stream().skip(most).mapToLong(confusion::count).sum();
+            table.rows.add(List.of("(all other mistakes)", "", count(rest)));
+        }
+        return table;
+    }
+
+    static FigureTable sweep(List<Sweep.Step> steps) {
+        FigureTable table = new FigureTable(
+                1, "Tolerance", Figure.WRONG_BIN.title, Figure.FALSE_REJECT.title, Figure.STRANGERS_ACCEPTED.title);
+        for (Sweep.Step step : steps) {
+            table.rows.add(Stream.concat(
+                            Stream.of(step.factor() == 1 ? "as taught" : "x " + Svg.figure(step.factor())),
+                            step.rates().values().stream().map(rate -> Rate.percent(rate.value())))
+                    .toList());
+        }
+        return table;
+    }
+
+    static FigureTable ranks(Retrieval retrieval) {
+        FigureTable table = new FigureTable(0, "Rank", "Precision", "Recall");
+        double[] precision = retrieval.precision();
+        double[] recall = retrieval.recall();
+        for (int i = 0; i < precision.length; i++) {
+            table.rows.add(List.of(
+                    count(i + 1L),
+                    String.format(Locale.ROOT, "%.3f", precision[i]),
+                    String.format(Locale.ROOT, "%.3f", recall[i])));
+        }
+        return table;
+    }
+
+    static String interval(Rate rate) {
+        return rate.total() == 0 ? "-" : Rate.percent(rate.low()) + " to " + Rate.percent(rate.high());
+    }
+
+    static String fraction(Rate rate) {
+        return count(rate.count()) + " of " + count(rate.total());
+    }
+
+    static String count(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+}

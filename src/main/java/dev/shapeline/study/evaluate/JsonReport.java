@@ -1,0 +1,77 @@
+package dev.shapeline.study.evaluate;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Arrays;
+import java.util.Map;
+
+/** An evaluation as one JSON object. Rates are shares from 0 to 1, and null where nothing was measured. */
+public final class JsonReport {
+    private static final int VERSION = 1;
+
+    private JsonReport() {}
+
+    public static ObjectNode of(Evaluation evaluation) {
+        Results results = evaluation.results();
+        ObjectNode root = JsonNodeFactory.instance.objectNode();
+        root.put("version", VERSION)
+                .put("protocol", evaluation.protocol())
+                .put("settings", evaluation.settings())
+                .put("queries", results.queries());
+        rates(results.rates(), root);
+        if (results instanceof Score score) {
+            verdicts(score, root);
+        } else if (results instanceof Retrieval retrieval) {
+            root.put("bullseye", retrieval.bullseye());
+            Arrays.stream(retrieval.precision()).forEach(root.putArray("precision")::add);
+            Arrays.stream(retrieval.recall()).forEach(root.putArray("recall")::add);
+        }
+        ArrayNode worst = root.putArray("worst");
+        results.worst()
+                .byKind()
+                .forEach((kind, cases) -> cases.forEach(seen -> worst.addObject()
+                        .put("kind", kind.key)
+                        .put("id", seen.query().id())
+                        .put("truth", seen.truth())
+                        .put("nearest", seen.firstLabel())
+                        .put("reason", seen.answer().reason())));
+        results.notes().forEach(root.putArray("notes")::add);
+        ArrayNode gates = root.putArray("gates");
+        for (Gate gate : evaluation.gates()) {
+            gates.addObject()
+                    .put("figure", gate.figure().key)
+                    .put("limit", gate.limit())
+                    .put("confident", gate.confident())
+                    .put("passed", gate.passes(results));
+        }
+        return root.put("passed", evaluation.failedGates().isEmpty());
+    }
+
+    private static void verdicts(Score score, ObjectNode root) {
+        root.put("unlabelled", score.unlabelled());
+        ArrayNode repeats = root.putArray("accuracyByRepeat");
+        score.accuracies().forEach(value -> repeats.add(value.isNaN() ? null : value));
+        ArrayNode confusion = root.putArray("confusion");
+        for (Confusion.Cell cell : score.confusion().cells()) {
+            confusion
+                    .addObject()
+                    .put("truth", cell.truth())
+                    .put("taught", cell.taught())
+                    .put("verdict", cell.verdict().name())
+                    .put("bin", cell.bin())
+                    .put("count", score.confusion().count(cell));
+        }
+        ArrayNode sweep = root.putArray("sweep");
+        score.sweep().forEach(step -> rates(step.rates(), sweep.addObject().put("factor", step.factor())));
+    }
+
+    private static void rates(Map<Figure, Rate> rates, ObjectNode node) {
+        rates.forEach((figure, rate) -> node.putObject(figure.key)
+                .put("rate", rate.total() == 0 ? null : Double.valueOf(rate.value()))
+                .put("low", rate.low())
+                .put("high", rate.high())
+                .put("count", rate.count())
+                .put("of", rate.total()));
+    }
+}

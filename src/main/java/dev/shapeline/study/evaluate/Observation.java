@@ -1,0 +1,74 @@
+package dev.shapeline.study.evaluate;
+
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.geometry.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An answer beside the truth.
+ *
+ * @param taught whether the gallery that answered has a bin for the truth. If not, the part is a stranger and should be
+ *     turned away
+ * @param entry the first candidate as it was taught
+ */
+public record Observation(
+        Shape query,
+        String truth,
+        boolean taught,
+        Answer answer,
+        @Nullable Shape entry) {
+    boolean accepted() {
+        return answer.verdict() == Verdict.MATCHED;
+    }
+
+    boolean wrongBin() {
+        return accepted() && !truth.equals(answer.label());
+    }
+
+    boolean falseReject() {
+        return taught && !accepted();
+    }
+
+    /** The first candidate's label, or the one that it gives to a part on its back. Null with no candidate. */
+    @Nullable
+    String firstLabel() {
+        if (mirrored() && entry != null && entry.teaching().flippedLabel() != null) {
+            return entry.teaching().flippedLabel();
+        }
+        return answer.candidates().isEmpty() ? null : answer.candidates().get(0).label();
+    }
+
+    boolean firstRight() {
+        return truth.equals(firstLabel());
+    }
+
+    /** From the first candidate; infinite with none. */
+    double distance() {
+        return answer.candidates().isEmpty()
+                ? Double.POSITIVE_INFINITY
+                : answer.candidates().get(0).distance();
+    }
+
+    /** The deviation in tolerances; NaN where the profile measured none or had no tolerance. */
+    double strain() {
+        Fit fit = answer.fit();
+        return fit == null || fit.tolerance() == null
+                ? Double.NaN
+                : fit.deviation().max() / fit.tolerance();
+    }
+
+    boolean barredAsFlipped() {
+        return mirrored() && entry != null && entry.teaching().rejectFlipped();
+    }
+
+    /** Whether the query is its first candidate, vertex for vertex. */
+    boolean isCopy() {
+        return entry != null && entry.outline().equals(query.outline());
+    }
+
+    private boolean mirrored() {
+        return answer.fit() != null && answer.fit().pose().mirrored();
+    }
+}

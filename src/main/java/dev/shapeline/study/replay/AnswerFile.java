@@ -1,0 +1,112 @@
+package dev.shapeline.study.replay;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recorded answers by the place of their contour, in a temporary file: a slot for each offset of the range, and then the
+ * answers as they came. The heap holds none of them, so they may come in any order and however late. Use it from one
+ * thread.
+ */
+final class AnswerFile implements AutoCloseable {
+    /** An answer's position and length. A slot that was never written reads as zeros. */
+    private static final int SLOT = Long.BYTES + Integer.BYTES;
+
+    private record Slots(long from, long to, long position) {}
+
+    private final Map<Integer, Slots> partitions = new HashMap<>();
+    private final FileChannel file;
+    private long end;
+    private long size;
+
+    /** Makes room for the offsets from {@code from} up to {@code to}. */
+    AnswerFile(Map<TopicPartition, Long> from, Map<TopicPartition, Long> to) {
+        from.forEach((partition, first) -> {
+            Slots slots = new Slots(first, requireNonNull(to.get(partition)), end);
+            partitions.put(partition.partition(), slots);
+            end += SLOT * (slots.to() - slots.from());
+        });
+        try {
+            file = FileChannel.open(Files.createTempFile("shapeline-replay", null), READ, WRITE, DELETE_ON_CLOSE);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    /** Whether there is a slot for this place. Any thread may ask. */
+    boolean covers(int partition, long offset) {
+        Slots slots = partitions.get(partition);
+        return slots != null && offset >= slots.from() && offset < slots.to();
+    }
+
+    /** Keeps an answer, or returns false because its place has one. */
+    boolean put(int partition, long offset, byte[] answer) {
+        long slot = slot(partition, offset);
+        if (read(slot, SLOT).getInt(Long.BYTES) > 0) {
+            return false;
+        }
+        write(slot, ByteBuffer.allocate(SLOT).putLong(end).putInt(answer.length).flip());
+        write(end, ByteBuffer.wrap(answer));
+        end += answer.length;
+        size++;
+        return true;
+    }
+
+    byte @Nullable [] get(int partition, long offset) {
+        ByteBuffer slot = read(slot(partition, offset), SLOT);
+        int length = slot.getInt(Long.BYTES);
+        return length == 0 ? null : Utils.toArray(read(slot.getLong(0), length));
+    }
+
+    long size() {
+        return size;
+    }
+
+    private long slot(int partition, long offset) {
+        Slots slots = requireNonNull(partitions.get(partition));
+        return slots.position() + SLOT * (offset - slots.from());
+    }
+
+    private ByteBuffer read(long position, int length) {
+        ByteBuffer bytes = ByteBuffer.allocate(length);
+        try {
+            Utils.readFully(file, bytes, position);
+        } catch (IOException e) {
+            throw failure(e);
+        }
+        return bytes.clear();
+    }
+
+    private void write(long position, ByteBuffer bytes) {
+        try {
+            while (bytes.hasRemaining()) {
+                file.write(bytes, position + bytes.position());
+            }
+        } catch (IOException e) {
+            throw failure(e);
+        }
+    }
+
+    private static UncheckedIOException failure(IOException cause) {
+        return new UncheckedIOException(
+                "cannot keep the recorded answers in " + System.getProperty("java.io.tmpdir") + ": " + cause, cause);
+    }
+
+    @Override
+    public void close() {
+        Utils.closeQuietly(file, "the file of recorded answers");
+    }
+}

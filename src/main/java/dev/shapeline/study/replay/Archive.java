@@ -1,0 +1,35 @@
+package dev.shapeline.study.replay;
+
+import dev.shapeline.line.kafka.wire.Registry;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/** A range of a line's past, as undecoded records: on its topics, or in a recording. Use it from one thread. */
+public interface Archive {
+    /** Takes the contours. */
+    interface Sink {
+        /** {@code answer} is the value of the first answer that the line gave to this record, if there is one. */
+        void accept(ConsumerRecord<byte[], byte[]> contour, byte @Nullable [] answer);
+    }
+
+    /** The name of the contour topic. */
+    String topic();
+
+    /** Knows the schema of every record that has been handed over. */
+    Registry registry();
+
+    /** The settings text of the line's newest answer. */
+    Optional<String> settings();
+
+    /** Hands over the whole gallery log, which holds every revision that an answer of this archive names. */
+    void gallery(Consumer<ConsumerRecord<byte[], byte[]>> sink);
+
+    /**
+     * Hands over the contours, each partition's in order, holding a bounded number in memory.
+     *
+     * @param withAnswers false if the sink has no use for answers, which saves looking for them
+     */
+    void contours(boolean withAnswers, Run run, Sink sink);
+}

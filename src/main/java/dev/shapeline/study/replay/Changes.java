@@ -1,0 +1,75 @@
+package dev.shapeline.study.replay;
+
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** How a replay moves parts between outcomes, each of which is a label with a verdict. Use it from one thread. */
+public final class Changes {
+    /**
+     * The parts of one outcome.
+     *
+     * @param rebinned those of the gained that were MATCHED to another label, and are MATCHED to this one now
+     */
+    public record Row(@Nullable String label, Verdict verdict, long recorded, long gained, long lost, long rebinned) {
+        public long replayed() {
+            return recorded + gained - lost;
+        }
+
+        private Row plus(Row more) {
+            return new Row(
+                    label,
+                    verdict,
+                    recorded + more.recorded,
+                    gained + more.gained,
+                    lost + more.lost,
+                    rebinned + more.rebinned);
+        }
+    }
+
+    private record Outcome(@Nullable String label, Verdict verdict) {}
+
+    private final Map<Outcome, Row> rows = new HashMap<>();
+
+    /** Passes over a contour that has no recorded answer. */
+    public void add(Replayed one) {
+        MatchEvent event = one.recorded();
+        if (event == null) {
+            return;
+        }
+        Answer recorded = event.answer();
+        Answer replayed = one.answer();
+        boolean changed = one.isChanged();
+        add(new Row(recorded.label(), recorded.verdict(), 1, 0, changed ? 1 : 0, 0));
+        if (changed) {
+            boolean rebinned = recorded.verdict() == Verdict.MATCHED && replayed.verdict() == Verdict.MATCHED;
+            add(new Row(replayed.label(), replayed.verdict(), 0, 1, 0, rebinned ? 1 : 0));
+        }
+    }
+
+    private void add(Row row) {
+        rows.merge(new Outcome(row.label(), row.verdict()), row, Row::plus);
+    }
+
+    /** The outcomes that gained or lost a part, by label, and those without a label last. */
+    public List<Row> rows() {
+        return rows.values().stream()
+                .filter(row -> row.gained() + row.lost() > 0)
+                .sorted(Comparator.comparing(Row::label, Comparator.nullsLast(Comparator.<String>naturalOrder()))
+                        .thenComparing(Row::verdict))
+                .toList();
+    }
+
+    public long compared() {
+        return rows.values().stream().mapToLong(Row::recorded).sum();
+    }
+
+    public long changed() {
+        return rows.values().stream().mapToLong(Row::lost).sum();
+    }
+}

@@ -1,0 +1,126 @@
+package dev.shapeline.study.replay;
+
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.line.kafka.wire.UndecodableException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.record.TimestampType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The match topic as it stood when this was made. An answer carries its contour's timestamp, which narrows the search,
+ * unless the topic has the broker stamp its records.
+ */
+final class RecordedAnswers {
+    /** Enough offsets to get past the transaction markers at the end of a partition. */
+    private static final int TAIL = 32;
+
+    private final Cluster cluster;
+    private final EventReader<MatchEvent> events;
+    private final Map<TopicPartition, Long> ends;
+    private boolean restamped;
+    private long newest = Long.MIN_VALUE;
+    private @Nullable String settings;
+
+    RecordedAnswers(Cluster cluster) {
+        this.cluster = cluster;
+        events = new EventReader<>(Codecs.MATCH, cluster.registry());
+        try (TopicReader reader = reader()) {
+            ends = reader.end();
+            Map<TopicPartition, Long> tails = new HashMap<>(reader.beginning());
+            ends.forEach((partition, end) -> tails.merge(partition, end - TAIL, Math::max));
+            reader.read(tails, ends, record -> {
+                restamped |= record.timestampType() == TimestampType.LOG_APPEND_TIME;
+                if (record.timestamp() >= newest) {
+                    decode(record).ifPresent(event -> {
+                        newest = record.timestamp();
+                        settings = event.settings();
+                    });
+                }
+            });
+        }
+    }
+
+    /** Those of the newest answer. */
+    Optional<String> settings() {
+        return Optional.ofNullable(settings);
+    }
+
+    /** Shelves the first answer to each contour of a survey, and counts the later ones. */
+    void collect(Survey survey, AnswerFile shelf, Run run) {
+        long first = survey.timestamps().getMin();
+        long last = survey.timestamps().getMax();
+        try (TopicReader reader = reader()) {
+            if (restamped || first < 0) {
+                scan(reader, reader.beginning(), ends, timestamp -> true, shelf, run);
+                return;
+            }
+            LongPredicate inRange = timestamp -> timestamp >= first && timestamp <= last;
+            Map<TopicPartition, Long> likely =
+                    new HashMap<>(reader.at(Instant.ofEpochMilli(last).plus(Survey.DISORDER)));
+            likely.replaceAll((partition, offset) -> Math.min(offset, ends.getOrDefault(partition, 0L)));
+            scan(reader, reader.at(Instant.ofEpochMilli(first)), likely, inRange, shelf, run);
+            if (shelf.size() < survey.contours()) {
+                // One partition's answers may lag any distance behind those of the others.
+                scan(reader, likely, ends, inRange, shelf, run);
+            }
+        }
+    }
+
+    private void scan(
+            TopicReader reader,
+            Map<TopicPartition, Long> from,
+            Map<TopicPartition, Long> to,
+            LongPredicate inRange,
+            AnswerFile shelf,
+            Run run) {
+        Runnable step = run.phases().begin("Finding answers", Survey.distance(from, to), false);
+        try (Batches<Map.Entry<Source, byte[]>> batches = new Batches<>(run.threads(), found -> {
+            if (!shelf.put(found.getKey().partition(), found.getKey().offset(), found.getValue())) {
+                run.counts().add(Kind.DUPLICATE_ANSWERS, 1);
+            }
+        })) {
+            reader.read(from, to, record -> {
+                if (inRange.test(record.timestamp())) {
+                    batches.submit(() -> locate(record, shelf, run.counts()), record.serializedValueSize());
+                }
+                step.run();
+            });
+        }
+    }
+
+    private Optional<Map.Entry<Source, byte[]>> locate(
+            ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, Counts counts) {
+        Optional<MatchEvent> event = decode(record);
+        if (event.isEmpty()) {
+            counts.add(Kind.UNDECODABLE_ANSWERS, 1);
+        }
+        return event.map(MatchEvent::source)
+                .filter(source -> source.topic().equals(cluster.topics().contours())
+                        && shelf.covers(source.partition(), source.offset()))
+                .map(source -> Map.entry(source, record.value()));
+    }
+
+    private Optional<MatchEvent> decode(ConsumerRecord<byte[], byte[]> record) {
+        try {
+            return Optional.of(events.read(record.value()));
+        } catch (UndecodableException e) {
+            return Optional.empty();
+        }
+    }
+
+    private TopicReader reader() {
+        return new TopicReader(cluster, cluster.topics().matches());
+    }
+}

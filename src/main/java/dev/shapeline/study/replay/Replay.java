@@ -1,0 +1,136 @@
+package dev.shapeline.study.replay;
+
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.line.kafka.wire.UndecodableException;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides an archive's contours again, by the code that the service runs. Each contour is either replayed or counted
+ * under the reason why not. Memory does not grow with their number.
+ */
+public final class Replay {
+    /** About what a result holds while it waits for its turn, however small its contour. */
+    private static final long RESULT_BYTES = 4 << 10;
+
+    private final Archive archive;
+    private final Run run;
+    private final Function<@Nullable MatchEvent, Optional<Judge>> judges;
+    private final boolean withAnswers;
+    private final boolean asRecorded;
+    private final EventReader<Contour> contours;
+    private final EventReader<MatchEvent> answers;
+    private final AtomicReference<String> firstFailure = new AtomicReference<>();
+
+    private Replay(
+            Archive archive,
+            Run run,
+            Function<@Nullable MatchEvent, Optional<Judge>> judges,
+            boolean withAnswers,
+            boolean asRecorded) {
+        this.archive = archive;
+        this.run = run;
+        this.judges = judges;
+        this.withAnswers = withAnswers;
+        this.asRecorded = asRecorded;
+        contours = new EventReader<>(Codecs.CONTOUR, archive.registry());
+        answers = new EventReader<>(Codecs.MATCH, archive.registry());
+    }
+
+    /**
+     * With the revision and the settings that each contour's recorded answer names. One without an answer is left out.
+     *
+     * @param warnings gets a sentence for each entry or model that cannot be used
+     */
+    public static Replay asRecorded(Archive archive, Run run, Consumer<String> warnings) {
+        PastPipelines past = new PastPipelines(new GalleryHistory(archive, run.counts()), warnings);
+        return new Replay(
+                archive, run, recorded -> Optional.ofNullable(recorded).map(past::of), true, true);
+    }
+
+    /** With one gallery for all, and if {@code withAnswers}, beside the recorded answers. */
+    public static Replay against(Judge judge, Archive archive, Run run, boolean withAnswers) {
+        return new Replay(archive, run, recorded -> Optional.of(judge), withAnswers, false);
+    }
+
+    /** Decodes, decides and runs {@code work} on the run's threads. {@code sink} gets the results in order, on this. */
+    public <R> void map(Function<Replayed, R> work, Consumer<R> sink) {
+        Repeats repeats = new Repeats();
+        try (Batches<R> batches = new Batches<>(run.threads(), sink)) {
+            archive.contours(withAnswers, run, (record, answer) -> {
+                count(Kind.CONTOURS);
+                byte[] value = record.value();
+                if (value != null && repeats.isRepeat(value)) {
+                    count(Kind.REPEATED);
+                }
+                batches.submit(
+                        () -> decide(record, answer).map(work),
+                        RESULT_BYTES + (value == null ? 0 : value.length) + (answer == null ? 0 : answer.length));
+            });
+        }
+    }
+
+    /** Throws if the matcher has failed on a contour. Such a fault does not stop {@link #map}. */
+    public void requireNoFailure() {
+        String failure = firstFailure.get();
+        if (failure != null) {
+            throw new IllegalStateException(run.counts().get(Kind.FAILED) + " got no answer, such as " + failure);
+        }
+    }
+
+    private Optional<Replayed> decide(ConsumerRecord<byte[], byte[]> record, byte @Nullable [] answer) {
+        Contour contour;
+        try {
+            contour = contours.read(record.value());
+        } catch (UndecodableException e) {
+            count(Kind.UNDECODABLE);
+            return Optional.empty();
+        }
+        MatchEvent recorded = withAnswers ? recorded(answer, contour) : null;
+        if (withAnswers && recorded == null) {
+            count(Kind.UNANSWERED);
+        }
+        return judges.apply(recorded).flatMap(judge -> decide(record, contour, judge, recorded));
+    }
+
+    private Optional<Replayed> decide(
+            ConsumerRecord<byte[], byte[]> record, Contour contour, Judge judge, @Nullable MatchEvent recorded) {
+        Source source = new Source(record.topic(), record.partition(), record.offset());
+        Answer answer;
+        try {
+            answer = judge.matcher()
+                    .match(contour.resample(judge.matcher()), judge.gallery().snapshot());
+        } catch (RuntimeException | StackOverflowError e) {
+            count(Kind.FAILED);
+            firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);
+            return Optional.empty();
+        }
+        MatchEvent event =
+                MatchEvent.of(answer, contour, source, judge.gallery().revision(), judge.settings());
+        count(Kind.REPLAYED);
+        if (asRecorded) {
+            count(event.equals(recorded) ? Kind.IDENTICAL : Kind.DIFFERENT);
+        }
+        return Optional.of(new Replayed(record, contour.shape(), event, judge.gallery(), recorded));
+    }
+
+    private @Nullable MatchEvent recorded(byte @Nullable [] answer, Contour contour) {
+        MatchEvent event = answer == null ? null : answers.read(answer);
+        // After the contour topic has been deleted and made again, an old answer names the place of a new contour.
+        return event != null && event.answer().id().equals(contour.shape().id()) ? event : null;
+    }
+
+    private void count(Kind kind) {
+        run.counts().add(kind, 1);
+    }
+}

@@ -1,0 +1,99 @@
+package dev.shapeline.core.match.rigid;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.shapeline.core.descriptor.PolarSignature;
+import dev.shapeline.core.descriptor.Rotations;
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.study.simulate.Catalogue;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.LineSegment;
+
+/** Each tuned routine against its plain twin. */
+class KernelsTest {
+    @Property(tries = 30, seed = "1")
+    void edgesFindTheNearestAsAScanDoes(@ForAll long seed) {
+        Boundary boundary = new Boundary(Silhouette.of(Catalogue.parts(1, seed).get(0)));
+        EdgeIndex.Cursor cursor = boundary.edges(true).cursor();
+        SplittableRandom random = new SplittableRandom(seed);
+        for (int i = 0; i < 50; i++) {
+            Coordinate point = new Coordinate(random.nextDouble(-3, 3), random.nextDouble(-3, 3));
+            double least = Double.POSITIVE_INFINITY;
+            for (Ring ring : boundary.rings) {
+                for (int a = 0, b = ring.size() - 1; a < ring.size(); b = a++) {
+                    least = Math.min(
+                            least, new LineSegment(ring.x(a), ring.y(a), ring.x(b), ring.y(b)).distance(point));
+                }
+            }
+            cursor.jump(point.x, point.y);
+            assertThat(Math.abs(cursor.distance)).isGreaterThan(least - 1e-9);
+            cursor.settle(point.x, point.y);
+            assertThat(Math.abs(cursor.distance)).isCloseTo(least, within(1e-9));
+        }
+    }
+
+    @Property(tries = 30, seed = "2")
+    void theTreeGivesEveryPointInTheOrderOfAScan(@ForAll long seed, @ForAll @IntRange(max = 400) int count) {
+        SplittableRandom random = new SplittableRandom(seed);
+        float[][] points = new float[count + 1][5];
+        for (float[] point : points) {
+            for (int d = 0; d < point.length; d++) {
+                point[d] = d == 0 && random.nextInt(4) == 0 ? Float.NaN : random.nextInt(-4, 5);
+            }
+        }
+        float[] probe = points[count];
+        double[] distances = new double[count];
+        for (int i = 0; i < count; i++) {
+            for (int d = 0; d < probe.length; d++) {
+                distances[i] += Float.isNaN(points[i][d] + probe[d]) ? 0 : Math.pow(points[i][d] - probe[d], 2);
+            }
+        }
+
+        KdTree.Order order = new KdTree(Arrays.copyOf(points, count)).nearest(probe);
+        double[] given = new double[count];
+        for (int i = 0; i < count; i++) {
+            assertThat(order.hasNext()).isTrue();
+            given[i] = distances[order.next()];
+        }
+        Arrays.sort(distances);
+        assertThat(given).isEqualTo(distances);
+        assertThat(order.hasNext()).isFalse();
+    }
+
+    @Property(tries = 30, seed = "3")
+    void theCorrelationFindsATurnAndItsBandsIgnoreIt(@ForAll long seed, @ForAll boolean mirrored) {
+        Shape part = Shape.of("p", null, Rings.ELL, Rings.circle(10, 30, 4));
+        Similarity turn = Similarity.of(1, new SplittableRandom(seed).nextDouble(360), 0, 0, mirrored);
+        PolarSignature before = signature(part);
+        PolarSignature after = signature(part.moved(turn));
+
+        Rotations rotations = new Rotations(before, after);
+        Similarity found =
+                rotations.turns(mirrored, Double.POSITIVE_INFINITY, 1).get(0).move();
+        assertThat(Math.IEEEremainder(found.rotationDeg() - turn.rotationDeg(), 360))
+                .isBetween(-0.1, 0.1);
+        assertThat(rotations.gap(mirrored)).isLessThan(0.1 * rotations.gap(!mirrored));
+
+        float[] one = new float[PolarSignature.BANDS];
+        float[] other = new float[PolarSignature.BANDS];
+        before.bands(one, 0);
+        after.bands(other, 0);
+        assertThat(other).containsExactly(one, within(0.01f));
+    }
+
+    private static PolarSignature signature(Shape shape) {
+        return new PolarSignature(new Boundary(Silhouette.of(shape)), Similarity.IDENTITY);
+    }
+}

@@ -1,0 +1,49 @@
+package dev.shapeline.core.match.rigid;
+
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.Snapshot;
+import java.util.List;
+import java.util.Objects;
+
+/** The {@code parts} profile with a gallery, for tests. */
+final class Sorter {
+    static final Matcher MATCHER = new Matcher(MatchSettings.of(Profile.PARTS));
+
+    final Snapshot snapshot;
+
+    Sorter(List<Shape> entries) {
+        snapshot = MATCHER.snapshot(
+                new Gallery(entries.stream().map(MATCHER::teach).toList(), null));
+    }
+
+    Sorter(Shape... entries) {
+        this(List.of(entries));
+    }
+
+    /** A drawing in mm with a tolerance of 0.3 mm. */
+    static Shape drawing(String label, Ring outline, Ring... holes) {
+        return Shape.of(label, label, outline, holes).withMmPerUnit(1.0).withTeaching(Teaching.NONE.withTolerance(0.3));
+    }
+
+    static Fit fit(Answer answer) {
+        return Objects.requireNonNull(answer.fit());
+    }
+
+    Answer sort(Shape query) {
+        return MATCHER.match(query.withLabel(null), snapshot);
+    }
+
+    /** The verdict, then the label if there is one. */
+    String says(Shape query) {
+        Answer answer = sort(query);
+        return answer.verdict() + (answer.label() == null ? "" : " " + answer.label());
+    }
+}

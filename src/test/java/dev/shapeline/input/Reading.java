@@ -1,0 +1,67 @@
+package dev.shapeline.input;
+
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads content as a file of some name, the way that commands do, and keeps the warnings. */
+final class Reading {
+    static final Ring ELL = Ring.of(0, 0, 60, 0, 60, 10, 20, 10, 20, 40, 0, 40);
+
+    final List<String> warnings = new ArrayList<>();
+    List<String> layers = List.of();
+
+    @Nullable
+    Path background;
+
+    List<Shape> path(Path path) {
+        List<Shape> shapes = new ArrayList<>();
+        new ShapeFiles(List.of(path), new ReadOptions(background, layers, null, false, warnings::add))
+                .read(batch -> shapes.addAll(batch.shapes()));
+        return shapes;
+    }
+
+    List<Shape> bytes(String name, byte[] content) {
+        try {
+            Path file = Files.createTempFile("shapeline", "-" + name);
+            try {
+                return path(Files.write(file, content));
+            } finally {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    List<Shape> text(String name, String content) {
+        return bytes(name, content.getBytes(StandardCharsets.UTF_8));
+    }
+
+    Shape one(String name, String content) {
+        return only(text(name, content));
+    }
+
+    static Shape only(List<Shape> shapes) {
+        if (shapes.size() != 1) {
+            throw new AssertionError("expected one shape, but read " + shapes.size());
+        }
+        return shapes.get(0);
+    }
+
+    /** Without the holes. */
+    static double area(Shape shape) {
+        return Math.abs(shape.outline().signedArea())
+                - shape.holes().stream()
+                        .mapToDouble(hole -> Math.abs(hole.signedArea()))
+                        .sum();
+    }
+}

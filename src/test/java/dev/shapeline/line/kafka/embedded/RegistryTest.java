@@ -1,0 +1,119 @@
+package dev.shapeline.line.kafka.embedded;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.testing.Http;
+import dev.shapeline.testing.RegistryProxy;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Registry;
+import dev.shapeline.line.kafka.wire.RegistryClient;
+import dev.shapeline.line.kafka.wire.RegistryException;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The registry client against the built-in registry, and that registry as other clients call it. */
+class RegistryTest {
+    private static final String CONTOUR = Codecs.CONTOUR.text();
+
+    @TempDir
+    Path folder;
+
+    private EmbeddedRegistry registry;
+
+    @BeforeEach
+    void start() {
+        registry = new EmbeddedRegistry(folder.resolve("schemas.json"), "127.0.0.1", 0);
+    }
+
+    @AfterEach
+    void stop() {
+        registry.close();
+    }
+
+    private static Registry client(String url, boolean autoRegister) {
+        return new RegistryClient(List.of(url), null, autoRegister, null);
+    }
+
+    @Test
+    void idsAreSharedBetweenSubjectsAndSurviveARestart() {
+        int contour = client(registry.url(), true).id("a-value", CONTOUR);
+        int match = client(registry.url(), true).id("b-value", Codecs.MATCH.text());
+        stop();
+        start();
+        Registry client = client(registry.url() + "/", true);
+        assertThat(client.id("c-value", CONTOUR)).isEqualTo(contour).isNotEqualTo(match);
+        assertThat(client.schema(match)).contains(Codecs.MATCH.text());
+        assertThat(client.schema(99)).isEmpty();
+    }
+
+    @Test
+    void withoutAutoRegistrationASchemaIsOnlyFound() {
+        Registry readOnly = client(registry.url(), false);
+        assertThatThrownBy(() -> readOnly.id("a-value", CONTOUR))
+                .hasMessageContainingAll("a-value", "auto.register.schemas");
+        int id = client(registry.url(), true).id("a-value", CONTOUR.replaceAll("\"doc\": \"[^\"]*\"", "\"doc\": \"\""));
+        assertThat(readOnly.id("a-value", CONTOUR)).isEqualTo(id);
+        assertThat(Http.get(registry.url() + "/subjects/a-value/versions").body())
+                .isEqualTo("[1]");
+    }
+
+    @Test
+    void anIncompatibleSchemaIsRefused() {
+        Registry client = client(registry.url(), true);
+        client.id("a-value", CONTOUR);
+        assertThatThrownBy(() -> client.id("a-value", Codecs.MATCH.text()))
+                .hasMessageContainingAll("409", "Incompatible");
+        assertThatThrownBy(() -> client.id("a-value", "{nonsense")).hasMessageContaining("422");
+    }
+
+    @Test
+    void aFaultOfTheGatewayIsNeverTakenForAMissingSchema() throws IOException {
+        try (RegistryProxy proxy = new RegistryProxy(registry.url(), "Bearer t0ken", null)) {
+            Registry allowed = new RegistryClient(List.of(proxy.url()), "Bearer t0ken", true, null);
+            int id = allowed.id("a-value", CONTOUR);
+            assertThatThrownBy(() -> new RegistryClient(List.of(proxy.url()), "Bearer wrong", true, null).schema(id))
+                    .isInstanceOf(RegistryException.class)
+                    .hasMessageContaining("401")
+                    .hasMessageNotContaining("wrong");
+            assertThatThrownBy(() -> client(registry.url() + "/elsewhere", true).schema(id))
+                    .isInstanceOf(RegistryException.class);
+            proxy.down(true);
+            assertThatThrownBy(() -> allowed.schema(id))
+                    .isInstanceOf(RegistryException.class)
+                    .hasMessageContaining("503");
+            assertThat(new RegistryClient(List.of(proxy.url(), registry.url()), null, true, null).schema(id))
+                    .contains(CONTOUR);
+        }
+    }
+
+    @Test
+    void itAnswersTheCallsOfConfluentsClients() throws IOException {
+        ObjectMapper json = new ObjectMapper();
+        String body = json.createObjectNode()
+                .put("schema", CONTOUR)
+                .put("schemaType", "AVRO")
+                .toString();
+        String subject = registry.url() + "/subjects/a-value";
+        assertThat(Http.get(registry.url() + "/associations/resources/-/a").statusCode())
+                .isEqualTo(404);
+        assertThat(Http.send("POST", subject, body).body()).contains("40401");
+        assertThat(Http.send("POST", subject + "/versions?normalize=False", body)
+                        .body())
+                .contains("\"id\":1");
+        JsonNode latest = json.readTree(Http.get(subject + "/versions/latest").body());
+        assertThat(latest.path("schema").asText()).isEqualTo(CONTOUR);
+        assertThat(json.readTree(Http.send("POST", subject + "?normalize=False&deleted=False", body)
+                        .body()))
+                .isEqualTo(latest);
+        assertThat(Http.get(subject + "/versions/2").body()).contains("40402");
+        assertThat(Http.get(registry.url() + "/subjects").body()).isEqualTo("[\"a-value\"]");
+    }
+}

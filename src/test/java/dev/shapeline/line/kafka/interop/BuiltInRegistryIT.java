@@ -1,0 +1,22 @@
+package dev.shapeline.line.kafka.interop;
+
+import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.testing.TestLine;
+import org.junit.jupiter.api.BeforeEach;
+
+class BuiltInRegistryIT extends ConfluentProtocol {
+    @BeforeEach
+    void requirePython() {
+        Python.require();
+    }
+
+    @Override
+    Settings freshSettings() {
+        return TestLine.freshSettings();
+    }
+
+    @Override
+    void protect(Python python, String subject) {
+        // Every subject is FULL_TRANSITIVE already.
+    }
+}

@@ -1,0 +1,101 @@
+package dev.shapeline.line.sorting;
+
+import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.testing.MemoryRegistry;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.TestInputTopic;
+import org.apache.kafka.streams.TestOutputTopic;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.TopologyTestDriver;
+
+/** The real topology in a {@link TopologyTestDriver}. */
+final class Rig implements AutoCloseable {
+    static final Topics TOPICS = new Topics("shapeline");
+    static final RecordLimits LIMITS = new RecordLimits(1 << 20);
+    static final Matcher MATCHER = new Matcher(MatchSettings.of(Profile.PARTS));
+
+    final MemoryRegistry registry = new MemoryRegistry();
+    final EventWriter<Contour> contourWriter = EventWriter.of(Codecs.CONTOUR, "", registry);
+    final EventWriter<GalleryEvent> galleryWriter = EventWriter.of(Codecs.GALLERY, "", registry);
+    final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    final Topology topology;
+    final TestInputTopic<byte[], byte[]> contours;
+    final TestInputTopic<byte[], byte[]> gallery;
+    final TestOutputTopic<byte[], byte[]> matches;
+    final TestOutputTopic<byte[], byte[]> deadLetters;
+    private final TopologyTestDriver driver;
+
+    Rig() {
+        this(Runnable::run, Observer.NONE);
+    }
+
+    Rig(Executor indexing, Observer observer) {
+        LineMetrics metrics = new LineMetrics(meters);
+        GalleryStore store = new GalleryStore(
+                MATCHER, new PatientRegistry(registry), indexing, Duration.ofMillis(50), metrics, observer);
+        Stages stages = new Stages(
+                MATCHER,
+                new EventReader<>(Codecs.CONTOUR, registry),
+                EventWriter.of(Codecs.MATCH, "", registry),
+                LIMITS,
+                metrics,
+                observer);
+        DeadLetterMaker letters =
+                new DeadLetterMaker(EventWriter.of(Codecs.DEAD_LETTER, "", registry), LIMITS, metrics);
+        topology = SortingTopology.of(TOPICS, stages, store, letters, metrics);
+        driver = new TopologyTestDriver(topology);
+        store.restored();
+        contours = driver.createInputTopic(TOPICS.contours(), new ByteArraySerializer(), new ByteArraySerializer());
+        gallery = driver.createInputTopic(TOPICS.gallery(), new ByteArraySerializer(), new ByteArraySerializer());
+        matches = driver.createOutputTopic(TOPICS.matches(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        deadLetters = driver.createOutputTopic(
+                TOPICS.deadLetters(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+    }
+
+    void edit(GalleryEvent.Step step) {
+        gallery.pipeInput(new byte[1], galleryWriter.write(new GalleryEvent(step, null, null)));
+    }
+
+    void teach(Shape entry) {
+        edit(new GalleryEvent.Teach(entry));
+    }
+
+    void send(Contour contour) {
+        contours.pipeInput(contourWriter.write(contour));
+    }
+
+    MatchEvent ask(Shape shape) {
+        send(Contour.of(shape, 0));
+        return answer(matches.readValue());
+    }
+
+    MatchEvent answer(byte[] value) {
+        return new EventReader<>(Codecs.MATCH, registry).read(value);
+    }
+
+    DeadLetter letter(byte[] value) {
+        return new EventReader<>(Codecs.DEAD_LETTER, registry).read(value);
+    }
+
+    @Override
+    public void close() {
+        driver.close();
+    }
+}

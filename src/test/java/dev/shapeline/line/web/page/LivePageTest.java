@@ -1,0 +1,111 @@
+package dev.shapeline.line.web.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Silhouette;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class LivePageTest {
+    private static final Shape SHAPE = Shape.of("q", null, Ring.of(0, 0, 40, 0, 0, 30));
+
+    @Test
+    void countsFromManyThreadsAddUp() {
+        LivePage page = new LivePage();
+        IntStream.range(0, 40_000).parallel().forEach(i -> {
+            Answer answer = i % 4 == 0 ? Answer.refusal("q", Verdict.UNKNOWN, "why") : matched("label-" + i % 4);
+            page.record(SHAPE, answer, null, i);
+        });
+
+        JsonNode state = page.state(List.of());
+
+        assertThat(state.at("/verdicts/MATCHED").asInt()).isEqualTo(30_000);
+        assertThat(state.at("/verdicts/UNKNOWN").asInt()).isEqualTo(10_000);
+        assertThat(state.path("labels").findValuesAsText("matched")).containsExactly("10000", "10000", "10000");
+        assertThat(state.path("latest")).hasSize(LivePage.LATEST);
+        assertThat(state.path("rejects")).hasSize(LivePage.REJECTS);
+    }
+
+    @Test
+    void aPartIsDrawnOnlyForABrowserThatLacksIt() {
+        LivePage page = new LivePage();
+        page.record(SHAPE, matched("old"), null, 1);
+        String old = page.state(List.of()).at("/latest/0").asText();
+        page.record(SHAPE, matched("new"), null, 1);
+
+        JsonNode state = page.state(List.of(old));
+
+        assertThat(state.at("/latest/1").asText()).isEqualTo(old);
+        assertThat(state.path("parts").findValuesAsText("label")).containsExactly("new");
+    }
+
+    @Test
+    void endlessLabelsTakeBoundedMemoryAndSpareTheBusyOne() {
+        BinCounts counts = new BinCounts();
+        for (int i = 0; i < 100_000; i++) {
+            counts.add(matched(i % 10 == 0 ? "busy" : "once-" + i), i);
+        }
+        ObjectNode state = node();
+
+        counts.describe(state);
+
+        assertThat(counts.labelsHeld()).isLessThanOrEqualTo(BinCounts.LABELS);
+        assertThat(state.path("labels")).hasSize(BinCounts.SHOWN);
+        assertThat(state.at("/labels/0/matched").asInt()).isEqualTo(10_000);
+        assertThat(state.at("/others/matched").asInt()).isEqualTo(90_000 - (BinCounts.SHOWN - 1));
+    }
+
+    @Test
+    void latencyAndThroughputCoverTheLastMinuteOnly() {
+        RecentLoad pulse = new RecentLoad();
+        pulse.add(38, Long.MAX_VALUE, true);
+        pulse.add(39, -5, true);
+        IntStream.rangeClosed(1, 1000).forEach(millis -> pulse.add(100, 1000L * millis, millis <= 7));
+        ObjectNode state = node();
+
+        pulse.describe(101, state);
+
+        assertThat(state.path("seconds")).hasSize(RecentLoad.SECONDS);
+        assertThat(state.findValuesAsText("parts")).endsWith("0", "1000").containsOnly("0", "1000");
+        assertThat(state.findValuesAsText("rejects")).endsWith("7");
+        assertThat(state.path("p50").asDouble()).isCloseTo(500, withinPercentage(5));
+        assertThat(state.path("p99").asDouble()).isCloseTo(990, withinPercentage(5));
+    }
+
+    @Test
+    void aHugeGalleryIsSearchedAndSentAPageAtATime() {
+        Silhouette silhouette = Silhouette.of(SHAPE);
+        List<Specimen> entries = IntStream.range(0, 100_000)
+                .mapToObj(i -> new Specimen(SHAPE.withId("Part-" + i), silhouette, new double[0]))
+                .toList();
+        GalleryPages shelf = new GalleryPages(3, new Gallery(entries, null));
+        ObjectNode all = node();
+        ObjectNode found = node();
+
+        shelf.search("", -1, all);
+        shelf.search(" pART-999", Integer.MAX_VALUE, found);
+
+        assertThat(all.path("entries")).hasSize(GalleryPages.PAGE);
+        assertThat(found.path("found").asInt()).isEqualTo(111);
+        assertThat(found.findValuesAsText("id")).containsExactly("Part-99997", "Part-99998", "Part-99999");
+    }
+
+    private static Answer matched(String label) {
+        return new Answer("q", Verdict.MATCHED, label, null, List.of(), null, null);
+    }
+
+    private static ObjectNode node() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+}
