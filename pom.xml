@@ -128,8 +128,18 @@
       <version>1.18.0</version>
     </dependency>
     <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.ben-manes.caffeine</groupId>
+      <artifactId>caffeine</artifactId>
+      <version>3.2.0</version>
+    </dependency>
+    <dependency>
       <groupId>org.boofcv</groupId>
-      <artifactId>boofcv-feature</artifactId>
+      <artifactId>boofcv-ip</artifactId>
       <version>1.2.2</version>
     </dependency>
     <dependency>

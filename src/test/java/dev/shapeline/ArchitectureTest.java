@@ -1,68 +1,97 @@
 package dev.shapeline;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
+    private static final String ROOT = "dev.shapeline.";
     private static final JavaClasses PRODUCT = new ClassFileImporter()
-            .withImportOption(new ImportOption.DoNotIncludeTests())
+            .withImportOption(location -> !location.contains("/test"))
             .importPackages("dev.shapeline");
 
-    /** The core, from the bottom up: a package may use only those before it. */
-    private static final List<String> CORE = List.of(
-            "geometry",
-            "answer",
-            "descriptor",
-            "gallery",
-            "rigid",
-            "spectral",
-            "elastic",
-            "match",
-            "learn",
-            "evaluate");
+    /** Every package that has classes, from the bottom up: each may use only those on the lines above its own. */
+    private static final List<String> LAYERS = """
+            support core.geometry
+            core.descriptor
+            core.descriptor.learn core.gallery
+            core.inspect
+            core.match.answer
+            core.match.profile
+            core.match.rigid core.match.elastic core.match.spectral
+            core.match input.source render.svg render.json study.simulate line.web
+            input.drawing input.photo input.table render.text line.kafka.wire line.kafka.embedded line.web.page study.explain
+            input.dxf input.svg input.json line.kafka
+            input line.sorting study.replay
+            study.evaluate
+            cli
+            """.lines().toList();
 
-    @Test
-    void packagesHaveNoCycles() {
-        slices().matching("dev.shapeline.(*)..").should().beFreeOfCycles().check(PRODUCT);
+    private static int layer(JavaClass type) {
+        String name = type.getPackageName().substring(ROOT.length());
+        return IntStream.range(0, LAYERS.size())
+                .filter(i -> List.of(LAYERS.get(i).split(" ")).contains(name))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError(name + " has no layer"));
     }
 
     @Test
-    void coreKnowsNoKafkaAvroOrHttp() {
-        noClasses()
-                .that()
-                .resideInAnyPackage(patterns(CORE))
-                .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "org.apache.kafka..", "kafka..", "org.apache.avro..", "io.javalin..", "java.net.http..")
-                .check(PRODUCT);
+    void everyPackageUsesOnlyThoseBelowIt() {
+        assertThat(PRODUCT.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> use.getTargetClass().getPackageName().startsWith(ROOT))
+                        .filter(use -> !use.getTargetClass()
+                                .getPackageName()
+                                .equals(use.getOriginClass().getPackageName()))
+                        .filter(use -> layer(use.getTargetClass()) >= layer(use.getOriginClass()))
+                        .map(use -> use.getOriginClass().getName() + " uses "
+                                + use.getTargetClass().getName())
+                        .distinct())
+                .isEmpty();
     }
 
     @Test
-    void corePackagesUseOnlyThoseBelowThem() {
-        for (int layer = 0; layer < CORE.size(); layer++) {
-            noClasses()
-                    .that()
-                    .resideInAnyPackage(patterns(CORE.subList(layer, layer + 1)))
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(patterns(CORE.subList(layer + 1, CORE.size())))
-                    .orShould()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(
-                            patterns(List.of("wire", "cluster", "stream", "web", "embedded", "replay", "cli")))
-                    .allowEmptyShould(true)
-                    .check(PRODUCT);
+    void librariesStayWhereTheyBelong() {
+        confine(
+                List.of("..line..", "..study.replay..", "..cli.."),
+                "org.apache.kafka..",
+                "kafka..",
+                "org.apache.avro..");
+        confine(List.of("..line..", "..cli.."), "io.javalin..", "java.net.http..");
+        confine(List.of("..cli.."), "picocli..");
+        confine(
+                List.of("..line.kafka.embedded.."),
+                "org.apache.kafka..internals..",
+                "org.apache.kafka.common.utils..",
+                "org.apache.kafka.common.cache..");
+    }
+
+    @Test
+    void everyPackageSaysItsJob() throws IOException {
+        try (Stream<Path> paths = Files.walk(Path.of("src/main/java/dev/shapeline"))) {
+            assertThat(paths.filter(Files::isDirectory))
+                    .allSatisfy(folder ->
+                            assertThat(folder.resolve("package-info.java")).exists());
         }
     }
 
-    private static String[] patterns(List<String> packages) {
-        return packages.stream().map(name -> "dev.shapeline." + name + "..").toArray(String[]::new);
+    private static void confine(List<String> users, String... libraries) {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(users.toArray(String[]::new))
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(libraries)
+                .check(PRODUCT);
     }
 }

@@ -3,15 +3,10 @@ package dev.shapeline.cli;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
-import dev.shapeline.core.match.MatchSettings;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that reaches Kafka. */
@@ -48,29 +43,5 @@ final class ClusterOptions {
     /** Connects. The caller closes the result. */
     Cluster connect() {
         return new Cluster(settings());
-    }
-
-    /**
-     * The matcher's settings on this line: the flags that were given, and for the others any setting match.FLAG.
-     *
-     * @param command the command that has {@code flags} mixed in
-     */
-    MatchSettings matching(MatchOptions flags, CommandSpec command) {
-        List<String> arguments = new ArrayList<>();
-        settings().under(Settings.MATCH).forEach((name, value) -> {
-            String flag = "--" + name.replace('.', '-');
-            if (!command.commandLine().getParseResult().hasMatchedOption(flag)) {
-                arguments.add(flag + "=" + value);
-            }
-        });
-        try {
-            // A parser takes the values that it finds in the object for defaults, so the given flags stay.
-            new CommandLine(flags)
-                    .setCaseInsensitiveEnumValuesAllowed(true)
-                    .parseArgs(arguments.toArray(String[]::new));
-        } catch (CommandLine.ParameterException e) {
-            throw new IllegalArgumentException("in the settings " + Settings.MATCH + "*: " + e.getMessage(), e);
-        }
-        return flags.settings();
     }
 }

@@ -2,17 +2,17 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.render.answer.AnswerPrinter;
-import dev.shapeline.study.simulate.SimulatedCamera;
-import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.study.simulate.Tally;
+import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.line.kafka.wire.DeadLetter;
 import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.render.text.AnswerPrinter;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.study.simulate.Tally;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;

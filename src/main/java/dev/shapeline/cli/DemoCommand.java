@@ -1,13 +1,13 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.kafka.RequestReply;
-import dev.shapeline.line.kafka.GalleryWriter;
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.RequestReply;
+import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.study.simulate.Conveyor;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,7 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.kafka.common.utils.Utils;
+import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -67,9 +67,10 @@ final class DemoCommand implements Runnable {
         MatchSettings matchSettings = matching.settings();
         Model learned = model.load(matchSettings);
         if (!files.isEmpty()) {
-            input.queryFiles(files);
+            input.shapes().files(files);
         }
-        List<Shape> taught = gallery.isEmpty() ? new Conveyor(1).gallery() : input.teachable(gallery);
+        List<Shape> taught =
+                gallery.isEmpty() ? new Conveyor(1).gallery() : input.gallery().shapes(gallery);
         Settings settings = ports.over(Settings.defaults()
                 .with(Setting.HTTP_PORT, 0, "demo")
                 .with(Setting.EMBEDDED_BROKER_PORT, 0, "demo")
@@ -119,7 +120,7 @@ final class DemoCommand implements Runnable {
 
         @Override
         public void close() throws IOException {
-            Utils.delete(folder.toFile());
+            FileUtils.deleteDirectory(folder.toFile());
         }
     }
 }

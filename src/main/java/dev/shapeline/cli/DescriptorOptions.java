@@ -1,19 +1,18 @@
 package dev.shapeline.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.Kernel;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The profile, and the flags that change its descriptor. */
 final class DescriptorOptions {
-    @Option(names = "--profile", description = "parts, organic or paper (${DEFAULT-VALUE}).")
-    private Profile profile;
+    @Option(names = "--profile", description = "parts, organic or paper (parts; for explain, paper).")
+    private @Nullable Profile profile;
 
     @Option(names = "--points", paramLabel = "N", description = "Samples round the outline (by profile).")
     private @Nullable Integer points;
@@ -25,7 +24,7 @@ final class DescriptorOptions {
     private @Nullable String dimensions;
 
     @Option(names = "--kernel", description = "triangular (default), geodesic (for hinged parts), linear or gaussian.")
-    private Kernel kernel = Kernel.TRIANGULAR;
+    private @Nullable Kernel kernel;
 
     @Option(names = "--exponent", paramLabel = "P", description = "The kernel's power of distance, in (0, 2) (1).")
     private @Nullable Double exponent;
@@ -42,30 +41,30 @@ final class DescriptorOptions {
             description = "Place the samples at random instead of at equal steps.")
     private @Nullable Long randomSampling;
 
-    DescriptorOptions(Profile usual) {
-        profile = usual;
+    /** A pipeline for commands that describe shapes and decide nothing. */
+    Pipeline describer(Profile usual) {
+        Map<String, String> named = given();
+        named.putIfAbsent("profile", usual.toString());
+        named.put("descriptor-only", "true");
+        return new Pipeline(MatchSettings.of(named));
     }
 
-    /** A matcher for commands that describe shapes and decide nothing. */
-    Matcher describer() {
-        return new Matcher(new MatchSettings(profile, 1, true, settings()));
+    /** The flags that were given, by name. */
+    Map<String, String> given() {
+        Map<String, String> given = new TreeMap<>();
+        put(given, "profile", profile);
+        put(given, "points", points);
+        put(given, "dimensions", dimensions);
+        put(given, "kernel", kernel);
+        put(given, "exponent", exponent);
+        put(given, "sigma", sigma);
+        put(given, "random-sampling", randomSampling);
+        return given;
     }
 
-    Profile profile() {
-        return profile;
-    }
-
-    DescriptorSettings settings() {
-        DescriptorSettings usual = profile.descriptor();
-        int count = requireNonNullElse(points, usual.points());
-        return new DescriptorSettings(
-                count,
-                requireNonNullElse(exponent, kernel.hasExponent() ? usual.exponent() : 1),
-                dimensions == null
-                        ? Math.min(usual.dimensions(), DescriptorSettings.rank(kernel, count))
-                        : DescriptorSettings.parseDimensions(dimensions),
-                kernel,
-                sigma,
-                randomSampling);
+    static void put(Map<String, String> given, String name, @Nullable Object value) {
+        if (value != null) {
+            given.put(name, value.toString());
+        }
     }
 }

@@ -3,34 +3,24 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.learn.Trainer;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.study.evaluate.Evaluation;
+import dev.shapeline.study.evaluate.Evaluator;
 import dev.shapeline.study.evaluate.Gate;
 import dev.shapeline.study.evaluate.HtmlReport;
 import dev.shapeline.study.evaluate.JsonReport;
-import dev.shapeline.study.evaluate.Observation;
-import dev.shapeline.study.evaluate.Protocols;
 import dev.shapeline.study.evaluate.Results;
 import dev.shapeline.study.evaluate.Score;
 import dev.shapeline.study.evaluate.Split;
-import dev.shapeline.study.evaluate.Taught;
 import dev.shapeline.study.evaluate.TextReport;
-import dev.shapeline.input.source.InputException;
-import dev.shapeline.input.LabelFile;
-import dev.shapeline.input.ShapeFiles;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.descriptor.learn.Trainer;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Snapshot;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.concurrent.Callable;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -114,94 +104,45 @@ final class EvaluateCommand implements Callable<Integer> {
         if (ownProtocols + (gallery.isEmpty() ? 0 : 1) != 1) {
             throw new IllegalArgumentException("give one of --gallery, --leave-one-out, --per-label and --retrieval");
         }
-        Matcher matcher = new Matcher(matching.settings());
-        Model projection = model.load(matcher.settings());
-        Results results = gallery.isEmpty() ? againstItself(matcher, projection) : againstGallery(matcher, projection);
-        String settings = matcher.settings().text() + (projection == null ? "" : " with a model");
-        return publish(new Evaluation(protocol(), settings, results, gates));
+        MatchSettings settings = matching.settings();
+        Model projection = model.load(settings);
+        Evaluator evaluator = new Evaluator(labels, names(files));
+        Results results = gallery.isEmpty()
+                ? againstItself(evaluator, settings, projection)
+                : againstGallery(evaluator, settings, projection);
+        return publish(new Evaluation(
+                protocol(), settings.text() + (projection == null ? "" : " with a model"), results, gates));
     }
 
     private Evaluation replayed(List<Gate> gates) {
-        Function<Shape, Optional<String>> truth = truth();
-        Score score = new Score();
-        // A replay as recorded meets many revisions, and lets go of those that it has passed.
-        Map<Snapshot, Taught> taught = new WeakHashMap<>();
-        String basis = replay.map(
-                new ReplayOptions.Flags(gallery, matching, model, input, threads),
-                false,
-                one -> one,
-                one -> truth.apply(one.shape())
-                        .map(label -> taught.computeIfAbsent(one.gallery().snapshot(), met -> new Taught(met.gallery()))
-                                .observe(one.shape(), label, one.answer()))
-                        .ifPresentOrElse(score::add, score::skip));
-        if (score.queries() == 0) {
-            throw nothingLabelled();
-        }
-        return new Evaluation(replay.source(), basis, score, gates);
+        ReplayOptions.Flags flags = new ReplayOptions.Flags(gallery, matching, model, input, threads);
+        StringBuilder basis = new StringBuilder();
+        Score score = new Evaluator(labels, replay.source())
+                .replayed(sink -> basis.append(replay.map(flags, false, one -> one, sink)));
+        return new Evaluation(replay.source(), basis.toString(), score, gates);
     }
 
-    private Score againstGallery(Matcher matcher, @Nullable Model projection) {
-        Function<Shape, Optional<String>> truth = truth();
-        ShapeFiles queries = input.queryFiles(files);
-        Gallery entries = new Gallery(input.entries(gallery, matcher, threads.count()), projection);
-        Snapshot snapshot = threads.confine(() -> matcher.snapshot(entries));
-        Taught taught = new Taught(entries);
-        Score score = new Score();
-        try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
-            input.<Optional<Observation>>map(
-                    queries,
-                    threads.count(),
-                    progress,
-                    (batch, shape) -> truth.apply(shape)
-                            .map(label -> taught.observe(shape, label, matcher.match(shape, snapshot))),
-                    seen -> seen.ifPresentOrElse(score::add, score::skip),
-                    () -> {});
-        }
-        if (score.queries() == 0) {
-            throw nothingLabelled();
-        }
-        return score;
+    private Score againstGallery(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
+        ShapeFiles queries = input.shapes().files(files);
+        Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, projection);
+        return evaluator.against(pipeline, input.shapes(), queries, threads.count());
     }
 
-    private Results againstItself(Matcher matcher, @Nullable Model projection) {
+    private Results againstItself(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
         Split split = splitting == null ? null : splitting.split();
-        Trainer trainer = splitting == null ? null : splitting.trainer(matcher.settings());
+        Trainer trainer = splitting == null ? null : splitting.trainer(settings);
         if (trainer != null && projection != null) {
             throw new IllegalArgumentException("give --train or --model, not both");
         }
-        Function<Shape, Optional<String>> truth = truth();
-        List<Specimen> set = new ArrayList<>();
-        for (Specimen one : input.entries(files, matcher, threads.count())) {
-            truth.apply(one.shape())
-                    .ifPresent(label ->
-                            set.add(new Specimen(one.shape().withLabel(label), one.silhouette(), one.spectrum())));
-        }
-        if (set.isEmpty()) {
-            throw nothingLabelled();
-        }
-        try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
-            Protocols protocols = new Protocols(matcher, new Gallery(set, projection), threads.count(), total -> {
-                progress.expect(total);
-                progress.step();
-            });
-            return threads.confine(() -> split != null
-                    ? protocols.perLabel(split, trainer)
-                    : retrieval ? protocols.retrieval() : protocols.leaveOneOut());
-        }
-    }
-
-    /** With a file of labels, those that the shapes carry count for nothing. */
-    private Function<Shape, Optional<String>> truth() {
-        Map<String, String> byId = labels == null ? null : LabelFile.read(labels);
-        return shape -> Optional.ofNullable(byId == null ? shape.label() : byId.get(shape.id()));
-    }
-
-    private InputException nothingLabelled() {
-        String source = files.isEmpty() ? replay.source() : names(files);
-        return new InputException(
-                labels == null
-                        ? source + ": no shape has a label: give them with --labels"
-                        : labels + ": none of its ids is in " + source);
+        Pipeline pipeline = new Pipeline(settings);
+        Gallery set = new Gallery(input.gallery().on(threads.count()).entries(files, pipeline), projection);
+        return evaluator.againstItself(
+                pipeline,
+                set,
+                threads.count(),
+                protocols -> split != null
+                        ? protocols.perLabel(split, trainer)
+                        : retrieval ? protocols.retrieval() : protocols.leaveOneOut());
     }
 
     private String protocol() {

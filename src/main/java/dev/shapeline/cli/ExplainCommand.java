@@ -1,12 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.study.explain.Explanation;
-import dev.shapeline.input.source.InputException;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.UnusableShapeException;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.study.explain.Explanation;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,19 +36,19 @@ final class ExplainCommand implements Runnable {
     private @Nullable Path out;
 
     @Mixin
-    private DescriptorOptions descriptor = new DescriptorOptions(Profile.PAPER);
+    private DescriptorOptions descriptor;
 
     @Mixin
     private InputOptions input;
 
     @Override
     public void run() {
-        Matcher matcher = descriptor.describer();
-        List<Specimen> shapes = new ArrayList<>(List.of(find(file, id, matcher)));
+        Pipeline pipeline = descriptor.describer(Profile.PAPER);
+        List<Specimen> shapes = new ArrayList<>(List.of(find(file, id, pipeline)));
         if (otherFile != null || otherId != null) {
-            shapes.add(find(Objects.requireNonNullElse(otherFile, file), otherId, matcher));
+            shapes.add(find(Objects.requireNonNullElse(otherFile, file), otherId, pipeline));
         }
-        byte[] page = Explanation.html(descriptor.settings(), shapes).getBytes(StandardCharsets.UTF_8);
+        byte[] page = Explanation.html(pipeline.settings().descriptor(), shapes).getBytes(StandardCharsets.UTF_8);
         if (out == null) {
             System.out.writeBytes(page);
             System.out.flush();
@@ -57,9 +57,9 @@ final class ExplainCommand implements Runnable {
         }
     }
 
-    private Specimen find(Path path, @Nullable String wanted, Matcher matcher) {
+    private Specimen find(Path path, @Nullable String wanted, Pipeline pipeline) {
         List<Shape> found = new ArrayList<>();
-        input.queries(List.of(path), shape -> {
+        input.shapes().each(List.of(path), shape -> {
             if (found.isEmpty() && (wanted == null || wanted.equals(shape.id()))) {
                 found.add(shape);
             }
@@ -68,7 +68,7 @@ final class ExplainCommand implements Runnable {
             throw new InputException(path + ": no shape" + (wanted == null ? "" : " has the id \"" + wanted + "\""));
         }
         try {
-            return matcher.teach(found.get(0));
+            return pipeline.teach(found.get(0));
         } catch (UnusableShapeException e) {
             throw new InputException(path + " (" + found.get(0).id() + "): " + e.getMessage());
         }

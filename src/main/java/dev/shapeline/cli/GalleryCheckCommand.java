@@ -1,12 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.render.answer.AnswerPrinter;
 import dev.shapeline.core.match.rigid.GalleryCheck;
+import dev.shapeline.render.text.AnswerPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,11 +38,11 @@ final class GalleryCheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+        Pipeline pipeline = new Pipeline(MatchSettings.of(Profile.PARTS));
         files.addAll(named);
         List<Specimen> entries = files.isEmpty()
-                ? live.read().entries().parallelStream().map(matcher::teach).toList()
-                : input.entries(files, matcher);
+                ? live.read().entries().parallelStream().map(pipeline::teach).toList()
+                : input.gallery().entries(files, pipeline);
         List<GalleryCheck.Finding> findings = GalleryCheck.of(new Gallery(entries, null));
 
         boolean table = output.format() == AnswerPrinter.Format.TABLE;

@@ -1,23 +1,15 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.descriptor.ModelFormat;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryLog;
-import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.line.kafka.GalleryWriter;
-import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.input.source.InputException;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.support.TerminalText;
-import dev.shapeline.core.gallery.GalleryEvent;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,19 +46,9 @@ final class GalleryEdits {
                     .limit(10)
                     .collect(Collectors.joining(", "));
             publisher.teach(
-                    files.isEmpty() ? List.of() : input.teachable(files),
-                    model == null ? null : modelBytes(model),
+                    files.isEmpty() ? List.of() : input.gallery().shapes(files),
+                    model == null ? null : ModelFormat.toBytes(ModelOption.read(model)),
                     "add " + names);
-        }
-
-        /** Whether the model suits the line's settings is for the service to judge, which knows them. */
-        private static byte[] modelBytes(Path file) {
-            try (InputStream in = Files.newInputStream(file)) {
-                return ModelFormat.toBytes(ModelFormat.fromBytes(in.readNBytes(ModelFormat.MAX_BYTES)));
-            } catch (IOException | IllegalArgumentException e) {
-                throw new InputException(
-                        file + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
-            }
         }
     }
 
@@ -89,7 +71,7 @@ final class GalleryEdits {
             try (Cluster cluster = publisher.connect();
                     GalleryLog log = new GalleryLog(cluster)) {
                 GalleryState now = log.latest();
-                Set<String> ids = idsNamed(now);
+                Set<String> ids = now.idsNamed(names);
                 List<GalleryEvent.Step> steps = new ArrayList<>();
                 ids.forEach(id -> steps.add(new GalleryEvent.Remove(id)));
                 if (model) {
@@ -105,23 +87,6 @@ final class GalleryEdits {
                         "removed %s (%d of %d entries)"
                                 .formatted(what, ids.size(), now.entries().size()));
             }
-        }
-
-        private Set<String> idsNamed(GalleryState gallery) {
-            Set<String> ids = new TreeSet<>();
-            for (String name : names) {
-                List<String> named = gallery.entries().stream()
-                        .filter(entry ->
-                                entry.id().equals(name) || entry.labelOrId().equals(name))
-                        .map(Shape::id)
-                        .toList();
-                if (named.isEmpty()) {
-                    throw new IllegalArgumentException(
-                            "no entry has the id or label \"" + TerminalText.line(name) + "\", so nothing was removed");
-                }
-                ids.addAll(named);
-            }
-            return ids;
         }
     }
 

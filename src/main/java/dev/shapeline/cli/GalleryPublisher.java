@@ -2,9 +2,9 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryWriter;
-import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.support.TerminalText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

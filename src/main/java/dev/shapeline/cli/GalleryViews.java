@@ -1,11 +1,11 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.GalleryLog;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,6 @@ import java.util.Deque;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
-import org.apache.kafka.common.utils.Utils;
 
 /**
  * Holds what a long-running command has started, and closes it, last first, when the command ends or the process gets
@@ -50,7 +49,11 @@ final class Lifetime implements AutoCloseable {
     private void closeAll() {
         synchronized (started) {
             while (!started.isEmpty()) {
-                Utils.closeQuietly(started.pop(), "a part of the service");
+                try {
+                    started.pop().close();
+                } catch (Exception e) {
+                    Messages.warn("a part of the service did not close: " + e);
+                }
             }
         }
     }

@@ -4,35 +4,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.render.answer.AnswerPrinter;
-import dev.shapeline.support.TerminalText;
+import dev.shapeline.render.text.AnswerPrinter;
+import dev.shapeline.render.text.TextTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Prints rows on standard output in UTF-8: as a table, which it holds until {@link #print}, or as JSON lines. */
 final class Listing {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final int WIDEST_COLUMN = 40;
 
     private final AnswerPrinter.Format format;
     private final List<String> columns;
-    private final List<List<String>> rows = new ArrayList<>();
+    private final TextTable table;
 
     /** The columns are named as the JSON fields are. */
     Listing(AnswerPrinter.Format format, String... columns) {
         this.format = format;
         this.columns = List.of(columns);
-        rows.add(this.columns.stream()
-                .map(name -> name.replaceAll("(\\p{Upper})", " $1").toUpperCase(Locale.ROOT))
-                .toList());
+        table = new TextTable(
+                this.columns.stream()
+                        .map(name -> name.replaceAll("(\\p{Upper})", " $1").toUpperCase(Locale.ROOT))
+                        .toList(),
+                columns.length);
     }
 
     void add(@Nullable Object... cells) {
@@ -43,22 +41,13 @@ final class Listing {
             }
             line(row.toString());
         } else {
-            rows.add(Stream.of(cells)
-                    .map(cell -> TerminalText.line(Objects.toString(cell, "-")))
-                    .toList());
+            table.add(Stream.of(cells).map(cell -> Objects.toString(cell, "-")).toList());
         }
     }
 
     void print() {
         if (format == AnswerPrinter.Format.TABLE) {
-            String layout = IntStream.range(0, columns.size())
-                    .map(column -> rows.stream()
-                            .mapToInt(row -> row.get(column).length())
-                            .max()
-                            .orElse(1))
-                    .mapToObj(width -> "%-" + Math.min(width, WIDEST_COLUMN) + "s")
-                    .collect(Collectors.joining("  "));
-            rows.forEach(row -> line(String.format(layout, row.toArray()).stripTrailing()));
+            table.headed().take().forEach(Listing::line);
         }
     }
 

@@ -1,11 +1,11 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.GalleryLog;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

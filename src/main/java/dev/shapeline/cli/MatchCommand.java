@@ -1,23 +1,20 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Snapshot;
 import dev.shapeline.render.svg.Overlay;
-import dev.shapeline.render.answer.AnswerPrinter;
+import dev.shapeline.render.text.AnswerPrinter;
+import dev.shapeline.support.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -59,20 +56,17 @@ final class MatchCommand implements Runnable {
 
     @Override
     public void run() {
-        Matcher matcher = new Matcher(matching.settings());
-        ShapeFiles queries = input.queryFiles(files);
+        MatchSettings settings = matching.settings();
+        ShapeFiles queries = input.shapes().files(files);
         OverlayFolder pictures = overlay == null
                 ? null
                 : new OverlayFolder(
                         overlay, Stream.concat(gallery.stream(), files.stream()).toList());
-        Model projection = model.load(matcher.settings());
-        Gallery taught = new Gallery(input.entries(gallery, matcher, threads.count()), projection);
-        Snapshot snapshot = threads.confine(() -> matcher.snapshot(taught));
-        Map<String, Shape> entries = taught.entries().stream().collect(Collectors.toMap(Specimen::id, Specimen::shape));
+        Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings));
         AnswerPrinter printer = output.printer();
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
-            Answer answer = matcher.match(query, snapshot);
-            String picture = pictures == null ? "" : picture(query, answer, entries);
+            Answer answer = pipeline.decide(query);
+            String picture = pictures == null ? "" : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()));
             return new Result(query.id(), printer.render(answer, Map.of()), picture);
         };
         Consumer<Result> emit = result -> {
@@ -82,16 +76,9 @@ final class MatchCommand implements Runnable {
             }
         };
         try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN)) {
-            input.map(queries, threads.count(), progress, decide, emit, printer::flush);
+            input.shapes().map(queries, threads.count(), progress, decide, emit, printer::flush);
         } finally {
             printer.flush();
         }
-    }
-
-    private static String picture(Shape query, Answer answer, Map<String, Shape> entries) {
-        Shape entry = answer.candidates().isEmpty()
-                ? null
-                : entries.get(answer.candidates().get(0).entryId());
-        return Overlay.svg(query, answer, entry);
     }
 }

@@ -1,30 +1,43 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.spectral.TangentDistance;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that matches. */
 final class MatchOptions {
     @Mixin
-    private DescriptorOptions descriptor = new DescriptorOptions(Profile.PARTS);
+    private DescriptorOptions descriptor = new DescriptorOptions();
 
-    @Option(names = "--top", paramLabel = "K", description = "Candidates in each answer (${DEFAULT-VALUE}).")
-    private int top = MatchSettings.DEFAULT_TOP;
+    @Option(
+            names = "--top",
+            paramLabel = "K",
+            description = "Candidates in each answer (" + MatchSettings.DEFAULT_TOP + ").")
+    private @Nullable Integer top;
 
     @Option(names = "--descriptor-only", description = "Rank by the descriptor alone.")
-    private boolean descriptorOnly;
+    private @Nullable Boolean descriptorOnly;
 
     @Option(
             names = "--tangent-distance",
             paramLabel = "SIDE",
             description = "When ranking by the descriptor: none (default), reference, observation or two-sided.")
-    private TangentDistance tangentDistance = TangentDistance.NONE;
+    private @Nullable TangentDistance tangentDistance;
+
+    /** The flags that were given, by name. */
+    Map<String, String> given() {
+        Map<String, String> given = descriptor.given();
+        DescriptorOptions.put(given, "top", top);
+        DescriptorOptions.put(given, "descriptor-only", descriptorOnly);
+        DescriptorOptions.put(given, "tangent-distance", tangentDistance);
+        return given;
+    }
 
     /** Throws {@link IllegalArgumentException}, naming the flag, when a value or a combination makes no sense. */
     MatchSettings settings() {
-        return new MatchSettings(descriptor.profile(), top, descriptorOnly, descriptor.settings(), tangentDistance);
+        return MatchSettings.of(given());
     }
 }

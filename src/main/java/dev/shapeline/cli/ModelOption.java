@@ -2,8 +2,8 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.input.source.InputException;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.input.source.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -23,16 +23,21 @@ final class ModelOption {
         if (file == null) {
             return null;
         }
-        try (InputStream in = Files.newInputStream(file)) {
-            Model model = ModelFormat.fromBytes(in.readNBytes(ModelFormat.MAX_BYTES));
+        Model model = read(file);
+        try {
             ModelFormat.requireCompatible(model, settings.descriptor());
             return model;
-        } catch (NoSuchFileException e) {
-            throw new InputException(file + ": no such file");
-        } catch (IOException e) {
-            throw new InputException(file + ": cannot be read: " + e.getMessage());
         } catch (IllegalArgumentException e) {
             throw new InputException(file + ": " + e.getMessage());
+        }
+    }
+
+    static Model read(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return ModelFormat.fromBytes(in.readNBytes(ModelFormat.MAX_BYTES));
+        } catch (IOException | IllegalArgumentException e) {
+            throw new InputException(
+                    file + ": " + (e instanceof NoSuchFileException ? "no such file" : e.getMessage()));
         }
     }
 }

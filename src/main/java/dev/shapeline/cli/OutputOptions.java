@@ -1,6 +1,6 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.render.answer.AnswerPrinter;
+import dev.shapeline.render.text.AnswerPrinter;
 import picocli.CommandLine.Option;
 
 /** The flags of every command that prints answers. */

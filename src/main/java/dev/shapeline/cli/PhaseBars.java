@@ -1,6 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.study.replay.Run;
+import dev.shapeline.support.Progress;
 import org.jspecify.annotations.Nullable;
 
 /** One {@link Progress} after another, for the passes of a replay. */

@@ -2,12 +2,12 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.input.source.InputException;
-import dev.shapeline.render.answer.AnswerPrinter;
-import dev.shapeline.support.TerminalText;
+import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.line.kafka.wire.DeadLetter;
 import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.render.text.AnswerPrinter;
+import dev.shapeline.support.TerminalText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,7 +43,7 @@ class PrintedOutcomes implements RequestReply.Listener {
     /** Sends files, and waits for every outcome. A bad input ends the sending, but what was sent is still answered. */
     final void converse(RequestReply conversation, InputOptions input, List<Path> files) {
         try {
-            input.queries(files, conversation::send);
+            input.shapes().each(files, conversation::send);
         } catch (InputException e) {
             conversation.finish();
             throw e;

@@ -1,10 +1,12 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.render.text.AnswerPrinter;
+import dev.shapeline.render.text.TextTable;
 import dev.shapeline.study.replay.Changes;
 import dev.shapeline.study.replay.Destination;
+import dev.shapeline.study.replay.DiffTable;
 import dev.shapeline.study.replay.Replayed;
-import dev.shapeline.render.answer.AnswerPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,8 +59,8 @@ final class ReplayCommand implements Runnable {
                 emit(destination::encode, destination::send, destination::flush);
             }
         } else if (diff && output.format() == AnswerPrinter.Format.TABLE) {
-            DiffTable table = new DiffTable();
-            emit(DiffTable::row, table::print, () -> {});
+            TextTable table = DiffTable.empty();
+            emit(DiffTable::row, row -> table.add(row).take().forEach(Listing::line), () -> {});
         } else {
             AnswerPrinter printer = output.printer();
             try {

@@ -1,14 +1,13 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.study.replay.Archive;
 import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.GalleryHistory;
-import dev.shapeline.study.replay.Judge;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Recorder;
 import dev.shapeline.study.replay.Recording;
@@ -16,7 +15,7 @@ import dev.shapeline.study.replay.Replay;
 import dev.shapeline.study.replay.Replayed;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.study.replay.TopicArchive;
-import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.support.OrderedPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +29,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** The flags of every command that replays a range or a recording, and the replaying itself. */
+/** The flags of every command that replays a range or a recording. */
 final class ReplayOptions {
     /** A command's own flags that bear on a replay. {@code gallery} is its --gallery, and may be empty. */
     record Flags(
@@ -93,14 +92,15 @@ final class ReplayOptions {
                 if (asRecorded) {
                     replay = Replay.asRecorded(archive, run, Messages::warn);
                 } else {
-                    Judge judge = judge(flags, archive, counts);
-                    basis = describe(judge);
-                    replay = Replay.against(judge, archive, run, withAnswers);
+                    Pipeline pipeline = pipeline(flags, archive, counts);
+                    basis = describe(pipeline);
+                    replay = Replay.against(pipeline, archive, run, withAnswers);
                 }
                 replay.map(work, sink);
             }
             finish.run();
             System.err.println("Replayed with " + basis + "\n" + counts);
+            replay.otherAlgorithms().ifPresent(Messages::warn);
             replay.requireNoFailure();
             return basis;
         });
@@ -129,28 +129,17 @@ final class ReplayOptions {
         }
     }
 
-    private Judge judge(Flags flags, Archive archive, Counts counts) {
-        MatchSettings settings = settings(flags.matching(), archive);
-        GalleryState state = candidate.state(
-                () -> new GalleryHistory(archive, counts),
-                flags.gallery(),
-                flags.model().load(settings),
-                flags.input());
-        Matcher matcher = new Matcher(settings);
-        GalleryIndexer indexer = new GalleryIndexer(matcher, Messages::warn);
-        return new Judge(matcher, settings.text(), flags.threads().confine(() -> indexer.index(state)));
-    }
-
-    /** The line's own settings unless others are asked for, so that a forgotten --profile does not pass for a change. */
-    private MatchSettings settings(MatchOptions matching, Archive archive) {
-        MatchSettings asked = cluster.matching(matching, command);
-        List<String> given = given(new MatchOptions());
-        if (!List.of("--top").containsAll(given)
-                || !cluster.settings().under(Settings.MATCH).isEmpty()) {
-            return asked;
-        }
-        MatchSettings line = archive.settings().map(MatchSettings::parse).orElse(asked);
-        return given.isEmpty() ? line : line.withTop(asked.top());
+    private Pipeline pipeline(Flags flags, Archive archive, Counts counts) {
+        MatchSettings settings =
+                archive.matching(cluster.settings(), flags.matching().given());
+        GalleryState state = candidate
+                .gallery(
+                        flags.gallery(),
+                        flags.model().load(settings),
+                        flags.input().gallery())
+                .state(() -> new GalleryHistory(archive, counts));
+        return OrderedPool.confine(
+                flags.threads().count(), () -> new GalleryIndexer(settings, Messages::warn).index(state));
     }
 
     private void refuseChoices(String why, String... others) {
@@ -176,9 +165,8 @@ final class ReplayOptions {
         return command.commandLine().getParseResult().hasMatchedOption(flag);
     }
 
-    private static String describe(Judge judge) {
-        long revision = judge.gallery().revision();
-        return (revision == Judge.UNPUBLISHED ? "a candidate gallery" : "revision " + revision) + " ("
-                + judge.gallery().entries().size() + " entries), " + judge.settings();
+    private static String describe(Pipeline pipeline) {
+        return (pipeline.revision() == Pipeline.UNPUBLISHED ? "a candidate gallery" : "revision " + pipeline.revision())
+                + " (" + pipeline.gallery().entries().size() + " entries), " + pipeline.settingsText();
     }
 }

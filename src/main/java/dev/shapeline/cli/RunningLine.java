@@ -1,18 +1,18 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.embedded.Embedded;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.line.web.page.LivePage;
 import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.line.sorting.Service;
 import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.line.web.StatusRoutes;
+import dev.shapeline.line.web.page.LivePage;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 

@@ -41,7 +41,7 @@ final class SendCommand implements Runnable {
         if (timeout < 1) {
             throw new IllegalArgumentException("--timeout must be at least 1");
         }
-        input.queryFiles(files);
+        input.shapes().files(files);
         try (Cluster cluster = line.connect()) {
             if (wait) {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
@@ -57,7 +57,7 @@ final class SendCommand implements Runnable {
     private void sendOnly(Cluster cluster) {
         AtomicLong sent = new AtomicLong();
         try (ContourSender sender = new ContourSender(cluster)) {
-            input.queries(files, shape -> {
+            input.shapes().each(files, shape -> {
                 sender.send(shape);
                 sent.incrementAndGet();
             });

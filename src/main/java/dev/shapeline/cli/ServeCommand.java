@@ -1,14 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.kafka.Settings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
         name = "serve",
@@ -30,13 +28,10 @@ final class ServeCommand implements Runnable {
     @Mixin
     private MatchOptions matching;
 
-    @Spec
-    private CommandSpec spec;
-
     @Override
     public void run() {
         Settings settings = ports.over(cluster.settings());
-        MatchSettings matchSettings = cluster.matching(matching, spec);
+        MatchSettings matchSettings = cluster.settings().matching(matching.given());
         try (Lifetime lifetime = new Lifetime()) {
             RunningLine line = RunningLine.start(lifetime, settings, matchSettings, embedded);
             line.announce();

@@ -1,11 +1,11 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.SettingsText;
-import dev.shapeline.study.evaluate.Split;
 import dev.shapeline.core.descriptor.learn.Method;
 import dev.shapeline.core.descriptor.learn.TangentSource;
 import dev.shapeline.core.descriptor.learn.Trainer;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.study.evaluate.Split;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -4,6 +4,7 @@ import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.input.source.InputFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -50,10 +51,11 @@ final class TeachingOptions {
             description = "Where to grip the part, in the coordinates of its file.")
     private @Nullable Point pickPoint;
 
-    /** @param yUp whether the shape's file has y up, so that its y was negated */
-    Shape apply(Shape shape, boolean yUp) {
+    Shape apply(InputFile file, Shape shape) {
         Teaching own = shape.teaching();
-        Point pick = pickPoint == null ? own.pickPoint() : new Point(pickPoint.x(), (yUp ? -1 : 1) * pickPoint.y());
+        Point pick = pickPoint == null
+                ? own.pickPoint()
+                : new Point(pickPoint.x(), (file.hasYUp() ? -1 : 1) * pickPoint.y());
         return shape.withLabel(label == null ? shape.label() : label)
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
                 .withTeaching(new Teaching(

@@ -1,7 +1,5 @@
 package dev.shapeline.cli;
 
-import java.util.concurrent.ForkJoinPool;
-import java.util.function.Supplier;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
@@ -15,19 +13,6 @@ final class ThreadsOption {
 
     int count() {
         return count;
-    }
-
-    /** Runs work whose parallel streams are to use no more than these threads. */
-    <T> T confine(Supplier<T> work) {
-        ForkJoinPool pool = new ForkJoinPool(count);
-        try {
-            return pool.submit(work::get).join();
-        } catch (RuntimeException e) {
-            // The pool throws a copy that has lost the message.
-            throw e.getCause() instanceof RuntimeException cause && cause.getClass() == e.getClass() ? cause : e;
-        } finally {
-            pool.shutdown();
-        }
     }
 
     static final class Count implements ITypeConverter<Integer> {

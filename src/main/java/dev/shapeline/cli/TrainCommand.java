@@ -6,6 +6,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.descriptor.learn.Method;
 import dev.shapeline.core.descriptor.learn.TangentSource;
 import dev.shapeline.core.descriptor.learn.Trainer;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ final class TrainCommand implements Runnable {
     private GalleryPublisher publisher;
 
     @Mixin
-    private DescriptorOptions descriptor = new DescriptorOptions(Profile.PARTS);
+    private DescriptorOptions descriptor;
 
     @Mixin
     private InputOptions input;
@@ -53,8 +54,9 @@ final class TrainCommand implements Runnable {
         if (out == null && !publish) {
             throw new IllegalArgumentException("say where the model goes: --out M, --publish or both");
         }
-        Trainer trainer = new Trainer(descriptor.settings(), method, source());
-        List<Specimen> entries = input.entries(gallery, descriptor.describer());
+        Pipeline pipeline = descriptor.describer(Profile.PARTS);
+        Trainer trainer = new Trainer(pipeline.settings().descriptor(), method, source());
+        List<Specimen> entries = input.gallery().entries(gallery, pipeline);
         LinearModel model = trainer.train(entries);
         byte[] bytes = ModelFormat.toBytes(model);
         String what = "%s, on %s entries, for %s"

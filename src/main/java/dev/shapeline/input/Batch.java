@@ -1,7 +1,7 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.source.InputFile;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputFile;
 import java.util.List;
 import java.util.function.Supplier;
 

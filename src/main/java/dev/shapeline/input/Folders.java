@@ -1,8 +1,8 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.input.json.JsonReader;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;

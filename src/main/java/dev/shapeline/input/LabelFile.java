@@ -1,16 +1,16 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.source.Lines;
-import dev.shapeline.input.json.Json;
-import dev.shapeline.input.source.InputFile;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
+import dev.shapeline.input.json.Json;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Lines;
+import dev.shapeline.input.table.Delimiter;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -19,9 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.zip.GZIPInputStream;
-import org.apache.commons.csv.CSVFormat;
-import org.apache.commons.csv.CSVParser;
-import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the true label of each id: from JSON lines, or from a table with the columns {@code id} and {@code label}. */
@@ -72,12 +69,15 @@ public final class LabelFile {
                 continue;
             }
             if (header != null) {
-                List<String> cells = cells(number, line, header.format());
+                if (line.chars().filter(c -> c == '"').count() % 2 != 0 && line.matches("(.*[,;|\\t])? *\"[^\"]*")) {
+                    throw source.error(number, "a quote is not closed on this line");
+                }
+                List<String> cells = header.delimiter().split(line);
                 put(number, cell(cells, header.id()), cell(cells, header.label()));
             } else if (title == 0 && line.stripLeading().startsWith("{")) {
                 record(number, line);
             } else {
-                header = header(number, line);
+                header = header(line.toLowerCase(Locale.ROOT));
                 title = title == 0 ? number : title;
                 if (header == null && number > title + MOST_TITLE_LINES) {
                     break;
@@ -89,31 +89,16 @@ public final class LabelFile {
         }
     }
 
-    private record Header(CSVFormat format, int id, int label) {}
+    private record Header(Delimiter delimiter, int id, int label) {}
 
-    private @Nullable Header header(long number, String line) throws IOException {
-        for (char delimiter : ",;\t".toCharArray()) {
-            CSVFormat format = CSVFormat.DEFAULT
-                    .builder()
-                    .setDelimiter(delimiter)
-                    .setTrim(true)
-                    .setIgnoreSurroundingSpaces(true)
-                    .setTrailingData(true)
-                    .get();
-            List<String> names = cells(number, line.toLowerCase(Locale.ROOT), format);
-            if (names.contains("id") && names.contains("label")) {
-                return new Header(format, names.indexOf("id"), names.indexOf("label"));
-            }
-        }
-        return null;
-    }
-
-    private List<String> cells(long number, String line, CSVFormat format) throws IOException {
-        try (CSVParser parser = CSVParser.parse(line, format)) {
-            return parser.stream().flatMap(CSVRecord::stream).toList();
-        } catch (UncheckedIOException e) {
-            throw source.error(number, "a quote is not closed on this line");
-        }
+    private static @Nullable Header header(String line) {
+        return Delimiter.of(List.of(line), names -> names.contains("id") && names.contains("label") ? 1 : 0)
+                .filter(delimiter -> delimiter.mark() != ' ')
+                .map(delimiter -> new Header(
+                        delimiter,
+                        delimiter.split(line).indexOf("id"),
+                        delimiter.split(line).indexOf("label")))
+                .orElse(null);
     }
 
     private static String cell(List<String> cells, int column) {

@@ -1,17 +1,18 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.svg.SvgReader;
+import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.dxf.DxfReader;
-import dev.shapeline.input.photo.PhotoReader;
-import dev.shapeline.input.source.Lines;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.table.TableReader;
-import dev.shapeline.input.json.RecordParser;
 import dev.shapeline.input.json.JsonReader;
-import dev.shapeline.input.table.WktReader;
+import dev.shapeline.input.json.RecordParser;
+import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.Lines;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.svg.SvgReader;
+import dev.shapeline.input.table.TableReader;
+import dev.shapeline.input.table.WktReader;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -75,7 +76,11 @@ public final class ShapeFiles {
             if (format == Format.PHOTO) {
                 photos = photos == null ? new PhotoReader(options) : photos;
                 PhotoReader reader = photos;
-                sink.accept(new Batch(source, source.name(), 0, () -> source.parse(file -> reader.read(source, file))));
+                sink.accept(new Batch(
+                        source,
+                        source.name(),
+                        0,
+                        () -> on(PixelGrid.PIXEL_CENTRES, source.parse(file -> reader.read(source, file)))));
             } else {
                 whole(source, format)
                         .forEach(shape -> sink.accept(new Batch(
@@ -88,8 +93,8 @@ public final class ShapeFiles {
         try {
             return source.parse(file -> switch (format) {
                 case JSON -> JsonReader.read(source, file, options);
-                case DXF -> DxfReader.read(source, file, options);
-                case SVG -> SvgReader.read(source, file, options);
+                case DXF -> on(PixelGrid.NONE, DxfReader.read(source, file, options));
+                case SVG -> on(PixelGrid.NONE, SvgReader.read(source, file, options));
                 case WKT -> WktReader.read(source, file);
                 default -> TableReader.read(source, file);
             });
@@ -100,6 +105,11 @@ public final class ShapeFiles {
             options.warnings().accept("skipped " + e.getMessage());
             return List.of();
         }
+    }
+
+    /** The format tells what the outline cannot: a drawing's fine teeth can look like a staircase. */
+    private static List<Shape> on(PixelGrid grid, List<Shape> shapes) {
+        return shapes.stream().map(shape -> shape.withGrid(grid)).toList();
     }
 
     /** The share of the input that has been read, or 0 when its size is not known. */

@@ -6,6 +6,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -107,5 +108,18 @@ public final class OrderedPool<R> implements AutoCloseable {
         Thread thread = new Thread(work, "shapeline-worker");
         thread.setDaemon(true);
         return thread;
+    }
+
+    /** Runs work whose parallel streams are to use no more than so many threads. */
+    public static <T> T confine(int threads, Supplier<T> work) {
+        ForkJoinPool pool = new ForkJoinPool(threads);
+        try {
+            return pool.submit(work::get).join();
+        } catch (RuntimeException e) {
+            // The pool throws a copy that has lost the message.
+            throw e.getCause() instanceof RuntimeException cause && cause.getClass() == e.getClass() ? cause : e;
+        } finally {
+            pool.shutdown();
+        }
     }
 }

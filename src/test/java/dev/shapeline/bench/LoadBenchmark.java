@@ -1,19 +1,19 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.GalleryWriter;
-import dev.shapeline.line.kafka.Settings;
-import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.study.simulate.Catalogue;
-import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.line.sorting.PassThrough;
-import dev.shapeline.testing.TestLine;
+import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.sorting.PassThrough;
+import dev.shapeline.study.simulate.Catalogue;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.TestLine;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

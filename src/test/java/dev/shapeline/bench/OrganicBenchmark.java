@@ -1,14 +1,13 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.elastic.Leaves;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.elastic.Leaves;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -38,8 +37,8 @@ public class OrganicBenchmark {
     @Param({"100", "1400"})
     public int entries;
 
-    private final Matcher matcher = new Matcher(MatchSettings.of(Profile.ORGANIC));
-    private Snapshot snapshot;
+    private final Pipeline untaught = new Pipeline(MatchSettings.of(Profile.ORGANIC));
+    private Pipeline pipeline;
     private Gallery grown;
     private List<Shape> queries;
     private int next;
@@ -48,9 +47,9 @@ public class OrganicBenchmark {
     public void teach() {
         int kinds = entries / EACH;
         List<Specimen> taught = new ArrayList<>(
-                Leaves.gallery(kinds, EACH).stream().map(matcher::teach).toList());
-        snapshot = matcher.snapshot(new Gallery(taught, null));
-        taught.add(matcher.teach(Leaves.specimen(0, EACH)));
+                Leaves.gallery(kinds, EACH).stream().map(untaught::teach).toList());
+        pipeline = untaught.with(new Gallery(taught, null));
+        taught.add(untaught.teach(Leaves.specimen(0, EACH)));
         grown = new Gallery(taught, null);
         queries = IntStream.range(0, 200)
                 .mapToObj(i -> Leaves.specimen(i % kinds, EACH + i))
@@ -61,16 +60,16 @@ public class OrganicBenchmark {
     @Benchmark
     public Answer query() {
         next = (next + 1) % queries.size();
-        return matcher.match(queries.get(next), snapshot);
+        return pipeline.decide(queries.get(next));
     }
 
     @Benchmark
-    public Snapshot indexAfresh() {
-        return matcher.snapshot(grown);
+    public Pipeline indexAfresh() {
+        return untaught.with(grown);
     }
 
     @Benchmark
-    public Snapshot indexOneMore() {
-        return matcher.snapshot(grown, snapshot);
+    public Pipeline indexOneMore() {
+        return pipeline.with(grown);
     }
 }

@@ -1,15 +1,14 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.Query;
-import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.study.simulate.Conveyor;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,12 +43,12 @@ public class PartsBenchmark {
     @Param(GENERATED)
     public String data;
 
-    private final Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+    private final Pipeline untaught = new Pipeline(MatchSettings.of(Profile.PARTS));
     private final List<Shape> shapes = new ArrayList<>();
     private List<Shape> dense;
     private List<Query> sampled;
     private List<Query> described;
-    private Snapshot snapshot;
+    private Pipeline pipeline;
     private int turn;
 
     @Setup
@@ -63,10 +62,10 @@ public class PartsBenchmark {
             ShapeFiles.read(Path.of(data, "gallery.jsonl"), entries::add);
             ShapeFiles.read(Path.of(data, "queries.jsonl.gz"), shapes::add);
         }
-        snapshot = matcher.snapshot(
-                new Gallery(entries.stream().map(matcher::teach).toList(), null));
-        sampled = shapes.stream().map(matcher::resample).toList();
-        described = sampled.stream().map(matcher::describe).toList();
+        pipeline =
+                untaught.with(new Gallery(entries.stream().map(untaught::teach).toList(), null));
+        sampled = shapes.stream().map(untaught::resample).toList();
+        described = sampled.stream().map(untaught::describe).toList();
         SplittableRandom random = new SplittableRandom(1);
         dense = shapes.stream()
                 .map(shape -> shape.withRings(
@@ -77,27 +76,27 @@ public class PartsBenchmark {
 
     @Benchmark
     public Query resample() {
-        return matcher.resample(next(shapes));
+        return untaught.resample(next(shapes));
     }
 
     @Benchmark
     public Query describe() {
-        return matcher.describe(next(sampled));
+        return untaught.describe(next(sampled));
     }
 
     @Benchmark
     public Answer fit() {
-        return matcher.match(next(described), snapshot);
+        return pipeline.match(next(described));
     }
 
     @Benchmark
     public Answer whole() {
-        return matcher.match(next(shapes), snapshot);
+        return pipeline.decide(next(shapes));
     }
 
     @Benchmark
     public Answer wholeTenTimesDenser() {
-        return matcher.match(next(dense), snapshot);
+        return pipeline.decide(next(dense));
     }
 
     private <T> T next(List<T> items) {

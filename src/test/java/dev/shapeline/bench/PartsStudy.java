@@ -1,17 +1,22 @@
 package dev.shapeline.bench;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.descriptor.Descriptor;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.descriptor.Vectors;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.input.ShapeFiles;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Snapshot;
 import dev.shapeline.core.match.rigid.Occlusion;
 import dev.shapeline.core.match.rigid.RigidIndex;
+import dev.shapeline.input.ShapeFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -24,11 +29,11 @@ import java.util.SplittableRandom;
 /**
  * Measures the {@code parts} profile's shortlist against fitting every entry, and its answers under occlusion.
  *
- * <p>Arguments: {@code recall} or {@code occlusion}, then a gallery file and a query file, or one labelled file whose
+ * <p>Arguments: {@code recall}, {@code spectrum} or {@code occlusion}, then a gallery file and a query file, or one labelled file whose
  * first shape of each label is taught.
  */
 public final class PartsStudy {
-    private final Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+    private final Pipeline untaught = new Pipeline(MatchSettings.of(Profile.PARTS));
     private final List<Shape> queries = new ArrayList<>();
     private final Gallery gallery;
 
@@ -37,7 +42,7 @@ public final class PartsStudy {
         Set<String> labels = new HashSet<>();
         ShapeFiles.read(first, shape -> {
             if (!others.isEmpty() || labels.add(shape.labelOrId())) {
-                entries.add(matcher.teach(shape));
+                entries.add(untaught.teach(shape));
             } else {
                 queries.add(shape);
             }
@@ -51,20 +56,22 @@ public final class PartsStudy {
         PartsStudy study = new PartsStudy(files.get(0), files.subList(1, files.size()));
         if (arguments[0].equals("recall")) {
             study.recall();
+        } else if (arguments[0].equals("spectrum")) {
+            study.spectrum();
         } else {
             study.occlusion();
         }
     }
 
     private void recall() {
-        RigidIndex index = new RigidIndex(gallery);
+        RigidIndex index = new RigidIndex().reindex(gallery);
         int matched = 0;
         int same = 0;
         int wrong = 0;
         for (Shape shape : queries) {
-            Specimen query = matcher.teach(shape);
-            Answer all = index.matchExhaustively(query, 1);
-            Answer few = index.match(query, 1);
+            Workpiece query = new Workpiece(untaught.teach(shape));
+            Answer all = index.proposeExhaustively(query).answer();
+            Answer few = index.propose(query, index.describe(query), 1).answer();
             boolean agree = all.verdict() == few.verdict() && Objects.equals(all.label(), few.label());
             matched += all.verdict() == Verdict.MATCHED ? 1 : 0;
             same += all.verdict() == Verdict.MATCHED && agree ? 1 : 0;
@@ -75,12 +82,45 @@ public final class PartsStudy {
                 queries.size(), matched, same, wrong);
     }
 
+    /** How far the spectrum of a matched part lies from its entry's, which sets how far rivals are looked for. */
+    private void spectrum() {
+        Pipeline pipeline = untaught.with(gallery);
+        List<double[]> pairs = new ArrayList<>();
+        for (Shape shape : queries) {
+            Answer answer = pipeline.decide(shape);
+            if (answer.verdict() == Verdict.MATCHED) {
+                Specimen query = untaught.teach(shape);
+                Specimen entry =
+                        requireNonNull(gallery.entry(answer.candidates().get(0).entryId()));
+                double size = query.logSize() - entry.logSize();
+                double squares = Vectors.squaredDistance(
+                        Descriptor.logForm(query.spectrum()), Descriptor.logForm(entry.spectrum()));
+                double rms = requireNonNull(answer.fit()).deviation().rms() / new Template(entry).unit;
+                pairs.add(new double[] {Math.sqrt(squares + (Double.isNaN(size) ? 0 : size * size)), rms});
+            }
+        }
+        double[] distances =
+                pairs.stream().mapToDouble(pair -> pair[0]).sorted().toArray();
+        double[] slopes =
+                pairs.stream().mapToDouble(pair -> pair[0] / pair[1]).sorted().toArray();
+        int n = pairs.size();
+        System.out.printf(
+                Locale.ROOT,
+                "%d matched. Distance: median %.4f, p99 %.4f, most %.4f. Over the rms in radii: median %.1f, p99 %.1f%n",
+                n,
+                distances[n / 2],
+                distances[n * 99 / 100],
+                distances[n - 1],
+                slopes[n / 2],
+                slopes[n * 99 / 100]);
+    }
+
     /** Hides part of each query that is matched when whole, and asks for the same label first. */
     private void occlusion() {
-        Snapshot snapshot = matcher.snapshot(gallery);
+        Pipeline pipeline = untaught.with(gallery);
         List<Shape> good = new ArrayList<>();
         for (Shape query : queries) {
-            Answer whole = matcher.match(query, snapshot);
+            Answer whole = pipeline.decide(query);
             if (whole.verdict() == Verdict.MATCHED) {
                 good.add(query.withLabel(whole.label()));
             }
@@ -92,7 +132,7 @@ public final class PartsStudy {
                 int wrongBin = 0;
                 double seen = 0;
                 for (Shape query : good) {
-                    Answer answer = matcher.match(kind.apply(query, share, random), snapshot);
+                    Answer answer = pipeline.decide(kind.apply(query, share, random));
                     if (answer.fit() != null
                             && answer.candidates().get(0).label().equals(query.label())) {
                         first++;

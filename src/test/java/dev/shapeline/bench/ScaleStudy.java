@@ -1,14 +1,13 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
 import java.io.IOException;
@@ -20,13 +19,13 @@ import java.util.Locale;
 import java.util.stream.Stream;
 
 /**
- * A conveyor's decisions against 1,000 and against 100,000 generated entries. There are more queries than the matcher
+ * A conveyor's decisions against 1,000 and against 100,000 generated entries. There are more queries than the untaught
  * keeps prepared entries for, so the large gallery is met cold. With a file name, it writes that gallery there instead.
  */
 public final class ScaleStudy {
     private static final int LARGE = 100_000;
     private static final int QUERIES = 6000;
-    private static final Matcher MATCHER = new Matcher(MatchSettings.of(Profile.PARTS));
+    private static final Pipeline UNTAUGHT = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     private ScaleStudy() {}
 
@@ -45,8 +44,8 @@ public final class ScaleStudy {
     private static void measure(int size) {
         List<Shape> drawings = Catalogue.parts(size, 1);
         long start = System.nanoTime();
-        Snapshot snapshot = MATCHER.snapshot(
-                new Gallery(drawings.parallelStream().map(MATCHER::teach).toList(), null));
+        Pipeline pipeline = UNTAUGHT.with(
+                new Gallery(drawings.parallelStream().map(UNTAUGHT::teach).toList(), null));
         double taught = (System.nanoTime() - start) / 1e9;
         List<Conveyor.Part> parts =
                 Stream.generate(new Conveyor(2, drawings)::next).limit(QUERIES).toList();
@@ -57,8 +56,8 @@ public final class ScaleStudy {
             for (int pass = 0; pass < 3; pass++) {
                 start = System.nanoTime();
                 for (Conveyor.Part part : parts) {
-                    Answer answer = MATCHER.match(
-                            calibrated ? part.shape() : part.shape().withMmPerUnit(null), snapshot);
+                    Answer answer = pipeline.decide(
+                            calibrated ? part.shape() : part.shape().withMmPerUnit(null));
                     if (pass == 0) {
                         boolean matched = answer.verdict() == Verdict.MATCHED;
                         boolean right =
@@ -75,7 +74,7 @@ public final class ScaleStudy {
             System.out.printf(
                     Locale.ROOT,
                     "%7d  %7.1f s  %7d  %10s  %13.0f  %6.2f%%  %10d%n",
-                    snapshot.gallery().entries().size(),
+                    pipeline.gallery().entries().size(),
                     taught,
                     heap,
                     calibrated,

@@ -2,16 +2,16 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.testing.MemoryRegistry;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventReader;
 import dev.shapeline.line.kafka.wire.EventWriter;
 import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.MemoryRegistry;
 import java.io.IOException;
 import java.util.concurrent.TimeUnit;
 import org.apache.avro.generic.GenericDatumReader;
@@ -38,17 +38,17 @@ public class WireBenchmark {
 
     public WireBenchmark() {
         Conveyor conveyor = new Conveyor(1);
-        Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+        Pipeline untaught = new Pipeline(MatchSettings.of(Profile.PARTS));
         Gallery gallery =
-                new Gallery(conveyor.gallery().stream().map(matcher::teach).toList(), null);
+                new Gallery(conveyor.gallery().stream().map(untaught::teach).toList(), null);
         Contour part = Contour.of(conveyor.next(Conveyor.Kind.GOOD).shape(), 0);
         contour = EventWriter.of(Codecs.CONTOUR, "contours", registry).write(part);
         answer = MatchEvent.of(
-                matcher.match(part.shape(), matcher.snapshot(gallery)),
+                untaught.with(gallery).decide(part.shape()),
                 part,
                 new Source("contours", 0, 0),
                 1,
-                matcher.settings().text());
+                untaught.settings().text());
     }
 
     @Benchmark

@@ -2,15 +2,15 @@ package dev.shapeline.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.descriptor.Outlines;
-import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
@@ -43,7 +43,7 @@ class LearningIT {
     @Test
     void publishedModelDecidesUntilItIsRolledBack() throws IOException {
         MatchSettings settings = new MatchSettings(Profile.PARTS, 3, true, Profile.PARTS.descriptor());
-        Matcher matcher = new Matcher(settings);
+        Pipeline untaught = new Pipeline(settings);
         Path file = folder.resolve("model");
         List<Shape> query = List.of(Outlines.strained(2, 1, 0.1));
         try (TestLine line = new TestLine()) {
@@ -55,9 +55,9 @@ class LearningIT {
                     Program.run(folder, line.command("train", "--gallery", gallery(), "--out", file, "--publish"));
             assertThat(trained.out()).as(trained.err()).contains("taught a model");
             Gallery offline = new Gallery(
-                    TAUGHT.stream().map(matcher::teach).toList(), ModelFormat.fromBytes(Files.readAllBytes(file)));
+                    TAUGHT.stream().map(untaught::teach).toList(), ModelFormat.fromBytes(Files.readAllBytes(file)));
             assertThat(line.ask(query).get(0).answer())
-                    .isEqualTo(matcher.match(query.get(0), matcher.snapshot(offline)))
+                    .isEqualTo(untaught.with(offline).decide(query.get(0)))
                     .isNotEqualTo(before);
 
             Program.run(folder, line.command("gallery", "rollback", revision));

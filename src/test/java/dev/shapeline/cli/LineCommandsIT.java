@@ -6,14 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.line.kafka.GalleryLog;
-import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.line.kafka.GalleryWriter;
-import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.LinearModel;
 import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -21,11 +17,15 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.testing.Program.Result;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -127,6 +127,7 @@ class LineCommandsIT {
                 List.of(Ring.of(51, 52, 53, 53, 51, 54)),
                 0.083,
                 new Frame(640, 480),
+                null,
                 new Teaching(0.3, false, "left", new Point(52, 55)));
         DescriptorSettings settings = Profile.PARTS.descriptor();
         byte[] model = ModelFormat.toBytes(new LinearModel(settings, "lda", new double[1][settings.dimensions()]));

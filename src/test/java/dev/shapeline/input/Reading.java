@@ -1,8 +1,8 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

@@ -3,14 +3,14 @@ package dev.shapeline.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.input.source.Lines;
-import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.input.source.InputException;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.Lines;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -36,7 +36,7 @@ class RecordsTest {
                 .toArray());
         Teaching teaching = new Teaching(random.nextDouble(), random.nextBoolean(), "left", new Point(-0.0, 2));
         Shape shape = new Shape(
-                "a\"\n" + seed, "\u87ba\u6bcd", ring, List.of(Reading.ELL), 0.1, new Frame(640, 480), teaching);
+                "a\"\n" + seed, "\u87ba\u6bcd", ring, List.of(Reading.ELL), 0.1, new Frame(640, 480), null, teaching);
         assertThat(reading.one("a.jsonl", ShapeJson.line(shape))).isEqualTo(shape);
     }
 

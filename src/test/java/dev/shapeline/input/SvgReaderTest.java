@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.input.source.InputException;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

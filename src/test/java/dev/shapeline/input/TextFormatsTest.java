@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.input.source.InputException;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -2,12 +2,12 @@ package dev.shapeline.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.core.gallery.GalleryEvent;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;

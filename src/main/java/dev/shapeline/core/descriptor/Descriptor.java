@@ -1,10 +1,15 @@
 package dev.shapeline.core.descriptor;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,7 +39,7 @@ public final class Descriptor {
         LOG.debug("Eigenvalues by the {} solver, for {}", solver, settings);
     }
 
-    /** The points of the outline that the descriptor is computed on, in order round it. */
+    /** The points that the descriptor of the outline is computed on, in order round it. */
     public Ring sample(Silhouette silhouette) {
         return sample(settings, silhouette);
     }
@@ -56,27 +61,44 @@ public final class Descriptor {
                 .toArray());
     }
 
+    /** Describes a shape whose silhouette has been resampled as {@code boundary}. */
+    public Specimen describe(Shape shape, Silhouette silhouette, Supplier<Boundary> boundary) {
+        if (!settings.allBoundaries()) {
+            return new Specimen(shape, silhouette, settings, spectrum(sample(silhouette), silhouette), Double.NaN);
+        }
+        Boundary resampled = boundary.get();
+        double[] values = solver.eigenvalues(new BoundaryCells(resampled, settings.points()).gram(settings.exponent()));
+        double unit = resampled.radius() * requireNonNullElse(shape.mmPerUnit(), Double.NaN);
+        double first = Math.max(values[values.length - 1], LOG_FLOOR);
+        double logSize = StrictMath.log(unit) + StrictMath.log(first) / settings.exponent();
+        return new Specimen(shape, silhouette, settings, ratios(values), logSize);
+    }
+
     /**
      * The {@link DescriptorSettings#length} largest eigenvalues of the centred Gram matrix, each divided by the first.
      * A negative one, which only rounding and the geodesic kernel produce, is given as 0. Samples that all coincide
      * give 1, 0, 0, ...
      */
+    public double[] spectrum(Silhouette silhouette) {
+        return describe(Shape.of("", null, silhouette.outline()), silhouette, () -> new Boundary(silhouette))
+                .spectrum();
+    }
+
+    /** The spectrum of given samples of the outline. */
     public double[] spectrum(Ring samples, Silhouette silhouette) {
         double[][] gram = new Gram(settings, samples).matrix(silhouette.holes());
         Gram.centre(gram);
-        double[] values = solver.eigenvalues(gram);
-        int top = values.length - 1;
-        double[] ratios = new double[settings.length()];
-        ratios[0] = 1;
-        for (int k = 1; k < ratios.length && values[top - k] > 0; k++) {
-            ratios[k] = values[top - k] / values[top];
-        }
-        return ratios;
+        return ratios(solver.eigenvalues(gram));
     }
 
-    /** Samples the silhouette and takes the spectrum. */
-    public double[] spectrum(Silhouette silhouette) {
-        return spectrum(sample(silhouette), silhouette);
+    private double[] ratios(double[] ascending) {
+        int top = ascending.length - 1;
+        double[] ratios = new double[settings.length()];
+        ratios[0] = 1;
+        for (int k = 1; k < ratios.length && ascending[top - k] > 0; k++) {
+            ratios[k] = ascending[top - k] / ascending[top];
+        }
+        return ratios;
     }
 
     /** log(λk/λ1)/√k: a form of the spectrum whose Euclidean distance ranks well without knowing the gallery. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param dimensions eigenvalues kept, or {@link #BY_VARIANCE}
  * @param sigma the Gaussian kernel's width in the shape's units, or null for each shape's own rms radius
  * @param randomSampling the seed that places the samples at random, or null for equal steps of arc length
+ * @param allBoundaries whether the samples cover the holes too, and size counts: see {@link BoundaryCells}
  */
 public record DescriptorSettings(
         int points,
@@ -21,7 +22,8 @@ public record DescriptorSettings(
         int dimensions,
         Kernel kernel,
         @Nullable Double sigma,
-        @Nullable Long randomSampling) {
+        @Nullable Long randomSampling,
+        boolean allBoundaries) {
 
     /** As {@code dimensions}: keep every eigenvalue, and let {@link #compared} choose how many count. */
     public static final int BY_VARIANCE = -1;
@@ -43,11 +45,23 @@ public record DescriptorSettings(
                         + dimensions);
         require(sigma == null || kernel == Kernel.GAUSSIAN, "sigma applies only to the gaussian kernel");
         require(sigma == null || (sigma > 0 && Double.isFinite(sigma)), "sigma must be above 0, not " + sigma);
+        require(
+                !allBoundaries || canCoverHoles(kernel, randomSampling),
+                "only the triangular kernel on uniform samples covers holes");
     }
 
-    /** The triangular kernel on uniform samples. */
+    /** The triangular kernel on uniform samples of the outline. */
     public DescriptorSettings(int points, double exponent, int dimensions) {
-        this(points, exponent, dimensions, Kernel.TRIANGULAR, null, null);
+        this(points, exponent, dimensions, Kernel.TRIANGULAR, null, null, false);
+    }
+
+    /** The baselines, the geodesic kernel and random samples stay as published, on the outline alone. */
+    private static boolean canCoverHoles(Kernel kernel, @Nullable Long randomSampling) {
+        return kernel == Kernel.TRIANGULAR && randomSampling == null;
+    }
+
+    public DescriptorSettings overAllBoundaries(boolean value) {
+        return new DescriptorSettings(points, exponent, dimensions, kernel, sigma, randomSampling, value);
     }
 
     /** How many eigenvalues can differ from zero. */
@@ -83,9 +97,9 @@ public record DescriptorSettings(
         return Math.max(2, (int) Math.ceil((double) needed / Math.max(1, gallery.length)));
     }
 
-    /** The same kernel on another number of uniform samples, with every eigenvalue kept. */
+    /** The same kernel on another number of uniform samples of the outline, with every eigenvalue kept. */
     public DescriptorSettings uniform(int count) {
-        return new DescriptorSettings(count, exponent, BY_VARIANCE, kernel, sigma, null);
+        return new DescriptorSettings(count, exponent, BY_VARIANCE, kernel, sigma, null, false);
     }
 
     /** The settings under the names of their flags. Those that are not set are left out. */
@@ -100,6 +114,9 @@ public record DescriptorSettings(
         }
         if (randomSampling != null) {
             named.put("random-sampling", randomSampling.toString());
+        }
+        if (allBoundaries) {
+            named.put("all-boundaries", "true");
         }
         return named;
     }
@@ -118,11 +135,30 @@ public record DescriptorSettings(
                 text.required("dimensions", DescriptorSettings::parseDimensions),
                 text.optional("kernel", SettingsText.constant(Kernel.class)).orElse(Kernel.TRIANGULAR),
                 text.optional("sigma", Double::valueOf).orElse(null),
-                text.optional("random-sampling", Long::valueOf).orElse(null));
+                text.optional("random-sampling", Long::valueOf).orElse(null),
+                text.optional("all-boundaries", SettingsText::truth).orElse(false));
+    }
+
+    /** These settings but for those that are named, with the others fitted to them. */
+    public DescriptorSettings changedBy(SettingsText text) {
+        int count = text.optional("points", Integer::valueOf).orElse(points);
+        Kernel chosen =
+                text.optional("kernel", SettingsText.constant(Kernel.class)).orElse(kernel);
+        Long seed = text.optional("random-sampling", Long::valueOf).orElse(randomSampling);
+        return new DescriptorSettings(
+                count,
+                text.optional("exponent", Double::valueOf).orElse(chosen.hasExponent() ? exponent : 1),
+                text.optional("dimensions", String::strip)
+                        .map(DescriptorSettings::parseDimensions)
+                        .orElse(Math.min(dimensions, rank(chosen, count))),
+                chosen,
+                text.optional("sigma", Double::valueOf).orElse(sigma),
+                seed,
+                allBoundaries && canCoverHoles(chosen, seed));
     }
 
     /** Reads a count or {@code 99%}. */
-    public static int parseDimensions(String text) {
+    private static int parseDimensions(String text) {
         if (text.equals(BY_VARIANCE_TEXT)) {
             return BY_VARIANCE;
         }

@@ -61,6 +61,12 @@ public final class LinearModel implements Model {
         return projected;
     }
 
+    @Override
+    public double gain() {
+        return Math.sqrt(
+                Arrays.stream(axes).mapToDouble(axis -> Vectors.dot(axis, axis)).sum() / axes[0].length);
+    }
+
     private static double[][] copy(double[][] rows) {
         return Arrays.stream(rows).map(double[]::clone).toArray(double[][]::new);
     }

@@ -96,13 +96,15 @@ public final class ModelFormat {
     }
 
     /**
-     * Checks that a model was learned from spectra of these settings.
+     * Checks that a model was learned with these settings. One that saw only outlines keeps that descriptor.
      *
      * @throws IllegalArgumentException naming each setting that differs, with both values
      */
     public static void requireCompatible(Model model, DescriptorSettings settings) {
         Map<String, String> trained = model.settings().named();
-        Map<String, String> used = settings.named();
+        Map<String, String> used = settings.overAllBoundaries(
+                        settings.allBoundaries() && model.settings().allBoundaries())
+                .named();
         TreeSet<String> names = new TreeSet<>(trained.keySet());
         names.addAll(used.keySet());
         String differences = names.stream()

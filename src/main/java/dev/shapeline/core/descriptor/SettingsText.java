@@ -21,13 +21,20 @@ public final class SettingsText {
      * @throws IllegalArgumentException naming the setting that is malformed, missing, repeated or unknown
      */
     public static <T> T read(String text, Function<SettingsText, T> reader) {
-        SettingsText pairs = new SettingsText();
+        Map<String, String> pairs = new TreeMap<>();
         for (String pair : text.split(" ", -1)) {
             String[] sides = pair.split("=", 2);
-            if (sides.length != 2 || pairs.values.put(sides[0], sides[1]) != null) {
+            if (sides.length != 2 || pairs.put(sides[0], sides[1]) != null) {
                 throw new IllegalArgumentException("the setting '" + pair + "' is malformed or repeated");
             }
         }
+        return read(pairs, reader);
+    }
+
+    /** The same for pairs that are apart already. */
+    public static <T> T read(Map<String, String> named, Function<SettingsText, T> reader) {
+        SettingsText pairs = new SettingsText();
+        pairs.values.putAll(named);
         T result = reader.apply(pairs);
         if (!pairs.values.isEmpty()) {
             throw new IllegalArgumentException("this version does not know the settings " + pairs.values.keySet());
@@ -47,6 +54,14 @@ public final class SettingsText {
     public <T> T required(String key, Function<String, T> parser) {
         return optional(key, parser)
                 .orElseThrow(() -> new IllegalArgumentException("the setting " + key + " is missing"));
+    }
+
+    /** Reads true or false, and nothing else. */
+    public static boolean truth(String word) {
+        if (!word.matches("(?i)true|false")) {
+            throw new IllegalArgumentException(word);
+        }
+        return Boolean.parseBoolean(word);
     }
 
     /** A constant as flags and stored settings spell it: {@code TWO_SIDED} is {@code two-sided}. */

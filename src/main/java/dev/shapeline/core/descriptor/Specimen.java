@@ -3,23 +3,28 @@ package dev.shapeline.core.descriptor;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 
-/** A usable shape with its descriptor: a gallery entry, or a query that is ready to be matched. Immutable. */
+/** A usable shape with its descriptor: a gallery entry, or a query. Immutable, and equal only to itself. */
 public final class Specimen {
     private final Shape shape;
     private final Silhouette silhouette;
+    private final DescriptorSettings settings;
     private final double[] spectrum;
+    private final double logSize;
 
-    public Specimen(Shape shape, Silhouette silhouette, double[] spectrum) {
+    public Specimen(
+            Shape shape, Silhouette silhouette, DescriptorSettings settings, double[] spectrum, double logSize) {
         this.shape = shape;
         this.silhouette = silhouette;
+        this.settings = settings;
         this.spectrum = spectrum.clone();
+        this.logSize = logSize;
     }
 
     public String id() {
         return shape.id();
     }
 
-    /** An entry's label. Matchers never ask a query for it. */
+    /** An entry's label. Profiles never ask a query for it. */
     public String label() {
         return shape.labelOrId();
     }
@@ -32,8 +37,27 @@ public final class Specimen {
         return silhouette;
     }
 
+    public DescriptorSettings settings() {
+        return settings;
+    }
+
     /** A copy of the normalised eigenvalues. */
     public double[] spectrum() {
         return spectrum.clone();
+    }
+
+    /** The spectrum under some settings, which is computed anew unless they are this specimen's. */
+    public double[] spectrum(DescriptorSettings wanted) {
+        return wanted.equals(settings) ? spectrum() : new Descriptor(wanted).spectrum(silhouette);
+    }
+
+    /** The logarithm of the first eigenvalue as a length in mm. NaN without a scale, or from the outline alone. */
+    public double logSize() {
+        return logSize;
+    }
+
+    /** The same geometry under a record that differs in its label or teaching. */
+    public Specimen withShape(Shape value) {
+        return new Specimen(value, silhouette, settings, spectrum, logSize);
     }
 }

@@ -1,7 +1,7 @@
 package dev.shapeline.core.gallery;
 
-import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.Specimen;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,5 +15,19 @@ public record Gallery(List<Specimen> entries, @Nullable Model model) {
 
     public Gallery {
         entries = entries.stream().sorted(Comparator.comparing(Specimen::id)).toList();
+    }
+
+    /** The entry with an id, if there is one. */
+    public @Nullable Specimen entry(String id) {
+        int low = 0;
+        for (int high = entries.size(); low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (entries.get(middle).id().compareTo(id) < 0) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low < entries.size() && entries.get(low).id().equals(id) ? entries.get(low) : null;
     }
 }

@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param entries with distinct ids, in no particular order; they have not been checked for being usable
  * @param model the bytes of a model file, not checked either
  */
-public record GalleryState(long revision, List<Shape> entries, @Nullable ByteBuffer model) {
+public record GalleryState(
+        long revision, List<Shape> entries, @Nullable ByteBuffer model) {
 
     /** A copy of the model's bytes. */
     public byte @Nullable [] modelBytes() {
@@ -38,11 +39,13 @@ public record GalleryState(long revision, List<Shape> entries, @Nullable ByteBuf
         Set<String> ids = new TreeSet<>();
         for (String name : names) {
             List<String> named = entries.stream()
-                    .filter(entry -> entry.id().equals(name) || entry.labelOrId().equals(name))
+                    .filter(entry ->
+                            entry.id().equals(name) || entry.labelOrId().equals(name))
                     .map(Shape::id)
                     .toList();
             if (named.isEmpty()) {
-                throw new IllegalArgumentException("no entry has the id or label \"" + name + "\", so nothing was removed");
+                throw new IllegalArgumentException(
+                        "no entry has the id or label \"" + name + "\", so nothing was removed");
             }
             ids.addAll(named);
         }

@@ -6,13 +6,23 @@ import java.util.List;
 
 /**
  * A silhouette made ready for fitting: centred on its outline's centroid, divided by its radius of gyration, and sampled
- * at even steps. Every length here is in those units. Holes run against the outline, so that material is always on the
+ * at even steps. Every length here is in those units, and the arrays must only be read. Holes run against the outline, so that material is always on the
  * same side of an edge, and the staircase of a traced shape is smoothed away.
  */
 public final class Boundary {
+    /** A drawing's vertices are measured too, so its samples need only see stretches of 1% of its size. */
     private static final int DRAWING_STEPS_PER_DIAMETER = 96;
+
+    /** Bounds on the cost of a sieve. */
     private static final int MOST_DRAWING_SAMPLES = 2048;
+
     private static final int MOST_TRACED_SAMPLES = 100_000;
+
+    /** Wide enough to average a staircase out, and narrow enough to keep a feature of 3 pixels. */
+    private static final double PIXELS_PER_STEP = 2.6;
+
+    private static final int FEWEST_ON_OUTLINE = 48;
+    private static final int FEWEST_ON_HOLE = 8;
 
     /** A staircase is this much longer than the edge that it follows, averaged over directions. */
     private static final double STAIRCASE = 1.055;
@@ -58,11 +68,12 @@ public final class Boundary {
 
         length = traced() ? total / STAIRCASE : total;
         double step = traced()
-                ? Math.max(2.6 * pixel, total / MOST_TRACED_SAMPLES)
+                ? Math.max(PIXELS_PER_STEP * pixel, total / MOST_TRACED_SAMPLES)
                 : Math.max(diameter() / DRAWING_STEPS_PER_DIAMETER, total / MOST_DRAWING_SAMPLES);
         ringStart = new int[rings.size() + 1];
         for (int r = 0; r < rings.size(); r++) {
-            ringStart[r + 1] = ringStart[r] + Math.max(r == 0 ? 48 : 8, (int) Math.round(perimeters[r] / step));
+            ringStart[r + 1] = ringStart[r]
+                    + Math.max(r == 0 ? FEWEST_ON_OUTLINE : FEWEST_ON_HOLE, (int) Math.round(perimeters[r] / step));
         }
         x = new double[ringStart[rings.size()]];
         y = new double[x.length];
@@ -82,6 +93,26 @@ public final class Boundary {
     /** One of these units in the shape's own. */
     public double radius() {
         return toOriginal.a();
+    }
+
+    /** A ring where the part's edge really is: a trace is smoothed, and moved out by its inset. */
+    public Ring trueEdge(int r) {
+        if (!traced()) {
+            return rings.get(r);
+        }
+        int first = ringStart[r];
+        int count = ringStart[r + 1] - first;
+        double[] xy = new double[2 * count];
+        for (int k = 0; k < count; k++) {
+            int before = first + (k == 0 ? count - 1 : k - 1);
+            int after = first + (k + 1 == count ? 0 : k + 1);
+            double dx = x[after] - x[before];
+            double dy = y[after] - y[before];
+            double shift = inset / (Math.sqrt(dx * dx + dy * dy) + Double.MIN_NORMAL);
+            xy[2 * k] = x[first + k] + shift * dy;
+            xy[2 * k + 1] = y[first + k] - shift * dx;
+        }
+        return Ring.wrap(xy);
     }
 
     /** The edges that another shape's samples are measured against. */

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A shape record as its sender gave it, whether query or gallery entry. Nothing here is checked: see {@link
  * Silhouette#of}.
+ *
+ * @param grid what the shape was traced on, or null when its sender does not say
  */
 public record Shape(
         String id,
@@ -14,6 +16,7 @@ public record Shape(
         List<Ring> holes,
         @Nullable Double mmPerUnit,
         @Nullable Frame frame,
+        @Nullable PixelGrid grid,
         Teaching teaching) {
 
     public Shape {
@@ -21,7 +24,7 @@ public record Shape(
     }
 
     public static Shape of(String id, @Nullable String label, Ring outline, Ring... holes) {
-        return new Shape(id, label, outline, List.of(holes), null, null, Teaching.NONE);
+        return new Shape(id, label, outline, List.of(holes), null, null, null, Teaching.NONE);
     }
 
     /** The label, or the id of a shape that has none. */
@@ -30,33 +33,38 @@ public record Shape(
     }
 
     public Shape withId(String value) {
-        return new Shape(value, label, outline, holes, mmPerUnit, frame, teaching);
+        return new Shape(value, label, outline, holes, mmPerUnit, frame, grid, teaching);
     }
 
     public Shape withLabel(@Nullable String value) {
-        return new Shape(id, value, outline, holes, mmPerUnit, frame, teaching);
+        return new Shape(id, value, outline, holes, mmPerUnit, frame, grid, teaching);
     }
 
     public Shape withRings(Ring newOutline, List<Ring> newHoles) {
-        return new Shape(id, label, newOutline, newHoles, mmPerUnit, frame, teaching);
+        return new Shape(id, label, newOutline, newHoles, mmPerUnit, frame, grid, teaching);
     }
 
     public Shape withMmPerUnit(@Nullable Double value) {
-        return new Shape(id, label, outline, holes, value, frame, teaching);
+        return new Shape(id, label, outline, holes, value, frame, grid, teaching);
     }
 
     public Shape withFrame(@Nullable Frame value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, value, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, value, grid, teaching);
+    }
+
+    public Shape withGrid(@Nullable PixelGrid value) {
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, value, teaching);
     }
 
     public Shape withTeaching(Teaching value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, value);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, value);
     }
 
-    /** Moves the outline and the holes; every other field stays as it is. */
+    /** Moves the outline, the holes and the pixel grid; every other field stays as it is. */
     public Shape moved(Similarity move) {
         return withRings(
-                outline.moved(move),
-                holes.stream().map(hole -> hole.moved(move)).toList());
+                        outline.moved(move),
+                        holes.stream().map(hole -> hole.moved(move)).toList())
+                .withGrid(grid == null ? null : grid.scaled(move.scale()));
     }
 }

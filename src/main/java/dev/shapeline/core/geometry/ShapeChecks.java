@@ -21,6 +21,11 @@ final class ShapeChecks {
         if (box.diagonal() < 1 / Limits.COORDINATE) {
             throw new UnusableShapeException("the outline encloses no area: its points coincide");
         }
+        PixelGrid grid = shape.grid();
+        if (grid != null && !(grid.step() <= box.diagonal() && Math.abs(grid.inset()) <= grid.step())) {
+            throw new UnusableShapeException(
+                    "pixelGrid needs a step from 0 to the part's size, and an inset of at most one step");
+        }
         Frame frame = shape.frame();
         if (frame != null) {
             requireInside(box, frame);

@@ -55,7 +55,7 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
             }
         }
         outline = canonical(outline);
-        return new Silhouette(outline, List.copyOf(holes), PixelGrid.of(outline));
+        return new Silhouette(outline, List.copyOf(holes), shape.grid() == null ? PixelGrid.of(outline) : shape.grid());
     }
 
     private static boolean enclosesArea(Ring ring, double epsilon, Box box) {

@@ -1,12 +1,17 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 
 /** How far one shape's boundary lies from another's, in one direction, in the units of the shape measured against. */
 public final class Gaps {
+    /** Past the cap a gap still counts a little, up to a bound, so that two poor fits can be told apart. */
+    private static final double SLOPE_PAST_CAP = 0.02;
+
+    private static final double FARTHEST_CAPS = 10;
+
     private final Boundary source;
     private final Similarity pose;
     private final EdgeIndex.Cursor cursor;
@@ -66,7 +71,7 @@ public final class Gaps {
             count++;
             within += fits;
             sumWithin += fits * gap;
-            sumCapped += Math.min(gap, cap) + 0.02 * Math.min(gap, 10 * cap);
+            sumCapped += Math.min(gap, cap) + SLOPE_PAST_CAP * Math.min(gap, FARTHEST_CAPS * cap);
             sumSquares += gap * gap;
             if (i < outlineEnd) {
                 outlineCount++;

@@ -1,15 +1,19 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.match.rigid.RigidEntry;
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Comparator;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One entry in one pose on a query, and how far apart they lie. Lengths are in the query's units unless named otherwise. */
+/**
+ * One entry in one pose on a query: how far apart they lie, and whether that is within tolerance. Every profile's
+ * verdict rests on this one measure. Lengths are in the query's units unless named otherwise. The thresholds were set by
+ * trial on the three sets of docs/verdicts.md.
+ */
 public final class Inspection {
-    /** How closely a trial has looked. Only a full one can pass. */
+    /** How closely an inspection has looked. Only a full one can pass. */
     public enum Depth {
         /** A few samples of the query: enough to rule a pose out. */
         ROUGH,
@@ -19,16 +23,40 @@ public final class Inspection {
         FULL
     }
 
-    static final int FAIR_SAMPLES = 96;
-
-    public static final Comparator<Inspection> NEAREST_FIRST = Comparator.<Inspection>comparingDouble(trial -> trial.distance)
-            .thenComparing(trial -> trial.entry.specimen.id());
+    public static final Comparator<Inspection> NEAREST_FIRST = Comparator.<Inspection>comparingDouble(
+                    one -> one.distance)
+            .thenComparing(one -> one.template.specimen.id());
 
     /** The share of each boundary that has to be found in the other for a part to be recognisable. */
     private static final double RECOGNISABLE = 0.7;
 
+    /** Boundaries coincide, and do not merely pass near each other, below this mean gap in tolerances. */
+    private static final double COINCIDENT = 0.3;
+
+    /** A smoothed trace of a whole part can be this much shorter than its drawing. */
+    private static final double WHOLE_LENGTH = 0.97;
+
+    /** The largest gap's part in a distance, and the most caps of it that count: enough to tell keys apart by one cut. */
+    private static final double MAX_WEIGHT = 0.05;
+
+    private static final double MAX_CAPS = 3;
+
+    /** A rough pose is a little off, so it is looked at closely within this many tolerances. */
+    private static final double ROUGH_ROOM = 1.5;
+
+    /** The ratios of rms and of largest gap past which no two views of one part were seen to differ. */
+    private static final double CLEAR_RMS = 1.5;
+
+    private static final double CLEAR_MAX = 2;
+
+    /** What noise adds to an rms, in tolerances or in pixels, and how many times that to a largest gap. */
+    private static final double NOISE_TOLERANCES = 0.01;
+
+    private static final double NOISE_PIXELS = 0.05;
+    private static final double NOISE_PEAK = 4;
+
     public final Workpiece query;
-    public final RigidEntry entry;
+
     public final Template template;
 
     /** From the query's units to the entry's. */
@@ -51,12 +79,12 @@ public final class Inspection {
     public final int queryHoles;
     public final int entryHoles;
 
-    public Inspection(Workpiece query, RigidEntry entry, Similarity pose, Depth depth) {
+    public Inspection(Workpiece query, Template template, Similarity pose, Depth depth) {
         this.query = query;
-        this.entry = entry;
+        this.template = template;
         this.pose = pose;
         this.depth = depth;
-        template = entry.template();
+
         Boundary seen = query.boundary;
         Boundary taught = template.boundary;
         double scale = pose.scale();
@@ -76,11 +104,11 @@ public final class Inspection {
             max = forwards.max / scale;
             rms = Math.sqrt(forwards.meanSquare()) / scale;
             // Whatever length the entry has beyond the query's must be missing from the query.
-            double missing = Math.max(0, 0.97 - seen.length * scale / taught.length);
+            double missing = Math.max(0, WHOLE_LENGTH - seen.length * scale / taught.length);
             distance = distance(forwards.cappedMean() / scale + missing * query.cap / 2);
             return;
         }
-        int[] entrySamples = taught.spread(full ? taught.x.length : FAIR_SAMPLES, entryDust);
+        int[] entrySamples = taught.spread(full ? taught.x.length : Workpiece.FAIR_SAMPLES, entryDust);
         Gaps back = new Gaps(taught, entrySamples, pose.inverse(), seen, query.edges, tolerance, query.cap, full);
         if (full) {
             forwards.addVertices(queryDust);
@@ -92,11 +120,57 @@ public final class Inspection {
         distance = distance((forwards.cappedMean() / scale + back.cappedMean()) / 2);
     }
 
-    private double distance(double cappedMean) {
-        return cappedMean + 0.05 * Math.min(max, 3 * query.cap);
+    /**
+     * Inspects a map from the entry's own coordinates to the query's.
+     *
+     * @param trueSize whether to resize the map, about the entry's centre, to what the shapes' scales say
+     */
+    public static Inspection of(Workpiece query, Template entry, Similarity map, boolean trueSize, Depth depth) {
+        Similarity pose = query.boundary.toOriginal.then(map.inverse()).then(entry.boundary.toOriginal.inverse());
+        double growth = query.size / entry.size / pose.scale();
+        boolean resized = trueSize && !Double.isNaN(growth);
+        return new Inspection(query, entry, resized ? pose.then(new Similarity(growth, 0, 0, 0, false)) : pose, depth);
     }
 
-    /** From the entry to the query. A rough trial has not measured it. */
+    /** The same pose at another depth. */
+    public Inspection at(Depth other) {
+        return new Inspection(query, template, pose, other);
+    }
+
+    /** The label that the part gets if this entry wins. */
+    public String label() {
+        return FlipRule.label(template.specimen.shape(), mirrored());
+    }
+
+    /** Whether the part lies on a side that the entry refuses. */
+    public boolean isTurnedAway() {
+        return FlipRule.turnsAway(template.specimen.shape(), mirrored());
+    }
+
+    /** The tolerance in the entry's own units, or in mm. */
+    public double limit() {
+        return template.inUserUnits(tolerance * pose.scale());
+    }
+
+    /** The gaps in the units of {@link #limit}, and the worst place in the query's own coordinates. */
+    public Deviation deviation() {
+        double unit = pose.scale() * template.unit;
+        Point worst = query.boundary.toOriginal.apply(
+                isWorstOnQuery()
+                        ? new Point(forwards.worstX, forwards.worstY)
+                        : pose.inverse().apply(new Point(backwards().worstX, backwards().worstY)));
+        return new Deviation(max * unit, rms * unit, worst.x(), worst.y());
+    }
+
+    boolean isWorstOnQuery() {
+        return forwards.max >= backwards().max * pose.scale();
+    }
+
+    private double distance(double cappedMean) {
+        return cappedMean + MAX_WEIGHT * Math.min(max, MAX_CAPS * query.cap);
+    }
+
+    /** From the entry to the query. A rough inspection has not measured it. */
     public Gaps backwards() {
         return Objects.requireNonNull(backwards);
     }
@@ -116,15 +190,16 @@ public final class Inspection {
         return depth == Depth.FULL && max <= tolerance && holesAgree();
     }
 
-    /** Whether a closer look could end in a pass. A rough pose is a little off, so it is given some room. */
+    /** Whether a closer look could end in a pass.  */
     public boolean mayPass() {
-        return max <= 1.5 * tolerance && holesAgree();
+        return max <= ROUGH_ROOM * tolerance && holesAgree();
     }
 
     /** Farther overall, or at the worst place, by more than noise could make it. */
     public boolean isClearlyFartherThan(Inspection other) {
-        double noise = Math.max(0.01 * other.tolerance, 0.05 * query.boundary.pixel);
-        return rms > 1.5 * other.rms + noise || (max > 2 * other.max + 4 * noise && rms > other.rms);
+        double noise = Math.max(NOISE_TOLERANCES * other.tolerance, NOISE_PIXELS * query.boundary.pixel);
+        return rms > CLEAR_RMS * other.rms + noise
+                || (max > CLEAR_MAX * other.max + NOISE_PEAK * noise && rms > other.rms);
     }
 
     /** Dust may stand in for a hole, but needs no partner itself. */
@@ -138,7 +213,9 @@ public final class Inspection {
     }
 
     public boolean coincides(double share) {
-        return forwards.share() >= share && found() >= share && forwards.meanWithin() <= 0.3 * tolerance * pose.scale();
+        return forwards.share() >= share
+                && found() >= share
+                && forwards.meanWithin() <= COINCIDENT * tolerance * pose.scale();
     }
 
     private static int holesWiderThan(Boundary boundary, double dust) {

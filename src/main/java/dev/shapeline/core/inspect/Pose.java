@@ -8,9 +8,6 @@ import dev.shapeline.core.geometry.Similarity;
  * @param symmetry the entry's order of rotational symmetry, holes included: 1 for none, 0 for a round part
  */
 public record Pose(double scale, double rotationDeg, double tx, double ty, boolean mirrored, int symmetry) {
-    public static Pose of(Similarity map, int symmetry) {
-        return new Pose(map.scale(), map.rotationDeg(), map.tx(), map.ty(), map.mirrored(), symmetry);
-    }
 
     public Similarity toSimilarity() {
         return Similarity.of(scale, rotationDeg, tx, ty, mirrored);

@@ -2,10 +2,9 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,23 @@ public final class Symmetry {
     private static final int HIGHEST_ORDER = 200;
 
     /** A drawing is exact but for the chords that stand for its arcs. */
-    private static final double DRAWING_SLACK = 0.004;
+    static final double DRAWING_SLACK = 0.004;
+
+    private static final int SAMPLES = 4096;
+
+    /** The polar relief that noise alone gives a round part, in tolerances. */
+    private static final double NOISE_RELIEF = 0.2;
+
+    /** The share of its relief that may break a symmetry: nuts 50 pixels across keep their order of 6 with it. */
+    private static final double BROKEN_RELIEF = 0.7;
+
+    /** Starts this near end in the same fit. */
+    private static final double SAME_TURN_DEG = 2;
+
+    /** Independent noise changes the side of the turn at two vertices in three, and a gear's teeth at one in two. */
+    private static final double WAVERING = 0.55;
+
+    private static final int FEWEST_WAVERS = 24;
 
     private static final Similarity[] TURNS = new Similarity[HIGHEST_ORDER + 1];
 
@@ -30,26 +45,21 @@ public final class Symmetry {
     /** The reflection that maps the shape onto itself, or null when it has a hand. */
     public final @Nullable Similarity reflection;
 
-    Symmetry(Boundary boundary, EdgeIndex edges, PolarSignature signature, double tolerance) {
-        SelfTest test = new SelfTest(boundary, edges, signature, tolerance);
+    Symmetry(Template entry) {
+        double tolerance = entry.tolerance(0);
+        PolarSignature signature = new PolarSignature(entry.boundary, Similarity.IDENTITY);
+        SelfTest test = new SelfTest(entry, signature, tolerance);
         order = test.order();
         Similarity flip = new Rotations(signature, signature).best(true);
         reflection = test.mapsOntoItself(flip, Math.min(test.slack, tolerance / 2)) ? flip : null;
-    }
-
-    /** The order at the default tolerance: 1 for none, 6 for a nut, and 0 for a shape that is round. */
-    public static int order(Silhouette silhouette) {
-        Boundary boundary = new Boundary(silhouette);
-        double tolerance = Tolerances.standard(boundary.diameter(), boundary.pixel);
-        PolarSignature signature = new PolarSignature(boundary, Similarity.IDENTITY);
-        return new SelfTest(boundary, boundary.edges(false), signature, tolerance).order();
     }
 
     /** Whether two turns of a query, in the same hand, lay it alike on this shape, to within a degree or two. */
     public boolean equates(Similarity one, Similarity other) {
 
         double period = 360.0 / Math.max(order, 1);
-        return order == 0 || Math.abs(Math.IEEEremainder(one.rotationDeg() - other.rotationDeg(), period)) < 2;
+        return order == 0
+                || Math.abs(Math.IEEEremainder(one.rotationDeg() - other.rotationDeg(), period)) < SAME_TURN_DEG;
     }
 
     private static final class SelfTest {
@@ -68,13 +78,14 @@ public final class Symmetry {
         /** The sample that last spoiled a turn, which is likely to spoil the next. */
         private int spoiler;
 
-        SelfTest(Boundary boundary, EdgeIndex edges, PolarSignature signature, double tolerance) {
+        SelfTest(Template entry, PolarSignature signature, double tolerance) {
             this.signature = signature;
-            this.boundary = boundary;
-            cursor = edges.cursor();
-            samples = boundary.spread(4096, Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, tolerance));
-            slack = isMeasured(boundary) ? tolerance : Math.min(tolerance, DRAWING_SLACK * boundary.diameter());
-            reliefAllowed = Math.max(0.2 * tolerance, 0.7 * signature.relief(PolarSignature.HARMONICS));
+            boundary = entry.boundary;
+            cursor = entry.edges.cursor();
+            samples = boundary.spread(SAMPLES, Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, tolerance));
+            slack = isMeasured(entry) ? tolerance : Math.min(tolerance, DRAWING_SLACK * boundary.diameter());
+            reliefAllowed =
+                    Math.max(NOISE_RELIEF * tolerance, BROKEN_RELIEF * signature.relief(PolarSignature.HARMONICS));
         }
 
         /** The order is the product of the highest power of each prime that holds. */
@@ -124,8 +135,12 @@ public final class Symmetry {
         }
     }
 
-    /** A camera's outline is traced on a grid, or wavers from left to right at many of its vertices. */
-    private static boolean isMeasured(Boundary boundary) {
+    /** A camera's outline is traced on a grid or, where its sender does not say, wavers from left to right at most vertices. */
+    private static boolean isMeasured(Template entry) {
+        Boundary boundary = entry.boundary;
+        if (boundary.traced() || entry.specimen.shape().grid() != null) {
+            return boundary.traced();
+        }
         Ring ring = boundary.rings.get(0);
         int wavers = 0;
         double lastTurn = 0;
@@ -135,7 +150,7 @@ public final class Symmetry {
             wavers += turn * lastTurn < 0 ? 1 : 0;
             lastTurn = turn;
         }
-        return boundary.traced() || (wavers >= 24 && 20 * wavers > 11 * ring.size());
+        return wavers >= FEWEST_WAVERS && wavers > WAVERING * ring.size();
     }
 
     private static boolean isPrime(int number) {

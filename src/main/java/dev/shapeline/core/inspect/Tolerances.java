@@ -3,7 +3,7 @@ package dev.shapeline.core.inspect;
 import dev.shapeline.core.geometry.Boundary;
 
 /** The limits that apply where an entry states no tolerance, and the size below which a hole is dust. */
-public final class Tolerances {
+final class Tolerances {
     private static final double SHARE_OF_DIAMETER = 0.02;
     private static final double PIXELS = 2.5;
 
@@ -21,7 +21,7 @@ public final class Tolerances {
     private Tolerances() {}
 
     /** The default tolerance, in the units of the arguments. {@code pixel} is 0 when nothing was traced. */
-    public static double standard(double diameter, double pixel) {
+    static double standard(double diameter, double pixel) {
         return Math.min(MOST_SHARE * diameter, Math.max(SHARE_OF_DIAMETER * diameter, PIXELS * pixel));
     }
 

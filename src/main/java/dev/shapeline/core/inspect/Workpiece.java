@@ -1,44 +1,47 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.descriptor.PolarSignature;
-import dev.shapeline.core.match.rigid.RigidEntry;
-import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
 
-/** A query with what every fit of it needs. Lengths are in the units of its {@link Boundary}. */
+/** A query made ready for inspection. Lengths are in the units of its {@link Boundary}, and arrays must only be read. */
 public final class Workpiece {
+    /** Enough samples to tell a hopeful pose from a hopeless one. */
+    private static final int ROUGH_SAMPLES = 40;
+
+    /** Enough to rank entries that differ in a feature of a hundredth of the boundary. */
+    static final int FAIR_SAMPLES = 96;
+
+    /** Enough for a pose to a hundredth of a degree on the generated parts. */
+    private static final int CLOSE_SAMPLES = 256;
+
     public final Specimen specimen;
     public final Boundary boundary;
     final EdgeIndex edges;
-    public final PolarSignature signature;
 
-    /** One unit in mm, or NaN when the query is not calibrated. */
+    /** One unit in mm, or NaN when the query has no scale. */
     public final double size;
 
     /** The gap that counts as plainly off. It is the same for every entry, so that their distances compare. */
     final double cap;
 
-    /** Few samples, to tell a hopeful pose from a hopeless one. */
     public final int[] rough;
-
-    /** Enough samples to rank entries that differ in a small feature. */
     final int[] fair;
-
-    /** Enough samples for the last digits of a pose. */
     public final int[] close;
 
-    public Workpiece(Specimen specimen) {
+    public Workpiece(Specimen specimen, Boundary boundary) {
         this.specimen = specimen;
-        boundary = new Boundary(specimen.silhouette());
+        this.boundary = boundary;
         edges = boundary.edges(false);
-        signature = new PolarSignature(boundary, Similarity.IDENTITY);
-        size = RigidEntry.sizeOf(specimen, boundary);
+        size = Template.sizeOf(specimen, boundary);
         cap = Tolerances.standard(boundary.diameter(), boundary.pixel);
         double dust = Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, cap);
-        rough = boundary.spread(40, dust);
-        fair = boundary.spread(Inspection.FAIR_SAMPLES, dust);
-        close = boundary.spread(256, dust);
+        rough = boundary.spread(ROUGH_SAMPLES, dust);
+        fair = boundary.spread(FAIR_SAMPLES, dust);
+        close = boundary.spread(CLOSE_SAMPLES, dust);
+    }
+
+    public Workpiece(Specimen specimen) {
+        this(specimen, new Boundary(specimen.silhouette()));
     }
 }

@@ -1,11 +1,10 @@
 package dev.shapeline.core.match;
 
-import dev.shapeline.line.sorting.IndexedGallery;
-import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.UnusableShapeException;
 import java.nio.ByteBuffer;
@@ -15,29 +14,28 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Derives snapshots from states of the gallery log, on all cores, doing the work for each entry once. What cannot be
+ * Derives pipelines from states of the gallery log, on all cores, doing the work for each entry once. What cannot be
  * used, an entry or the model, is reported once and left out, so that no record in the log can stop a start. Use it
  * from one thread at a time.
  */
 public final class GalleryIndexer {
-    private final Matcher matcher;
+
     private final Consumer<String> rejections;
     private final Set<Shape> unusable = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
-    private @Nullable IndexedGallery last;
+    private Pipeline last;
     private @Nullable ByteBuffer modelBytes;
     private @Nullable Model model;
 
     /** {@code rejections} gets a sentence for each thing left out, on any thread. */
-    public GalleryIndexer(Matcher matcher, Consumer<String> rejections) {
-        this.matcher = matcher;
+    public GalleryIndexer(MatchSettings settings, Consumer<String> rejections) {
+        this.last = new Pipeline(settings);
         this.rejections = rejections;
     }
 
-    public IndexedGallery index(GalleryState state) {
+    public Pipeline index(GalleryState state) {
         if (!Objects.equals(state.model(), modelBytes)) {
             modelBytes = state.model();
             model = usableModel(state.modelBytes());
@@ -46,30 +44,22 @@ public final class GalleryIndexer {
                 .map(this::specimen)
                 .filter(Objects::nonNull)
                 .toList();
-        Snapshot snapshot;
         try {
-            snapshot = snapshot(entries);
+            last = last.with(state.revision(), new Gallery(entries, model));
         } catch (RuntimeException | StackOverflowError e) {
             entries = entries.parallelStream().filter(this::indexesAlone).toList();
-            snapshot = snapshot(entries);
+            last = last.with(state.revision(), new Gallery(entries, model));
         }
-        last = new IndexedGallery(
-                state.revision(), snapshot, entries.stream().collect(Collectors.toMap(Specimen::id, entry -> entry)));
         return last;
     }
 
-    private Snapshot snapshot(List<Specimen> entries) {
-        Gallery gallery = new Gallery(entries, model);
-        return last == null ? matcher.snapshot(gallery) : matcher.snapshot(gallery, last.snapshot());
-    }
-
     private @Nullable Specimen specimen(Shape shape) {
-        Specimen known = last == null ? null : last.entries().get(shape.id());
+        Specimen known = last.gallery().entry(shape.id());
         if (known != null && known.shape().equals(shape)) {
             return known;
         }
         try {
-            return unusable.contains(shape) ? null : matcher.teach(shape);
+            return unusable.contains(shape) ? null : last.teach(shape);
         } catch (RuntimeException | StackOverflowError e) {
             reject(shape, e);
             return null;
@@ -78,7 +68,7 @@ public final class GalleryIndexer {
 
     private boolean indexesAlone(Specimen entry) {
         try {
-            matcher.snapshot(new Gallery(List.of(entry), model));
+            new Pipeline(last.settings()).with(new Gallery(List.of(entry), model));
             return true;
         } catch (RuntimeException | StackOverflowError e) {
             reject(entry.shape(), e);
@@ -98,8 +88,8 @@ public final class GalleryIndexer {
         }
         try {
             Model read = ModelFormat.fromBytes(bytes);
-            ModelFormat.requireCompatible(read, matcher.settings().descriptor());
-            matcher.snapshot(new Gallery(List.of(), read));
+            ModelFormat.requireCompatible(read, last.settings().descriptor());
+            new Pipeline(last.settings()).with(new Gallery(List.of(), read));
             return read;
         } catch (RuntimeException e) {
             rejections.accept("the model is not used: " + e.getMessage());

@@ -3,6 +3,7 @@ package dev.shapeline.core.match;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.SettingsText;
 import dev.shapeline.core.match.spectral.TangentDistance;
+import java.util.Map;
 
 /**
  * Everything beside the query and the gallery that an answer depends on. The constructor refuses a setting that the
@@ -41,6 +42,29 @@ public record MatchSettings(
         return new MatchSettings(profile, DEFAULT_TOP, false, profile.descriptor());
     }
 
+    /**
+     * From values under the names of their flags. Those that are left out are the profile's own.
+     *
+     * @throws IllegalArgumentException naming the setting that is wrong or unknown
+     */
+    public static MatchSettings of(Map<String, String> named) {
+        return SettingsText.read(named, pairs -> {
+            Profile profile = pairs.optional("profile", SettingsText.constant(Profile.class))
+                    .orElse(Profile.PARTS);
+            return new MatchSettings(
+                    profile,
+                    pairs.optional("top", Integer::valueOf).orElse(DEFAULT_TOP),
+                    pairs.optional("descriptor-only", SettingsText::truth).orElse(false),
+                    profile.descriptor().changedBy(pairs),
+                    tangentDistance(pairs));
+        });
+    }
+
+    private static TangentDistance tangentDistance(SettingsText pairs) {
+        return pairs.optional("tangent-distance", SettingsText.constant(TangentDistance.class))
+                .orElse(TangentDistance.NONE);
+    }
+
     public MatchSettings withTop(int value) {
         return new MatchSettings(profile, value, descriptorOnly, descriptor, tangentDistance);
     }
@@ -71,7 +95,6 @@ public record MatchSettings(
                         pairs.required("top", Integer::valueOf),
                         pairs.required("descriptor-only", Boolean::valueOf),
                         DescriptorSettings.read(pairs),
-                        pairs.optional("tangent-distance", SettingsText.constant(TangentDistance.class))
-                                .orElse(TangentDistance.NONE)));
+                        tangentDistance(pairs)));
     }
 }

@@ -21,7 +21,7 @@ public enum Profile {
     /** What the profile describes shapes with, unless flags say otherwise. */
     public DescriptorSettings descriptor() {
         return switch (this) {
-            case PARTS -> new DescriptorSettings(32, 1, 12);
+            case PARTS -> new DescriptorSettings(32, 1, 12).overAllBoundaries(true);
             case ORGANIC -> new DescriptorSettings(128, 1, 60);
             case PAPER -> new DescriptorSettings(256, 1, 100);
         };

@@ -1,14 +1,14 @@
 package dev.shapeline.input.drawing;
 
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.Jts;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.Curves;
-import dev.shapeline.input.source.InputFile;
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.Curves;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.ReadOptions;
 import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -76,7 +76,7 @@ public final class Drawing {
         return Jts.FACTORY.createLineString(vertices);
     }
 
-    /** @param aside whether it looks like annotation, which is read only from a drawing that has nothing else */
+    /** {@code aside}: whether it looks like annotation, which is read only from a drawing that has nothing else. */
     public void add(@Nullable LineString stroke, boolean aside) {
         if (stroke != null) {
             (aside ? asides : strokes).add(stroke);

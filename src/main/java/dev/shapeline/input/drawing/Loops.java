@@ -1,7 +1,7 @@
 package dev.shapeline.input.drawing;
 
-import dev.shapeline.input.source.Jts;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.input.source.Jts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;

@@ -1,9 +1,9 @@
 package dev.shapeline.input.dxf;
 
-import dev.shapeline.input.source.PointBuffer;
-import dev.shapeline.input.source.Curves;
-import dev.shapeline.input.dxf.DxfTags.Tag;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.input.dxf.DxfTags.Tag;
+import dev.shapeline.input.source.Curves;
+import dev.shapeline.input.source.PointBuffer;
 import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns the entities that draw a curve into polylines. */
 final class DxfCurves {
-    /** @param plane from the entity's own coordinates to those of its block */
+    /** {@code plane}: from the entity's own coordinates to those of its block. */
     record Curve(Ring points, boolean closed, AffineTransform plane) {}
 
     private record Vertex(double x, double y, double bulge) {}

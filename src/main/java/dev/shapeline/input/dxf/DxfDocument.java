@@ -1,7 +1,7 @@
 package dev.shapeline.input.dxf;
 
-import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.dxf.DxfTags.Tag;
+import dev.shapeline.input.source.InputFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.shapeline.input.dxf;
 
-import dev.shapeline.input.table.Decimals;
+import dev.shapeline.input.dxf.DxfTags.Tag;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.dxf.DxfTags.Tag;
+import dev.shapeline.input.table.Decimals;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

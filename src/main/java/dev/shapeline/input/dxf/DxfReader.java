@@ -1,9 +1,9 @@
 package dev.shapeline.input.dxf;
 
-import dev.shapeline.input.drawing.Drawing;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.InputFile;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.drawing.Drawing;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.ReadOptions;
 import java.awt.geom.AffineTransform;
 import java.io.IOException;
 import java.util.ArrayDeque;

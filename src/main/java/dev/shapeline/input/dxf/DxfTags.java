@@ -1,7 +1,7 @@
 package dev.shapeline.input.dxf;
 
-import dev.shapeline.input.source.Lines;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Lines;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 final class DxfTags {
     private static final byte[] BINARY = "AutoCAD Binary DXF\r\n\u001a\0".getBytes(StandardCharsets.US_ASCII);
 
-    /** @param line of the value; in a binary file, the line that it would have as text */
+    /** {@code line}: of the value; in a binary file, the line that it would have as text. */
     record Tag(int code, String value, long line) {
         boolean isEnd() {
             return code == 0 && value.equalsIgnoreCase("EOF");

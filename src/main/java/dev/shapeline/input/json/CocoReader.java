@@ -1,17 +1,17 @@
 package dev.shapeline.input.json;
 
-import dev.shapeline.input.photo.Pixels;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.photo.Tracer;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.InputFile;
 import boofcv.struct.image.GrayU8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.photo.Pixels;
+import dev.shapeline.input.photo.Tracer;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.Nesting.Part;
+import dev.shapeline.input.source.ReadOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,7 +35,8 @@ final class CocoReader {
         int number = 0;
         int skipped = 0;
         for (JsonNode annotation : root.path("annotations")) {
-            String id = InputFile.checkedName(source.name(), annotation.path("id").asText(Integer.toString(++number)));
+            String id =
+                    InputFile.checkedName(source.name(), annotation.path("id").asText(Integer.toString(++number)));
             List<Part> parts = annotation.path("iscrowd").asBoolean()
                     ? List.of()
                     : reader.parts("annotation " + id, annotation.path("segmentation"));

@@ -1,11 +1,5 @@
 package dev.shapeline.input.json;
 
-import dev.shapeline.input.source.PointBuffer;
-import dev.shapeline.input.source.Lines;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.InputException;
-import dev.shapeline.input.source.InputFile;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,6 +7,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Lines;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.source.ReadOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

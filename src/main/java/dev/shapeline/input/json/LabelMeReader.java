@@ -1,14 +1,14 @@
 package dev.shapeline.input.json;
 
-import dev.shapeline.input.source.PointBuffer;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.Curves;
-import dev.shapeline.input.source.InputFile;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.Curves;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.source.ReadOptions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

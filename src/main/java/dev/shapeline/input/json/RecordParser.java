@@ -1,17 +1,18 @@
 package dev.shapeline.input.json;
 
-import dev.shapeline.input.source.PointBuffer;
-import dev.shapeline.input.source.InputException;
-import dev.shapeline.input.source.InputFile;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.PointBuffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -36,6 +37,7 @@ public final class RecordParser {
                     "mmPerUnit",
                     "tolerance",
                     "frame",
+                    "pixelGrid",
                     "flipped",
                     "flippedLabel",
                     "pickPoint")
@@ -81,6 +83,7 @@ public final class RecordParser {
         Double mmPerUnit = null;
         Double tolerance = null;
         Frame frame = null;
+        PixelGrid grid = null;
         boolean rejectFlipped = false;
         String flippedLabel = null;
         Point pickPoint = null;
@@ -100,6 +103,10 @@ public final class RecordParser {
                     Point size = pair("[width, height]");
                     frame = new Frame(size.x(), size.y());
                 }
+                case "pixelGrid" -> {
+                    Point sizes = pair("[step, inset]");
+                    grid = new PixelGrid(sizes.x(), sizes.y());
+                }
                 case "flipped" -> rejectFlipped = rejects();
                 case "flippedLabel" -> flippedLabel = label();
                 case "pickPoint" -> pickPoint = pair("[x, y]");
@@ -110,7 +117,7 @@ public final class RecordParser {
             throw new JsonParseException(json, "the record has no \"points\"");
         }
         Teaching teaching = new Teaching(tolerance, rejectFlipped, flippedLabel, pickPoint);
-        return new Shape(id == null ? defaultId : id, label, outline, holes, mmPerUnit, frame, teaching);
+        return new Shape(id == null ? defaultId : id, label, outline, holes, mmPerUnit, frame, grid, teaching);
     }
 
     /** A list of [x, y], or of OpenCV's [[x, y]]. */

@@ -29,6 +29,10 @@ public final class ShapeJson {
                 json.writeFieldName("frame");
                 pair(json, shape.frame().width(), shape.frame().height());
             }
+            if (shape.grid() != null) {
+                json.writeFieldName("pixelGrid");
+                pair(json, shape.grid().step(), shape.grid().inset());
+            }
             teaching(json, shape.teaching());
             json.writeFieldName("points");
             ring(json, shape.outline());

@@ -25,8 +25,9 @@ final class Lighting {
         // The ratio of two blacks is noise.
         double lit = Math.max(ImageStatistics.max(empty), ImageStatistics.max(photo)) / 1000;
         double level = PixelStatistics.median(then);
-        double gain =
-                level > lit && PixelStatistics.median(now) > ImageStatistics.max(photo) / 8 ? PixelStatistics.median(now) / level : 1;
+        double gain = level > lit && PixelStatistics.median(now) > ImageStatistics.max(photo) / 8
+                ? PixelStatistics.median(now) / level
+                : 1;
         GrayF32 light = empty.createSameShape();
         PixelMath.multiply(empty, (float) gain, light);
         return light;

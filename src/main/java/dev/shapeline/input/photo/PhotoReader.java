@@ -1,15 +1,15 @@
 package dev.shapeline.input.photo;
 
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.InputFile;
 import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
 import boofcv.struct.image.GrayU8;
-import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.Nesting.Part;
+import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Semaphore;

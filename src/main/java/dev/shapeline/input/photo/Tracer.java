@@ -1,15 +1,15 @@
 package dev.shapeline.input.photo;
 
-import dev.shapeline.input.source.PointBuffer;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.Jts;
-import dev.shapeline.input.source.InputFile;
 import boofcv.alg.filter.binary.BinaryImageOps;
 import boofcv.alg.filter.binary.Contour;
 import boofcv.struct.ConnectRule;
 import boofcv.struct.image.GrayU8;
-import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Nesting.Part;
+import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.source.ReadOptions;
 import georegression.struct.point.Point2D_I32;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +34,7 @@ public final class Tracer {
 
     private Tracer() {}
 
-    /** @param mask 1 on parts and 0 elsewhere */
+    /** {@code mask}: 1 on parts and 0 elsewhere. */
     public static List<Part> parts(InputFile source, GrayU8 mask, ReadOptions options) {
         List<Part> regions = new ArrayList<>();
         double largest = 0;

@@ -12,7 +12,7 @@ public final class InputException extends RuntimeException {
         this(message, false);
     }
 
-    /** @param foreign whether the file is about something else, such as notes, rather than a damaged shape file */
+    /** {@code foreign}: whether the file is about something else, such as notes, rather than a damaged shape file. */
     InputException(String message, boolean foreign) {
         super(TerminalText.line(message));
         this.foreign = foreign;

@@ -1,10 +1,10 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.drawing.Drawing;
-import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.Curves;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.svg.SvgStyles.Style;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
@@ -40,7 +40,7 @@ final class SvgCanvas {
         this.drawing = drawing;
     }
 
-    /** @param aside whether it is read only when the file has nothing else */
+    /** {@code aside}: whether it is read only when the file has nothing else. */
     void add(Shape outline, Style style, boolean aside, int line) {
         List<LineString> rings = new ArrayList<>();
         for (LineString stroke : flatten(outline, style.filled(), line)) {

@@ -1,9 +1,9 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.input.table.Decimals;
+import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.input.table.Decimals;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Ellipse2D;
@@ -29,7 +29,7 @@ final class SvgGeometry {
     private final SvgElement element;
     private final Frame viewport;
 
-    /** @param viewport what percentages refer to */
+    /** {@code viewport}: what percentages refer to. */
     SvgGeometry(InputFile source, SvgElement element, Frame viewport) {
         this.source = source;
         this.element = element;
@@ -164,6 +164,7 @@ final class SvgGeometry {
     private InputException malformed(String attribute) {
         return source.error(
                 element.line(),
-                "<" + element.name() + "> has a malformed " + attribute + ": " + InputFile.quote(element.get(attribute)));
+                "<" + element.name() + "> has a malformed " + attribute + ": "
+                        + InputFile.quote(element.get(attribute)));
     }
 }

@@ -1,11 +1,11 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.input.drawing.Drawing;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.svg.SvgStyles.Style;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.drawing.Drawing;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.svg.SvgStyles.Style;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;

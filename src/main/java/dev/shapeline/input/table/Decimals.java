@@ -22,7 +22,7 @@ public final class Decimals {
     private @Nullable String commaSeen;
     private boolean wholeSeen;
 
-    /** @param pointIsUsual whether the table's delimiter belongs to a locale that writes 1.234 for a fraction */
+    /** {@code pointIsUsual}: whether the table's delimiter belongs to a locale that writes 1.234 for a fraction. */
     Decimals(boolean pointIsUsual) {
         this.pointIsUsual = pointIsUsual;
     }

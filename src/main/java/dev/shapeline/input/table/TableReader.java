@@ -1,13 +1,13 @@
 package dev.shapeline.input.table;
 
-import dev.shapeline.input.source.PointBuffer;
-import dev.shapeline.input.source.Jts;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.source.Nesting.Part;
-import dev.shapeline.input.table.Cells.Row;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.Nesting.Part;
+import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.table.Cells.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 public final class TableReader {
     private static final Pattern SUMMARY = Pattern.compile("(?i)((grand )?totals?|sum|mean|average):?");
 
-    /** @param block counts the blank lines and repeated headers above the row */
+    /** {@code block}: counts the blank lines and repeated headers above the row. */
     private record Vertex(Row row, int block) {}
 
     private final InputFile source;

@@ -1,12 +1,12 @@
 package dev.shapeline.input.table;
 
-import dev.shapeline.input.source.Lines;
-import dev.shapeline.input.source.Jts;
-import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Lines;
+import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.Nesting.Part;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -6,9 +6,8 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import java.util.List;
+import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.header.Header;
 
 /**
  * Publishes shapes as contours, keyed by their ids. Each asks for a gallery no older than the one that was there when
@@ -32,11 +31,15 @@ public final class ContourSender implements AutoCloseable {
     }
 
     /** Starts the write. A failure is thrown by this call or a later one. */
-    public void send(Shape shape, Header... headers) {
-        byte[] value = events.write(Contour.of(shape, minRevision));
-        publisher.publish(
-                new ProducerRecord<>(topic, null, shape.id().getBytes(UTF_8), value, List.of(headers)),
-                "cannot send " + shape.id());
+    public void send(Shape shape) {
+        send(shape, Map.of());
+    }
+
+    void send(Shape shape, Map<String, String> headers) {
+        ProducerRecord<byte[], byte[]> record =
+                new ProducerRecord<>(topic, shape.id().getBytes(UTF_8), events.write(Contour.of(shape, minRevision)));
+        headers.forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
+        publisher.publish(record, "cannot send " + shape.id());
     }
 
     /** Blocks until the broker has everything. */

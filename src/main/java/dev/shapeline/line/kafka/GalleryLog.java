@@ -2,12 +2,12 @@ package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.GalleryFold.Change;
+import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -70,8 +70,6 @@ public final class GalleryWriter {
         }
     }
 
-    
-
     private record Written(String batch, long first, long last) {}
 
     private Written append(List<? extends Step> steps, @Nullable Long baseRevision, String note) {

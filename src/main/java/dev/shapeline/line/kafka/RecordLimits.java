@@ -1,8 +1,9 @@
 package dev.shapeline.line.kafka;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ public record RecordLimits(int input) {
         long bytes = key == null ? 0 : key.length;
         for (Header header : headers) {
             byte[] value = header.value();
-            bytes += Utils.utf8Length(header.key()) + (value == null ? 0 : value.length) + 10;
+            bytes += header.key().getBytes(UTF_8).length + (value == null ? 0 : value.length) + 10;
         }
         return bytes;
     }

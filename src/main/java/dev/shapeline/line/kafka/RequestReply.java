@@ -19,7 +19,6 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.header.Header;
-import org.apache.kafka.common.header.internals.RecordHeader;
 
 /**
  * Sends shapes and reads their outcomes from the output topics, each once and in the order sent. It knows its own by a
@@ -74,7 +73,7 @@ public final class RequestReply implements AutoCloseable {
     /** Sends a shape, first waiting if too many are unanswered. */
     public void send(Shape shape) {
         awaitOwed(MAX_UNANSWERED);
-        sender.send(shape, new RecordHeader(HEADER, (tag + sent).getBytes(UTF_8)));
+        sender.send(shape, Map.of(HEADER, tag + sent));
         synchronized (this) {
             if (sent++ == delivered) {
                 lastHeard = System.nanoTime();

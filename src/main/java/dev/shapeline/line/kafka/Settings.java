@@ -2,6 +2,7 @@ package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.match.MatchSettings;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -18,8 +19,8 @@ import java.util.Properties;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +72,10 @@ public final class Settings {
         } catch (IOException | IllegalArgumentException e) {
             throw new IllegalArgumentException(file + ": cannot be read as properties in UTF-8: " + e.getMessage(), e);
         }
-        return with(Utils.propsToStringMap(properties), file.toString());
+        return with(
+                properties.stringPropertyNames().stream()
+                        .collect(Collectors.toMap(name -> name, properties::getProperty)),
+                file.toString());
     }
 
     /** Adds the variables that name a setting: SHAPELINE_TOPIC_PREFIX is topic.prefix. Others are ignored. */
@@ -137,6 +141,23 @@ public final class Settings {
             }
         });
         return found;
+    }
+
+    /**
+     * How this line matches: by the flags that were given, and for the others by any setting match.FLAG.
+     *
+     * @throws IllegalArgumentException naming the setting that is wrong or unknown
+     */
+    public MatchSettings matching(Map<String, String> flags) {
+        Map<String, String> named = new TreeMap<>();
+        under(MATCH).forEach((name, value) -> named.put(name.replace('.', '-'), value));
+        String origin = flags.keySet().containsAll(named.keySet()) ? "" : "in the settings " + MATCH + "*: ";
+        named.putAll(flags);
+        try {
+            return MatchSettings.of(named);
+        } catch (IllegalArgumentException e) {
+            throw new IllegalArgumentException(origin + e.getMessage(), e);
+        }
     }
 
     /** Every setting, in the order of names. */

@@ -1,15 +1,16 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.support.TerminalText;
+import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.support.TerminalText;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -51,7 +52,7 @@ final class GalleryStore implements StateStore {
     private volatile @Nullable Settled settled;
 
     /** A gallery that holds every change in the log before an offset. */
-    private record Settled(IndexedGallery gallery, long position) {}
+    private record Settled(Pipeline pipeline, long position) {}
 
     /**
      * Makes an empty store.
@@ -60,7 +61,7 @@ final class GalleryStore implements StateStore {
      * @param patience how long a contour may wait for the log to reach its minimum revision
      */
     GalleryStore(
-            Matcher matcher,
+            MatchSettings settings,
             PatientRegistry registry,
             Executor indexing,
             Duration patience,
@@ -68,11 +69,11 @@ final class GalleryStore implements StateStore {
             Observer observer) {
         this.registry = registry;
         this.events = new EventReader<>(Codecs.GALLERY, registry);
-        this.indexer = new GalleryIndexer(matcher, reason -> reject(metrics, reason));
+        this.indexer = new GalleryIndexer(settings, reason -> reject(metrics, reason));
         this.indexing = indexing;
         this.patience = patience;
         this.metrics = metrics;
-        this.observer = observer;
+        this.observer = Observer.guarded(observer);
     }
 
     /** Takes the next record of the log. A bad one is counted and passed over. Blocks while the registry is down. */
@@ -103,8 +104,8 @@ final class GalleryStore implements StateStore {
 
     private synchronized void catchUp() {
         Settled now = settled;
-        if (now != null && now.gallery().revision() == fold.revision()) {
-            settled = new Settled(now.gallery(), position);
+        if (now != null && now.pipeline().revision() == fold.revision()) {
+            settled = new Settled(now.pipeline(), position);
             notifyAll();
         } else if (!restoring && !building && !closed) {
             building = true;
@@ -120,15 +121,15 @@ final class GalleryStore implements StateStore {
             state = fold.state();
             through = position;
         }
-        IndexedGallery gallery = indexer.index(state);
-        metrics.gallery(gallery.revision(), gallery.entries().size());
-        observer.galleryChanged(gallery.revision(), gallery.snapshot().gallery());
+        Pipeline pipeline = indexer.index(state);
+        metrics.gallery(pipeline.revision(), pipeline.gallery().entries().size());
+        observer.galleryChanged(pipeline.revision(), pipeline.gallery());
         LOG.info(
                 "Gallery revision {}: {} entries",
-                gallery.revision(),
-                gallery.entries().size());
+                pipeline.revision(),
+                pipeline.gallery().entries().size());
         synchronized (this) {
-            settled = new Settled(gallery, through);
+            settled = new Settled(pipeline, through);
             building = false;
             notifyAll();
             catchUp();
@@ -146,17 +147,17 @@ final class GalleryStore implements StateStore {
      *
      * @throws CancellationException when the store is closed meanwhile
      */
-    Optional<IndexedGallery> atLeast(long revision) {
+    Optional<Pipeline> atLeast(long revision) {
         Settled now = settled;
-        return now != null && now.position() >= revision ? Optional.of(now.gallery()) : waitFor(revision);
+        return now != null && now.position() >= revision ? Optional.of(now.pipeline()) : waitFor(revision);
     }
 
-    private synchronized Optional<IndexedGallery> waitFor(long revision) {
+    private synchronized Optional<Pipeline> waitFor(long revision) {
         long since = System.nanoTime();
         while (!closed) {
             Settled now = settled;
             if (now != null && now.position() >= revision) {
-                return Optional.of(now.gallery());
+                return Optional.of(now.pipeline());
             }
             if (now == null || position >= revision || registry.outage().isPresent()) {
                 since = System.nanoTime();

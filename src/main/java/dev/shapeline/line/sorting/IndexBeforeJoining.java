@@ -1,8 +1,9 @@
 package dev.shapeline.line.sorting;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.processor.StateRestoreListener;
 
 /**
@@ -20,7 +21,7 @@ record IndexBeforeJoining(GalleryStore store, BooleanSupplier stopped) implement
     public void onRestoreEnd(TopicPartition partition, String name, long count) {
         store.restored();
         while (!store.isIndexed() && !stopped.getAsBoolean()) {
-            Utils.sleep(10);
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
         }
     }
 }

@@ -1,7 +1,8 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.Source;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class Job {
     Query query;
 
     @Nullable
-    IndexedGallery gallery;
+    Pipeline pipeline;
 
     @Nullable
     Answer answer;

@@ -1,11 +1,15 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.answer.Answer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
-/** Watches the service work. Calls come from the service's own threads, and must not block. */
+/** Watches the service work. Calls come from the service's own threads, and must not block. An answer
+ * is seen before it is committed, so nothing that moves a part may depend on it.
+ */
 public interface Observer {
     Observer NONE = new Observer() {};
 
@@ -19,4 +23,31 @@ public interface Observer {
 
     /** Another revision has taken effect. */
     default void galleryChanged(long revision, Gallery gallery) {}
+
+    /** The same observer, whose faults cost no answer. The first is logged. */
+    static Observer guarded(Observer observer) {
+        return new Observer() {
+            private final AtomicBoolean reported = new AtomicBoolean();
+
+            @Override
+            public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
+                guard(() -> observer.answered(query, answer, entry, latencyMicros));
+            }
+
+            @Override
+            public void galleryChanged(long revision, Gallery gallery) {
+                guard(() -> observer.galleryChanged(revision, gallery));
+            }
+
+            private void guard(Runnable call) {
+                try {
+                    call.run();
+                } catch (RuntimeException | StackOverflowError | AssertionError e) {
+                    if (!reported.getAndSet(true)) {
+                        LoggerFactory.getLogger(Observer.class).warn("The live page has failed; sorting goes on", e);
+                    }
+                }
+            }
+        };
+    }
 }

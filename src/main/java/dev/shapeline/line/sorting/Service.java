@@ -1,5 +1,6 @@
 package dev.shapeline.line.sorting;
 
+import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
@@ -8,12 +9,10 @@ import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.line.web.Status;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventReader;
 import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.web.Status;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -24,8 +23,9 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.utils.Utils;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.Topology;
@@ -43,7 +43,7 @@ public final class Service implements Status, AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
 
     private final Settings settings;
-    private final Matcher matcher;
+    private final MatchSettings matching;
     private final Observer observer;
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final LineMetrics metrics = new LineMetrics(meters);
@@ -58,15 +58,13 @@ public final class Service implements Status, AutoCloseable {
     /** Begins to warm up, on another thread. Of the settings, those that say where Kafka is are not read. */
     public Service(Settings settings, MatchSettings matching, Observer observer) {
         this.settings = settings;
-        this.matcher = new Matcher(matching);
+        this.matching = matching;
         this.observer = observer;
         new JvmMemoryMetrics().bindTo(meters);
         metrics.gauge("lag.records", "Contours of the whole line past its committed offsets", () -> lag);
         metrics.gauge("ready", "1 while /ready answers 200", () -> notReady().isEmpty() ? 1 : 0);
         Duration budget = settings.millis(Setting.WARMUP_MS);
-        warm = CompletableFuture.runAsync(
-                        () -> WarmUp.run(matcher, RecordLimits.of(settings), budget, ended::isDone),
-                        background("warm-up"))
+        warm = CompletableFuture.runAsync(() -> WarmUp.run(matching, budget, ended::isDone), background("warm-up"))
                 .exceptionally(fault -> {
                     LOG.warn("The warm-up was cut short: {}", fault.getMessage());
                     return null;
@@ -83,7 +81,7 @@ public final class Service implements Status, AutoCloseable {
         PatientRegistry registry = new PatientRegistry(cluster.registry());
         RecordLimits limits = RecordLimits.of(settings);
         Stages stages = new Stages(
-                matcher,
+                matching,
                 new EventReader<>(Codecs.CONTOUR, registry),
                 EventWriter.of(Codecs.MATCH, topics.matches(), registry),
                 limits,
@@ -98,7 +96,7 @@ public final class Service implements Status, AutoCloseable {
         }
         new TopicSetup(cluster).all();
         GalleryStore store = new GalleryStore(
-                matcher,
+                matching,
                 registry,
                 background("gallery-indexer"),
                 settings.millis(Setting.GALLERY_WAIT_MS),
@@ -120,7 +118,7 @@ public final class Service implements Status, AutoCloseable {
                 awaitEnd();
                 throw new CancellationException("stopped while starting");
             }
-            Utils.sleep(20);
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
         }
     }
 
@@ -165,7 +163,7 @@ public final class Service implements Status, AutoCloseable {
                 }
                 brokerFault = e.getMessage();
             }
-            Utils.sleep(1_000);
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1_000));
         }
     }
 

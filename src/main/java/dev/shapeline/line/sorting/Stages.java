@@ -2,10 +2,10 @@ package dev.shapeline.line.sorting;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.RecordLimits;
-import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.match.Matcher;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.DeadLetter.Cause;
 import dev.shapeline.line.kafka.wire.EventReader;
@@ -20,8 +20,9 @@ import java.time.temporal.ChronoUnit;
  * all stream threads.
  */
 final class Stages {
-    private final Matcher matcher;
-    private final String settings;
+    /** The line's settings with nothing taught, for the stages that do not read the gallery. */
+    private final Pipeline stateless;
+
     private final EventReader<Contour> contours;
     private final EventWriter<MatchEvent> answers;
     private final RecordLimits limits;
@@ -29,19 +30,18 @@ final class Stages {
     private final Observer observer;
 
     Stages(
-            Matcher matcher,
+            MatchSettings settings,
             EventReader<Contour> contours,
             EventWriter<MatchEvent> answers,
             RecordLimits limits,
             LineMetrics metrics,
             Observer observer) {
-        this.matcher = matcher;
-        this.settings = matcher.settings().text();
+        this.stateless = new Pipeline(settings);
         this.contours = contours;
         this.answers = answers;
         this.limits = limits;
         this.metrics = metrics;
-        this.observer = observer;
+        this.observer = Observer.guarded(observer);
     }
 
     Job decode(Job job) {
@@ -59,44 +59,37 @@ final class Stages {
     }
 
     Job resample(Job job) {
-        job.query = requireNonNull(job.contour).resample(matcher);
+        Contour contour = requireNonNull(job.contour);
+        job.query = stateless.resample(contour.shape(), contour.defect());
         return job;
     }
 
     Job describe(Job job) {
-        job.query = matcher.describe(requireNonNull(job.query));
+        job.query = stateless.describe(requireNonNull(job.query));
         return job;
     }
 
     Job match(Job job, GalleryStore store) {
         long revision = requireNonNull(job.contour).minGalleryRevision();
         // Deciding with an older gallery could send a part that has just been removed to its old bin.
-        return decide(
-                job,
-                store.atLeast(revision)
-                        .orElseThrow(() ->
-                                new Refusal(Cause.GALLERY_BEHIND, "the gallery has not reached revision " + revision)));
-    }
-
-    Job decide(Job job, IndexedGallery gallery) {
-        job.gallery = gallery;
-        job.answer = matcher.match(requireNonNull(job.query), gallery.snapshot());
+        job.pipeline = store.atLeast(revision)
+                .orElseThrow(
+                        () -> new Refusal(Cause.GALLERY_BEHIND, "the gallery has not reached revision " + revision));
+        job.answer = job.pipeline.match(requireNonNull(job.query));
         return job;
     }
 
     byte[] encode(Job job) {
         Contour contour = requireNonNull(job.contour);
         Answer answer = requireNonNull(job.answer);
-        IndexedGallery gallery = requireNonNull(job.gallery);
-        byte[] value = answers.write(MatchEvent.of(answer, contour, job.source, gallery.revision(), settings));
+        Pipeline pipeline = requireNonNull(job.pipeline);
+        byte[] value =
+                answers.write(MatchEvent.of(answer, contour, job.source, pipeline.revision(), pipeline.settingsText()));
         if (job.envelope + value.length > limits.output()) {
             throw new Refusal(Cause.TOO_LARGE, "the answer would have more than " + limits.output() + " bytes");
         }
         long latencyMicros = Math.max(0, ChronoUnit.MICROS.between(Instant.ofEpochMilli(job.timestamp), Instant.now()));
-        Specimen entry = answer.candidates().isEmpty()
-                ? null
-                : gallery.entries().get(answer.candidates().get(0).entryId());
-        observer.answered(contour.shape(), answer, entry == null ? null : entry.shape(), latencyMicros);
+        observer.answered(contour.shape(), answer, answer.firstEntry(pipeline.gallery()), latencyMicros);
         metrics.answer(answer.verdict(), latencyMicros);
         return value;
     }

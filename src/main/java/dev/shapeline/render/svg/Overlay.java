@@ -1,15 +1,15 @@
 package dev.shapeline.render.svg;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Correspondence;
-import dev.shapeline.core.inspect.Deviation;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Correspondence;
+import dev.shapeline.core.inspect.Deviation;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

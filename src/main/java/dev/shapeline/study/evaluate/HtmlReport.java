@@ -2,8 +2,8 @@ package dev.shapeline.study.evaluate;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
 import dev.shapeline.render.svg.Plot;

@@ -1,8 +1,8 @@
 package dev.shapeline.study.evaluate;
 
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.study.evaluate.Confusion.Cell;
 import dev.shapeline.render.svg.Markup;
+import dev.shapeline.study.evaluate.Confusion.Cell;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -34,7 +34,8 @@ final class MatrixView {
         if (rows.size() > truths.size()) {
             html.text(
                     "p",
-                    ROWS + " of " + FigureTable.count(rows.size()) + " labels, chosen for their mistakes. The JSON has all.");
+                    ROWS + " of " + FigureTable.count(rows.size())
+                            + " labels, chosen for their mistakes. The JSON has all.");
         }
         html.around("table class=\"matrix\"", () -> {
             html.around("tr", () -> {

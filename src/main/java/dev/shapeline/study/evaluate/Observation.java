@@ -1,9 +1,10 @@
 package dev.shapeline.study.evaluate;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.FlipRule;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +35,8 @@ public record Observation(
     /** The first candidate's label, or the one that it gives to a part on its back. Null with no candidate. */
     @Nullable
     String firstLabel() {
-        if (mirrored() && entry != null && entry.teaching().flippedLabel() != null) {
-            return entry.teaching().flippedLabel();
+        if (entry != null) {
+            return FlipRule.label(entry, mirrored());
         }
         return answer.candidates().isEmpty() ? null : answer.candidates().get(0).label();
     }
@@ -60,7 +61,7 @@ public record Observation(
     }
 
     boolean barredAsFlipped() {
-        return mirrored() && entry != null && entry.teaching().rejectFlipped();
+        return entry != null && FlipRule.turnsAway(entry, mirrored());
     }
 
     /** Whether the query is its first candidate, vertex for vertex. */

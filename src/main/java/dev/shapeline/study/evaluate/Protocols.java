@@ -1,15 +1,13 @@
 package dev.shapeline.study.evaluate;
 
+import dev.shapeline.core.descriptor.Model;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.descriptor.learn.Trainer;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.descriptor.Model;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.descriptor.learn.Trainer;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Query;
-import dev.shapeline.core.match.Snapshot;
 import dev.shapeline.support.OrderedPool;
 import java.util.List;
 import java.util.Map;
@@ -26,23 +24,23 @@ public final class Protocols {
     /** Leave-one-out indexes the gallery anew for each shape, so its cost grows with the square of this. */
     static final int MOST_LEFT_OUT = 20_000;
 
-    private final Matcher matcher;
+    private final Pipeline pipeline;
     private final Gallery set;
     private final Map<String, List<Specimen>> labels;
     private final int threads;
     private final LongConsumer progress;
 
     /**
-     * Takes entries that the matcher has taught.
+     * Takes entries that the pipeline has taught.
      *
      * @param progress called after each query, with the number of queries in all
      * @throws IllegalArgumentException when there are fewer than two
      */
-    public Protocols(Matcher matcher, Gallery set, int threads, LongConsumer progress) {
+    public Protocols(Pipeline pipeline, Gallery set, int threads, LongConsumer progress) {
         if (set.entries().size() < 2) {
             throw new IllegalArgumentException("testing a set against itself takes at least two labelled shapes");
         }
-        this.matcher = matcher;
+        this.pipeline = pipeline;
         this.set = set;
         this.labels = set.entries().stream()
                 .collect(Collectors.groupingBy(Specimen::label, TreeMap::new, Collectors.toList()));
@@ -59,13 +57,12 @@ public final class Protocols {
             throw new IllegalArgumentException("--leave-one-out takes at most " + MOST_LEFT_OUT + " shapes, not "
                     + set.entries().size() + ": use --per-label");
         }
-        Snapshot whole = matcher.snapshot(set);
+        Pipeline whole = pipeline.with(set);
         Score score = newScore();
         each(set.entries(), 1, score::add, left -> {
             Gallery others = new Gallery(
                     set.entries().stream().filter(entry -> !entry.equals(left)).toList(), set.model());
-            return new Taught(others)
-                    .observe(left.shape(), left.label(), ask(matcher, left, matcher.snapshot(others, whole)));
+            return new Taught(others).observe(left.shape(), left.label(), ask(whole.with(others), left));
         });
         return score;
     }
@@ -86,13 +83,13 @@ public final class Protocols {
         for (int repeat = 0; repeat < split.repeats(); repeat++) {
             Split.Draw draw = split.draw(List.copyOf(labels.values()), repeat);
             Model model = trainer == null ? set.model() : trainer.train(draw.taught());
-            Snapshot snapshot = matcher.snapshot(new Gallery(draw.taught(), model));
-            Taught taught = new Taught(snapshot.gallery());
+            Pipeline drawn = pipeline.with(new Gallery(draw.taught(), model));
+            Taught taught = new Taught(drawn.gallery());
             each(
                     draw.asked(),
                     split.repeats(),
                     score::add,
-                    shape -> taught.observe(shape.shape(), shape.label(), ask(matcher, shape, snapshot)));
+                    shape -> taught.observe(shape.shape(), shape.label(), ask(drawn, shape)));
             score.endRepeat();
         }
         return score;
@@ -101,12 +98,10 @@ public final class Protocols {
     /** Teaches the whole set, and ranks it by each of its members. */
     public Retrieval retrieval() {
         int largest = labels.values().stream().mapToInt(List::size).max().orElseThrow();
-        Matcher ranker = new Matcher(matcher.settings().withTop(Math.max(Retrieval.RANKS, 2 * largest)));
-        Snapshot snapshot = ranker.snapshot(set);
-        Map<String, Specimen> byId = set.entries().stream().collect(Collectors.toMap(Specimen::id, entry -> entry));
+        Pipeline ranker = new Pipeline(pipeline.settings().withTop(Math.max(Retrieval.RANKS, 2 * largest))).with(set);
         Retrieval retrieval = new Retrieval(set.entries().size());
         each(set.entries(), 1, retrieval::add, shape -> {
-            List<Candidate> ranked = ask(ranker, shape, snapshot).candidates();
+            List<Candidate> ranked = ask(ranker, shape).candidates();
             Candidate other = ranked.stream()
                     .filter(candidate -> !candidate.entryId().equals(shape.id()))
                     .findFirst()
@@ -117,15 +112,16 @@ public final class Protocols {
                     ranked,
                     other.label().equals(shape.label())
                             ? null
-                            : laidOver(shape, Objects.requireNonNull(byId.get(other.entryId())), other));
+                            : laidOver(shape, Objects.requireNonNull(set.entry(other.entryId())), other));
         });
         return retrieval;
     }
 
     /** The answer's own fit is of the query on itself, so the picture of a miss takes another. */
     private Observation laidOver(Specimen shape, Specimen other, Candidate ranked) {
-        Answer pair = ask(matcher, shape, matcher.snapshot(new Gallery(List.of(other), null)));
-        Answer answer = new Answer(shape.id(), pair.verdict(), null, null, List.of(ranked), null, pair.fit());
+        Answer pair = ask(pipeline.with(new Gallery(List.of(other), null)), shape);
+        Answer answer =
+                new Answer(shape.id(), pair.verdict(), null, null, List.of(ranked), null, pair.fit(), pair.algorithm());
         return new Observation(shape.shape(), shape.label(), true, answer, other.shape());
     }
 
@@ -138,10 +134,8 @@ public final class Protocols {
     }
 
     /** Asks with nothing that only an entry would carry. */
-    private static Answer ask(Matcher matcher, Specimen shape, Snapshot snapshot) {
-        Specimen query = new Specimen(
-                shape.shape().withLabel(null).withTeaching(Teaching.NONE), shape.silhouette(), shape.spectrum());
-        return matcher.match(new Query.Described(query), snapshot);
+    private static Answer ask(Pipeline pipeline, Specimen shape) {
+        return pipeline.decide(shape.shape().withLabel(null).withTeaching(Teaching.NONE));
     }
 
     private <R> void each(List<Specimen> shapes, int rounds, Consumer<R> sink, Function<Specimen, R> work) {

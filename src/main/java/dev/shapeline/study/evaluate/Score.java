@@ -1,7 +1,7 @@
 package dev.shapeline.study.evaluate;
 
-import dev.shapeline.study.evaluate.WorstCases.Kind;
 import dev.shapeline.render.svg.Markup;
+import dev.shapeline.study.evaluate.WorstCases.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

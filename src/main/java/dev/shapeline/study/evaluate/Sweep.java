@@ -12,23 +12,23 @@ import org.jspecify.annotations.Nullable;
 final class Sweep {
     record Step(double factor, Map<Figure, Rate> rates) {}
 
-    private record Trial(double factor, Faults faults) {}
+    private record Tally(double factor, Faults faults) {}
 
-    private final List<Trial> trials = DoubleStream.of(0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4)
-            .mapToObj(factor -> new Trial(factor, new Faults()))
+    private final List<Tally> tallies = DoubleStream.of(0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4)
+            .mapToObj(factor -> new Tally(factor, new Faults()))
             .toList();
     private boolean anyTolerance;
 
     void add(Observation seen) {
         anyTolerance |= !Double.isNaN(seen.strain());
-        trials.forEach(trial -> trial.faults().add(seen, bin(seen, trial.factor())));
+        tallies.forEach(tally -> tally.faults().add(seen, bin(seen, tally.factor())));
     }
 
     /** Empty when no answer had a tolerance. */
     List<Step> steps(int repeats) {
-        return trials.stream()
-                .filter(trial -> anyTolerance)
-                .map(trial -> new Step(trial.factor(), trial.faults().rates(repeats)))
+        return tallies.stream()
+                .filter(tally -> anyTolerance)
+                .map(tally -> new Step(tally.factor(), tally.faults().rates(repeats)))
                 .toList();
     }
 

@@ -1,10 +1,10 @@
 package dev.shapeline.study.evaluate;
 
 import dev.shapeline.render.svg.Markup;
+import dev.shapeline.render.text.TextTable;
 import dev.shapeline.support.TerminalText;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** An evaluation as a summary for a terminal. */
 public final class TextReport {
@@ -37,26 +37,12 @@ public final class TextReport {
     }
 
     private static String table(FigureTable table) {
-        int[] widths = new int[table.rows().get(0).size()];
-        for (List<String> row : table.rows()) {
-            for (int i = 0; i < widths.length; i++) {
-                widths[i] = Math.max(widths[i], cell(row.get(i)).length());
-            }
-        }
-        StringJoiner text = new StringJoiner("\n");
-        for (List<String> row : table.rows()) {
-            StringJoiner line = new StringJoiner("   ");
-            for (int i = 0; i < widths.length; i++) {
-                String cell = cell(row.get(i));
-                String padding = " ".repeat(widths[i] - cell.length());
-                line.add(i < table.names() ? cell + padding : padding + cell);
-            }
-            text.add(line.toString().stripTrailing());
-        }
-        return table.isEmpty() ? "" : text.toString();
-    }
-
-    private static String cell(String text) {
-        return Markup.shorten(TerminalText.line(text), WIDEST_CELL);
+        TextTable text = new TextTable(table.rows().get(0), table.names());
+        table.rows().stream()
+                .skip(1)
+                .forEach(row -> text.add(row.stream()
+                        .map(cell -> Markup.shorten(cell, WIDEST_CELL))
+                        .toList()));
+        return String.join("\n", text.take());
     }
 }

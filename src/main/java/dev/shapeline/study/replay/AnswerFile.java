@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.support.Bytes;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -12,8 +13,8 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.io.IOUtils;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +69,7 @@ final class AnswerFile implements AutoCloseable {
     byte @Nullable [] get(int partition, long offset) {
         ByteBuffer slot = read(slot(partition, offset), SLOT);
         int length = slot.getInt(Long.BYTES);
-        return length == 0 ? null : Utils.toArray(read(slot.getLong(0), length));
+        return length == 0 ? null : Bytes.of(read(slot.getLong(0), length));
     }
 
     long size() {
@@ -83,7 +84,7 @@ final class AnswerFile implements AutoCloseable {
     private ByteBuffer read(long position, int length) {
         ByteBuffer bytes = ByteBuffer.allocate(length);
         try {
-            Utils.readFully(file, bytes, position);
+            IOUtils.read(file.position(position), bytes);
         } catch (IOException e) {
             throw failure(e);
         }
@@ -107,6 +108,6 @@ final class AnswerFile implements AutoCloseable {
 
     @Override
     public void close() {
-        Utils.closeQuietly(file, "the file of recorded answers");
+        IOUtils.closeQuietly(file);
     }
 }

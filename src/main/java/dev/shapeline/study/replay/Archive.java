@@ -1,7 +1,11 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.wire.Registry;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +26,17 @@ public interface Archive {
 
     /** The settings text of the line's newest answer. */
     Optional<String> settings();
+
+    /** The line's own settings unless others are asked for, so that a forgotten profile does not pass for a change. */
+    default MatchSettings matching(Settings settings, Map<String, String> flags) {
+        MatchSettings asked = settings.matching(flags);
+        if (!Set.of("top").containsAll(flags.keySet())
+                || !settings.under(Settings.MATCH).isEmpty()) {
+            return asked;
+        }
+        MatchSettings line = settings().map(MatchSettings::parse).orElse(asked);
+        return flags.isEmpty() ? line : line.withTop(asked.top());
+    }
 
     /** Hands over the whole gallery log, which holds every revision that an answer of this archive names. */
     void gallery(Consumer<ConsumerRecord<byte[], byte[]>> sink);

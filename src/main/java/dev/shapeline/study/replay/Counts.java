@@ -13,6 +13,8 @@ public final class Counts {
         REPLAYED("replayed"),
         IDENTICAL("identical to the record"),
         DIFFERENT("different from the record"),
+        SAME_DECISION("decided alike by another version"),
+        OTHER_DECISION("decided otherwise by another version"),
         UNANSWERED("with no recorded answer"),
         UNDECODABLE("undecodable"),
         FAILED("failed"),

@@ -1,11 +1,11 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.util.ArrayList;
 import java.util.List;

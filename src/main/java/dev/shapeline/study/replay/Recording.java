@@ -1,7 +1,8 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.study.replay.Counts.Kind;
 import dev.shapeline.line.kafka.wire.Registry;
+import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.support.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -18,9 +19,8 @@ import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
 import org.apache.avro.util.Utf8;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.record.TimestampType;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,7 +145,7 @@ public final class Recording implements Archive {
                 ConsumerRecord.NULL_SIZE,
                 bytes(entry, "key"),
                 bytes(entry, "value"),
-                new RecordHeaders(),
+                new ProducerRecord<>("", null).headers(), // The public way to empty headers.
                 Optional.empty());
     }
 
@@ -177,7 +177,7 @@ public final class Recording implements Archive {
     }
 
     private static byte @Nullable [] bytes(GenericRecord entry, String field) {
-        return entry.get(field) instanceof ByteBuffer bytes ? Utils.toArray(bytes) : null;
+        return entry.get(field) instanceof ByteBuffer bytes ? Bytes.of(bytes) : null;
     }
 
     private IllegalStateException unreadable(IOException cause) {

@@ -1,17 +1,21 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.study.replay.Counts.Kind;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventReader;
 import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.kafka.wire.Source;
 import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.study.replay.Counts.Kind;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -25,22 +29,23 @@ public final class Replay {
 
     private final Archive archive;
     private final Run run;
-    private final Function<@Nullable MatchEvent, Optional<Judge>> judges;
+    private final Function<@Nullable MatchEvent, Optional<Pipeline>> pipelines;
     private final boolean withAnswers;
     private final boolean asRecorded;
     private final EventReader<Contour> contours;
     private final EventReader<MatchEvent> answers;
     private final AtomicReference<String> firstFailure = new AtomicReference<>();
+    private final Set<Integer> otherAlgorithms = new ConcurrentSkipListSet<>();
 
     private Replay(
             Archive archive,
             Run run,
-            Function<@Nullable MatchEvent, Optional<Judge>> judges,
+            Function<@Nullable MatchEvent, Optional<Pipeline>> pipelines,
             boolean withAnswers,
             boolean asRecorded) {
         this.archive = archive;
         this.run = run;
-        this.judges = judges;
+        this.pipelines = pipelines;
         this.withAnswers = withAnswers;
         this.asRecorded = asRecorded;
         contours = new EventReader<>(Codecs.CONTOUR, archive.registry());
@@ -59,8 +64,8 @@ public final class Replay {
     }
 
     /** With one gallery for all, and if {@code withAnswers}, beside the recorded answers. */
-    public static Replay against(Judge judge, Archive archive, Run run, boolean withAnswers) {
-        return new Replay(archive, run, recorded -> Optional.of(judge), withAnswers, false);
+    public static Replay against(Pipeline pipeline, Archive archive, Run run, boolean withAnswers) {
+        return new Replay(archive, run, recorded -> Optional.of(pipeline), withAnswers, false);
     }
 
     /** Decodes, decides and runs {@code work} on the run's threads. {@code sink} gets the results in order, on this. */
@@ -80,7 +85,17 @@ public final class Replay {
         }
     }
 
-    /** Throws if the matcher has failed on a contour. Such a fault does not stop {@link #map}. */
+    /** Says which other versions of the algorithm gave records that were replayed as recorded, if any did. */
+    public Optional<String> otherAlgorithms() {
+        return otherAlgorithms.isEmpty()
+                ? Optional.empty()
+                : Optional.of("answers were recorded by version "
+                        + otherAlgorithms.stream().map(String::valueOf).collect(Collectors.joining(" and "))
+                        + " of the algorithm, and this is version " + Answer.ALGORITHM
+                        + ": only their verdicts and labels are compared, and those may change");
+    }
+
+    /** Throws if the pipeline has failed on a contour. Such a fault does not stop {@link #map}. */
     public void requireNoFailure() {
         String failure = firstFailure.get();
         if (failure != null) {
@@ -100,28 +115,30 @@ public final class Replay {
         if (withAnswers && recorded == null) {
             count(Kind.UNANSWERED);
         }
-        return judges.apply(recorded).flatMap(judge -> decide(record, contour, judge, recorded));
+        return pipelines.apply(recorded).flatMap(pipeline -> decide(record, contour, pipeline, recorded));
     }
 
     private Optional<Replayed> decide(
-            ConsumerRecord<byte[], byte[]> record, Contour contour, Judge judge, @Nullable MatchEvent recorded) {
+            ConsumerRecord<byte[], byte[]> record, Contour contour, Pipeline pipeline, @Nullable MatchEvent recorded) {
         Source source = new Source(record.topic(), record.partition(), record.offset());
         Answer answer;
         try {
-            answer = judge.matcher()
-                    .match(contour.resample(judge.matcher()), judge.gallery().snapshot());
+            answer = pipeline.match(pipeline.resample(contour.shape(), contour.defect()));
         } catch (RuntimeException | StackOverflowError e) {
             count(Kind.FAILED);
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);
             return Optional.empty();
         }
-        MatchEvent event =
-                MatchEvent.of(answer, contour, source, judge.gallery().revision(), judge.settings());
+        MatchEvent event = MatchEvent.of(answer, contour, source, pipeline.revision(), pipeline.settingsText());
         count(Kind.REPLAYED);
-        if (asRecorded) {
+        Replayed replayed = new Replayed(record, contour.shape(), event, pipeline, recorded);
+        if (asRecorded && recorded != null && recorded.answer().algorithm() != answer.algorithm()) {
+            otherAlgorithms.add(recorded.answer().algorithm());
+            count(replayed.isChanged() ? Kind.OTHER_DECISION : Kind.SAME_DECISION);
+        } else if (asRecorded) {
             count(event.equals(recorded) ? Kind.IDENTICAL : Kind.DIFFERENT);
         }
-        return Optional.of(new Replayed(record, contour.shape(), event, judge.gallery(), recorded));
+        return Optional.of(replayed);
     }
 
     private @Nullable MatchEvent recorded(byte @Nullable [] answer, Contour contour) {

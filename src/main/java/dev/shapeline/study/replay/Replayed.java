@@ -1,8 +1,8 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.sorting.IndexedGallery;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  * A contour that has been decided again.
  *
  * @param stored the contour as it lay in its topic
- * @param gallery what it has now been decided against
+ * @param pipeline what has now decided it
  * @param recorded the line's answer, if there is one and the replay was to look for it
  */
 public record Replayed(
         ConsumerRecord<byte[], byte[]> stored,
         Shape shape,
         MatchEvent event,
-        IndexedGallery gallery,
+        Pipeline pipeline,
         @Nullable MatchEvent recorded) {
 
     public Answer answer() {

@@ -65,7 +65,7 @@ public final class SimulatedCamera {
                 .orElseThrow(() -> new IllegalArgumentException(drawing.id() + " is too small to see"));
         List<Ring> holes =
                 borders.stream().filter(ring -> ring.signedArea() > SPECK).toList();
-        return new Shape(drawing.id(), drawing.label(), outline, holes, 1 / pose.scale(), null, Teaching.NONE);
+        return new Shape(drawing.id(), drawing.label(), outline, holes, 1 / pose.scale(), null, null, Teaching.NONE);
     }
 
     private Ring ragged(Ring ring) {

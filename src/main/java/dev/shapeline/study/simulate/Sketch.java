@@ -1,5 +1,6 @@
 package dev.shapeline.study.simulate;
 
+import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
@@ -14,7 +15,8 @@ final class Sketch {
 
     /** A drawing in mm whose id is its label. */
     static Shape drawing(String label, Ring outline, List<Ring> holes) {
-        return new Shape(label, label, outline, holes, 1.0, null, Teaching.NONE.withTolerance(TOLERANCE));
+        return new Shape(
+                label, label, outline, holes, 1.0, null, PixelGrid.NONE, Teaching.NONE.withTolerance(TOLERANCE));
     }
 
     /** A regular polygon with a vertex on +x; with many sides, a circle. */

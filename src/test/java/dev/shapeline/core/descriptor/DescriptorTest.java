@@ -22,7 +22,7 @@ class DescriptorTest {
     }
 
     private static DescriptorSettings settings(Kernel kernel, @Nullable Double sigma, @Nullable Long seed) {
-        return new DescriptorSettings(48, 1, DescriptorSettings.BY_VARIANCE, kernel, sigma, seed);
+        return new DescriptorSettings(48, 1, DescriptorSettings.BY_VARIANCE, kernel, sigma, seed, false);
     }
 
     /** The Gram matrix is circulant, so its eigenvalues come in pairs, one for each frequency m. */
@@ -74,8 +74,8 @@ class DescriptorTest {
     @Test
     void linearKernelGivesTheRatioOfTheVariancesAlongAndAcross() {
         // Round a 3 by 1 rectangle the variances are 9/8 and 5/24.
-        double[] spectrum =
-                spectrum(new DescriptorSettings(512, 1, 2, Kernel.LINEAR, null, null), Ring.of(0, 0, 3, 0, 3, 1, 0, 1));
+        double[] spectrum = spectrum(
+                new DescriptorSettings(512, 1, 2, Kernel.LINEAR, null, null, false), Ring.of(0, 0, 3, 0, 3, 1, 0, 1));
 
         assertThat(spectrum).containsExactly(new double[] {1, 5.0 / 27}, within(1e-4));
     }

@@ -39,8 +39,8 @@ class EigensolverTest {
                         usual,
                         new DescriptorSettings(samples.size(), 0.01, usual.dimensions()),
                         new DescriptorSettings(samples.size(), 1.99, usual.dimensions()),
-                        new DescriptorSettings(samples.size(), 1, 2, Kernel.LINEAR, null, null),
-                        new DescriptorSettings(samples.size(), 1, 7, Kernel.GAUSSIAN, null, null))
+                        new DescriptorSettings(samples.size(), 1, 2, Kernel.LINEAR, null, null, false),
+                        new DescriptorSettings(samples.size(), 1, 7, Kernel.GAUSSIAN, null, null, false))
                 .forEach(settings -> assertThat(new Descriptor(settings).spectrum(samples, noHoles))
                         .as(settings.text())
                         .containsExactly(

@@ -47,7 +47,7 @@ class GeodesicTest {
     private static double namedFromOneOpening(Kernel kernel) {
         int openings = 7;
         List<Shape> tools = HingedParts.generate(openings, 2);
-        Descriptor descriptor = new Descriptor(new DescriptorSettings(128, 1, 60, kernel, null, null));
+        Descriptor descriptor = new Descriptor(new DescriptorSettings(128, 1, 60, kernel, null, null, false));
         List<double[]> forms = tools.stream()
                 .map(tool -> Descriptor.logForm(descriptor.spectrum(Silhouette.of(tool))))
                 .toList();

@@ -1,8 +1,8 @@
 package dev.shapeline.core.descriptor;
 
-import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.json.ShapeJson;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

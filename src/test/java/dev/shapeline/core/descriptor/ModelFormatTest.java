@@ -11,7 +11,8 @@ import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class ModelFormatTest {
-    private static final DescriptorSettings SETTINGS = new DescriptorSettings(32, 1.5, 3, Kernel.GEODESIC, null, 7L);
+    private static final DescriptorSettings SETTINGS =
+            new DescriptorSettings(32, 1.5, 3, Kernel.GEODESIC, null, 7L, false);
     private static final Model MODEL =
             new LinearModel(SETTINGS, "lda, tangents: deformations", new double[][] {{0, 2, 0}, {0, 1, -3}});
 

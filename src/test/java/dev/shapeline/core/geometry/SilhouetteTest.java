@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.study.simulate.Catalogue;
+import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.Collections;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -108,7 +108,8 @@ class SilhouetteTest {
     @Property(tries = 30, seed = "2")
     void theGridOfATracedOutlineSurvivesAnyMove(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Ring traced = new SimulatedCamera(seed).shoot(Catalogue.parts(1, seed).get(0)).outline();
+        Ring traced =
+                new SimulatedCamera(seed).shoot(Catalogue.parts(1, seed).get(0)).outline();
         Similarity move = Rings.anyMove(random, random.nextBoolean());
         PixelGrid grid = Silhouette.of(shape(Rings.relisted(traced, 2, random).moved(move)))
                 .grid();

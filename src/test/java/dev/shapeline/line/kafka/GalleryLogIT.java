@@ -5,13 +5,13 @@ import static dev.shapeline.testing.Samples.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.testing.Samples;
-import dev.shapeline.testing.TestLine;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.TestLine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

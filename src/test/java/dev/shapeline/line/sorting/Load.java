@@ -3,14 +3,14 @@ package dev.shapeline.line.sorting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.testing.Samples;
-import dev.shapeline.testing.TestLine;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventReader;
 import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.TestLine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

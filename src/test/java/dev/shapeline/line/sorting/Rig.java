@@ -1,19 +1,19 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.line.kafka.RecordLimits;
-import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.testing.MemoryRegistry;
+import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.line.kafka.Topics;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.DeadLetter;
 import dev.shapeline.line.kafka.wire.EventReader;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.testing.MemoryRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
@@ -29,7 +29,7 @@ import org.apache.kafka.streams.TopologyTestDriver;
 final class Rig implements AutoCloseable {
     static final Topics TOPICS = new Topics("shapeline");
     static final RecordLimits LIMITS = new RecordLimits(1 << 20);
-    static final Matcher MATCHER = new Matcher(MatchSettings.of(Profile.PARTS));
+    static final Pipeline UNTAUGHT = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     final MemoryRegistry registry = new MemoryRegistry();
     final EventWriter<Contour> contourWriter = EventWriter.of(Codecs.CONTOUR, "", registry);
@@ -49,9 +49,9 @@ final class Rig implements AutoCloseable {
     Rig(Executor indexing, Observer observer) {
         LineMetrics metrics = new LineMetrics(meters);
         GalleryStore store = new GalleryStore(
-                MATCHER, new PatientRegistry(registry), indexing, Duration.ofMillis(50), metrics, observer);
+                UNTAUGHT.settings(), new PatientRegistry(registry), indexing, Duration.ofMillis(50), metrics, observer);
         Stages stages = new Stages(
-                MATCHER,
+                UNTAUGHT.settings(),
                 new EventReader<>(Codecs.CONTOUR, registry),
                 EventWriter.of(Codecs.MATCH, "", registry),
                 LIMITS,

@@ -6,23 +6,23 @@ import static dev.shapeline.testing.Samples.seen;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.LinearModel;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.Snapshot;
-import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.testing.Samples;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.DeadLetter;
 import dev.shapeline.line.kafka.wire.DeadLetter.Cause;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.Samples;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -55,11 +55,11 @@ class SortingTopologyTest {
     void answersEqualTheOfflineOnes() {
         Conveyor conveyor = new Conveyor(5);
         conveyor.gallery().forEach(rig::teach);
-        Snapshot offline = Rig.MATCHER.snapshot(
-                new Gallery(conveyor.gallery().stream().map(Rig.MATCHER::teach).toList(), null));
+        Pipeline offline = Rig.UNTAUGHT.with(
+                new Gallery(conveyor.gallery().stream().map(Rig.UNTAUGHT::teach).toList(), null));
         for (int i = 0; i < 30; i++) {
             Shape part = conveyor.next().shape();
-            assertThat(rig.ask(part).answer()).isEqualTo(Rig.MATCHER.match(part, offline));
+            assertThat(rig.ask(part).answer()).isEqualTo(offline.decide(part));
         }
     }
 
@@ -83,7 +83,7 @@ class SortingTopologyTest {
                         Map.of("encoder", "77"),
                         new Source("shapeline-contours", 0, 1),
                         1,
-                        Rig.MATCHER.settings().text()));
+                        Rig.UNTAUGHT.settings().text()));
         assertThat(rig.meters.scrape()).contains("shapeline_answers_total{verdict=\"MATCHED\"} 2");
     }
 
@@ -150,20 +150,35 @@ class SortingTopologyTest {
     }
 
     @Test
-    void aStageThatThrowsGivesADeadLetterAndTheStreamGoesOn() {
+    void aFaultInThePageCostsNoAnswer() {
         Observer faulty = new Observer() {
             @Override
             public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
                 Objects.checkIndex(query.id().length(), 2);
             }
+
+            @Override
+            public void galleryChanged(long revision, Gallery gallery) {
+                throw new IllegalStateException();
+            }
         };
         try (Rig failing = new Rig(Runnable::run, faulty)) {
-            failing.send(Contour.of(seen(ELL, "poison"), 0));
-            DeadLetter letter = failing.letter(failing.deadLetters.readValue());
-            assertThat(letter.cause()).isEqualTo(Cause.FAILED);
-            assertThat(letter.reason()).contains("IndexOutOfBounds");
-            assertThat(failing.ask(seen(ELL, "a")).answer().id()).isEqualTo("a");
+            failing.teach(ELL);
+            assertThat(failing.ask(seen(ELL, "poison")).answer().label()).isEqualTo("ell");
+            assertThat(failing.deadLetters.isEmpty()).isTrue();
         }
+    }
+
+    @Test
+    void aFaultInAStageGivesADeadLetterAndTheLineGoesOn() {
+        byte[] contour = rig.contourWriter.write(Contour.of(seen(ELL, "poison"), 0));
+        rig.registry.failOn(77);
+        rig.contours.pipeInput(ByteBuffer.wrap(contour).putInt(1, 77).array());
+
+        DeadLetter letter = rig.letter(rig.deadLetters.readValue());
+        assertThat(letter.cause()).isEqualTo(Cause.FAILED);
+        assertThat(letter.reason()).contains("IllegalStateException");
+        assertThat(rig.ask(seen(ELL, "a")).answer().id()).isEqualTo("a");
     }
 
     @Test

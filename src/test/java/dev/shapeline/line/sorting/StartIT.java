@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.RegistryProxy;

@@ -3,16 +3,16 @@ package dev.shapeline.render.svg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Correspondence;
-import dev.shapeline.core.inspect.Deviation;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.inspect.Pose;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Correspondence;
+import dev.shapeline.core.inspect.Deviation;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import java.io.StringReader;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -40,7 +40,8 @@ class PictureTest {
                 null,
                 corner);
 
-        String svg = Overlay.svg(query, new Answer("q", Verdict.MATCHED, "L", null, List.of(), null, fit), ENTRY);
+        String svg = Overlay.svg(
+                query, new Answer("q", Verdict.MATCHED, "L", null, List.of(), null, fit, Answer.ALGORITHM), ENTRY);
 
         String path = find(svg, "//*[@class='query']/@d");
         assertThat(path.split("M", -1)).hasSize(3);
@@ -56,7 +57,7 @@ class PictureTest {
     @Test
     void markupInALabelStaysText() throws XPathExpressionException {
         String label = "<b onclick='x'>&\"</b>";
-        Answer answer = new Answer("q\0\ud800", Verdict.MATCHED, label, null, List.of(), null, null);
+        Answer answer = new Answer("q\0\ud800", Verdict.MATCHED, label, null, List.of(), null, null, Answer.ALGORITHM);
 
         assertThat(find(Overlay.svg(ENTRY, answer, null), "//*[@font-weight]")).endsWith(label);
     }
@@ -79,7 +80,7 @@ class PictureTest {
                 Ring.of(0, 0, nan, 1, 5, Double.POSITIVE_INFINITY, 9, 9),
                 Ring.of(-1.7e308, 0, 1.7e308, 0, 0, 1e-300),
                 Ring.of(new SplittableRandom(1).doubles(2L * Limits.POINTS).toArray()))) {
-            Answer answer = new Answer("q", Verdict.INVALID, null, "no", List.of(), null, fit);
+            Answer answer = new Answer("q", Verdict.INVALID, null, "no", List.of(), null, fit, Answer.ALGORITHM);
 
             String svg = Overlay.svg(Shape.of("q", null, ring, ring), answer, ENTRY);
 

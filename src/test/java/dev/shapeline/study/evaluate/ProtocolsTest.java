@@ -3,18 +3,18 @@ package dev.shapeline.study.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.descriptor.learn.Method;
 import dev.shapeline.core.descriptor.learn.TangentSource;
 import dev.shapeline.core.descriptor.learn.Trainer;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.study.simulate.Catalogue;
+import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,39 +24,39 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class ProtocolsTest {
-    private final Matcher parts = new Matcher(MatchSettings.of(Profile.PARTS));
+    private final Pipeline parts = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     /** Four views of each of four parts, and one of a fifth. */
-    private static Gallery views(Matcher matcher) {
+    private static Gallery views(Pipeline untaught) {
         List<Shape> drawings = Catalogue.parts(5, 3);
         SimulatedCamera camera = new SimulatedCamera(1, 8);
         return new Gallery(
                 IntStream.range(0, 17)
                         .mapToObj(i ->
-                                matcher.teach(camera.shoot(drawings.get(i / 4)).withId("view-" + i)))
+                                untaught.teach(camera.shoot(drawings.get(i / 4)).withId("view-" + i)))
                         .toList(),
                 null);
     }
 
-    private static Protocols protocols(Matcher matcher, int threads) {
-        return new Protocols(matcher, views(matcher), threads, total -> {});
+    private static Protocols protocols(Pipeline untaught, int threads) {
+        return new Protocols(untaught, views(untaught), threads, total -> {});
     }
 
     @ParameterizedTest
     @EnumSource
     void leaveOneOutEqualsTeachingTheOthersAfresh(Profile profile) {
-        Matcher matcher = new Matcher(MatchSettings.of(profile));
-        Gallery set = views(matcher);
+        Pipeline untaught = new Pipeline(MatchSettings.of(profile));
+        Gallery set = views(untaught);
         Score afresh = new Score();
         for (Specimen left : set.entries()) {
             List<Specimen> others = new ArrayList<>(set.entries());
             others.remove(left);
             Gallery gallery = new Gallery(others, null);
             afresh.add(new Taught(gallery)
-                    .observe(left.shape(), left.label(), matcher.match(left.shape(), matcher.snapshot(gallery))));
+                    .observe(left.shape(), left.label(), untaught.with(gallery).decide(left.shape())));
         }
 
-        Score score = new Protocols(matcher, set, 2, total -> {}).leaveOneOut();
+        Score score = new Protocols(untaught, set, 2, total -> {}).leaveOneOut();
 
         assertThat(html(score)).isEqualTo(html(afresh));
         assertThat(score.rates()).containsEntry(Figure.STRANGERS_ACCEPTED, new Rate(0, 1, 1));
@@ -119,7 +119,8 @@ class ProtocolsTest {
         Shape query = camera.shoot(drawing, camera.pose(drawing, true));
         Score score = new Score();
 
-        score.add(new Taught(gallery).observe(query, "upside-down", parts.match(query, parts.snapshot(gallery))));
+        score.add(new Taught(gallery)
+                .observe(query, "upside-down", parts.with(gallery).decide(query)));
 
         assertThat(score.rates())
                 .containsEntry(Figure.ACCURACY, new Rate(1, 1, 1))

@@ -3,14 +3,14 @@ package dev.shapeline.study.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
 import java.util.List;
 import java.util.Map;
 import net.jqwik.api.ForAll;
@@ -131,8 +131,15 @@ class ScoreTest {
         Fit fit =
                 new Fit(new Pose(1, 0, 0, 0, false, 1), new Deviation(deviation, 0, 0, 0), List.of(), 1.0, null, null);
         String label = verdict == Verdict.MATCHED || verdict == Verdict.OUT_OF_TOLERANCE ? first : null;
-        Answer answer =
-                new Answer(truth, verdict, label, null, List.of(new Candidate("e", first, deviation)), null, fit);
+        Answer answer = new Answer(
+                truth,
+                verdict,
+                label,
+                null,
+                List.of(new Candidate("e", first, deviation)),
+                null,
+                fit,
+                Answer.ALGORITHM);
         return new Observation(
                 Shape.of(truth, truth, Ring.of(0, 0, 9, 0, 0, 9)), truth, !truth.equals(STRANGER), answer, null);
     }

@@ -10,7 +10,7 @@ import dev.shapeline.core.descriptor.Outlines;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import java.util.Arrays;
 import java.util.List;
@@ -27,14 +27,15 @@ class ExplanationTest {
     @ParameterizedTest
     @EnumSource
     void pageStandsAloneAndKeepsNamesAsText(Kernel kernel) {
-        DescriptorSettings settings = new DescriptorSettings(32, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null);
-        Matcher matcher = new Matcher(new MatchSettings(Profile.PAPER, 1, true, settings));
+        DescriptorSettings settings =
+                new DescriptorSettings(32, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null, false);
+        Pipeline untaught = new Pipeline(new MatchSettings(Profile.PAPER, 1, true, settings));
 
         String page = Explanation.html(
                 settings,
                 List.of(
-                        matcher.teach(Outlines.named("<script>%s", Outlines.ELL)),
-                        matcher.teach(Outlines.named("nut", Outlines.polygon(6, 9)))));
+                        untaught.teach(Outlines.named("<script>%s", Outlines.ELL)),
+                        untaught.teach(Outlines.named("nut", Outlines.polygon(6, 9)))));
 
         assertThat(page)
                 .contains("<h1>&lt;script&gt;%s against nut</h1>", "Difference", "Component 2", "Fourier response")

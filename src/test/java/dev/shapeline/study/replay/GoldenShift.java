@@ -1,22 +1,22 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.study.simulate.SimulatedCamera;
-import dev.shapeline.study.simulate.Catalogue;
-import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.testing.MemoryRegistry;
-import dev.shapeline.testing.Samples;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.kafka.wire.Registry;
 import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.study.simulate.Catalogue;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.testing.MemoryRegistry;
+import dev.shapeline.testing.Samples;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,12 +33,15 @@ final class GoldenShift implements Archive {
     private final List<MatchEvent> answers = new ArrayList<>();
 
     GoldenShift() {
-        taught.addAll(List.of(
-                Samples.ELL, Samples.WEDGE, Samples.WEDGE.withId("twin").withLabel("twin")));
+        taught.addAll(
+                List.of(Samples.ELL, Samples.WEDGE, Samples.WEDGE.withId("twin").withLabel("twin")));
         for (Profile profile : Profile.values()) {
             List<Shape> shapes = new ArrayList<>(Samples.queries("drawn", 2));
             shapes.add(Samples.notANumber("nan"));
-            shapes.add(new SimulatedCamera(1, 4).shoot(Samples.ELL).withId("coarse").withLabel(null));
+            shapes.add(new SimulatedCamera(1, 4)
+                    .shoot(Samples.ELL)
+                    .withId("coarse")
+                    .withLabel(null));
             Conveyor conveyor = new Conveyor(profile.ordinal());
             for (int i = 0; i < (profile == Profile.PARTS ? 24 : 8); i++) {
                 shapes.add(conveyor.next(Conveyor.Kind.values()[i % 4]).shape());

@@ -36,7 +36,10 @@ class RecordingTest {
                 .map(one -> requireNonNull(one.recorded()).answer().verdict())
                 .containsExactly(Verdict.MATCHED, Verdict.UNKNOWN, Verdict.MATCHED, Verdict.MATCHED);
         assertThat(shift.replayed()).noneMatch(Replayed::isChanged);
-        assertThat(shift.replayed()).map(one -> one.gallery().entries().size()).containsExactly(1, 1, 2, 2);
+        assertThat(shift.replayed())
+                .map(one -> one.pipeline().gallery().entries().size())
+                .containsExactly(1, 1, 2, 2);
+        assertThat(shift.counts().get(Kind.SAME_DECISION)).isEqualTo(4);
         assertThat(shift.counts().get(Kind.UNDECODABLE)).isEqualTo(1);
     }
 

@@ -7,27 +7,27 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Profile;
-import dev.shapeline.study.replay.Counts.Kind;
-import dev.shapeline.study.replay.Range.Span;
-import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.line.sorting.Service;
-import dev.shapeline.testing.Samples;
-import dev.shapeline.testing.TestLine;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.line.sorting.Service;
+import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.Range.Span;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.TestLine;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -243,7 +243,7 @@ class TopicArchiveIT {
         return new Source(topic, partition, offset);
     }
 
-    /** Records an answer that no matcher gave. */
+    /** Records an answer that no pipeline gave. */
     private static void answer(TestLine line, Shape part, Source source, long time) {
         String topic = line.topics().matches();
         EventWriter<MatchEvent> writer = line.writer(Codecs.MATCH, topic);

@@ -2,10 +2,10 @@ package dev.shapeline.study.simulate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.study.simulate.Conveyor.Kind;
 import dev.shapeline.study.simulate.Conveyor.Part;
 import java.util.List;
@@ -70,7 +70,8 @@ class SimulateTest {
         Tally tally = new Tally();
         for (Kind kind : List.of(Kind.GOOD, Kind.FLIPPED, Kind.FLAWED)) {
             Part part = belt.next(kind);
-            tally.add(part, new Answer("", Verdict.MATCHED, part.label(), null, List.of(), null, null));
+            tally.add(
+                    part, new Answer("", Verdict.MATCHED, part.label(), null, List.of(), null, null, Answer.ALGORITHM));
             tally.add(part, Answer.refusal("", Verdict.UNKNOWN, ""));
         }
 

@@ -1,10 +1,10 @@
 package dev.shapeline.core.descriptor.learn;
 
+import dev.shapeline.core.descriptor.Deformations;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.LinearModel;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.descriptor.Deformations;
 import dev.shapeline.core.descriptor.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;

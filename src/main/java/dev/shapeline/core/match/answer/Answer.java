@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.answer;
 
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Fit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param candidates best first
  * @param runnerUp the best entry whose label is not the first candidate's
  * @param fit of the first candidate
+ * @param algorithm the version of the method that gave it
  */
 public record Answer(
         String id,
@@ -20,10 +24,21 @@ public record Answer(
         @Nullable String reason,
         List<Candidate> candidates,
         @Nullable Candidate runnerUp,
-        @Nullable Fit fit) {
+        @Nullable Fit fit,
+        int algorithm) {
+
+    /** This build's. It rises with every release that can answer the same query, gallery and settings differently. */
+    public static final int ALGORITHM = 2;
+
+    /** The first candidate as it was taught, from the gallery that gave this answer. */
+    public @Nullable Shape firstEntry(Gallery gallery) {
+        Specimen entry =
+                candidates.isEmpty() ? null : gallery.entry(candidates.get(0).entryId());
+        return entry == null ? null : entry.shape();
+    }
 
     /** An answer that names no candidate. */
     public static Answer refusal(String id, Verdict verdict, String reason) {
-        return new Answer(id, verdict, null, reason, List.of(), null, null);
+        return new Answer(id, verdict, null, reason, List.of(), null, null, ALGORITHM);
     }
 }

@@ -1,6 +1,7 @@
 package dev.shapeline.core.match.elastic;
 
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.inspect.FlipRule;
 
 /**
  * A query held against one entry, under what was taught with that entry.
@@ -12,20 +13,22 @@ record Comparison(int position, Specimen entry, Alignment alignment, double size
     /** The largest gap in size that is accepted. */
     private static final double SIZE_GAP_LIMIT = 3;
 
+    /** At the limit, size then adds about half the usual distance between two specimens of a kind. */
+    private static final double SIZE_WEIGHT = 0.03;
+
     /** What a gap in size adds to a distance: next to nothing within a label's spread, and linear far outside it. */
     static double sizeCost(double sizeGap) {
-        return 0.03 * sizeGap * Math.min(sizeGap, SIZE_GAP_LIMIT);
+        return SIZE_WEIGHT * sizeGap * Math.min(sizeGap, SIZE_GAP_LIMIT);
     }
 
     /** The label that the query gets if this entry wins. */
     String label() {
-        String flipped = entry.shape().teaching().flippedLabel();
-        return flipped != null && alignment.mirrored() ? flipped : entry.label();
+        return FlipRule.label(entry.shape(), alignment.mirrored());
     }
 
     /** Whether the query fits only as a mirror image, which the entry does not allow. */
     boolean turnedAway() {
-        return entry.shape().teaching().rejectFlipped() && alignment.mirrored();
+        return FlipRule.turnsAway(entry.shape(), alignment.mirrored());
     }
 
     boolean sizeFits() {

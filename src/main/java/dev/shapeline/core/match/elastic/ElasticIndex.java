@@ -1,12 +1,17 @@
 package dev.shapeline.core.match.elastic;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.match.elastic.Reranking.Place;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Templates;
+import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.elastic.Reranking.Place;
+import dev.shapeline.core.match.profile.Index;
+import dev.shapeline.core.match.profile.Nearest;
+import dev.shapeline.core.match.profile.Proposal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -21,17 +26,21 @@ import org.jspecify.annotations.Nullable;
  * larger {@code top} only lengthens the list of candidates.
  */
 public final class ElasticIndex implements Index {
+    private final Templates templates;
     private final List<Specimen> entries;
     private final Neighbours neighbours;
     private final ElasticShortlist shortlist;
     private final LabelSpread calibration;
     private final Reranking ranking;
 
-    public ElasticIndex(Gallery gallery) {
-        this(gallery, Neighbours.NONE, null);
+    /** An index of no entries. */
+    public ElasticIndex() {
+        this(Gallery.EMPTY, Neighbours.NONE, null, new Templates());
     }
 
-    private ElasticIndex(Gallery gallery, Neighbours oldNeighbours, @Nullable ElasticShortlist oldShortlist) {
+    private ElasticIndex(
+            Gallery gallery, Neighbours oldNeighbours, @Nullable ElasticShortlist oldShortlist, Templates templates) {
+        this.templates = templates;
         entries = gallery.entries();
         neighbours = oldNeighbours.over(entries);
         shortlist = new ElasticShortlist(gallery, neighbours.signatures(), oldShortlist);
@@ -41,12 +50,17 @@ public final class ElasticIndex implements Index {
 
     @Override
     public Index reindex(Gallery gallery) {
-        return new ElasticIndex(gallery, neighbours, shortlist);
+        return new ElasticIndex(gallery, neighbours, shortlist, templates);
     }
 
     @Override
-    public Answer match(Specimen query, int top) {
-        return new Search(query).answer(top);
+    public Features describe(Workpiece query) {
+        return Probe.of(Signature.of(query.specimen.silhouette()));
+    }
+
+    @Override
+    public Proposal propose(Workpiece query, Features features, int top) {
+        return new Search(query.specimen, (Probe) features).propose(query, top);
     }
 
     /** The work on one query. */
@@ -55,26 +69,27 @@ public final class ElasticIndex implements Index {
         private final Probe probe;
         private final double logSize;
         private final double[] coarse;
-        private final List<Comparison> trials;
+        private final List<Comparison> comparisons;
         private final double queryScale;
 
-        Search(Specimen query) {
+        Search(Specimen query, Probe probe) {
             this.query = query;
-            probe = Probe.of(Signature.of(query.silhouette()));
+            this.probe = probe;
             logSize = LabelSpread.logSize(query);
             coarse = shortlist.coarse(probe, this::sizeCost);
-            trials = align(shortlist.choose(query, coarse));
-            queryScale = Reranking.queryScale(trials);
+            comparisons = align(shortlist.choose(query, coarse));
+            queryScale = Reranking.queryScale(comparisons);
         }
 
-        Answer answer(int top) {
-            Comparison best = trials.stream()
-                    .min(Comparator.comparingDouble(trial -> scaled(trial, trial.distance())))
+        Proposal propose(Workpiece workpiece, int top) {
+            Comparison best = comparisons.stream()
+                    .min(Comparator.comparingDouble(one -> scaled(one, one.distance())))
                     .orElseThrow();
             String bestLabel = best.entry().label();
             IntPredicate otherLabel = i -> !entries.get(i).label().equals(bestLabel);
-            boolean contested = trials.stream().mapToInt(Comparison::position).anyMatch(otherLabel);
-            List<Place> order = ranking.order(trials, this::sizeCost, top, contested ? otherLabel : i -> true);
+            boolean contested =
+                    comparisons.stream().mapToInt(Comparison::position).anyMatch(otherLabel);
+            List<Place> order = ranking.order(comparisons, this::sizeCost, top, contested ? otherLabel : i -> true);
             Candidate runnerUp = order.stream()
                     .filter(place -> otherLabel.test(place.entry()))
                     .findFirst()
@@ -84,31 +99,53 @@ public final class ElasticIndex implements Index {
                     .limit(top)
                     .map(this::candidate)
                     .toList();
-            Fit fit = WarpFit.of(query, probe, best, neighbours.signatures().get(best.position()));
-            Decision decision = Decision.of(query, best, fit, recognised(best), rival(best));
-            return new Answer(
-                    query.id(), decision.verdict(), decision.label(), decision.reason(), candidates, runnerUp, fit);
+            WarpFit fit = WarpFit.of(query, probe, best, neighbours.signatures().get(best.position()));
+            Template entry = templates.of(best.entry());
+            // A tolerance in mm is held against the part at its real size. Otherwise the pose takes up natural growth.
+            Inspection first =
+                    Inspection.of(workpiece, entry, fit.map(), entry.statesTolerance(), Inspection.Depth.FULL);
+            Comparison rival = best.turnedAway() ? null : rival(best);
+            return new Proposal(
+                    first,
+                    fit.links(),
+                    false,
+                    unlike(best),
+                    rival == null ? null : rival.label(),
+                    candidates,
+                    runnerUp);
+        }
+
+        private @Nullable String unlike(Comparison best) {
+            if (!recognised(best)) {
+                return "unlike anything taught: the nearest is " + best.label()
+                        + "; if it is one, teach it as a sample";
+            }
+            double ratio = StrictMath.exp(logSize - LabelSpread.logSize(best.entry()));
+            return best.sizeFits()
+                    ? null
+                    : "shaped like " + best.label() + " but " + Reasons.percent(ratio)
+                            + " of its size: check mmPerUnit, or teach this size";
         }
 
         /** Whether the outline is within the limit of some entry of the best label, whatever its size. */
         private boolean recognised(Comparison best) {
-            return trials.stream()
-                    .anyMatch(trial -> trial.label().equals(best.label())
-                            && trial.alignment().distance() <= calibration.limit(trial.position()));
+            return comparisons.stream()
+                    .anyMatch(one -> one.label().equals(best.label())
+                            && one.alignment().distance() <= calibration.limit(one.position()));
         }
 
-        /** The nearest trial of another label that is not clearly beaten, or that only local scaling put behind. */
+        /** The nearest one of another label that is not clearly beaten, or that only local scaling put behind. */
         private @Nullable Comparison rival(Comparison best) {
-            double plain = trials.stream()
-                    .filter(trial -> trial.label().equals(best.label()))
+            double plain = comparisons.stream()
+                    .filter(one -> one.label().equals(best.label()))
                     .mapToDouble(Comparison::distance)
                     .min()
                     .orElseThrow();
             double scaled = scaled(best, best.distance());
-            return trials.stream()
-                    .filter(trial -> !trial.label().equals(best.label()))
-                    .filter(trial -> trial.rivalry() <= plain || !Margin.clear(scaled, scaled(trial, trial.rivalry())))
-                    .min(Comparator.comparingDouble(trial -> scaled(trial, trial.rivalry())))
+            return comparisons.stream()
+                    .filter(one -> !one.label().equals(best.label()))
+                    .filter(one -> one.rivalry() <= plain || !Margin.clear(scaled, scaled(one, one.rivalry())))
+                    .min(Comparator.comparingDouble(one -> scaled(one, one.rivalry())))
                     .orElse(null);
         }
 
@@ -146,8 +183,8 @@ public final class ElasticIndex implements Index {
             return Comparison.sizeCost(calibration.sizeGap(entry, logSize));
         }
 
-        private double scaled(Comparison trial, double distance) {
-            return ranking.scaled(distance, trial.position(), queryScale);
+        private double scaled(Comparison one, double distance) {
+            return ranking.scaled(distance, one.position(), queryScale);
         }
 
         private Candidate candidate(Place place) {

@@ -2,8 +2,9 @@ package dev.shapeline.core.match.elastic;
 
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Model;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.match.profile.Nearest;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -67,7 +68,7 @@ final class ElasticShortlist {
     }
 
     private static double[] describe(Specimen specimen, @Nullable Model model) {
-        return model == null ? Descriptor.logForm(specimen.spectrum()) : model.project(specimen.spectrum());
+        return model == null ? Descriptor.logForm(specimen.spectrum()) : model.project(specimen);
     }
 
     private static double squaredDistance(double[] a, double[] b) {

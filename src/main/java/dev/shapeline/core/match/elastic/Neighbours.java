@@ -1,6 +1,7 @@
 package dev.shapeline.core.match.elastic;
 
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.match.profile.Nearest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

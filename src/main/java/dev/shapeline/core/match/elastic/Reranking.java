@@ -28,6 +28,9 @@ final class Reranking {
 
     private static final double SPARSEST = 1;
 
+    /** How far distances follow the crowding; chosen on the Swedish leaves and MPEG-7. */
+    private static final double SCALE_POWER = 0.75;
+
     /** An entry, by its position in the gallery. */
     record Place(int entry, double distance) {}
 
@@ -103,6 +106,6 @@ final class Reranking {
 
     private static double scale(DoubleStream distances) {
         double mean = distances.sorted().limit(CROWD).average().orElse(USUAL);
-        return StrictMath.pow((Math.min(mean, SPARSEST) + USUAL) / (2 * USUAL), 0.75);
+        return StrictMath.pow((Math.min(mean, SPARSEST) + USUAL) / (2 * USUAL), SCALE_POWER);
     }
 }

@@ -2,15 +2,10 @@ package dev.shapeline.core.match.elastic;
 
 import static dev.shapeline.core.match.elastic.Signature.STATIONS;
 
-import dev.shapeline.core.inspect.Correspondence;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.inspect.Symmetry;
+import dev.shapeline.core.inspect.Correspondence;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,16 +13,14 @@ import java.util.stream.IntStream;
  * Turns the warping path into correspondences and a pose. The path moves by whole stations, so each partner then slides
  * along the entry, by at most one station, to where the least-squares pose puts it nearest to its point of the query.
  */
-final class WarpFit {
+record WarpFit(Similarity map, List<Correspondence> links) {
     /** Samples of an outline for each station. */
     private static final int FINE = 32;
 
     private static final int SAMPLES = STATIONS * FINE;
     private static final int ROUNDS = 16;
 
-    private WarpFit() {}
-
-    static Fit of(Specimen query, Probe probe, Comparison trial, Signature taught) {
+    static WarpFit of(Specimen query, Probe probe, Comparison trial, Signature taught) {
         boolean mirrored = trial.alignment().mirrored();
         Signature seen = mirrored ? probe.mirrored() : probe.upright();
         Alignment.Side side =
@@ -53,28 +46,7 @@ final class WarpFit {
             map = Similarity.fit(onEntry, onQuery, mirrored);
         }
 
-        Shape shape = entry.shape();
-        Similarity pose = atTrueScale(
-                map, shape, query.shape(), entry.silhouette().outline().centroid());
-        Point pickPoint = shape.teaching().pickPoint();
-        return new Fit(
-                Pose.of(pose, Symmetry.order(entry.silhouette())),
-                Hausdorff.deviation(query.silhouette(), entry, pose),
-                correspondences(onEntry, onQuery),
-                shape.teaching().tolerance(),
-                null,
-                pickPoint == null ? null : pose.apply(pickPoint));
-    }
-
-    /** A tolerance in mm is held against the part at its real size. Otherwise the pose takes up natural growth. */
-    private static Similarity atTrueScale(Similarity map, Shape entry, Shape query, Point centre) {
-        Double entryMm = entry.mmPerUnit();
-        Double queryMm = query.mmPerUnit();
-        if (entryMm == null || queryMm == null || entry.teaching().tolerance() == null) {
-            return map;
-        }
-        double growth = entryMm / queryMm / map.scale();
-        return new Similarity(growth, 0, (1 - growth) * centre.x(), (1 - growth) * centre.y(), false).then(map);
+        return new WarpFit(map, correspondences(onEntry, onQuery));
     }
 
     /** For each target, the nearest sample within a station of its anchor. */

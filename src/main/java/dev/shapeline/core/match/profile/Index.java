@@ -2,17 +2,23 @@ package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.inspect.Workpiece;
 
-/** One profile's way of deciding against one gallery. Safe to share between threads. */
+/** What a profile must do against one gallery: propose an entry and a pose. Safe to share between threads. */
 public interface Index {
+
+    /** What the profile computes of a query before it meets a gallery. */
+    interface Features {}
+
+    /** Depends on the query alone, so any index of the same settings takes the result. */
+    Features describe(Workpiece query);
+
     /**
-     * Decides a query. The answer depends on nothing but the arguments and the gallery, which is not empty, and its
-     * verdict does not depend on {@code top}.
+     * Searches the gallery, which is not empty. The result depends on nothing but the arguments and the gallery.
      *
-     * @param top how many candidates to list, at least 1
+     * @param top how many candidates to list, at least 1; it changes nothing else
      */
-    Answer match(Specimen query, int top);
+    Proposal propose(Workpiece query, Features features, int top);
 
     /**
      * An index of another gallery, reusing the work done for the {@link Specimen} objects that both hold. It answers as

@@ -1,8 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Workpiece;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,6 +16,7 @@ final class ArcSearch {
     /** A pose that lays a stretch of the query on a stretch of the entry. */
     record Lead(RigidEntry entry, Similarity pose, double score) {}
 
+    /** Stretches of the query that each of an entry is compared with. */
     private static final int STARTS = 64;
 
     /** The query's perimeter over the entry's, from a cut across a bulge up to a second part attached. */
@@ -30,6 +31,7 @@ final class ArcSearch {
     /** Stretches whose sizes differ by more than this factor are not the same. */
     private static final double SIZE_SLACK = 1.06;
 
+    /** The cosine between two stretches below which a fit from them is not worth trying; set on occluded parts. */
     private static final double LEAST_SCORE = 0.993;
 
     private final Workpiece query;
@@ -46,7 +48,7 @@ final class ArcSearch {
 
     /** Looks for each of an entry's stretches. */
     void add(RigidEntry entry) {
-        double scale = query.size / entry.size;
+        double scale = query.size / entry.features.size;
         int first = 0;
         int last = FREE_RATIOS - 1;
         if (!Double.isNaN(scale)) {
@@ -55,7 +57,7 @@ final class ArcSearch {
             last = (int) Math.min(RATIOS - 1, Math.rint(step));
         }
         // Every stretch of a round entry is alike.
-        for (int arc = 0; arc < (entry.signature.roundish ? 1 : entry.arcs.count()); arc++) {
+        for (int arc = 0; arc < (entry.features.signature.roundish ? 1 : entry.arcs.count()); arc++) {
             Arcs.Likeness best = null;
             for (int ratio = first; ratio <= last; ratio++) {
                 Arcs.Likeness likeness = entry.arcs.bestIn(arcs(ratio), arc);

@@ -1,57 +1,87 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.inspect.Workpiece;
-import dev.shapeline.core.inspect.Inspection;
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Templates;
+import dev.shapeline.core.inspect.Workpiece;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which entries to fit to one query, spending the least on a good part. It fits the entries whose signatures are
- * nearest; if none passes, those of which a stretch appears in the query; and once one passes, every entry of another
- * label that is near enough to rival it, however many there are. For one thread.
+ * Decides which entries to fit to one query, spending the least on a good part. It fits the entries whose spectra are
+ * nearest; if none passes, more of them, and those of which a stretch appears in the query; and once one passes, every
+ * entry of another label that is near enough to rival it, however many there are. For one thread. The thresholds were set
+ * by trial, so that {@code PartsStudy recall} matches what fitting every entry does.
  */
 final class EntrySearch {
-    /** Effort for a query that nothing passes: signatures compared, whole fits, entries and stretches tried. */
-    private static final int MOST_SIGNATURES = 64;
+    /** The spectra of two views of one part lie within this 99 times in 100: {@code PartsStudy spectrum} prints the spread. */
+    private static final double SPECTRUM_NOISE = 0.04;
 
+    /** How far the spectrum moves for each radius of rms deviation: twice the median of the same study. */
+    private static final double SPECTRUM_PER_RMS = 6;
+
+    /** Effort for a query that nothing passes: entries admitted, signatures compared, whole fits, and stretches tried. */
+    private static final int MOST_ADMITTED = 256;
+
+    private static final int MOST_SIGNATURES = 64;
     private static final int MOST_FITS = 6;
     private static final int MOST_ARC_ENTRIES = 1200;
     private static final int MOST_LEADS = 32;
     private static final int MOST_LEAD_FITS = 10;
 
+    /** An entry is worth a fit while its gap is within this factor and this much of the least. */
+    private static final double LIKELY_FACTOR = 1.5;
+
+    private static final double LIKELY_GAP = 0.02;
+
+    /** Where this share of both boundaries coincides, no stretch of another entry does better. */
+    private static final double WHOLE = 0.88;
+
+    /** A rough distance can be this factor too high. */
+    private static final double ROUGH_ERROR = 1.25;
+
     /** Samples of one label that are fitted once one of them has passed. */
     private static final int SAMPLES_OF_A_LABEL = 3;
 
     private final Workpiece query;
+    private final RigidFeatures features;
     private final Shortlist shortlist;
-    private KdTree.Order order;
-    private final Map<RigidEntry, PoseSearch> pairings = new LinkedHashMap<>();
+    private final Templates templates;
+    private final Shortlist.Reader list;
+    private final Map<RigidEntry, PoseSearch> searches = new LinkedHashMap<>();
     private final List<PoseSearch> listed = new ArrayList<>();
 
-    EntrySearch(Workpiece query, Shortlist shortlist) {
+    EntrySearch(Workpiece query, RigidFeatures features, Shortlist shortlist, Templates templates) {
         this.query = query;
+        this.features = features;
         this.shortlist = shortlist;
-        order = shortlist.nearest(query, query.size);
+        this.templates = templates;
+        list = shortlist.read(features, true);
     }
 
-    /** Runs the search, and returns the best trial of each entry that it tried, nearest first. */
+    /** Runs the search, and returns the best pose of each entry that it tried, nearest first. */
     List<Inspection> run() {
-        shortlist.suggested(query).forEach(entry -> listed.add(pairing(entry)));
-        fitNearest();
+        shortlist.suggested(query.specimen).forEach(entry -> listed.add(search(entry)));
+        list.admit(requireNonNull(list.at(0)).bySpectrum() + SPECTRUM_NOISE, MOST_ADMITTED);
+        if (!fitNearest(1)) {
+            list.admit(Double.POSITIVE_INFINITY, MOST_ADMITTED);
+            fitNearest(MOST_FITS - 1);
+        }
         return conclude();
     }
 
     /** Fits every entry, which is what {@link #run} has to agree with. */
     List<Inspection> runExhaustively() {
-        while (order.hasNext()) {
-            pairing(shortlist.entry(order.next())).fit();
-        }
+        firstStage().forEach(entry -> search(entry).fit());
         return conclude();
     }
 
@@ -66,138 +96,137 @@ final class EntrySearch {
         PoseSearch passing = passing();
         if (passing != null) {
             fitRivals(passing);
-            finishRivals(Objects.requireNonNull(passing()).trial());
+            finishRivals(requireNonNull(passing()).best());
         }
-        return trials();
+        return inspections();
     }
 
-    /** Adds rough trials until there are {@code count}, and one whose label is not {@code label}, or the gallery ends. */
-    List<Inspection> padded(int count, @Nullable String label) {
-        List<Inspection> trials = trials();
-        boolean other = label == null;
-        for (Inspection trial : trials) {
-            other |= !trial.entry.label().equals(label);
-        }
-        int size = trials.size();
-        KdTree.Order again = shortlist.nearest(query, query.size);
-        while ((size < count || !other) && again.hasNext()) {
-            RigidEntry entry = shortlist.entry(again.next());
-            boolean wanted = size < count || !entry.label().equals(label);
-            if (wanted && pairing(entry).bestSoFar() == null) {
-                pairing(entry).trial();
-                size++;
-                other |= !entry.label().equals(label);
-            }
-        }
-        return trials();
+    /** Rough poses of the entries that were not tried, in the order of their spectra. */
+    Stream<Inspection> untried(Predicate<RigidEntry> wanted) {
+        return firstStage()
+                .filter(wanted)
+                .map(this::search)
+                .filter(search -> !search.hasPose())
+                .map(PoseSearch::estimate);
     }
 
-    private void fitNearest() {
-        double least = Double.POSITIVE_INFINITY;
-        while (listed.size() < MOST_SIGNATURES && order.distance() < least) {
-            least = Math.min(least, listNext().gap());
+    /** The inspected entry, fitted at whatever size suits it. */
+    PoseSearch atAnySize(Inspection inspection) {
+        RigidEntry entry = searches.keySet().stream()
+                .filter(one -> one.specimen.equals(inspection.template.specimen))
+                .findFirst()
+                .orElseThrow();
+        return new PoseSearch(query, features, entry, templates, false);
+    }
+
+    private Stream<RigidEntry> firstStage() {
+        return Stream.iterate(list.at(0), Objects::nonNull, item -> list.at(item.place() + 1))
+                .map(Shortlist.Item::entry);
+    }
+
+    /** Fits the admitted entries whose signatures are nearest, until one passes. */
+    private boolean fitNearest(int mostFits) {
+        double least = listed.stream().mapToDouble(PoseSearch::gap).min().orElse(Double.POSITIVE_INFINITY);
+        while (listed.size() < MOST_SIGNATURES && listNext(least)) {
+            least = Math.min(least, listed.get(listed.size() - 1).gap());
         }
-        for (int fits = 0; fits < MOST_FITS; fits++) {
+        double likely = LIKELY_FACTOR * least + LIKELY_GAP;
+        for (int fits = 0; fits < mostFits; fits++) {
             PoseSearch next = listed.stream()
-                    .filter(pairing -> !pairing.fitted())
+                    .filter(search -> !search.fitted() && search.gap() <= likely)
                     .min(Comparator.comparingDouble(PoseSearch::gap))
                     .orElse(null);
-            if (next == null || next.gap() > 1.5 * least + 0.02 || next.fit().passes()) {
-                return;
+            if (next != null && next.fit().passes()) {
+                return true;
             }
-            while (listed.size() < MOST_SIGNATURES && order.distance() < 1.5 * least + 0.02) {
-                listNext();
+            for (boolean more = true; more && listed.size() < MOST_SIGNATURES; ) {
+                more = listNext(likely);
             }
         }
+        return false;
     }
 
     private void fitPartly() {
-        if (!nearest().rank().coincides(0.88)) {
+        if (!nearest().measureBothWays().coincides(WHOLE)) {
             followLeads();
         }
-        double least = nearest().trial().distance;
-        for (PoseSearch pairing : tried()) {
-            Inspection trial = pairing.trial();
-            boolean holed = query.boundary.rings.size() > 1;
-            if (holed && trial.distance < 1.5 * least && trial.forwards.outlineShare() > 0.5) {
-                pairing.refitAboutCentre();
+        double least = nearest().best().distance;
+        for (PoseSearch search : query.boundary.rings.size() > 1 ? tried() : List.<PoseSearch>of()) {
+            Inspection best = search.best();
+            if (best.distance < LIKELY_FACTOR * least && best.forwards.outlineShare() > PoseSearch.HOPEFUL) {
+                search.refitAboutCentre();
             }
         }
     }
 
     private void followLeads() {
         ArcSearch arcs = new ArcSearch(query);
-        listed.forEach(pairing -> arcs.add(pairing.entry));
-        for (int count = 0; count < MOST_ARC_ENTRIES && order.hasNext(); count++) {
-            arcs.add(shortlist.entry(order.next()));
-        }
-        order = shortlist.nearest(query, query.size);
-
-        record Glance(PoseSearch pairing, Similarity pose, double distance) {}
-        List<Glance> glances = new ArrayList<>();
+        firstStage().limit(MOST_ARC_ENTRIES).forEach(arcs::add);
+        record Start(PoseSearch search, Similarity pose, double distance) {}
+        List<Start> starts = new ArrayList<>();
         for (ArcSearch.Lead lead : arcs.leads(MOST_LEADS)) {
-            PoseSearch pairing = pairing(lead.entry());
-            Similarity pose = lead.entry().signature.roundish ? pairing.turnedAboutCentre(lead.pose()) : lead.pose();
-            glances.add(new Glance(pairing, pose, pairing.glance(pose)));
+            PoseSearch search = search(lead.entry());
+            Similarity pose =
+                    lead.entry().features.signature.roundish ? search.turnedAboutCentre(lead.pose()) : lead.pose();
+            starts.add(new Start(search, pose, search.roughDistance(pose)));
         }
-        glances.sort(Comparator.comparingDouble(Glance::distance));
-        for (Glance glance : glances.subList(0, Math.min(MOST_LEAD_FITS, glances.size()))) {
-            if (!glance.pairing().hasTried(glance.pose())) {
-                glance.pairing().fitFrom(glance.pose());
-            }
-        }
+        starts.sort(Comparator.comparingDouble(Start::distance));
+        starts.stream().limit(MOST_LEAD_FITS).forEach(start -> start.search().fitFrom(start.pose()));
     }
 
-    /** An entry that fits about as well as the one that passed has a signature about as near. */
+    /** An entry that fits about as well as the one that passed has a spectrum and a signature about as near. */
     private void fitRivals(PoseSearch passed) {
-        Inspection trial = passed.trial();
-        double limit = 2 * passed.gap() + 2 * trial.rms + 2 * PoseSearch.GAP_NOISE;
-        // Descriptor settings that are noisy on this shape put its rivals as far down the list as they did the entry.
-        double reach = Math.max(limit, 2 * passed.listedAt);
+        double rms = passed.best().rms;
+        double limit = 2 * (passed.gap() + rms + PoseSearch.GAP_NOISE);
+        // Samples of the outline alone can move the spectrum of a toothed part by any amount.
+        double noise = query.specimen.settings().allBoundaries() ? SPECTRUM_NOISE : Double.POSITIVE_INFINITY;
+        list.admit(2 * passed.listedAt + SPECTRUM_PER_RMS * rms + noise, Integer.MAX_VALUE);
         int samples = 1;
-        for (int i = 0; i < listed.size() || order.distance() <= reach; i++) {
-            PoseSearch pairing = i < listed.size() ? listed.get(i) : listNext();
-            boolean sample = pairing.entry.label().equals(passed.entry.label());
-            if (!pairing.fitted() && (!sample || samples < SAMPLES_OF_A_LABEL) && pairing.gap() <= limit) {
-                pairing.fit();
+        for (int i = 0; i < listed.size() || listNext(limit); i++) {
+            PoseSearch search = listed.get(i);
+            boolean sample = search.entry.label().equals(passed.entry.label());
+            if (!search.fitted() && (!sample || samples < SAMPLES_OF_A_LABEL) && search.gap() <= limit) {
+                search.fit();
                 samples += sample ? 1 : 0;
             }
         }
     }
 
-    /** A rough trial can miss a small feature, so none is left that would make the verdict ambiguous. */
+    /** A rough pose can miss a small feature, so none is left that would make the verdict ambiguous. */
     private void finishRivals(Inspection passed) {
-        for (PoseSearch pairing : tried()) {
-            if (!pairing.trial().isClearlyFartherThan(passed)) {
-                pairing.finish();
+        for (PoseSearch search : tried()) {
+            if (!search.best().isClearlyFartherThan(passed)) {
+                search.finish();
             }
         }
     }
 
-    /** Ranks all that could come first in both directions, and measures the nearest of them in full. */
+    /** Measures all that could come first in both directions, and the nearest of them in full. */
     private void finishNearest() {
-        double least = nearest().rank().distance;
-        for (PoseSearch pairing : tried()) {
-            if (pairing.trial().distance <= 1.25 * least && pairing.trial().found() > 0.5) {
-                least = Math.min(least, pairing.rank().distance);
+        double least = nearest().measureBothWays().distance;
+        for (PoseSearch search : tried()) {
+            if (search.best().distance <= ROUGH_ERROR * least && search.best().found() > PoseSearch.HOPEFUL) {
+                least = Math.min(least, search.measureBothWays().distance);
             }
         }
         tried().stream()
-                .filter(pairing -> pairing.trial().depth != Inspection.Depth.ROUGH)
+                .filter(search -> search.best().depth != Inspection.Depth.ROUGH)
                 .findFirst()
                 .ifPresent(PoseSearch::finish);
     }
 
-    private PoseSearch listNext() {
-        double distance = order.distance();
-        PoseSearch pairing = pairing(shortlist.entry(order.next()));
-        pairing.listedAt = distance;
-        listed.add(pairing);
-        return pairing;
+    /** Lists the admitted entry whose bands are nearest, if they are within the limit. */
+    private boolean listNext(double limit) {
+        Shortlist.Item item = list.next(limit);
+        if (item != null) {
+            listed.add(search(item.entry()));
+            search(item.entry()).listedAt = item.bySpectrum();
+        }
+        return item != null;
     }
 
-    private PoseSearch pairing(RigidEntry entry) {
-        return pairings.computeIfAbsent(entry, key -> new PoseSearch(query, key, false));
+    private PoseSearch search(RigidEntry entry) {
+        return searches.computeIfAbsent(entry, key -> new PoseSearch(query, features, key, templates, true));
     }
 
     private PoseSearch nearest() {
@@ -205,29 +234,21 @@ final class EntrySearch {
     }
 
     private @Nullable PoseSearch passing() {
-        for (PoseSearch pairing : tried()) {
-            if (pairing.trial().passes()) {
-                return pairing;
-            }
-        }
-        return null;
+        return tried().stream()
+                .filter(search -> search.best().passes())
+                .findFirst()
+                .orElse(null);
     }
 
-    /** The pairings that have a trial, nearest first. */
+    /** The entries that have a pose, nearest first. */
     private List<PoseSearch> tried() {
-        List<PoseSearch> tried = new ArrayList<>();
-        for (PoseSearch pairing : pairings.values()) {
-            if (pairing.bestSoFar() != null) {
-                tried.add(pairing);
-            }
-        }
-        tried.sort(Comparator.comparing(PoseSearch::trial, Inspection.NEAREST_FIRST));
+        List<PoseSearch> tried = new ArrayList<>(searches.values());
+        tried.removeIf(search -> !search.hasPose());
+        tried.sort(Comparator.comparing(PoseSearch::best, Inspection.NEAREST_FIRST));
         return tried;
     }
 
-    private List<Inspection> trials() {
-        List<Inspection> trials = new ArrayList<>();
-        tried().forEach(pairing -> trials.add(pairing.trial()));
-        return trials;
+    private List<Inspection> inspections() {
+        return tried().stream().map(PoseSearch::best).toList();
     }
 }

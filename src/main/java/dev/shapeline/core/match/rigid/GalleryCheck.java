@@ -1,8 +1,13 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.inspect.Workpiece;
-import dev.shapeline.core.inspect.Inspection;
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Templates;
+import dev.shapeline.core.inspect.Workpiece;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -51,6 +56,18 @@ public final class GalleryCheck {
     /** Room for the good parts that are worse than any of a few samples. */
     private static final double HEADROOM = 1.5;
 
+    /** Signatures of look-alikes lie within this gap and this many tolerances. */
+    private static final double LOOKALIKE_GAP = 0.03;
+
+    private static final double LOOKALIKE_TOLERANCES = 3;
+
+    /** Without a scale, a size ratio above this is worth a word. */
+    private static final double OTHER_SIZE = 1.05;
+
+    /** No tolerance below this share of the diameter is proposed. */
+    private static final double TIGHTEST = 0.002;
+
+    private final Templates templates = new Templates();
     private final Shortlist shortlist;
 
     private GalleryCheck(List<RigidEntry> entries) {
@@ -59,10 +76,9 @@ public final class GalleryCheck {
 
     /** The findings by kind and label, with each pair of labels named once a kind. Uses all cores. */
     public static List<Finding> of(Gallery gallery) {
-        RigidEntry.Templates templates = new RigidEntry.Templates();
-        List<RigidEntry> entries = gallery.entries().parallelStream()
-                .map(specimen -> new RigidEntry(specimen, templates))
-                .toList();
+
+        List<RigidEntry> entries =
+                gallery.entries().parallelStream().map(RigidEntry::new).toList();
         GalleryCheck check = new GalleryCheck(entries);
         Map<Finding, Finding> distinct = new TreeMap<>(Comparator.comparing(Finding::kind)
                 .thenComparing(Finding::label)
@@ -71,64 +87,68 @@ public final class GalleryCheck {
                         entries.parallelStream().flatMap(entry -> check.lookalikes(entry).stream()),
                         entries.stream().collect(Collectors.groupingBy(RigidEntry::label)).values().parallelStream()
                                 .filter(samples -> samples.size() > 1)
-                                .flatMap(samples -> Stream.ofNullable(proposal(samples))))
+                                .flatMap(samples -> Stream.ofNullable(check.proposal(samples))))
                 .forEachOrdered(finding -> distinct.putIfAbsent(finding, finding));
         return List.copyOf(distinct.values());
     }
 
     private List<Finding> lookalikes(RigidEntry entry) {
         Workpiece subject = new Workpiece(entry.specimen);
-        double reach = 0.03 + 3 * entry.template().tolerance(0);
+        double reach = LOOKALIKE_GAP
+                + LOOKALIKE_TOLERANCES * templates.of(entry.specimen).tolerance(0);
         List<Finding> findings = new ArrayList<>();
-        KdTree.Order order = shortlist.nearest(subject, Double.NaN);
-        for (int tried = 0; tried < NEIGHBOURS && order.distance() <= reach; ) {
-            RigidEntry other = shortlist.entry(order.next());
-            if (!other.label().equals(entry.label())) {
+        Shortlist.Reader list = shortlist.read(entry.features, false);
+        for (int place = 0, tried = 0; tried < NEIGHBOURS && list.at(place) != null; place++) {
+            Shortlist.Item item = requireNonNull(list.at(place));
+            if (!item.entry().label().equals(entry.label())) {
                 tried++;
-                PoseSearch anySize = new PoseSearch(subject, other, true);
-                if (anySize.gap() <= reach && anySize.fit().passes()) {
-                    findings.add(resemblance(anySize.trial()));
+                PoseSearch anySize = new PoseSearch(subject, entry.features, item.entry(), templates, false);
+                if (item.byBands() <= reach
+                        && anySize.gap() <= reach
+                        && anySize.fit().passes()) {
+                    findings.add(resemblance(
+                            anySize.best(), new PoseSearch(subject, entry.features, item.entry(), templates, true)));
                 }
             }
         }
         return findings;
     }
 
-    private static Finding resemblance(Inspection anySize) {
+    private static Finding resemblance(Inspection anySize, PoseSearch sized) {
         Workpiece subject = anySize.query;
-        RigidEntry other = anySize.entry;
+        Template other = anySize.template;
         boolean calibrated = !Double.isNaN(subject.size / other.size);
-        Inspection trial = calibrated ? new PoseSearch(subject, other, false).fit() : anySize;
+        Inspection fit = calibrated ? sized.fit() : anySize;
         double ratio = (calibrated
                         ? subject.size / other.size
                         : subject.boundary.radius() / anySize.template.boundary.radius())
                 / anySize.pose.scale();
         String times = Reasons.number(Math.max(ratio, 1 / ratio));
-        if (!trial.passes()) {
+        if (!fit.passes()) {
             return pair(
                     Kind.ONLY_SIZE,
-                    trial,
+                    fit,
                     "differ only in size (" + times + " times): every query needs a true mmPerUnit");
         }
-        if (trial.mirrored()) {
-            return pair(Kind.ONLY_HAND, trial, "differ only in hand: one that lies flipped is sorted as the other");
+        if (fit.mirrored()) {
+            return pair(Kind.ONLY_HAND, fit, "differ only in hand: one that lies flipped is sorted as the other");
         }
-        if (!calibrated && Math.max(ratio, 1 / ratio) > 1.05) {
+        if (!calibrated && Math.max(ratio, 1 / ratio) > OTHER_SIZE) {
             return pair(
                     Kind.INDISTINGUISHABLE,
-                    trial,
+                    fit,
                     "differ only in size (" + times + " times), which does not count without mmPerUnit on both");
         }
         return pair(
                 Kind.INDISTINGUISHABLE,
-                trial,
+                fit,
                 "cannot be told apart: they differ by "
-                        + Reasons.length(Placement.deviation(trial).max(), trial) + ", and the tolerance is "
-                        + Reasons.length(Placement.tolerance(trial), trial));
+                        + Reasons.length(fit.deviation().max(), fit) + ", and the tolerance is "
+                        + Reasons.length(fit.limit(), fit));
     }
 
-    private static Finding pair(Kind kind, Inspection trial, String message) {
-        List<String> labels = Stream.of(trial.query.specimen.label(), trial.entry.label())
+    private static Finding pair(Kind kind, Inspection fit, String message) {
+        List<String> labels = Stream.of(fit.query.specimen.label(), fit.template.specimen.label())
                 .sorted()
                 .toList();
         return new Finding(
@@ -136,22 +156,21 @@ public final class GalleryCheck {
     }
 
     /** From the largest gap between a sample and its nearest fellow. Null when no two samples are alike. */
-    private static @Nullable Finding proposal(List<RigidEntry> samples) {
+    private @Nullable Finding proposal(List<RigidEntry> samples) {
         Shortlist fellows = new Shortlist(samples, null);
         List<Inspection> nearest = samples.stream()
                 .map(sample -> nearestFellow(sample, fellows))
-                .filter(trial -> trial.holesAgree() && trial.max < OTHER_POSE * trial.query.boundary.diameter())
+                .filter(fit -> fit.holesAgree() && fit.max < OTHER_POSE * fit.query.boundary.diameter())
                 .toList();
         if (nearest.isEmpty()) {
             return null;
         }
         Inspection widest = nearest.stream()
-                .max(Comparator.comparingDouble(
-                        trial -> Placement.deviation(trial).max()))
+                .max(Comparator.comparingDouble(fit -> fit.deviation().max()))
                 .orElseThrow();
-        double spread = Placement.deviation(widest).max();
+        double spread = widest.deviation().max();
         // Copies of one drawing say nothing about a camera's noise.
-        double least = Math.max(widest.template.boundary.pixel, 0.002 * widest.template.boundary.diameter())
+        double least = Math.max(widest.template.boundary.pixel, TIGHTEST * widest.template.boundary.diameter())
                 * widest.template.unit;
         double tolerance = BigDecimal.valueOf(Math.max(least, HEADROOM * spread))
                 .round(new MathContext(2, RoundingMode.UP))
@@ -164,23 +183,21 @@ public final class GalleryCheck {
                 tolerance,
                 label + ": " + nearest.size() + " samples differ by up to " + Reasons.length(spread, widest)
                         + "; a tolerance of " + Reasons.length(tolerance, widest) + " is proposed (now "
-                        + Reasons.length(Placement.tolerance(widest), widest) + ")");
+                        + Reasons.length(widest.limit(), widest) + ")");
     }
 
-    private static Inspection nearestFellow(RigidEntry sample, Shortlist fellows) {
+    private Inspection nearestFellow(RigidEntry sample, Shortlist fellows) {
         Workpiece subject = new Workpiece(sample.specimen);
-        KdTree.Order order = fellows.nearest(subject, subject.size);
-        List<Inspection> trials = new ArrayList<>();
-        while (trials.size() < SAMPLES && order.hasNext()) {
-            RigidEntry fellow = fellows.entry(order.next());
+        Shortlist.Reader list = fellows.read(sample.features, true);
+        List<Inspection> fits = new ArrayList<>();
+        for (int place = 0; fits.size() < SAMPLES && list.at(place) != null; place++) {
+            RigidEntry fellow = requireNonNull(list.at(place)).entry();
             if (!fellow.equals(sample)) {
-                PoseSearch pairing = new PoseSearch(subject, fellow, false);
-                pairing.fit();
-                trials.add(pairing.finish());
+                PoseSearch search = new PoseSearch(subject, sample.features, fellow, templates, true);
+                search.fit();
+                fits.add(search.finish());
             }
         }
-        return trials.stream()
-                .min(Comparator.comparingDouble(trial -> trial.max))
-                .orElseThrow();
+        return fits.stream().min(Comparator.comparingDouble(fit -> fit.max)).orElseThrow();
     }
 }

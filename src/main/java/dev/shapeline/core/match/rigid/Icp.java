@@ -1,9 +1,9 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.inspect.Template;
-import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Template;
 import org.ejml.data.DMatrix4;
 import org.ejml.data.DMatrix4x4;
 import org.ejml.dense.fixed.CommonOps_DDF4;
@@ -20,6 +20,25 @@ final class Icp {
 
     /** A walk that ends this near an edge is trusted to have found the right one. */
     private static final double NEAR_ENOUGH = 0.03;
+
+    /** The weights' width settles at this many typical residuals, and at no less than this in the entry's radii. */
+    private static final double WIDTH_IN_RESIDUALS = 4;
+
+    private static final double NARROWEST = 1e-3;
+
+    /**
+     * The schedule, set by trial for the fewest rounds on the generated parts: the fit ends when a step moves less than
+     * STILL typical residuals at a width within NARROW times the settled one. Until then the width changes by these factors.
+     */
+    private static final double STILL = 0.6;
+
+    private static final double NARROW = 1.5;
+    private static final double NARROWING = 0.6;
+    private static final double QUICK_NARROWING = 0.2;
+    private static final double MOST_WIDENING = 1.25;
+
+    /** A free scale that changes by more has collapsed on to one stretch. */
+    private static final double MOST_GROWTH = 2;
 
     private final Boundary source;
     private final Boundary target;
@@ -60,21 +79,21 @@ final class Icp {
             double reach,
             int rounds) {
         Icp icp = new Icp(source, samples, target, start, scaleFree);
-        double floor = Math.max(1e-3, Math.max(source.pixel * start.scale(), target.boundary.pixel));
+        double floor = Math.max(NARROWEST, Math.max(source.pixel * start.scale(), target.boundary.pixel));
         double width = Math.max(floor, reach);
         for (int round = 0; round < rounds; round++) {
             icp.measure(round == 0);
             double typical = icp.meanWithin(width);
-            double settled = Math.max(floor, 4 * typical);
-            boolean narrow = width <= 1.5 * settled;
-            boolean still = icp.step(Math.max(width, settled)) < 0.6 * typical + 1e-6;
+            double settled = Math.max(floor, WIDTH_IN_RESIDUALS * typical);
+            boolean narrow = width <= NARROW * settled;
+            boolean still = icp.step(Math.max(width, settled)) < STILL * typical + 1e-6;
             if (still && (narrow || icp.largestResidual() < settled)) {
                 break;
             }
-            width = Math.max(Math.min(settled, 1.25 * width), width * (still ? 0.2 : 0.6));
+            width = Math.max(Math.min(settled, MOST_WIDENING * width), width * (still ? QUICK_NARROWING : NARROWING));
         }
         double growth = icp.pose.scale() / start.scale();
-        return growth > 0.5 && growth < 2 ? icp.pose : start;
+        return growth > 1 / MOST_GROWTH && growth < MOST_GROWTH ? icp.pose : start;
     }
 
     /** Pairs each sample with an edge. */

@@ -46,6 +46,16 @@ final class KdTree {
         return new Order(probe);
     }
 
+    /** From a probe to the point that starts at {@code offset}. */
+    static float squaredDistance(float[] probe, float[] points, int offset) {
+        float sum = 0;
+        for (int d = 0; d < probe.length; d++) {
+            float gap = probe[d] - points[offset + d];
+            sum += Float.isNaN(gap) ? 0 : gap * gap;
+        }
+        return sum;
+    }
+
     /** The nodes of one depth share the positions evenly. */
     private int start(int node) {
         int width = Integer.highestOneBit(node);
@@ -145,12 +155,7 @@ final class KdTree {
                 return;
             }
             for (int at = start(node), end = end(node); at < end; at++) {
-                float sum = 0;
-                for (int d = 0; d < dimensions; d++) {
-                    float gap = probe[d] - coordinates[at * dimensions + d];
-                    sum += Float.isNaN(gap) ? 0 : gap * gap;
-                }
-                push(sum, POINT | original[at]);
+                push(squaredDistance(probe, coordinates, at * dimensions), POINT | original[at]);
             }
         }
 

@@ -1,15 +1,24 @@
 package dev.shapeline.core.match.rigid;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.inspect.Workpiece;
-import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Inspection.Depth;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Templates;
+import dev.shapeline.core.inspect.Workpiece;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The search for the best pose of one entry on one query. It keeps the best trial so far; for one thread. */
+/**
+ * The search for the best pose of one entry on one query. It keeps the best inspection so far; for one thread. Lengths
+ * are in radii of gyration. The thresholds were set by trial on the three sets of docs/verdicts.md, to lose no part
+ * that a fit from every start finds.
+ */
 final class PoseSearch {
     /** How far off a start may be that comes from the signatures, from a stretch, and from turning a fitted pose. */
     private static final double SIGNATURE_REACH = 0.12;
@@ -17,34 +26,73 @@ final class PoseSearch {
     private static final double STRETCH_REACH = 0.05;
     private static final double TURN_REACH = 0.02;
 
+    /** Starts fitted in each hand, among those whose gap is within this factor of the least. */
     private static final int TURNS_A_HAND = 3;
+
+    private static final double LIKELY_TURN = 1.3;
 
     /** Signatures of the same part differ by about this much from sampling alone. */
     static final double GAP_NOISE = 0.004;
 
+    /** Rounds of ICP on the rough, the close and the dense samples. */
+    private static final int ROUGH_ROUNDS = 10;
+
+    private static final int CLOSE_ROUNDS = 4;
+    private static final int DENSE_ROUNDS = 6;
+    private static final int DENSE_SAMPLES = 2048;
+
+    /** A close fit starts this many mean gaps wide. */
+    private static final double CLOSE_REACH = 5;
+
+    /** A dense fit has not been seen to save a part that is more tolerances off than this. */
+    private static final double NEAR_MISS = 2;
+
+    /** The share of the entry that must be found for a pose to be worth ranking, and of both to measure it in full. */
+    static final double HOPEFUL = 0.5;
+
+    private static final double WORTH_MEASURING = 0.6;
+
+    /** Two rough poses whose distances are within this factor may differ in a feature that neither has seen. */
+    private static final double ROUGH_DOUBT = 1.3;
+
+    /** A mirrored pose must be this much better, in distance or in gap, or a symmetric part would flip at random. */
+    private static final double MIRRORED_DISTANCE = 0.85;
+
+    private static final double MIRRORED_GAP = 0.95;
+
+    /** The scan of a round entry's unresolved teeth: 2 degrees each way is a whole pitch of the coarsest such. */
+    private static final int MESH_STEPS = 8;
+
+    private static final double MESH_STEP_DEG = 0.25;
+
     final RigidEntry entry;
 
-    /** The entry's distance on the shortlist, or 0 when it was found another way. */
+    /** The entry's distance by the spectrum, or 0 when it was found another way. */
     double listedAt;
 
     private final Workpiece query;
+    private final PolarSignature signature;
+    private final Templates templates;
 
-    /** From the query's units to the entry's, where both are calibrated; otherwise NaN. */
+    /** From the query's units to the entry's, where both have a scale; otherwise NaN. */
     private final double fixedScale;
 
     private @Nullable Rotations rotations;
+    private @Nullable Template template;
     private @Nullable Inspection best;
     private boolean fitted;
 
-    PoseSearch(Workpiece query, RigidEntry entry, boolean ignoreSize) {
+    PoseSearch(Workpiece query, RigidFeatures features, RigidEntry entry, Templates templates, boolean sized) {
         this.query = query;
+        this.signature = features.signature;
         this.entry = entry;
-        fixedScale = ignoreSize ? Double.NaN : query.size / entry.size;
+        this.templates = templates;
+        fixedScale = sized ? query.size / entry.features.size : Double.NaN;
     }
 
     /** The gap of the signatures at the best rotation, and of the sizes: a cheap guess at how well the entry fits. */
     double gap() {
-        double sizeGap = scaleFree() ? 0 : Shortlist.SIZE_WEIGHT * 2 * (fixedScale - 1) / (fixedScale + 1);
+        double sizeGap = scaleFree() ? 0 : RigidFeatures.SIZE_WEIGHT * 2 * (fixedScale - 1) / (fixedScale + 1);
         return Math.sqrt(rotations().gap() * rotations().gap() + sizeGap * sizeGap);
     }
 
@@ -52,16 +100,19 @@ final class PoseSearch {
         return fitted;
     }
 
-    @Nullable
-    Inspection bestSoFar() {
-        return best;
+    boolean hasPose() {
+        return best != null;
     }
 
-    /** The best trial so far or, with none yet, a rough measure of the most likely pose as it stands. */
-    Inspection trial() {
+    /** The best pose so far, of which there must be one. */
+    Inspection best() {
+        return requireNonNull(best);
+    }
+
+    /** Where no pose has been tried, takes the most likely one as it stands. */
+    Inspection estimate() {
         if (best == null) {
-            Similarity turn = rotations().best(prefersMirrored());
-            best = new Inspection(query, entry, withFixedScale(turn), Inspection.Depth.ROUGH);
+            best = inspect(withFixedScale(rotations().best(prefersMirrored())), Depth.ROUGH);
         }
         return best;
     }
@@ -71,27 +122,29 @@ final class PoseSearch {
         if (!fitted) {
             fitted = true;
             boolean flipped = prefersMirrored();
-            double limit = 1.3 * rotations().gap() + GAP_NOISE;
+            double limit = LIKELY_TURN * rotations().gap() + GAP_NOISE;
             Inspection found = fitTurns(flipped, limit);
-            if (!found.passes() && (flipped || !isHopeful(found) || found.template.symmetry().reflection == null)) {
+            if (!found.passes() && (flipped || !isHopeful(found) || template().symmetry().reflection == null)) {
                 fitTurns(!flipped, limit);
             }
-            if (trial().passes() && trial().mirrored()) {
-                fitTurns(false, limit + 2 * trial().tolerance);
+            if (best().passes() && best().mirrored()) {
+                fitTurns(false, limit + 2 * best().tolerance);
             }
         }
-        return trial();
+        return best();
     }
 
-    /** Fits from a pose that lays a stretch of the query on the entry. */
+    /** Fits from a pose that lays a stretch of the query on the entry, unless that is the pose already found. */
     void fitFrom(Similarity start) {
-        fitFrom(unflipped(start), STRETCH_REACH);
+        if (!hasTried(start)) {
+            fitFrom(unflipped(start), STRETCH_REACH);
+        }
     }
 
     private Inspection fitFrom(Similarity start, double reach) {
-        Inspection rough = new Inspection(query, entry, refine(query.rough, withFixedScale(start), reach, 10), Inspection.Depth.ROUGH);
+        Inspection rough = inspect(refine(query.rough, withFixedScale(start), reach, ROUGH_ROUNDS), Depth.ROUGH);
         keep(rough.mayPass() ? closeLook(rough) : rough);
-        return trial();
+        return best();
     }
 
     /**
@@ -100,44 +153,39 @@ final class PoseSearch {
      */
     Similarity turnedAboutCentre(Similarity pose) {
         Similarity sized = withFixedScale(pose);
-        Rotations again = new Rotations(new PolarSignature(query.boundary, sized), entry.signature);
-        boolean flip = again.gap(true) < 0.95 * again.gap(false);
-        return sized.then(again.best(flip));
+        Rotations again = new Rotations(new PolarSignature(query.boundary, sized), entry.features.signature);
+        return sized.then(again.best(again.gap(true) < MIRRORED_GAP * again.gap(false)));
     }
 
     /** Tries {@link #turnedAboutCentre} on the best pose. */
     void refitAboutCentre() {
-        Similarity turned = unflipped(turnedAboutCentre(trial().pose));
+        Similarity turned = unflipped(turnedAboutCentre(best().pose));
         if (!hasTried(turned)) {
             fitFrom(turned, TURN_REACH);
         }
     }
 
-    /** The best trial, measured in both directions. */
-    Inspection rank() {
-        best = ranked(trial());
+    /** Measures the best pose in both directions. */
+    Inspection measureBothWays() {
+        best = bothWays(best());
         return best;
     }
 
-    private Inspection ranked(Inspection trial) {
-        return trial.depth == Inspection.Depth.ROUGH ? new Inspection(query, entry, trial.pose, Inspection.Depth.FAIR) : trial;
-    }
-
-    /** The best trial, measured in full unless it is so far off that nothing could turn on the last digit. */
+    /** Measures the best pose in full, unless it is so far off that nothing could turn on the last digit. */
     Inspection finish() {
-        if (trial().depth != Inspection.Depth.FULL) {
-            best = trial().forwards.share() > 0.6 && trial().found() > 0.6 ? closeLook(trial()) : rank();
+        if (best().depth != Depth.FULL) {
+            boolean near = best().forwards.share() > WORTH_MEASURING && best().found() > WORTH_MEASURING;
+            best = near ? closeLook(best()) : bothWays(best());
         }
-        return trial();
+        return best();
     }
 
     /** The capped mean gap of a pose as it stands, from a few samples: cheaper than a fit, and nearly as telling. */
-    double glance(Similarity pose) {
-        return new Inspection(query, entry, withFixedScale(pose), Inspection.Depth.ROUGH).distance;
+    double roughDistance(Similarity pose) {
+        return inspect(withFixedScale(pose), Depth.ROUGH).distance;
     }
 
-    /** Whether a pose is the one already found. */
-    boolean hasTried(Similarity pose) {
+    private boolean hasTried(Similarity pose) {
         if (best == null || best.mirrored() != pose.mirrored()) {
             return false;
         }
@@ -151,16 +199,14 @@ final class PoseSearch {
 
     /** The plain twin of a mirrored pose, where the entry is its own mirror image. */
     private Similarity unflipped(Similarity pose) {
-        Similarity reflection = pose.mirrored() ? entry.template().symmetry().reflection : null;
+        Similarity reflection = pose.mirrored() ? template().symmetry().reflection : null;
         return reflection == null ? pose : pose.then(reflection);
     }
 
     private Inspection fitTurns(boolean flipped, double limit) {
         Similarity tried = null;
         for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_A_HAND)) {
-            if (tried == null
-                    || !isHopeful(trial())
-                    || !entry.template().symmetry().equates(tried, turn.move())) {
+            if (tried == null || !isHopeful(best()) || !template().symmetry().equates(tried, turn.move())) {
                 Inspection found = entry.hasUnresolvedTeeth
                         ? fitFrom(meshed(turn.move()), TURN_REACH)
                         : fitFrom(turn.move(), SIGNATURE_REACH);
@@ -170,68 +216,75 @@ final class PoseSearch {
                 tried = turn.move();
             }
         }
-        return trial();
+        return estimate();
     }
 
-    /** Whether a trial is near enough to be worth finding the entry's symmetry for. */
-    private static boolean isHopeful(Inspection trial) {
-        return trial.found() > 0.5;
-    }
-
-    private Inspection closeLook(Inspection trial) {
-        double reach = 5 * trial.forwards.meanWithin();
-        Inspection close = new Inspection(query, entry, refine(query.close, trial.pose, reach, 4), Inspection.Depth.FULL);
-        if (close.passes() || close.max > 2 * close.tolerance || !close.holesAgree()) {
+    private Inspection closeLook(Inspection rough) {
+        double reach = CLOSE_REACH * rough.forwards.meanWithin();
+        Inspection close = inspect(refine(query.close, rough.pose, reach, CLOSE_ROUNDS), Depth.FULL);
+        if (close.passes() || close.max > NEAR_MISS * close.tolerance || !close.holesAgree()) {
             return close;
         }
         // A near miss may be a small feature that the samples passed over, or that was weighed as a flaw.
-        int[] samples = query.boundary.spread(2048, 0);
-        Inspection closer = new Inspection(query, entry, refine(samples, close.pose, 2 * close.max, 6), Inspection.Depth.FULL);
+        int[] samples = query.boundary.spread(DENSE_SAMPLES, 0);
+        Inspection closer = inspect(refine(samples, close.pose, 2 * close.max, DENSE_ROUNDS), Depth.FULL);
         return closer.passes() ? closer : close;
     }
 
     /** Teeth too fine for the signature leave a round entry's rotation open within their pitch, so this scans it. */
     private Similarity meshed(Similarity turn) {
-        return IntStream.rangeClosed(-8, 8)
-                .mapToObj(step -> turn.then(Similarity.of(1, step * 0.25, 0, 0, false)))
-                .min(Comparator.comparingDouble(this::glance))
+        return IntStream.rangeClosed(-MESH_STEPS, MESH_STEPS)
+                .mapToObj(step -> turn.then(Similarity.of(1, step * MESH_STEP_DEG, 0, 0, false)))
+                .min(Comparator.comparingDouble(this::roughDistance))
                 .orElseThrow();
     }
 
-    private Similarity refine(int[] samples, Similarity start, double reach, int rounds) {
-        return Icp.refine(query.boundary, samples, entry.template(), start, scaleFree(), reach, rounds);
-    }
-
-    private void keep(Inspection trial) {
+    private void keep(Inspection found) {
         if (best == null) {
-            best = trial;
+            best = found;
             return;
         }
-        // Two rough trials this close may differ in a feature that neither has seen.
-        boolean close = !trial.passes() && !best.passes() && isHopeful(trial) && trial.distance < 1.3 * best.distance;
-        Inspection rival = close ? ranked(trial) : trial;
-        if (isBetter(rival, close ? rank() : trial())) {
+        boolean close =
+                !found.passes() && !best.passes() && isHopeful(found) && found.distance < ROUGH_DOUBT * best.distance;
+        Inspection rival = close ? bothWays(found) : found;
+        if (isBetter(rival, close ? measureBothWays() : best)) {
             best = rival;
         }
     }
 
-    private static boolean isBetter(Inspection trial, Inspection other) {
-        if (trial.passes() != other.passes()) {
-            return trial.passes();
+    private static boolean isBetter(Inspection one, Inspection other) {
+        if (one.passes() != other.passes()) {
+            return one.passes();
         }
-        if (trial.mirrored() == other.mirrored()) {
-            return trial.distance < other.distance;
+        if (one.mirrored() == other.mirrored()) {
+            return one.distance < other.distance;
         }
-        if (trial.passes()) {
-            return !trial.mirrored();
+        if (one.passes()) {
+            return !one.mirrored();
         }
-        // Where neither passes, the mirrored pose has to be clearly the better, or a symmetric part would flip at
-        // random.
-        return trial.mirrored() ? trial.distance < 0.85 * other.distance : 0.85 * trial.distance <= other.distance;
+        return one.mirrored()
+                ? one.distance < MIRRORED_DISTANCE * other.distance
+                : MIRRORED_DISTANCE * one.distance <= other.distance;
+    }
+
+    private static boolean isHopeful(Inspection inspection) {
+        return inspection.found() > HOPEFUL;
+    }
+
+    private static Inspection bothWays(Inspection inspection) {
+        return inspection.depth == Depth.ROUGH ? inspection.at(Depth.FAIR) : inspection;
+    }
+
+    private Inspection inspect(Similarity pose, Depth depth) {
+        return new Inspection(query, template(), pose, depth);
+    }
+
+    private Similarity refine(int[] samples, Similarity start, double reach, int rounds) {
+        return Icp.refine(query.boundary, samples, template(), start, scaleFree(), reach, rounds);
     }
 
     private boolean prefersMirrored() {
-        return rotations().gap(false) > 1.3 * rotations().gap(true) + GAP_NOISE;
+        return rotations().gap(false) > LIKELY_TURN * rotations().gap(true) + GAP_NOISE;
     }
 
     private boolean scaleFree() {
@@ -244,9 +297,12 @@ final class PoseSearch {
     }
 
     private Rotations rotations() {
-        if (rotations == null) {
-            rotations = new Rotations(query.signature, entry.signature);
-        }
+        rotations = rotations == null ? new Rotations(signature, entry.features.signature) : rotations;
         return rotations;
+    }
+
+    private Template template() {
+        template = template == null ? templates.of(entry.specimen) : template;
+        return template;
     }
 }

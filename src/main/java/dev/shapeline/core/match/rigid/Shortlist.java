@@ -1,27 +1,19 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.descriptor.PolarSignature;
-import dev.shapeline.core.inspect.Workpiece;
-import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Orders a gallery by the kernel PCA descriptor and by what that is blind to: size, holes and fine teeth. The list has
- * no fixed length; a {@link EntrySearch} reads on for as long as the next entry could matter. Immutable.
+ * Orders a gallery for a query in two stages. A k-d tree of kernel PCA spectra admits entries, nearest first; among those
+ * admitted, the bands of the polar signature choose which to try next. Immutable.
  */
 final class Shortlist {
-    /** A size that is 1% off moves a ray of the signature by about this many hundredths. */
-    static final double SIZE_WEIGHT = 1.4;
-
-    private static final int EIGENVALUES = 6;
-
-    /** Scales the log spectrum so that noise moves it about as far as it does the signature's bands. */
-    private static final double SPECTRUM_WEIGHT = 0.05;
-
+    /** Entries that a learned model may add. */
     private static final int FROM_MODEL = 8;
 
     private final List<RigidEntry> entries;
@@ -32,40 +24,25 @@ final class Shortlist {
     Shortlist(List<RigidEntry> entries, @Nullable Model model) {
         this.entries = entries;
         this.model = model;
-        tree = new KdTree(entries.stream().map(entry -> entry.features).toArray(float[][]::new));
+        tree = new KdTree(entries.stream().map(entry -> entry.features.spectrum).toArray(float[][]::new));
         learned = new KdTree(
                 model == null
                         ? new float[0][]
-                        : entries.stream()
+                        : entries.parallelStream()
                                 .map(entry -> projected(model, entry.specimen))
                                 .toArray(float[][]::new));
     }
 
-    static float[] features(Specimen specimen, PolarSignature signature, double size) {
-        float[] features = new float[1 + EIGENVALUES + PolarSignature.BANDS];
-        features[0] = (float) (SIZE_WEIGHT * StrictMath.log(size));
-        double[] spectrum = Descriptor.logForm(specimen.spectrum());
-        for (int k = 1; k <= EIGENVALUES && k < spectrum.length; k++) {
-            features[k] = (float) (SPECTRUM_WEIGHT * spectrum[k]);
-        }
-        signature.bands(features, 1 + EIGENVALUES);
-        return features;
-    }
-
-    RigidEntry entry(int index) {
-        return entries.get(index);
-    }
-
-    /** The entries' indices, nearest first. Pass a size of NaN to leave size out. */
-    KdTree.Order nearest(Workpiece query, double size) {
-        return tree.nearest(features(query.specimen, query.signature, size));
+    /** Begins to read the list. Without {@code sized}, neither stage looks at size. */
+    Reader read(RigidFeatures query, boolean sized) {
+        return new Reader(query, sized);
     }
 
     /** The entries that a learned model puts nearest; none without a model. */
-    List<RigidEntry> suggested(Workpiece query) {
+    List<RigidEntry> suggested(Specimen query) {
         List<RigidEntry> nearest = new ArrayList<>();
         if (model != null) {
-            KdTree.Order order = learned.nearest(projected(model, query.specimen));
+            KdTree.Order order = learned.nearest(projected(model, query));
             while (nearest.size() < FROM_MODEL && order.hasNext()) {
                 nearest.add(entries.get(order.next()));
             }
@@ -74,11 +51,58 @@ final class Shortlist {
     }
 
     private static float[] projected(Model model, Specimen specimen) {
-        double[] values = model.project(specimen.spectrum());
+        double[] values = model.project(specimen);
         float[] point = new float[values.length];
         for (int d = 0; d < point.length; d++) {
             point[d] = (float) values[d];
         }
         return point;
+    }
+
+    /** An admitted entry, with its place and its distance in the first stage, and its distance in the second. */
+    record Item(RigidEntry entry, int place, double bySpectrum, double byBands) {}
+
+    /** One pass over the list, for one thread. */
+    final class Reader {
+        private final float[] bands;
+        private final KdTree.Order order;
+        private final List<Item> admitted = new ArrayList<>();
+        private final PriorityQueue<Item> waiting =
+                new PriorityQueue<>(Comparator.comparingDouble(Item::byBands).thenComparingInt(Item::place));
+
+        private Reader(RigidFeatures query, boolean sized) {
+            bands = sized ? query.bands : withoutSize(query.bands);
+            order = tree.nearest(sized ? query.spectrum : withoutSize(query.spectrum));
+        }
+
+        /** Admits the entries whose spectra are within reach, until there are {@code most} in all. */
+        void admit(double reach, int most) {
+            while (admitted.size() < most && order.hasNext() && order.distance() <= reach) {
+                double bySpectrum = order.distance();
+                RigidEntry entry = entries.get(order.next());
+                double byBands = Math.sqrt(KdTree.squaredDistance(bands, entry.features.bands, 0));
+                admitted.add(new Item(entry, admitted.size(), bySpectrum, byBands));
+                waiting.add(admitted.get(admitted.size() - 1));
+            }
+        }
+
+        /** The entry at a place of the first stage, which is admitted if need be; null past the end. */
+        @Nullable
+        Item at(int place) {
+            admit(Double.POSITIVE_INFINITY, place + 1);
+            return place < admitted.size() ? admitted.get(place) : null;
+        }
+
+        /** Takes the admitted entry whose bands are nearest, if they are within the limit. */
+        @Nullable
+        Item next(double limit) {
+            return waiting.isEmpty() || waiting.element().byBands() > limit ? null : waiting.remove();
+        }
+
+        private static float[] withoutSize(float[] features) {
+            float[] copy = features.clone();
+            copy[0] = Float.NaN;
+            return copy;
+        }
     }
 }

@@ -1,10 +1,11 @@
 package dev.shapeline.core.match.spectral;
 
-import dev.shapeline.core.descriptor.Vectors;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.KernelPca;
+import dev.shapeline.core.descriptor.Vectors;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.match.profile.Index;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.ejml.interfaces.decomposition.SingularValueDecomposition_F64;
  * eigenvalues swap, and those of a repeated one spin freely. All three are one unknown orthogonal matrix. It is found by
  * Procrustes analysis, from the start points at which the two embeddings agree best whatever that matrix is.
  */
-final class Embedding {
+final class Embedding implements Index.Features {
     /** Pairs are interpolated between samples, so more would add little but time. */
     static final int POINTS = 96;
 

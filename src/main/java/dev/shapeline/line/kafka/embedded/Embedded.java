@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Map;
-import org.apache.kafka.common.utils.Utils;
+import org.apache.commons.io.IOUtils;
 
 /** A broker and a schema registry that keep their data in one folder, which only one process may use at a time. */
 public final class Embedded implements AutoCloseable {
@@ -29,8 +29,10 @@ public final class Embedded implements AutoCloseable {
             broker = new EmbeddedBroker(folder.resolve("kafka").toAbsolutePath(), host, brokerPort, brokerSettings);
             registry = started;
         } catch (RuntimeException e) {
-            Utils.closeQuietly(started, "registry");
-            Utils.closeQuietly(lock, "lock");
+            if (started != null) {
+                started.close();
+            }
+            IOUtils.closeQuietly(lock);
             throw e;
         }
     }
@@ -65,6 +67,6 @@ public final class Embedded implements AutoCloseable {
     public void close() {
         broker.close();
         registry.close();
-        Utils.closeQuietly(lock, "lock");
+        IOUtils.closeQuietly(lock);
     }
 }

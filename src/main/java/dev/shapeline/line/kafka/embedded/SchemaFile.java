@@ -1,17 +1,21 @@
 package dev.shapeline.line.kafka.embedded;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
-import org.apache.kafka.common.utils.Utils;
 
 /**
  * The built-in registry's schemas, in one JSON file that is replaced whole and synced before an id is given out. Ids
@@ -86,7 +90,13 @@ final class SchemaFile {
                 StandardOpenOption.TRUNCATE_EXISTING,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.SYNC);
-        Utils.atomicMoveWithFallback(draft, file);
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        try (FileChannel folder =
+                FileChannel.open(requireNonNull(file.toAbsolutePath().getParent()))) {
+            folder.force(true);
+        } catch (AccessDeniedException windows) {
+            // It cannot open a folder, and makes a move durable itself.
+        }
         versions = next;
         return added;
     }

@@ -40,8 +40,12 @@ public abstract class Codec<T> {
         return schema;
     }
 
-    /** Writes an event in {@link #schema}. */
-    public abstract void write(T event, Encoder out) throws IOException;
+    /** An event's fields, under the names that they have in {@link #schema}. */
+    abstract Named fields(T event);
+
+    public final void write(T event, Encoder out) throws IOException {
+        Named.write(schema, fields(event), out);
+    }
 
     /** Reads from a plain decoder of bytes in {@link #schema}, or from a decoder that resolves another schema to it. */
     public abstract T read(Decoder in) throws IOException;

@@ -1,8 +1,6 @@
 package dev.shapeline.line.kafka.wire;
 
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Query;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +19,5 @@ public record Contour(
 
     public static Contour of(Shape shape, long minGalleryRevision) {
         return new Contour(shape, null, Map.of(), minGalleryRevision, null);
-    }
-
-    /** The matcher's first stage. A contour with a defect is unusable. */
-    public Query resample(Matcher matcher) {
-        return defect == null ? matcher.resample(shape) : new Query.Unusable(shape.id(), defect);
     }
 }

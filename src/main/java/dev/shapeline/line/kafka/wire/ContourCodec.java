@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.Encoder;
 
 /** Maps schemas/contour.avsc. */
 final class ContourCodec extends Codec<Contour> {
@@ -15,11 +14,13 @@ final class ContourCodec extends Codec<Contour> {
     }
 
     @Override
-    public void write(Contour contour, Encoder out) throws IOException {
-        ShapeFields.write(contour.shape(), out);
-        Fields.writeInstant(contour.capturedAt(), out);
-        Fields.writeAttributes(contour.attributes(), out);
-        out.writeLong(contour.minGalleryRevision());
+    Named fields(Contour contour) {
+        return field -> switch (field) {
+            case "capturedAt" -> contour.capturedAt();
+            case "attributes" -> contour.attributes();
+            case "minGalleryRevision" -> contour.minGalleryRevision();
+            default -> ShapeFields.get(contour.shape(), field);
+        };
     }
 
     @Override

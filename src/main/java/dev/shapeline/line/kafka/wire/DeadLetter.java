@@ -1,8 +1,8 @@
 package dev.shapeline.line.kafka.wire;
 
+import dev.shapeline.support.Bytes;
 import java.nio.ByteBuffer;
 import java.util.Map;
-import org.apache.kafka.common.utils.Utils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +31,6 @@ public record DeadLetter(
 
     /** A copy of the value. */
     public byte @Nullable [] bytes() {
-        return value == null ? null : Utils.toArray(value);
+        return value == null ? null : Bytes.of(value);
     }
 }

@@ -3,7 +3,6 @@ package dev.shapeline.line.kafka.wire;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.Encoder;
 
 /** Maps schemas/dead-letter.avsc. */
 final class DeadLetterCodec extends Codec<DeadLetter> {
@@ -12,14 +11,17 @@ final class DeadLetterCodec extends Codec<DeadLetter> {
     }
 
     @Override
-    public void write(DeadLetter letter, Encoder out) throws IOException {
-        Fields.writeSource(letter.source(), out);
-        Fields.writeSymbol(schema(), "cause", letter.cause().name(), out);
-        out.writeString(letter.reason());
-        Fields.writeString(letter.id(), out);
-        Fields.writeAttributes(letter.attributes(), out);
-        Fields.writeBytes(letter.value(), out);
-        out.writeBoolean(letter.truncated());
+    Named fields(DeadLetter letter) {
+        return field -> switch (field) {
+            case "source" -> Named.source(letter.source());
+            case "cause" -> letter.cause();
+            case "reason" -> letter.reason();
+            case "id" -> letter.id();
+            case "attributes" -> letter.attributes();
+            case "value" -> letter.value();
+            case "truncated" -> letter.truncated();
+            default -> throw Fields.unmapped(field);
+        };
     }
 
     @Override

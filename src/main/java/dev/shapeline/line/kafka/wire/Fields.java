@@ -2,7 +2,6 @@ package dev.shapeline.line.kafka.wire;
 
 import dev.shapeline.core.geometry.Point;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
@@ -11,11 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.Encoder;
 import org.apache.avro.io.ResolvingDecoder;
 import org.jspecify.annotations.Nullable;
 
-/** The field types that the schemas share. Every optional field is a union with null first. */
+/** Reads the field types that the schemas share. Every optional field is a union with null first. */
 final class Fields {
     static final int MAX_ATTRIBUTES = 1_000;
 
@@ -33,8 +31,8 @@ final class Fields {
         return field.schema().getTypes().get(1);
     }
 
-    static IllegalStateException unmapped(Schema.Field field) {
-        return new IllegalStateException("no mapping for the field " + field.name());
+    static IllegalStateException unmapped(String field) {
+        return new IllegalStateException("no mapping for the field " + field);
     }
 
     /** Reads the branch of an optional field; if true, its value follows. */
@@ -84,67 +82,5 @@ final class Fields {
 
     static Instant instant(long micros) {
         return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
-    }
-
-    /** Writes the branch of an optional field, after which the caller writes a value that is not null. */
-    static void writeBranch(@Nullable Object value, Encoder out) throws IOException {
-        out.writeIndex(value == null ? 0 : 1);
-    }
-
-    static void writeString(@Nullable String value, Encoder out) throws IOException {
-        writeBranch(value, out);
-        if (value != null) {
-            out.writeString(value);
-        }
-    }
-
-    static void writeDouble(@Nullable Double value, Encoder out) throws IOException {
-        writeBranch(value, out);
-        if (value != null) {
-            out.writeDouble(value);
-        }
-    }
-
-    static void writeBytes(@Nullable ByteBuffer value, Encoder out) throws IOException {
-        writeBranch(value, out);
-        if (value != null) {
-            out.writeBytes(value.duplicate());
-        }
-    }
-
-    static void writePoint(@Nullable Point value, Encoder out) throws IOException {
-        writeBranch(value, out);
-        if (value != null) {
-            out.writeDouble(value.x());
-            out.writeDouble(value.y());
-        }
-    }
-
-    static void writeInstant(@Nullable Instant value, Encoder out) throws IOException {
-        writeBranch(value, out);
-        if (value != null) {
-            out.writeLong(value.getEpochSecond() * 1_000_000 + value.getNano() / 1_000);
-        }
-    }
-
-    static void writeSymbol(Schema record, String field, String symbol, Encoder out) throws IOException {
-        out.writeEnum(record.getField(field).schema().getEnumOrdinal(symbol));
-    }
-
-    static void writeAttributes(Map<String, String> attributes, Encoder out) throws IOException {
-        out.writeMapStart();
-        out.setItemCount(attributes.size());
-        for (Map.Entry<String, String> attribute : attributes.entrySet()) {
-            out.startItem();
-            out.writeString(attribute.getKey());
-            out.writeString(attribute.getValue());
-        }
-        out.writeMapEnd();
-    }
-
-    static void writeSource(Source source, Encoder out) throws IOException {
-        out.writeString(source.topic());
-        out.writeInt(source.partition());
-        out.writeLong(source.offset());
     }
 }

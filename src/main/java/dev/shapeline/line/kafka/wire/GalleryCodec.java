@@ -1,19 +1,18 @@
 package dev.shapeline.line.kafka.wire;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.gallery.GalleryEvent.Batch;
 import dev.shapeline.core.gallery.GalleryEvent.Remove;
 import dev.shapeline.core.gallery.GalleryEvent.SetModel;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.Encoder;
 import org.jspecify.annotations.Nullable;
 
 /** Maps schemas/gallery-event.avsc. An event that lacks what its action needs does not decode. */
@@ -23,42 +22,38 @@ final class GalleryCodec extends Codec<GalleryEvent> {
     }
 
     @Override
-    public void write(GalleryEvent event, Encoder out) throws IOException {
+    Named fields(GalleryEvent event) {
         Step step = event.step();
-        String action = step instanceof Teach ? "TEACH" : step instanceof Remove ? "REMOVE" : "SET_MODEL";
-        Fields.writeSymbol(schema(), "action", action, out);
-        writeEntry(step instanceof Teach teach ? teach.entry() : null, out);
-        Fields.writeString(step instanceof Remove remove ? remove.entryId() : null, out);
-        Fields.writeBytes(step instanceof SetModel set ? set.model() : null, out);
-        writeBatch(event.batch(), out);
-        Fields.writeString(event.note(), out);
+        return field -> switch (field) {
+            case "action" -> step instanceof Teach ? "TEACH" : step instanceof Remove ? "REMOVE" : "SET_MODEL";
+            case "entry" -> step instanceof Teach teach ? entry(teach.entry()) : null;
+            case "entryId" -> step instanceof Remove remove ? remove.entryId() : null;
+            case "model" -> step instanceof SetModel set ? set.model() : null;
+            case "batch" -> event.batch() == null ? null : batch(event.batch());
+            case "note" -> event.note();
+            default -> throw Fields.unmapped(field);
+        };
     }
 
-    private void writeEntry(@Nullable Shape entry, Encoder out) throws IOException {
-        Fields.writeBranch(entry, out);
-        if (entry != null) {
-            Teaching teaching = entry.teaching();
-            Schema type = Fields.optional(schema().getField("entry"));
-            ShapeFields.write(entry, out);
-            Fields.writeDouble(teaching.tolerance(), out);
-            Fields.writeSymbol(type, "flipped", teaching.rejectFlipped() ? "REJECT" : "ACCEPT", out);
-            Fields.writeString(teaching.flippedLabel(), out);
-            Fields.writePoint(teaching.pickPoint(), out);
-        }
+    private static Named entry(Shape entry) {
+        Teaching teaching = entry.teaching();
+        return field -> switch (field) {
+            case "tolerance" -> teaching.tolerance();
+            case "flipped" -> teaching.rejectFlipped() ? "REJECT" : "ACCEPT";
+            case "flippedLabel" -> teaching.flippedLabel();
+            case "pickPoint" -> Named.point(teaching.pickPoint());
+            default -> ShapeFields.get(entry, field);
+        };
     }
 
-    private static void writeBatch(@Nullable Batch batch, Encoder out) throws IOException {
-        Fields.writeBranch(batch, out);
-        if (batch != null) {
-            out.writeString(batch.id());
-            out.writeInt(batch.index());
-            out.writeInt(batch.size());
-            Long base = batch.baseRevision();
-            Fields.writeBranch(base, out);
-            if (base != null) {
-                out.writeLong(base);
-            }
-        }
+    private static Named batch(Batch batch) {
+        return field -> switch (field) {
+            case "id" -> batch.id();
+            case "index" -> batch.index();
+            case "size" -> batch.size();
+            case "baseRevision" -> batch.baseRevision();
+            default -> throw Fields.unmapped(field);
+        };
     }
 
     @Override
@@ -77,7 +72,7 @@ final class GalleryCodec extends Codec<GalleryEvent> {
                 case "model" -> model = Fields.present(in) ? in.readBytes(null) : null;
                 case "batch" -> batch = Fields.present(in) ? readBatch(Fields.optional(field), in) : null;
                 case "note" -> note = Fields.readString(in);
-                default -> throw Fields.unmapped(field);
+                default -> throw Fields.unmapped(field.name());
             }
         }
         Step step = switch (action) {
@@ -129,7 +124,7 @@ final class GalleryCodec extends Codec<GalleryEvent> {
                 case "index" -> index = in.readInt();
                 case "size" -> size = in.readInt();
                 case "baseRevision" -> baseRevision = Fields.present(in) ? in.readLong() : null;
-                default -> throw Fields.unmapped(field);
+                default -> throw Fields.unmapped(field.name());
             }
         }
         return new Batch(id, index, size, baseRevision);

@@ -1,18 +1,17 @@
 package dev.shapeline.line.kafka.wire;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.geometry.Point;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.Encoder;
-import org.jspecify.annotations.Nullable;
 
 /** Maps schemas/match.avsc. */
 final class MatchCodec extends Codec<MatchEvent> {
@@ -21,69 +20,70 @@ final class MatchCodec extends Codec<MatchEvent> {
     }
 
     @Override
-    public void write(MatchEvent event, Encoder out) throws IOException {
+    Named fields(MatchEvent event) {
         Answer answer = event.answer();
-        out.writeString(answer.id());
-        Fields.writeSymbol(schema(), "verdict", answer.verdict().name(), out);
-        Fields.writeString(answer.label(), out);
-        Fields.writeString(answer.reason(), out);
-        out.writeArrayStart();
-        out.setItemCount(answer.candidates().size());
-        for (Candidate candidate : answer.candidates()) {
-            out.startItem();
-            writeCandidate(candidate, out);
-        }
-        out.writeArrayEnd();
-        Candidate runnerUp = answer.runnerUp();
-        Fields.writeBranch(runnerUp, out);
-        if (runnerUp != null) {
-            writeCandidate(runnerUp, out);
-        }
-        writeFit(answer.fit(), out);
-        Fields.writeInstant(event.capturedAt(), out);
-        Fields.writeAttributes(event.attributes(), out);
-        Fields.writeSource(event.source(), out);
-        out.writeLong(event.galleryRevision());
-        out.writeString(event.settings());
+        Fit fit = answer.fit();
+        return field -> switch (field) {
+            case "id" -> answer.id();
+            case "verdict" -> answer.verdict();
+            case "label" -> answer.label();
+            case "reason" -> answer.reason();
+            case "candidates" ->
+                answer.candidates().stream().map(MatchCodec::named).toList();
+            case "runnerUp" -> answer.runnerUp() == null ? null : named(answer.runnerUp());
+            case "pose" -> fit == null ? null : named(fit.pose());
+            case "deviation" -> fit == null ? null : named(fit.deviation());
+            case "correspondences" ->
+                fit == null
+                        ? List.of()
+                        : fit.correspondences().stream().map(MatchCodec::named).toList();
+            case "tolerance" -> fit == null ? null : fit.tolerance();
+            case "seen" -> fit == null ? null : fit.seen();
+            case "pickPoint" -> fit == null ? null : Named.point(fit.pickPoint());
+            case "capturedAt" -> event.capturedAt();
+            case "attributes" -> event.attributes();
+            case "source" -> Named.source(event.source());
+            case "galleryRevision" -> event.galleryRevision();
+            case "settings" -> event.settings();
+            case "algorithm" -> answer.algorithm();
+            default -> throw Fields.unmapped(field);
+        };
     }
 
-    private static void writeCandidate(Candidate candidate, Encoder out) throws IOException {
-        out.writeString(candidate.entryId());
-        out.writeString(candidate.label());
-        out.writeDouble(candidate.distance());
+    private static Named named(Candidate one) {
+        return Map.of("entryId", one.entryId(), "label", one.label(), "distance", one.distance())::get;
     }
 
-    private static void writeFit(@Nullable Fit fit, Encoder out) throws IOException {
-        Fields.writeBranch(fit, out);
-        if (fit != null) {
-            Pose pose = fit.pose();
-            writeFour(pose.scale(), pose.rotationDeg(), pose.tx(), pose.ty(), out);
-            out.writeBoolean(pose.mirrored());
-            out.writeInt(pose.symmetry());
-        }
-        Fields.writeBranch(fit, out);
-        if (fit != null) {
-            Deviation deviation = fit.deviation();
-            writeFour(deviation.max(), deviation.rms(), deviation.x(), deviation.y(), out);
-        }
-        List<Correspondence> links = fit == null ? List.of() : fit.correspondences();
-        out.writeArrayStart();
-        out.setItemCount(links.size());
-        for (Correspondence link : links) {
-            out.startItem();
-            writeFour(link.entryX(), link.entryY(), link.queryX(), link.queryY(), out);
-        }
-        out.writeArrayEnd();
-        Fields.writeDouble(fit == null ? null : fit.tolerance(), out);
-        Fields.writeDouble(fit == null ? null : fit.seen(), out);
-        Fields.writePoint(fit == null ? null : fit.pickPoint(), out);
+    private static Named named(Pose pose) {
+        return Map.of(
+                "scale",
+                pose.scale(),
+                "rotationDeg",
+                pose.rotationDeg(),
+                "tx",
+                pose.tx(),
+                "ty",
+                pose.ty(),
+                "mirrored",
+                pose.mirrored(),
+                "symmetry",
+                pose.symmetry())::get;
     }
 
-    private static void writeFour(double a, double b, double c, double d, Encoder out) throws IOException {
-        out.writeDouble(a);
-        out.writeDouble(b);
-        out.writeDouble(c);
-        out.writeDouble(d);
+    private static Named named(Deviation gap) {
+        return Map.of("max", gap.max(), "rms", gap.rms(), "x", gap.x(), "y", gap.y())::get;
+    }
+
+    private static Named named(Correspondence link) {
+        return Map.of(
+                        "entryX",
+                        link.entryX(),
+                        "entryY",
+                        link.entryY(),
+                        "queryX",
+                        link.queryX(),
+                        "queryY",
+                        link.queryY())::get;
     }
 
     @Override
@@ -96,7 +96,8 @@ final class MatchCodec extends Codec<MatchEvent> {
                 match.optionalString("reason"),
                 match.list("candidates", MatchCodec::candidate),
                 match.optionalRecord("runnerUp", MatchCodec::candidate),
-                match.optionalRecord("pose", pose -> fit(match, pose)));
+                match.optionalRecord("pose", pose -> fit(match, pose)),
+                (Integer) match.fields().get("algorithm"));
         Long capturedAt = match.optional("capturedAt", Long.class);
         return new MatchEvent(
                 answer,

@@ -2,6 +2,7 @@ package dev.shapeline.line.kafka.wire;
 
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
@@ -10,9 +11,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
-import org.apache.avro.io.Encoder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,7 @@ final class ShapeFields {
     private final List<Ring> holes = new ArrayList<>();
     private @Nullable Double mmPerUnit;
     private @Nullable Frame frame;
+    private @Nullable PixelGrid grid;
     private @Nullable String defect;
     private int points;
 
@@ -43,12 +45,18 @@ final class ShapeFields {
                     frame = new Frame(size.x(), size.y());
                 }
             }
-            default -> throw Fields.unmapped(field);
+            case "pixelGrid" -> {
+                if (Fields.present(in)) {
+                    Point sizes = Fields.readPair(Fields.optional(field), in);
+                    grid = new PixelGrid(sizes.x(), sizes.y());
+                }
+            }
+            default -> throw Fields.unmapped(field.name());
         }
     }
 
     Shape shape(Teaching teaching) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, teaching);
     }
 
     /** Why {@link #shape} lacks part of what was sent, or null when it is whole. */
@@ -103,35 +111,19 @@ final class ShapeFields {
         return count;
     }
 
-    static void write(Shape shape, Encoder out) throws IOException {
-        out.writeString(shape.id());
-        Fields.writeString(shape.label(), out);
-        writeRing(shape.outline(), out);
-        out.writeArrayStart();
-        out.setItemCount(shape.holes().size());
-        for (Ring hole : shape.holes()) {
-            out.startItem();
-            writeRing(hole, out);
-        }
-        out.writeArrayEnd();
-        Fields.writeDouble(shape.mmPerUnit(), out);
-        Frame size = shape.frame();
-        Fields.writePoint(size == null ? null : new Point(size.width(), size.height()), out);
-    }
-
-    private static void writeRing(Ring ring, Encoder out) throws IOException {
-        out.writeArrayStart();
-        out.setItemCount(ring.size());
-        for (int i = 0; i < ring.size(); i++) {
-            out.startItem();
-            out.writeArrayStart();
-            out.setItemCount(2);
-            out.startItem();
-            out.writeDouble(ring.x(i));
-            out.startItem();
-            out.writeDouble(ring.y(i));
-            out.writeArrayEnd();
-        }
-        out.writeArrayEnd();
+    static @Nullable Object get(Shape shape, String field) {
+        Frame frame = shape.frame();
+        PixelGrid grid = shape.grid();
+        return switch (field) {
+            case "id" -> shape.id();
+            case "label" -> shape.label();
+            case "points" -> shape.outline();
+            case "holes" -> shape.holes();
+            case "mmPerUnit" -> shape.mmPerUnit();
+            case "frame" ->
+                frame == null ? null : (Named) Map.of("width", frame.width(), "height", frame.height())::get;
+            case "pixelGrid" -> grid == null ? null : (Named) Map.of("step", grid.step(), "inset", grid.inset())::get;
+            default -> throw Fields.unmapped(field);
+        };
     }
 }

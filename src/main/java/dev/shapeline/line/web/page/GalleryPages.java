@@ -2,8 +2,8 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.render.svg.Overlay;
 import java.util.List;

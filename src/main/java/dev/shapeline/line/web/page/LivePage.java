@@ -3,10 +3,10 @@ package dev.shapeline.line.web.page;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import io.javalin.http.Context;
 import io.javalin.router.JavalinDefaultRoutingApi;
 import java.util.List;
@@ -32,8 +32,8 @@ public final class LivePage {
     private final RecentParts latest = new RecentParts(LATEST);
     private final RecentParts rejects = new RecentParts(REJECTS);
     private final BinCounts counts = new BinCounts();
-    private final RecentLoad pulse = new RecentLoad();
-    private volatile GalleryPages shelf = new GalleryPages(-1, Gallery.EMPTY);
+    private final RecentLoad load = new RecentLoad();
+    private volatile GalleryPages pages = new GalleryPages(-1, Gallery.EMPTY);
 
     /**
      * Notes an answer. It never blocks, and may be called from any thread.
@@ -41,19 +41,19 @@ public final class LivePage {
      * @param entry the first candidate as it was taught
      */
     public void record(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
-        RecentPart sighting = new RecentPart(parts.incrementAndGet(), System.currentTimeMillis(), query, answer, entry);
+        RecentPart part = new RecentPart(parts.incrementAndGet(), System.currentTimeMillis(), query, answer, entry);
         boolean rejected = answer.verdict() != Verdict.MATCHED;
-        latest.add(sighting);
+        latest.add(part);
         if (rejected) {
-            rejects.add(sighting);
+            rejects.add(part);
         }
-        counts.add(answer, sighting.number());
-        pulse.add(second(), latencyMicros, rejected);
+        counts.add(answer, part.number());
+        load.add(second(), latencyMicros, rejected);
     }
 
     /** Notes the gallery that parts now meet. It only keeps the reference. */
     public void gallery(long revision, Gallery gallery) {
-        shelf = new GalleryPages(revision, gallery);
+        pages = new GalleryPages(revision, gallery);
     }
 
     /** Adds {@code /} and {@code /page/*} to a server's {@code config.routes}. */
@@ -68,7 +68,7 @@ public final class LivePage {
         routes.get("/page/gallery", http -> {
             ObjectNode node = JsonNodeFactory.instance.objectNode();
             int page = http.queryParamAsClass("page", Integer.class).getOrDefault(0);
-            shelf.search(Objects.requireNonNullElse(http.queryParam("find"), ""), page, node);
+            pages.search(Objects.requireNonNullElse(http.queryParam("find"), ""), page, node);
             json(http, node);
         });
     }
@@ -78,8 +78,8 @@ public final class LivePage {
         ObjectNode node = JsonNodeFactory.instance.objectNode();
         node.put("started", started).put("now", System.currentTimeMillis());
         counts.describe(node);
-        pulse.describe(second(), node);
-        shelf.describe(node.putObject("gallery"));
+        load.describe(second(), node);
+        pages.describe(node.putObject("gallery"));
         ObjectNode fresh = node.putObject("parts");
         list(latest, node.putArray("latest"), have, fresh);
         list(rejects, node.putArray("rejects"), have, fresh);
@@ -87,12 +87,12 @@ public final class LivePage {
     }
 
     private void list(RecentParts recent, ArrayNode keys, List<String> have, ObjectNode fresh) {
-        for (RecentPart sighting : recent.newestFirst()) {
+        for (RecentPart part : recent.newestFirst()) {
             // The start time keeps a browser from taking a part of the last run for one of this.
-            String key = started + "-" + sighting.number();
+            String key = started + "-" + part.number();
             keys.add(key);
             if (!have.contains(key) && !fresh.has(key)) {
-                sighting.describe(fresh.putObject(key));
+                part.describe(fresh.putObject(key));
             }
         }
     }

@@ -1,10 +1,10 @@
 package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
 import org.jspecify.annotations.Nullable;

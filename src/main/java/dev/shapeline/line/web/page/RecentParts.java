@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 
-/** The last few sightings. Adding takes no lock, and a reader never delays it. */
+/** The last few parts. Adding takes no lock, and a reader never delays it. */
 final class RecentParts {
     private final AtomicLong added = new AtomicLong();
     private final AtomicReferenceArray<RecentPart> slots;
@@ -15,16 +15,16 @@ final class RecentParts {
         slots = new AtomicReferenceArray<>(capacity);
     }
 
-    void add(RecentPart sighting) {
-        slots.set((int) (added.getAndIncrement() % slots.length()), sighting);
+    void add(RecentPart part) {
+        slots.set((int) (added.getAndIncrement() % slots.length()), part);
     }
 
     List<RecentPart> newestFirst() {
         List<RecentPart> held = new ArrayList<>();
         for (int i = 0; i < slots.length(); i++) {
-            RecentPart sighting = slots.get(i);
-            if (sighting != null) {
-                held.add(sighting);
+            RecentPart part = slots.get(i);
+            if (part != null) {
+                held.add(part);
             }
         }
         held.sort(Comparator.comparingLong(RecentPart::number).reversed());

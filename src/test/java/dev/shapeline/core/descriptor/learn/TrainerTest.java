@@ -10,10 +10,10 @@ import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.descriptor.Outlines;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.descriptor.Vectors;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -33,11 +33,11 @@ class TrainerTest {
     private static final DescriptorSettings SETTINGS = new DescriptorSettings(64, 1, 30);
 
     private static List<Specimen> samples(DescriptorSettings settings, int labels, int from, int to) {
-        Matcher matcher = new Matcher(new MatchSettings(Profile.PAPER, 1, true, settings));
+        Pipeline untaught = new Pipeline(new MatchSettings(Profile.PAPER, 1, true, settings));
         return IntStream.range(0, labels)
                 .boxed()
                 .flatMap(label -> IntStream.range(from, to).mapToObj(i -> Outlines.strained(label, i, 0.1)))
-                .map(matcher::teach)
+                .map(untaught::teach)
                 .toList();
     }
 
@@ -73,7 +73,8 @@ class TrainerTest {
             @ForAll Kernel kernel,
             @ForAll @IntRange(min = 2, max = 30) int labels,
             @ForAll long seed) {
-        DescriptorSettings settings = new DescriptorSettings(16, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null);
+        DescriptorSettings settings =
+                new DescriptorSettings(16, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null, false);
         Trainer trainer = new Trainer(settings, method, source);
         List<Specimen> taught = new ArrayList<>(samples(settings, labels, 0, 2));
         byte[] first = ModelFormat.toBytes(trainer.train(taught));
@@ -102,9 +103,9 @@ class TrainerTest {
     @Test
     void refusesWhatCannotBeLearnedFrom() {
         Trainer trainer = new Trainer(SETTINGS, Method.LDA, TangentSource.DEFORMATIONS);
-        Matcher matcher = new Matcher(new MatchSettings(Profile.PAPER, 1, true, SETTINGS));
+        Pipeline untaught = new Pipeline(new MatchSettings(Profile.PAPER, 1, true, SETTINGS));
         List<Specimen> twins = Stream.of("a", "b")
-                .map(name -> matcher.teach(Outlines.named(name, Outlines.ELL)))
+                .map(name -> untaught.teach(Outlines.named(name, Outlines.ELL)))
                 .toList();
 
         assertThatThrownBy(() -> trainer.train(samples(SETTINGS, 1, 0, 3))).hasMessageContaining("two labels");

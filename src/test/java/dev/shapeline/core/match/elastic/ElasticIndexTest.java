@@ -5,18 +5,18 @@ import static dev.shapeline.core.match.elastic.Organic.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.inspect.Correspondence;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Correspondence;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Verdict;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
@@ -30,7 +30,8 @@ import net.jqwik.api.constraints.IntRange;
 class ElasticIndexTest {
     private static final int KINDS = 30;
     private static final Gallery GALLERY = Organic.gallery(Leaves.gallery(KINDS, 8));
-    private static final Index INDEX = new ElasticIndex(GALLERY);
+    private static final Pipeline INDEX = Organic.index(GALLERY);
+    private static final Pipeline LISTING_ALL = new Pipeline(INDEX.settings().withTop(Integer.MAX_VALUE)).with(GALLERY);
 
     @Example
     void sortsNewSpecimensWithNoWrongBin() {
@@ -93,9 +94,9 @@ class ElasticIndexTest {
     }
 
     @Property(tries = 12, seed = "3")
-    void aLargerTopOnlyLengthensTheList(@ForAll @IntRange(max = 2 * KINDS) int kind) {
-        Specimen query = Organic.teach(Leaves.specimen(kind, 50));
-        Answer all = INDEX.match(query, Integer.MAX_VALUE);
+    void theLongestListHoldsEveryEntryInOrder(@ForAll @IntRange(max = 2 * KINDS) int kind) {
+        Shape query = Leaves.specimen(kind, 50);
+        Answer all = LISTING_ALL.decide(query);
 
         assertThat(all.candidates())
                 .hasSameSizeAs(GALLERY.entries())
@@ -107,17 +108,7 @@ class ElasticIndexTest {
                         other -> !other.label().equals(all.candidates().get(0).label()))
                 .first()
                 .isEqualTo(all.runnerUp());
-        for (int top : new int[] {1, 3, 200}) {
-            assertThat(INDEX.match(query, top))
-                    .isEqualTo(new Answer(
-                            all.id(),
-                            all.verdict(),
-                            all.label(),
-                            all.reason(),
-                            all.candidates().subList(0, top),
-                            all.runnerUp(),
-                            all.fit()));
-        }
+        assertThat(all.candidates()).startsWith(INDEX.decide(query).candidates().toArray(Candidate[]::new));
     }
 
     @Example
@@ -126,7 +117,7 @@ class ElasticIndexTest {
                 .mapToObj(i -> Organic.teach(Leaves.specimen(i / 160, i)))
                 .toList();
 
-        Answer answer = match(Leaves.specimen(0, 999), new ElasticIndex(new Gallery(entries, null)));
+        Answer answer = match(Leaves.specimen(0, 999), Organic.index(new Gallery(entries, null)));
 
         assertThat(answer.runnerUp()).extracting("label").isEqualTo("kind-1");
     }
@@ -134,12 +125,13 @@ class ElasticIndexTest {
     @Property(tries = 4, seed = "4")
     void reindexingAnswersAsAFreshIndexDoes(@ForAll long seed) {
         Random random = new Random(seed);
-        Index index = new ElasticIndex(Gallery.EMPTY);
-        Specimen query = Organic.teach(Leaves.specimen(random.nextInt(8), 60));
+        Pipeline empty = new Pipeline(INDEX.settings().withTop(64));
+        Pipeline index = empty;
+        Shape query = Leaves.specimen(random.nextInt(8), 60);
         for (double share : new double[] {0.5, 0.97, 0.97, 1}) {
             Gallery changed = new Gallery(some(random, share), null);
-            index = index.reindex(changed);
-            assertThat(index.match(query, 64)).isEqualTo(new ElasticIndex(changed).match(query, 64));
+            index = index.with(changed);
+            assertThat(index.decide(query)).isEqualTo(empty.with(changed).decide(query));
         }
     }
 

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.Model;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Profile;
 import java.util.Arrays;
 import java.util.List;

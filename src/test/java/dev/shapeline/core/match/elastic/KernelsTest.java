@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.match.profile.Nearest;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;

@@ -1,25 +1,24 @@
 package dev.shapeline.core.match.elastic;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.answer.Answer;
 import java.util.List;
 import java.util.Objects;
 
 /** Short ways to drive the organic profile. */
 final class Organic {
-    private static final Matcher MATCHER = new Matcher(MatchSettings.of(Profile.ORGANIC));
+    private static final Pipeline EMPTY = new Pipeline(MatchSettings.of(Profile.ORGANIC));
 
     private Organic() {}
 
     static Specimen teach(Shape shape) {
-        return MATCHER.teach(shape);
+        return EMPTY.teach(shape);
     }
 
     static Gallery gallery(List<Shape> shapes) {
@@ -27,11 +26,15 @@ final class Organic {
     }
 
     static Answer match(Shape query, Shape... taught) {
-        return MATCHER.match(query, MATCHER.snapshot(gallery(List.of(taught))));
+        return index(gallery(List.of(taught))).decide(query);
     }
 
-    static Answer match(Shape query, Index index) {
-        return index.match(teach(query), MatchSettings.DEFAULT_TOP);
+    static Pipeline index(Gallery gallery) {
+        return EMPTY.with(gallery);
+    }
+
+    static Answer match(Shape query, Pipeline pipeline) {
+        return pipeline.decide(query);
     }
 
     static Fit fit(Answer answer) {

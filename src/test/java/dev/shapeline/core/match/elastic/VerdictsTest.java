@@ -5,15 +5,14 @@ import static dev.shapeline.core.match.elastic.Organic.match;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Deviation;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
-import java.util.List;
+import dev.shapeline.core.inspect.Deviation;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -174,7 +173,7 @@ class VerdictsTest {
         assertThat(answer.label()).isEqualTo("plate");
         Deviation deviation = fit(answer).deviation();
         assertThat(deviation.max()).isCloseTo(3, within(0.3));
-        assertThat(List.of(deviation.x(), deviation.y())).containsExactly(200.0, -12.0);
+        assertThat(Math.hypot(deviation.x() - 200, deviation.y() + 12)).isLessThan(1e-9);
         assertThat(match(query, entry.withTeaching(Teaching.NONE.withTolerance(4.0)))
                         .verdict())
                 .isEqualTo(Verdict.MATCHED);

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 class GalleryCheckTest {
     private static List<Finding> check(List<Shape> entries) {
-        return GalleryCheck.of(new Sorter(entries).snapshot.gallery());
+        return GalleryCheck.of(new Sorter(entries).pipeline.gallery());
     }
 
     @Test

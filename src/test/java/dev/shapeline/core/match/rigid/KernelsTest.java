@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Shape;
@@ -28,8 +28,8 @@ class KernelsTest {
         Boundary boundary = new Boundary(Silhouette.of(Catalogue.parts(1, seed).get(0)));
         EdgeIndex.Cursor cursor = boundary.edges(true).cursor();
         SplittableRandom random = new SplittableRandom(seed);
-        for (int i = 0; i < 50; i++) {
-            Coordinate point = new Coordinate(random.nextDouble(-3, 3), random.nextDouble(-3, 3));
+        for (int i = 0; i < 500; i++) {
+            Coordinate point = new Coordinate(random.nextDouble(-1.4, 1.4), random.nextDouble(-1.4, 1.4));
             double least = Double.POSITIVE_INFINITY;
             for (Ring ring : boundary.rings) {
                 for (int a = 0, b = ring.size() - 1; a < ring.size(); b = a++) {
@@ -37,8 +37,9 @@ class KernelsTest {
                             least, new LineSegment(ring.x(a), ring.y(a), ring.x(b), ring.y(b)).distance(point));
                 }
             }
+            // Near an edge a guided jump is exact. Farther off, within the guide, it errs by at most a cell's diagonal.
             cursor.jump(point.x, point.y);
-            assertThat(Math.abs(cursor.distance)).isGreaterThan(least - 1e-9);
+            assertThat(Math.abs(cursor.distance)).isBetween(least - 1e-9, least + (least < 0.03 ? 1e-9 : 0.15));
             cursor.settle(point.x, point.y);
             assertThat(Math.abs(cursor.distance)).isCloseTo(least, within(1e-9));
         }

@@ -10,15 +10,13 @@ import static dev.shapeline.core.match.rigid.Sorter.fit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.shapeline.core.inspect.Symmetry;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -95,7 +93,7 @@ class PoseTest {
     @Test
     void aSmallNutIsNotTakenForRound() {
         Shape photo = new SimulatedCamera(3, 4).shoot(drawing("nut", polygon(6, 5), circle(0, 0, 2.5)));
-        assertThat(Symmetry.order(Silhouette.of(photo))).isEqualTo(6);
+        assertThat(fit(new Sorter(photo).sort(photo)).pose().symmetry()).isEqualTo(6);
     }
 
     @Test

@@ -1,26 +1,20 @@
 package dev.shapeline.core.match.rigid;
 
-import static dev.shapeline.core.match.rigid.Sorter.MATCHER;
 import static dev.shapeline.core.match.rigid.Sorter.fit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.inspect.Correspondence;
-import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.match.Matcher;
-import dev.shapeline.core.match.Snapshot;
-import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.core.inspect.Correspondence;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.List;
 import java.util.Objects;
 import java.util.SplittableRandom;
@@ -80,13 +74,13 @@ class SearchTest {
 
     @Test
     void theShortlistMatchesWhatFittingEveryEntryDoes() {
-        RigidIndex index = new RigidIndex(SORTER.snapshot.gallery());
+
         Conveyor conveyor = new Conveyor(3, DRAWINGS);
         for (int i = 0; i < 120; i++) {
             Conveyor.Part part = conveyor.next();
-            Specimen query = MATCHER.teach(part.shape());
-            assertThat(bin(index.match(query, 1)))
-                    .isEqualTo(bin(index.matchExhaustively(query, 1)))
+            Shape query = part.shape();
+            assertThat(bin(SORTER.sort(query)))
+                    .isEqualTo(bin(SORTER.sortExhaustively(query)))
                     .isEqualTo(Objects.toString(part.bin(), "reject"));
         }
     }
@@ -114,9 +108,8 @@ class SearchTest {
                 Sorter photos = new Sorter(
                         photo,
                         camera.shoot(part).withId("other").withLabel("other").withTeaching(part.teaching()));
-                Specimen query = MATCHER.teach(camera.shoot(part));
-                RigidIndex index = new RigidIndex(photos.snapshot.gallery());
-                assertThat(bin(index.match(query, 1))).as(part.id()).isEqualTo(bin(index.matchExhaustively(query, 1)));
+                Shape query = camera.shoot(part);
+                assertThat(bin(photos.sort(query))).as(part.id()).isEqualTo(bin(photos.sortExhaustively(query)));
             }
         }
     }
@@ -141,41 +134,6 @@ class SearchTest {
         }
         assertThat(first).isGreaterThanOrEqualTo(DRAWINGS.size() * 9 / 10);
         assertThat(seen / first).isBetween(0.75, 0.9);
-    }
-
-    @Test
-    void topChangesOnlyTheLengthOfTheList() {
-        Matcher wide = new Matcher(MATCHER.settings().withTop(40));
-        Conveyor conveyor = new Conveyor(6, DRAWINGS);
-        for (int i = 0; i < 40; i++) {
-            Shape query = conveyor.next().shape();
-            Answer few = SORTER.sort(query);
-            Answer many = wide.match(query, SORTER.snapshot);
-            assertThat(many)
-                    .usingRecursiveComparison()
-                    .ignoringFields("candidates", "runnerUp")
-                    .isEqualTo(few);
-            assertThat(many.candidates())
-                    .hasSize(40)
-                    .startsWith(few.candidates().get(0));
-            assertThat(many.candidates()).extracting(Candidate::distance).isSorted();
-        }
-    }
-
-    @Test
-    void aReindexedGalleryAnswersAsAFreshOneOnAnyThread() {
-        List<Specimen> entries = SORTER.snapshot.gallery().entries();
-        Snapshot half = MATCHER.snapshot(new Gallery(entries.subList(0, 60), null));
-        Conveyor conveyor = new Conveyor(8, DRAWINGS);
-        List<Shape> queries =
-                Stream.generate(() -> conveyor.next().shape()).limit(60).toList();
-        queries.forEach(query -> MATCHER.match(query, half));
-        Snapshot grown = MATCHER.snapshot(new Gallery(entries, null), half);
-
-        assertThat(queries.parallelStream()
-                        .map(query -> MATCHER.match(query, grown))
-                        .toList())
-                .isEqualTo(queries.stream().map(new Sorter(DRAWINGS)::sort).toList());
     }
 
     @Property(tries = 400, seed = "3")

@@ -1,27 +1,26 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.core.match.answer.Answer;
 import java.util.List;
 import java.util.Objects;
 
 /** The {@code parts} profile with a gallery, for tests. */
 final class Sorter {
-    static final Matcher MATCHER = new Matcher(MatchSettings.of(Profile.PARTS));
+    static final Pipeline EMPTY = new Pipeline(MatchSettings.of(Profile.PARTS));
 
-    final Snapshot snapshot;
+    final Pipeline pipeline;
 
     Sorter(List<Shape> entries) {
-        snapshot = MATCHER.snapshot(
-                new Gallery(entries.stream().map(MATCHER::teach).toList(), null));
+        pipeline = EMPTY.with(new Gallery(entries.stream().map(EMPTY::teach).toList(), null));
     }
 
     Sorter(Shape... entries) {
@@ -38,7 +37,15 @@ final class Sorter {
     }
 
     Answer sort(Shape query) {
-        return MATCHER.match(query.withLabel(null), snapshot);
+        return pipeline.decide(query.withLabel(null));
+    }
+
+    /** The answer when every entry is fitted. */
+    Answer sortExhaustively(Shape query) {
+        return new RigidIndex()
+                .reindex(pipeline.gallery())
+                .proposeExhaustively(new Workpiece(EMPTY.teach(query)))
+                .answer();
     }
 
     /** The verdict, then the label if there is one. */

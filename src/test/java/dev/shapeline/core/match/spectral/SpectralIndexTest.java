@@ -8,24 +8,23 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.Kernel;
 import dev.shapeline.core.descriptor.Outlines;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Snapshot;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.study.simulate.Conveyor;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -40,19 +39,19 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class SpectralIndexTest {
-    private static final Matcher PAPER = new Matcher(MatchSettings.of(Profile.PAPER));
+    private static final Pipeline PAPER = new Pipeline(MatchSettings.of(Profile.PAPER));
     private static final Similarity MIRROR = Similarity.of(1, 0, 0, 0, true);
 
-    private static Snapshot taught(Matcher matcher, Stream<Shape> shapes) {
-        return matcher.snapshot(new Gallery(shapes.map(matcher::teach).toList(), null));
+    private static Pipeline taught(Pipeline untaught, Stream<Shape> shapes) {
+        return untaught.with(new Gallery(shapes.map(untaught::teach).toList(), null));
     }
 
     private static Answer ask(Shape query, Shape... gallery) {
-        return PAPER.match(query, taught(PAPER, Stream.of(gallery)));
+        return taught(PAPER, Stream.of(gallery)).decide(query);
     }
 
-    private static Matcher descriptorOnly(Profile profile, TangentDistance side) {
-        return new Matcher(new MatchSettings(profile, 6, true, profile.descriptor(), side));
+    private static Pipeline descriptorOnly(Profile profile, TangentDistance side) {
+        return new Pipeline(new MatchSettings(profile, 6, true, profile.descriptor(), side));
     }
 
     @Property(tries = 20, seed = "5")
@@ -118,16 +117,15 @@ class SpectralIndexTest {
                 named("speck", ELL.moved(Similarity.of(1e-8, 10, 0, 0, false))),
                 named("far", ELL.moved(Similarity.of(1.01, 10, 1e10, 1e10, false))),
                 named("sieve", Ring.of(0, 0, 50, 0, 50, 42, 0, 42), holes));
-        Matcher matcher = new Matcher(new MatchSettings(
+        Pipeline untaught = new Pipeline(new MatchSettings(
                 Profile.PAPER,
                 1,
                 false,
-                new DescriptorSettings(16, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null),
+                new DescriptorSettings(16, 1, DescriptorSettings.BY_VARIANCE, kernel, null, null, false),
                 TangentDistance.TWO_SIDED));
 
         for (Shape part : parts) {
-            assertThat(matcher.match(part, taught(matcher, Stream.of(part))).label())
-                    .isEqualTo(part.id());
+            assertThat(taught(untaught, Stream.of(part)).decide(part).label()).isEqualTo(part.id());
         }
     }
 
@@ -176,10 +174,14 @@ class SpectralIndexTest {
     @Test
     void equalDistancesGoByIdAndTheVerdictIgnoresTop() {
         Stream<Shape> copies = Stream.of("c", "a", "b").map(id -> Shape.of(id, "ell", ELL));
-        Snapshot gallery = taught(PAPER, Stream.concat(copies, Stream.of(named("blob", blob(1)))));
+        Pipeline gallery = taught(PAPER, Stream.concat(copies, Stream.of(named("blob", blob(1)))));
 
-        Answer all = new Matcher(PAPER.settings().withTop(99)).match(named("query", ELL), gallery);
-        Answer one = new Matcher(PAPER.settings().withTop(1)).match(named("query", ELL), gallery);
+        Answer all = new Pipeline(PAPER.settings().withTop(99))
+                .with(gallery.gallery())
+                .decide(named("query", ELL));
+        Answer one = new Pipeline(PAPER.settings().withTop(1))
+                .with(gallery.gallery())
+                .decide(named("query", ELL));
 
         assertThat(all.candidates()).extracting(Candidate::entryId).containsExactly("a", "b", "c", "blob");
         assertThat(one).usingRecursiveComparison().ignoringFields("candidates").isEqualTo(all);
@@ -188,13 +190,13 @@ class SpectralIndexTest {
     @ParameterizedTest
     @EnumSource
     void descriptorOnlyPutsNoCameraPartInAWrongBin(Profile profile) {
-        Matcher matcher = descriptorOnly(profile, TangentDistance.NONE);
+        Pipeline untaught = descriptorOnly(profile, TangentDistance.NONE);
         Conveyor conveyor = new Conveyor(3);
-        Snapshot gallery = taught(matcher, conveyor.gallery().stream());
+        Pipeline gallery = taught(untaught, conveyor.gallery().stream());
         int matched = 0;
         for (int i = 0; i < 40; i++) {
             Conveyor.Part part = conveyor.next();
-            Answer answer = matcher.match(part.shape(), gallery);
+            Answer answer = gallery.decide(part.shape());
             if (answer.verdict() == Verdict.MATCHED) {
                 assertThat(answer.label()).isEqualTo(part.bin());
                 matched++;
@@ -215,10 +217,11 @@ class SpectralIndexTest {
     }
 
     private static double[] toOwnAndOther(TangentDistance side) {
-        Matcher matcher = descriptorOnly(Profile.ORGANIC, side);
+        Pipeline untaught = descriptorOnly(Profile.ORGANIC, side);
         Shape query = Outlines.strained(1, 1, 0.08);
         return Stream.of(blob(1), blob(2))
-                .mapToDouble(ring -> matcher.match(query, taught(matcher, Stream.of(named("entry", ring))))
+                .mapToDouble(ring -> taught(untaught, Stream.of(named("entry", ring)))
+                        .decide(query)
                         .candidates()
                         .get(0)
                         .distance())
@@ -227,15 +230,15 @@ class SpectralIndexTest {
 
     @Test
     void reindexedGalleryAnswersAsAFreshOne() {
-        Matcher matcher = descriptorOnly(Profile.PARTS, TangentDistance.TWO_SIDED);
+        Pipeline untaught = descriptorOnly(Profile.PARTS, TangentDistance.TWO_SIDED);
         List<Specimen> entries = IntStream.range(0, 6)
-                .mapToObj(i -> matcher.teach(named("blob-" + i, blob(i))))
+                .mapToObj(i -> untaught.teach(named("blob-" + i, blob(i))))
                 .toList();
         Gallery changed = new Gallery(entries.subList(2, 6), null);
-        Snapshot before = matcher.snapshot(new Gallery(entries.subList(0, 4), null));
+        Pipeline before = untaught.with(new Gallery(entries.subList(0, 4), null));
         Shape query = Outlines.strained(3, 1, 0.05);
 
-        assertThat(matcher.match(query, matcher.snapshot(changed, before)))
-                .isEqualTo(matcher.match(query, matcher.snapshot(changed)));
+        assertThat(before.with(changed).decide(query))
+                .isEqualTo(untaught.with(changed).decide(query));
     }
 }

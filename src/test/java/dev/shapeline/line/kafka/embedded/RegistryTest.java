@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shapeline.testing.Http;
-import dev.shapeline.testing.RegistryProxy;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Registry;
 import dev.shapeline.line.kafka.wire.RegistryClient;
 import dev.shapeline.line.kafka.wire.RegistryException;
+import dev.shapeline.testing.Http;
+import dev.shapeline.testing.RegistryProxy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.shapeline.line.kafka.interop;
 
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.testing.Http;
 import dev.shapeline.line.web.Ports;
+import dev.shapeline.testing.Http;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,18 +1,18 @@
 package dev.shapeline.line.kafka.wire;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.inspect.Correspondence;
-import dev.shapeline.core.inspect.Deviation;
-import dev.shapeline.core.inspect.Fit;
-import dev.shapeline.core.inspect.Pose;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.inspect.Correspondence;
+import dev.shapeline.core.inspect.Deviation;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Verdict;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;
@@ -29,6 +29,7 @@ final class FullEvents {
             List.of(Ring.of(5, 5, 9, 5, 5, 9)),
             0.083,
             new Frame(640, 480),
+            null,
             Teaching.NONE);
     static final Contour CONTOUR = new Contour(SHAPE, TIME, Map.of("trigger", "81"), 12, null);
     static final GalleryEvent GALLERY = new GalleryEvent(
@@ -49,7 +50,8 @@ final class FullEvents {
                             List.of(new Correspondence(1, 2, 3, 4), new Correspondence(5, 6, 7, 8)),
                             0.3,
                             0.97,
-                            new Point(13, 14))),
+                            new Point(13, 14)),
+                    1),
             CONTOUR,
             SOURCE,
             12,

@@ -2,8 +2,8 @@ package dev.shapeline.line.kafka.wire;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.testing.MemoryRegistry;
 import dev.shapeline.line.kafka.wire.FullEvents.Kind;
+import dev.shapeline.testing.MemoryRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,20 +2,19 @@ package dev.shapeline.line.web.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Matcher;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Snapshot;
-import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Flaws;
+import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Program;
-import dev.shapeline.line.web.HttpServer;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class LivePageIT {
     private static final String HOSTILE = "<img src=x onerror=\"document.title='run'\"><b>&amp;</b>";
 
-    private final Matcher matcher = new Matcher(MatchSettings.of(Profile.PARTS));
+    private final Pipeline untaught = new Pipeline(MatchSettings.of(Profile.PARTS));
     private final AtomicInteger readiness = new AtomicInteger(200);
 
     @TempDir
@@ -58,16 +57,16 @@ class LivePageIT {
         Shape drawing = drawings.get(0).withId(HOSTILE).withLabel(HOSTILE);
         Gallery gallery = new Gallery(
                 drawings.stream()
-                        .map(one -> matcher.teach(one.equals(drawings.get(0)) ? drawing : one))
+                        .map(one -> untaught.teach(one.equals(drawings.get(0)) ? drawing : one))
                         .toList(),
                 null);
-        Snapshot snapshot = matcher.snapshot(gallery);
+        Pipeline pipeline = untaught.with(gallery);
         LivePage page = new LivePage();
         page.gallery(7, gallery);
         SimulatedCamera camera = new SimulatedCamera(1);
         for (Shape part : List.of(Flaws.damage(drawing, new SplittableRandom(1)), drawing)) {
             Shape query = camera.shoot(part);
-            page.record(query, matcher.match(query, snapshot), drawing, 1500);
+            page.record(query, pipeline.decide(query), drawing, 1500);
         }
         try (Browser browser = new Browser();
                 HttpServer server = serve(page, 0)) {

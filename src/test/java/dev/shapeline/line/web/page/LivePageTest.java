@@ -6,13 +6,14 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -87,7 +88,8 @@ class LivePageTest {
     void aHugeGalleryIsSearchedAndSentAPageAtATime() {
         Silhouette silhouette = Silhouette.of(SHAPE);
         List<Specimen> entries = IntStream.range(0, 100_000)
-                .mapToObj(i -> new Specimen(SHAPE.withId("Part-" + i), silhouette, new double[0]))
+                .mapToObj(i -> new Specimen(
+                        SHAPE.withId("Part-" + i), silhouette, Profile.PARTS.descriptor(), new double[0], Double.NaN))
                 .toList();
         GalleryPages shelf = new GalleryPages(3, new Gallery(entries, null));
         ObjectNode all = node();
@@ -102,7 +104,7 @@ class LivePageTest {
     }
 
     private static Answer matched(String label) {
-        return new Answer("q", Verdict.MATCHED, label, null, List.of(), null, null);
+        return new Answer("q", Verdict.MATCHED, label, null, List.of(), null, null, Answer.ALGORITHM);
     }
 
     private static ObjectNode node() {

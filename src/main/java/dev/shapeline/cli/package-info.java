@@ -1,0 +1,2 @@
+/** Flags in, text out. */
+package dev.shapeline.cli;

@@ -1,0 +1,2 @@
+/** Kernel PCA spectra, polar signatures, and models that project spectra. */
+package dev.shapeline.core.descriptor;

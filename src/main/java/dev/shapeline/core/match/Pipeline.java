@@ -1,0 +1,152 @@
+package dev.shapeline.core.match;
+
+import dev.shapeline.core.descriptor.Descriptor;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.match.elastic.ElasticIndex;
+import dev.shapeline.core.match.profile.Index;
+import dev.shapeline.core.match.rigid.RigidIndex;
+import dev.shapeline.core.match.spectral.SpectralIndex;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one way from a contour to its answer, with the settings and the gallery that decide it. The service runs the stages
+ * as nodes of its topology, and everything else calls {@link #decide}. Immutable: every method is a pure function, never
+ * blocks, and may be called from any thread.
+ */
+public final class Pipeline {
+    /** The revision of a gallery that is not in the log. */
+    public static final long UNPUBLISHED = -1;
+
+    private final MatchSettings settings;
+    private final String settingsText;
+    private final Descriptor descriptor;
+    private final long revision;
+    private final Gallery gallery;
+    private final Index index;
+
+    /** A pipeline with nothing taught. */
+    public Pipeline(MatchSettings settings) {
+        this(settings, 0, Gallery.EMPTY, emptyIndex(settings));
+    }
+
+    private Pipeline(MatchSettings settings, long revision, Gallery gallery, Index index) {
+        this.settings = settings;
+        this.settingsText = settings.text();
+        this.descriptor = new Descriptor(settings.descriptor());
+        this.revision = revision;
+        this.gallery = gallery;
+        this.index = index;
+    }
+
+    private static Index emptyIndex(MatchSettings settings) {
+        if (settings.descriptorOnly() || settings.profile() == Profile.PAPER) {
+            boolean published = settings.profile() == Profile.PAPER;
+            return new SpectralIndex(
+                    settings.descriptor(),
+                    published ? SpectralIndex.Form.RANGE_SCALED : SpectralIndex.Form.LOGARITHMIC,
+                    settings.tangentDistance());
+        }
+        return settings.profile() == Profile.PARTS ? new RigidIndex() : new ElasticIndex();
+    }
+
+    public MatchSettings settings() {
+        return settings;
+    }
+
+    /** The settings as answers carry them. */
+    public String settingsText() {
+        return settingsText;
+    }
+
+    public long revision() {
+        return revision;
+    }
+
+    public Gallery gallery() {
+        return gallery;
+    }
+
+    /**
+     * Derives a gallery entry.
+     *
+     * @throws UnusableShapeException when the shape cannot be taught
+     */
+    public Specimen teach(Shape shape) {
+        Silhouette silhouette = Silhouette.of(shape);
+        return descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
+    }
+
+    /** These settings with a gallery that is not in the log. */
+    public Pipeline with(Gallery other) {
+        return with(UNPUBLISHED, other);
+    }
+
+    /**
+     * These settings with another gallery, at a cost that falls with the number of entries that it shares with this one.
+     *
+     * @throws IllegalArgumentException when an entry was taught with another descriptor
+     */
+    public Pipeline with(long otherRevision, Gallery other) {
+        if (!other.entries().stream().allMatch(entry -> entry.settings().equals(settings.descriptor()))) {
+            throw new IllegalArgumentException("the gallery was taught with other descriptor settings");
+        }
+        return new Pipeline(settings, otherRevision, other, index.reindex(other));
+    }
+
+    /** The first stage: cleans and resamples. It does not read the gallery. */
+    public Query resample(Shape shape) {
+        try {
+            Silhouette silhouette = Silhouette.of(shape);
+            return new Query.Sampled(shape, silhouette, new Boundary(silhouette));
+        } catch (UnusableShapeException e) {
+            return new Query.Unusable(shape.id(), String.valueOf(e.getMessage()));
+        }
+    }
+
+    /** The same for a shape that may have come in damaged: {@code defect} then says how. */
+    public Query resample(Shape shape, @Nullable String defect) {
+        return defect == null ? resample(shape) : new Query.Unusable(shape.id(), defect);
+    }
+
+    /** The second stage: computes the descriptor and the profile's features. It does not read the gallery either. */
+    public Query describe(Query query) {
+        if (!(query instanceof Query.Sampled sampled)) {
+            return query;
+        }
+        Specimen specimen = descriptor.describe(sampled.shape(), sampled.silhouette(), sampled::boundary);
+        Workpiece workpiece = new Workpiece(specimen, sampled.boundary());
+        return new Query.Described(workpiece, index.describe(workpiece), settings);
+    }
+
+    /**
+     * The last stage, after any that the query has not been through.
+     *
+     * @throws IllegalArgumentException when the query was described with other settings
+     */
+    public Answer match(Query query) {
+        if (query instanceof Query.Unusable unusable) {
+            return Answer.refusal(unusable.id(), Verdict.INVALID, unusable.reason());
+        }
+        Query.Described described = (Query.Described) describe(query);
+        if (!described.settings().equals(settings)) {
+            throw new IllegalArgumentException("the query was described with other settings");
+        }
+        Workpiece workpiece = described.workpiece();
+        return gallery.entries().isEmpty()
+                ? Answer.refusal(workpiece.specimen.id(), Verdict.UNKNOWN, "the gallery is empty: teach a part first")
+                : index.propose(workpiece, described.features(), settings.top()).answer();
+    }
+
+    /** All stages. */
+    public Answer decide(Shape shape) {
+        return match(resample(shape));
+    }
+}

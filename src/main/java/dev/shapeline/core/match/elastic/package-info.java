@@ -1,0 +1,2 @@
+/** The organic profile: dynamic time warping round the outline. */
+package dev.shapeline.core.match.elastic;

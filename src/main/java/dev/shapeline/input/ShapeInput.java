@@ -1,0 +1,75 @@
+package dev.shapeline.input;
+
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.support.OrderedPool;
+import dev.shapeline.support.Progress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads shapes on several threads, with a progress bar.
+ *
+ * @param mmPerUnit the scale of every shape whose file gives none
+ */
+public record ShapeInput(ReadOptions options, @Nullable Double mmPerUnit) {
+
+    /** Finds the files now, so that a wrong name fails before any other work. */
+    public ShapeFiles files(List<Path> paths) {
+        return new ShapeFiles(paths, options);
+    }
+
+    /** Streams the shapes of files and folders. */
+    public void each(List<Path> paths, Consumer<Shape> sink) {
+        try (Progress progress = Progress.besideOutput("Reading", Progress.UNKNOWN)) {
+            map(files(paths), 1, progress, (batch, shape) -> shape, sink, () -> {});
+        }
+    }
+
+    /**
+     * Parses shapes and runs {@code work} on them on several threads. {@code sink} gets the results in order on this
+     * thread, up to the first bad input. {@code idle} is called whenever the input is a pipe that has run dry.
+     */
+    public <R> void map(
+            ShapeFiles files,
+            int threads,
+            Progress progress,
+            BiFunction<Batch, Shape, R> work,
+            Consumer<R> sink,
+            Runnable idle) {
+        Consumer<List<R>> deliver = results -> {
+            results.forEach(sink);
+            progress.step();
+        };
+        try (OrderedPool<List<R>> pool = new OrderedPool<>(threads, deliver)) {
+            files.read(new ShapeFiles.Sink() {
+                private long batches;
+
+                @Override
+                public void accept(Batch batch) {
+                    batches++;
+                    double share = files.shareRead();
+                    progress.expect(share > 0 ? Math.round(batches / share) : Progress.UNKNOWN);
+                    pool.submit(
+                            () -> batch.shapes().stream()
+                                    .map(shape -> work.apply(batch, scaled(shape)))
+                                    .toList(),
+                            batch.bytes());
+                }
+
+                @Override
+                public void idle() {
+                    pool.drain();
+                    idle.run();
+                }
+            });
+        }
+    }
+
+    private Shape scaled(Shape shape) {
+        return shape.mmPerUnit() == null ? shape.withMmPerUnit(mmPerUnit) : shape;
+    }
+}

@@ -1,0 +1,2 @@
+/** Strokes joined into parts, for DXF and SVG. */
+package dev.shapeline.input.drawing;

@@ -1,0 +1,2 @@
+/** DXF drawings. */
+package dev.shapeline.input.dxf;

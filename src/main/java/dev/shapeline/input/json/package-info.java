@@ -1,0 +1,2 @@
+/** Shape records, OpenCV contours and annotations. */
+package dev.shapeline.input.json;

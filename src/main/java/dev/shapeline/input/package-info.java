@@ -1,0 +1,2 @@
+/** Files and folders as shapes, entries and labels. */
+package dev.shapeline.input;

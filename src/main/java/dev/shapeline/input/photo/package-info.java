@@ -1,0 +1,2 @@
+/** Photos and masks. */
+package dev.shapeline.input.photo;

@@ -1,0 +1,2 @@
+/** What every reader of files shares. */
+package dev.shapeline.input.source;

@@ -1,0 +1,2 @@
+/** SVG drawings. */
+package dev.shapeline.input.svg;

@@ -1,0 +1,2 @@
+/** Columns of numbers, and well-known text. */
+package dev.shapeline.input.table;

@@ -1,0 +1,2 @@
+/** A broker and a registry inside this process. */
+package dev.shapeline.line.kafka.embedded;

@@ -1,0 +1,2 @@
+/** Settings, topics and clients of one line. */
+package dev.shapeline.line.kafka;

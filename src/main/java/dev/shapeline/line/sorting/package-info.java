@@ -1,0 +1,2 @@
+/** The sorting topology and its life cycle. */
+package dev.shapeline.line.sorting;

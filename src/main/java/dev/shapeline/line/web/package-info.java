@@ -1,0 +1,2 @@
+/** The HTTP server, probes and metrics. */
+package dev.shapeline.line.web;

@@ -1,0 +1,2 @@
+/** Answers as JSON. */
+package dev.shapeline.render.json;

@@ -1,0 +1,2 @@
+/** Results in forms for people and programs. */
+package dev.shapeline.render;

@@ -1,0 +1,2 @@
+/** Pictures and plots. */
+package dev.shapeline.render.svg;

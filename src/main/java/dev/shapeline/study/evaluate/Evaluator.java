@@ -1,0 +1,104 @@
+package dev.shapeline.study.evaluate;
+
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.input.LabelFile;
+import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.input.ShapeInput;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.study.replay.Replayed;
+import dev.shapeline.support.OrderedPool;
+import dev.shapeline.support.Progress;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Scores labelled shapes: from files against a gallery or against each other, or as a replay decides them. */
+public final class Evaluator {
+    private final @Nullable Path labelFile;
+    private final @Nullable Map<String, String> labels;
+    private final String source;
+
+    /**
+     * Reads the labels.
+     *
+     * @param labelFile the truth by id; with it, the labels that the shapes carry count for nothing
+     * @param source where the shapes come from, for messages
+     */
+    public Evaluator(@Nullable Path labelFile, String source) {
+        this.labelFile = labelFile;
+        this.labels = labelFile == null ? null : LabelFile.read(labelFile);
+        this.source = source;
+    }
+
+    public Score against(Pipeline pipeline, ShapeInput input, ShapeFiles queries, int threads) {
+        Taught taught = new Taught(pipeline.gallery());
+        Score score = new Score();
+        try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
+            input.<Optional<Observation>>map(
+                    queries,
+                    threads,
+                    progress,
+                    (batch, shape) -> truth(shape).map(label -> taught.observe(shape, label, pipeline.decide(shape))),
+                    seen -> seen.ifPresentOrElse(score::add, score::skip),
+                    () -> {});
+        }
+        return checked(score);
+    }
+
+    /** Scores what a replay hands to its sink, on one thread. */
+    public Score replayed(Consumer<Consumer<Replayed>> replay) {
+        Score score = new Score();
+        // A replay as recorded meets many revisions, and lets go of those that it has passed.
+        Map<Pipeline, Taught> taught = new WeakHashMap<>();
+        replay.accept(one -> truth(one.shape())
+                .map(label -> taught.computeIfAbsent(one.pipeline(), met -> new Taught(met.gallery()))
+                        .observe(one.shape(), label, one.answer()))
+                .ifPresentOrElse(score::add, score::skip));
+        return checked(score);
+    }
+
+    /** Runs a protocol on the entries that have a true label. */
+    public Results againstItself(Pipeline pipeline, Gallery all, int threads, Function<Protocols, Results> protocol) {
+        List<Specimen> set = all.entries().stream()
+                .flatMap(one -> truth(one.shape())
+                        .map(label -> one.withShape(one.shape().withLabel(label)))
+                        .stream())
+                .toList();
+        if (set.isEmpty()) {
+            throw nothingLabelled();
+        }
+        try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
+            Protocols protocols = new Protocols(pipeline, new Gallery(set, all.model()), threads, total -> {
+                progress.expect(total);
+                progress.step();
+            });
+            return OrderedPool.confine(threads, () -> protocol.apply(protocols));
+        }
+    }
+
+    private Optional<String> truth(Shape shape) {
+        return Optional.ofNullable(labels == null ? shape.label() : labels.get(shape.id()));
+    }
+
+    private Score checked(Score score) {
+        if (score.queries() == 0) {
+            throw nothingLabelled();
+        }
+        return score;
+    }
+
+    private InputException nothingLabelled() {
+        return new InputException(
+                labelFile == null
+                        ? source + ": no shape has a label: give them with --labels"
+                        : labelFile + ": none of its ids is in " + source);
+    }
+}

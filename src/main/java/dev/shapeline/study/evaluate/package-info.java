@@ -1,0 +1,2 @@
+/** Answers scored against the truth. */
+package dev.shapeline.study.evaluate;

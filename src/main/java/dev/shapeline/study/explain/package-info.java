@@ -1,0 +1,2 @@
+/** Pictures of what the descriptor sees. */
+package dev.shapeline.study.explain;

@@ -1,0 +1,2 @@
+/** Work beside the line, before a change. */
+package dev.shapeline.study;

@@ -1,0 +1,2 @@
+/** Stored contours decided again. */
+package dev.shapeline.study.replay;

@@ -1,0 +1,2 @@
+/** Generated parts under a simulated camera. */
+package dev.shapeline.study.simulate;

@@ -1,0 +1,2 @@
+/** Plumbing that knows nothing of shapes. */
+package dev.shapeline.support;
