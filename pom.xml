@@ -18,6 +18,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <avro.version>1.12.2</avro.version>
+    <boofcv.version>1.2.2</boofcv.version>
     <imageio.version>3.13.1</imageio.version>
     <jmh.version>1.37</jmh.version>
     <kafka.version>4.4.0</kafka.version>
@@ -140,7 +141,17 @@
     <dependency>
       <groupId>org.boofcv</groupId>
       <artifactId>boofcv-ip</artifactId>
-      <version>1.2.2</version>
+      <version>${boofcv.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.boofcv</groupId>
+      <artifactId>boofcv-geo</artifactId>
+      <version>${boofcv.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.boofcv</groupId>
+      <artifactId>boofcv-recognition</artifactId>
+      <version>${boofcv.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -175,6 +186,11 @@
     <dependency>
       <groupId>com.twelvemonkeys.imageio</groupId>
       <artifactId>imageio-pnm</artifactId>
+      <version>${imageio.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-webp</artifactId>
       <version>${imageio.version}</version>
     </dependency>
     <dependency>

@@ -1,14 +1,20 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.ReadOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 /** The flags of every command that reads shapes. */
 final class InputOptions {
@@ -32,6 +38,13 @@ final class InputOptions {
             description = "In images, smaller regions are dust.")
     private @Nullable Double minArea;
 
+    @Option(
+            names = "--image-size",
+            paramLabel = "WxH",
+            converter = Size.class,
+            description = "The size in pixels of the images that YOLO labels belong to.")
+    private @Nullable Frame imageSize;
+
     @Mixin
     private TeachingOptions teaching = new TeachingOptions();
 
@@ -44,7 +57,28 @@ final class InputOptions {
                 input(true), teaching::apply, Runtime.getRuntime().availableProcessors());
     }
 
+    /** Two whole numbers, such as 1600x1200. */
+    static final class Size implements ITypeConverter<Frame> {
+        @Override
+        public Frame convert(String text) {
+            Matcher sides =
+                    Pattern.compile("([1-9]\\d{0,5})[xX×,]([1-9]\\d{0,5})").matcher(text);
+            if (!sides.matches()) {
+                throw new TypeConversionException("'" + text + "' is not two whole numbers with an x between them");
+            }
+            return new Frame(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
+        }
+    }
+
     private ShapeInput input(boolean forTeaching) {
-        return new ShapeInput(new ReadOptions(background, layers, minArea, forTeaching, Messages::warn), mmPerUnit);
+        return new ShapeInput(
+                new ReadOptions(
+                        background,
+                        layers,
+                        new PhotoSettings(null, null, false, false, minArea),
+                        imageSize,
+                        forTeaching,
+                        Messages::warn),
+                mmPerUnit);
     }
 }

@@ -24,6 +24,7 @@ import picocli.CommandLine.ScopeType;
 
             // On files.
             MatchCommand.class,
+            TraceCommand.class,
 
             // Before a change.
             ReplayCommand.class,

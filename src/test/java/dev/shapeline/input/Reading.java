@@ -1,5 +1,6 @@
 package dev.shapeline.input;
 
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.source.ReadOptions;
@@ -24,7 +25,9 @@ final class Reading {
 
     List<Shape> path(Path path) {
         List<Shape> shapes = new ArrayList<>();
-        new ShapeFiles(List.of(path), new ReadOptions(background, layers, null, false, warnings::add))
+        new ShapeFiles(
+                        List.of(path),
+                        new ReadOptions(background, layers, PhotoSettings.AUTOMATIC, null, false, warnings::add))
                 .read(batch -> shapes.addAll(batch.shapes()));
         return shapes;
     }

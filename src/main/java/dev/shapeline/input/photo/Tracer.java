@@ -59,7 +59,7 @@ public final class Tracer {
         double pixels = (double) mask.width * mask.height;
         double usual = Math.min(
                 Math.max(largest / 100, Math.min(ALWAYS_DUST, pixels / 50)), Math.max(NEVER_DUST, pixels / 10_000));
-        double dust = Objects.requireNonNullElse(options.minArea(), usual);
+        double dust = Objects.requireNonNullElse(options.photo().minArea(), usual);
         regions.removeIf(part -> area(part.outline()) < dust);
         if (regions.size() > MOST_PARTS) {
             throw source.error("the image has more than " + MOST_PARTS + " regions: is it a silhouette?");

@@ -1,5 +1,7 @@
 package dev.shapeline.input.source;
 
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Frame;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -10,15 +12,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param background a photo of the empty scene
  * @param layers the layers of a drawing to read; when empty, all that are visible
- * @param minArea the pixels below which a region of an image is dust; when null, it follows the largest part
+ * @param photo how images are traced
+ * @param imageSize the size of the images that annotations refer to, where they do not say
  * @param teaching whether the shapes are for a gallery, whose photos need not come from the camera of the background
  * @param warnings takes one line at a time, from any thread
  */
 public record ReadOptions(
         @Nullable Path background,
         List<String> layers,
-        @Nullable Double minArea,
+        PhotoSettings photo,
+        @Nullable Frame imageSize,
         boolean teaching,
         Consumer<String> warnings) {
-    public static final ReadOptions DEFAULT = new ReadOptions(null, List.of(), null, false, warning -> {});
+    public static final ReadOptions DEFAULT =
+            new ReadOptions(null, List.of(), PhotoSettings.AUTOMATIC, null, false, warning -> {});
 }
