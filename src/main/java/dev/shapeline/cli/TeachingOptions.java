@@ -5,6 +5,7 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.input.source.InputFile;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -56,13 +57,13 @@ final class TeachingOptions {
         Point pick = pickPoint == null
                 ? own.pickPoint()
                 : new Point(pickPoint.x(), (file.hasYUp() ? -1 : 1) * pickPoint.y());
-        return shape.withLabel(label == null ? shape.label() : label)
+        return shape.withAttributes(Map.of())
+                .withLabel(label == null ? shape.label() : label)
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
-                .withTeaching(new Teaching(
-                        tolerance == null ? own.tolerance() : tolerance,
-                        flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT,
-                        flippedLabel == null ? own.flippedLabel() : flippedLabel,
-                        pick));
+                .withTeaching((tolerance == null ? own : own.withTolerance(tolerance))
+                        .withRejectFlipped(flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT)
+                        .withFlippedLabel(flippedLabel == null ? own.flippedLabel() : flippedLabel)
+                        .withPickPoint(pick));
     }
 
     private static double number(String text) {

@@ -76,11 +76,7 @@ public final class ShapeFiles {
             if (format == Format.PHOTO) {
                 photos = photos == null ? new PhotoReader(options) : photos;
                 PhotoReader reader = photos;
-                sink.accept(new Batch(
-                        source,
-                        source.name(),
-                        0,
-                        () -> on(PixelGrid.PIXEL_CENTRES, source.parse(file -> reader.read(source, file)))));
+                sink.accept(new Batch(source, source.name(), 0, () -> source.parse(file -> reader.read(source, file))));
             } else {
                 whole(source, format)
                         .forEach(shape -> sink.accept(new Batch(

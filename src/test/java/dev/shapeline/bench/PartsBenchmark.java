@@ -64,7 +64,9 @@ public class PartsBenchmark {
         }
         pipeline =
                 untaught.with(new Gallery(entries.stream().map(untaught::teach).toList(), null));
-        sampled = shapes.stream().map(untaught::resample).toList();
+        sampled = shapes.stream()
+                .map(shape -> untaught.resample(untaught.rectify(shape, null)))
+                .toList();
         described = sampled.stream().map(untaught::describe).toList();
         SplittableRandom random = new SplittableRandom(1);
         dense = shapes.stream()
@@ -76,7 +78,7 @@ public class PartsBenchmark {
 
     @Benchmark
     public Query resample() {
-        return untaught.resample(next(shapes));
+        return untaught.resample(untaught.rectify(next(shapes), null));
     }
 
     @Benchmark

@@ -35,6 +35,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -128,6 +129,8 @@ class LineCommandsIT {
                 0.083,
                 new Frame(640, 480),
                 null,
+                null,
+                Map.of(),
                 new Teaching(0.3, false, "left", new Point(52, 55)));
         DescriptorSettings settings = Profile.PARTS.descriptor();
         byte[] model = ModelFormat.toBytes(new LinearModel(settings, "lda", new double[1][settings.dimensions()]));

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.zip.GZIPOutputStream;
 import net.jqwik.api.ForAll;
@@ -36,7 +37,16 @@ class RecordsTest {
                 .toArray());
         Teaching teaching = new Teaching(random.nextDouble(), random.nextBoolean(), "left", new Point(-0.0, 2));
         Shape shape = new Shape(
-                "a\"\n" + seed, "\u87ba\u6bcd", ring, List.of(Reading.ELL), 0.1, new Frame(640, 480), null, teaching);
+                "a\"\n" + seed,
+                "\u87ba\u6bcd",
+                ring,
+                List.of(Reading.ELL),
+                0.1,
+                new Frame(640, 480),
+                null,
+                null,
+                Map.of(),
+                teaching);
         assertThat(reading.one("a.jsonl", ShapeJson.line(shape))).isEqualTo(shape);
     }
 

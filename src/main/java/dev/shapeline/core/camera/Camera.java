@@ -5,7 +5,6 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
-import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.geometry.UnusableShapeException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -98,17 +97,12 @@ public final class Camera {
             throw new UnusableShapeException("the part reaches pixel " + text(stray)
                     + ", outside the region that the camera's calibration covers");
         }
-        Teaching teaching = pixels.teaching();
-        Point pick = teaching.pickPoint();
+
         Ring outline = toPlane(seen.outline());
         double scale = Math.sqrt(Math.abs(outline.signedArea() / seen.outline().signedArea()));
         return pixels.withRings(
                         outline, seen.holes().stream().map(this::toPlane).toList())
-                .withTeaching(new Teaching(
-                        teaching.tolerance(),
-                        teaching.rejectFlipped(),
-                        teaching.flippedLabel(),
-                        pick == null ? null : toPlane(pick)))
+                .withTeaching(pixels.teaching().mapped(this::toPlane))
                 .withGrid(seen.grid().scaled(scale))
                 .withFrame(null)
                 .withMmPerUnit(calibration.inMm() ? Double.valueOf(1) : pixels.mmPerUnit());

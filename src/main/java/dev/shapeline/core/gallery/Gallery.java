@@ -1,20 +1,28 @@
 package dev.shapeline.core.gallery;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Everything taught at one moment. Entries have distinct ids and are held in the order of them, so that breaking a tie
  * by position breaks it by id.
  */
-public record Gallery(List<Specimen> entries, @Nullable Model model) {
+public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String, Camera> cameras) {
     public static final Gallery EMPTY = new Gallery(List.of(), null);
 
     public Gallery {
         entries = entries.stream().sorted(Comparator.comparing(Specimen::id)).toList();
+        cameras = Map.copyOf(cameras);
+    }
+
+    /** A gallery without cameras. */
+    public Gallery(List<Specimen> entries, @Nullable Model model) {
+        this(entries, model, Map.of());
     }
 
     /** The entry with an id, if there is one. */

@@ -24,6 +24,9 @@ public record GalleryEvent(
     /** Installs the bytes of a model file, or with null removes the model. */
     public record SetModel(@Nullable ByteBuffer model) implements Step {}
 
+    /** Installs a calibration under a name, as the text of a camera file, or with null removes it. */
+    public record SetCamera(String name, @Nullable String json) implements Step {}
+
     /**
      * A step's place among steps that take effect together.
      *

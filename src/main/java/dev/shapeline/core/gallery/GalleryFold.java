@@ -30,6 +30,7 @@ public final class GalleryFold {
 
     private final Map<String, Shape> entries = new HashMap<>();
     private final Map<String, OpenBatch> open = new HashMap<>();
+    private final Map<String, String> cameras = new HashMap<>();
     private @Nullable ByteBuffer model;
     private long revision;
 
@@ -96,6 +97,8 @@ public final class GalleryFold {
                 }
             } else if (step instanceof Remove remove) {
                 removed += entries.remove(remove.entryId()) == null ? 0 : 1;
+            } else if (step instanceof GalleryEvent.SetCamera camera) {
+                cameras.compute(camera.name(), (name, old) -> camera.json());
             } else {
                 model = ((SetModel) step).model();
             }
@@ -120,6 +123,6 @@ public final class GalleryFold {
 
     /** A copy that later events do not change. It shares the entries, so it costs one reference for each. */
     public GalleryState state() {
-        return new GalleryState(revision, List.copyOf(entries.values()), model);
+        return new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras));
     }
 }

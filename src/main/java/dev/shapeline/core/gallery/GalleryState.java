@@ -21,9 +21,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param entries with distinct ids, in no particular order; they have not been checked for being usable
  * @param model the bytes of a model file, not checked either
+ * @param cameras the text of each calibration by its name, not checked either
  */
 public record GalleryState(
-        long revision, List<Shape> entries, @Nullable ByteBuffer model) {
+        long revision, List<Shape> entries, @Nullable ByteBuffer model, Map<String, String> cameras) {
+
+    /** A gallery without cameras. */
+    public GalleryState(long revision, List<Shape> entries, @Nullable ByteBuffer model) {
+        this(revision, entries, model, Map.of());
+    }
 
     /** A copy of the model's bytes. */
     public byte @Nullable [] modelBytes() {
@@ -40,7 +46,7 @@ public record GalleryState(
         for (String name : names) {
             List<String> named = entries.stream()
                     .filter(entry ->
-                            entry.id().equals(name) || entry.labelOrId().equals(name))
+                            entry.id().equals(name) || entry.labelOrId().equals(Shape.composed(name)))
                     .map(Shape::id)
                     .toList();
             if (named.isEmpty()) {
@@ -66,6 +72,10 @@ public record GalleryState(
         if (!Objects.equals(model, wanted.model)) {
             steps.add(new SetModel(wanted.model));
         }
+        Set<String> names = new TreeSet<>(cameras.keySet());
+        names.addAll(wanted.cameras.keySet());
+        names.removeIf(name -> Objects.equals(cameras.get(name), wanted.cameras.get(name)));
+        names.forEach(name -> steps.add(new GalleryEvent.SetCamera(name, wanted.cameras.get(name))));
         return steps;
     }
 }

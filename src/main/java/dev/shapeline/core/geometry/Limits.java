@@ -7,6 +7,12 @@ public final class Limits {
 
     public static final int HOLES = 2_000;
 
+    /** Measures of an entry, and its zones. */
+    public static final int FEATURES = 200;
+
+    /** The highest order of rotational symmetry. */
+    public static final int SYMMETRY = 200;
+
     /** Characters of an id or a label. */
     public static final int NAME = 1_000;
 

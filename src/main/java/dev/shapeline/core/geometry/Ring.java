@@ -1,6 +1,7 @@
 package dev.shapeline.core.geometry;
 
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 
 /**
  * An immutable closed polyline: the last vertex joins the first. It holds whatever the sender gave, so it may be empty,
@@ -162,6 +163,16 @@ public final class Ring {
         for (int i = 0; i < size(); i++) {
             out[2 * i] = move.x(x(i), y(i));
             out[2 * i + 1] = move.y(x(i), y(i));
+        }
+        return new Ring(out);
+    }
+
+    public Ring mapped(UnaryOperator<Point> map) {
+        double[] out = new double[xy.length];
+        for (int i = 0; i < size(); i++) {
+            Point to = map.apply(point(i));
+            out[2 * i] = to.x();
+            out[2 * i + 1] = to.y();
         }
         return new Ring(out);
     }

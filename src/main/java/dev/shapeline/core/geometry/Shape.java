@@ -1,13 +1,19 @@
 package dev.shapeline.core.geometry;
 
+import java.text.Normalizer;
 import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A shape record as its sender gave it, whether query or gallery entry. Nothing here is checked: see {@link
  * Silhouette#of}.
  *
+ * @param label in Unicode's composed form, however it was written
  * @param grid what the shape was traced on, or null when its sender does not say
+ * @param camera the name of the calibration that must correct it
+ * @param attributes text of a record in a file, to come back in the answer
  */
 public record Shape(
         String id,
@@ -17,54 +23,79 @@ public record Shape(
         @Nullable Double mmPerUnit,
         @Nullable Frame frame,
         @Nullable PixelGrid grid,
+        @Nullable String camera,
+        Map<String, String> attributes,
         Teaching teaching) {
 
     public Shape {
+        label = label == null ? null : composed(label);
         holes = List.copyOf(holes);
     }
 
     public static Shape of(String id, @Nullable String label, Ring outline, Ring... holes) {
-        return new Shape(id, label, outline, List.of(holes), null, null, null, Teaching.NONE);
+        return new Shape(id, label, outline, List.of(holes), null, null, null, null, Map.of(), Teaching.NONE);
+    }
+
+    /** A label as it is compared: macOS writes "ü" in a folder's name as two characters. */
+    public static String composed(String label) {
+        return Normalizer.normalize(label, Normalizer.Form.NFC);
     }
 
     /** The label, or the id of a shape that has none. */
     public String labelOrId() {
-        return label == null ? id : label;
+        return label == null ? composed(id) : label;
     }
 
     public Shape withId(String value) {
-        return new Shape(value, label, outline, holes, mmPerUnit, frame, grid, teaching);
+        return new Shape(value, label, outline, holes, mmPerUnit, frame, grid, camera, attributes, teaching);
     }
 
     public Shape withLabel(@Nullable String value) {
-        return new Shape(id, value, outline, holes, mmPerUnit, frame, grid, teaching);
-    }
-
-    public Shape withRings(Ring newOutline, List<Ring> newHoles) {
-        return new Shape(id, label, newOutline, newHoles, mmPerUnit, frame, grid, teaching);
+        return new Shape(id, value, outline, holes, mmPerUnit, frame, grid, camera, attributes, teaching);
     }
 
     public Shape withMmPerUnit(@Nullable Double value) {
-        return new Shape(id, label, outline, holes, value, frame, grid, teaching);
+        return new Shape(id, label, outline, holes, value, frame, grid, camera, attributes, teaching);
     }
 
     public Shape withFrame(@Nullable Frame value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, value, grid, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, value, grid, camera, attributes, teaching);
     }
 
     public Shape withGrid(@Nullable PixelGrid value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, value, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, value, camera, attributes, teaching);
+    }
+
+    public Shape withCamera(@Nullable String value) {
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, value, attributes, teaching);
+    }
+
+    public Shape withAttributes(Map<String, String> value) {
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, value, teaching);
     }
 
     public Shape withTeaching(Teaching value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, value);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, attributes, value);
     }
 
-    /** Moves the outline, the holes and the pixel grid; every other field stays as it is. */
+    public Shape withRings(Ring newOutline, List<Ring> newHoles) {
+        return new Shape(id, label, newOutline, newHoles, mmPerUnit, frame, grid, camera, attributes, teaching);
+    }
+
+    /** Moves the rings, the pixel grid and every taught place. Scale, frame and limits stay as they are. */
     public Shape moved(Similarity move) {
         return withRings(
                         outline.moved(move),
                         holes.stream().map(hole -> hole.moved(move)).toList())
+                .withTeaching(teaching.mapped(move::apply))
                 .withGrid(grid == null ? null : grid.scaled(move.scale()));
+    }
+
+    /** Maps the rings and every taught place. The caller must carry the pixel grid, which only it can scale. */
+    public Shape mapped(UnaryOperator<Point> map) {
+        return withRings(
+                        outline.mapped(map),
+                        holes.stream().map(hole -> hole.mapped(map)).toList())
+                .withTeaching(teaching.mapped(map));
     }
 }

@@ -12,11 +12,7 @@ final class ShapeChecks {
         requireFinite(shape.outline());
         shape.holes().forEach(ShapeChecks::requireFinite);
         requirePositive("mmPerUnit", shape.mmPerUnit());
-        requirePositive("tolerance", shape.teaching().tolerance());
-        Point pick = shape.teaching().pickPoint();
-        if (pick != null) {
-            requireFinite(Ring.of(pick.x(), pick.y()));
-        }
+        requireSound(shape.teaching());
         Box box = Box.of(shape.outline());
         if (box.diagonal() < 1 / Limits.COORDINATE) {
             throw new UnusableShapeException("the outline encloses no area: its points coincide");
@@ -31,6 +27,28 @@ final class ShapeChecks {
             requireInside(box, frame);
         }
         return box;
+    }
+
+    private static void requireSound(Teaching teaching) {
+        requirePositive("tolerance", teaching.tolerance());
+        requirePositive("tolerance", teaching.tolerancePercent());
+        Integer symmetry = teaching.symmetry();
+        if (symmetry != null && (symmetry < 0 || symmetry > Limits.SYMMETRY)) {
+            throw new UnusableShapeException("symmetry must be from 0 to " + Limits.SYMMETRY + ", not " + symmetry);
+        }
+        if (Math.max(teaching.measures().size(), teaching.zones().size()) > Limits.FEATURES) {
+            throw new UnusableShapeException("an entry has at most " + Limits.FEATURES + " measures and as many zones");
+        }
+        for (Zone zone : teaching.zones()) {
+            requirePositive("a zone's tolerance", zone.tolerance());
+            if (zone.points().size() < 3 || zone.points().size() > Limits.FEATURES) {
+                throw new UnusableShapeException("a zone needs from 3 to " + Limits.FEATURES + " points");
+            }
+        }
+        teaching.mapped(place -> {
+            requireFinite(Ring.of(place.x(), place.y()));
+            return place;
+        });
     }
 
     private static void requireSize(Shape shape) {

@@ -58,6 +58,20 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
         return new Silhouette(outline, List.copyOf(holes), shape.grid() == null ? PixelGrid.of(outline) : shape.grid());
     }
 
+    /** The centre of the material: of the outline's area, less the holes'. */
+    public Point centroid() {
+        Point centre = outline.centroid();
+        double area = outline.signedArea();
+        double x = 0;
+        double y = 0;
+        for (Ring hole : holes) {
+            area -= hole.signedArea();
+            x += hole.signedArea() * (centre.x() - hole.centroid().x());
+            y += hole.signedArea() * (centre.y() - hole.centroid().y());
+        }
+        return area > 0 ? new Point(centre.x() + x / area, centre.y() + y / area) : centre;
+    }
+
     private static boolean enclosesArea(Ring ring, double epsilon, Box box) {
         return ring.size() >= 3 && Math.abs(ring.signedArea()) > epsilon * box.diagonal();
     }

@@ -1,23 +1,93 @@
 package dev.shapeline.core.geometry;
 
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The facts of a shape that count only on a gallery entry.
+ * The facts of a shape that count only on a gallery entry. Places are in the entry's coordinates.
  *
  * @param tolerance the largest deviation allowed: in mm when the entry has {@code mmPerUnit}, else in its units
+ * @param tolerancePercent the same as a share of the diameter, where {@code tolerance} is null
  * @param rejectFlipped whether a part that fits only as a mirror image is turned away
  * @param flippedLabel the label for a part that fits only as a mirror image, instead of the entry's own
- * @param pickPoint where a robot should grip the part, in the entry's coordinates
+ * @param pickPoint where a robot should grip the part
+ * @param symmetry the order of rotational symmetry to report, instead of the one that is found
  */
 public record Teaching(
         @Nullable Double tolerance,
+        @Nullable Double tolerancePercent,
         boolean rejectFlipped,
         @Nullable String flippedLabel,
-        @Nullable Point pickPoint) {
+        @Nullable Point pickPoint,
+        @Nullable Integer symmetry,
+        List<Measure> measures,
+        List<Zone> zones) {
+
     public static final Teaching NONE = new Teaching(null, false, null, null);
 
+    public Teaching {
+        flippedLabel = flippedLabel == null ? null : Shape.composed(flippedLabel);
+        measures = List.copyOf(measures);
+        zones = List.copyOf(zones);
+    }
+
+    public Teaching(
+            @Nullable Double tolerance,
+            boolean rejectFlipped,
+            @Nullable String flippedLabel,
+            @Nullable Point pickPoint) {
+        this(tolerance, null, rejectFlipped, flippedLabel, pickPoint, null, List.of(), List.of());
+    }
+
+    public Teaching withTolerancePercent(double value) {
+        return new Teaching(null, value, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones);
+    }
+
     public Teaching withTolerance(@Nullable Double value) {
-        return new Teaching(value, rejectFlipped, flippedLabel, pickPoint);
+        return new Teaching(value, null, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones);
+    }
+
+    public Teaching withRejectFlipped(boolean value) {
+        return new Teaching(tolerance, tolerancePercent, value, flippedLabel, pickPoint, symmetry, measures, zones);
+    }
+
+    public Teaching withFlippedLabel(@Nullable String value) {
+        return new Teaching(tolerance, tolerancePercent, rejectFlipped, value, pickPoint, symmetry, measures, zones);
+    }
+
+    public Teaching withPickPoint(@Nullable Point value) {
+        return new Teaching(tolerance, tolerancePercent, rejectFlipped, flippedLabel, value, symmetry, measures, zones);
+    }
+
+    public Teaching withSymmetry(@Nullable Integer value) {
+        return new Teaching(
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, value, measures, zones);
+    }
+
+    public Teaching withMeasures(List<Measure> value) {
+        return new Teaching(
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, value, zones);
+    }
+
+    public Teaching withZones(List<Zone> value) {
+        return new Teaching(
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, value);
+    }
+
+    /** With every place mapped. */
+    public Teaching mapped(UnaryOperator<Point> map) {
+        return withPickPoint(pickPoint == null ? null : map.apply(pickPoint))
+                .withMeasures(measures.stream()
+                        .map(one -> new Measure(
+                                one.name(),
+                                one.kind(),
+                                one.at().stream().map(map).toList(),
+                                one.min(),
+                                one.max()))
+                        .toList())
+                .withZones(zones.stream()
+                        .map(zone -> new Zone(zone.points().mapped(map), zone.tolerance()))
+                        .toList());
     }
 }

@@ -44,7 +44,11 @@ public final class Placement {
                 links.isEmpty() ? nearestPoints(inspection, toEntry) : links,
                 limited ? inspection.limit() : null,
                 limited ? inspection.backwards().outlineShare() : null,
-                pick == null ? null : pose.apply(pick));
+                pick == null ? null : pose.apply(pick),
+                !Double.isNaN(inspection.query.size / entry.size),
+                List.of(),
+                List.of(),
+                null);
     }
 
     /**

@@ -1,5 +1,6 @@
 package dev.shapeline.core.match;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.descriptor.Specimen;
@@ -9,8 +10,10 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.UnusableShapeException;
 import java.nio.ByteBuffer;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Derives pipelines from states of the gallery log, on all cores, doing the work for each entry once. What cannot be
- * used, an entry or the model, is reported once and left out, so that no record in the log can stop a start. Use it
+ * used, an entry, a camera or the model, is reported once and left out, so that no record in the log can stop a start. Use it
  * from one thread at a time.
  */
 public final class GalleryIndexer {
@@ -28,6 +31,11 @@ public final class GalleryIndexer {
     private Pipeline last;
     private @Nullable ByteBuffer modelBytes;
     private @Nullable Model model;
+    private Map<String, String> cameraTexts = Map.of();
+    private final Map<String, Camera> cameras = new HashMap<>();
+
+    /** Entries that name a camera, as that corrects them. */
+    private final Map<Shape, Shape> corrected = Collections.synchronizedMap(new IdentityHashMap<>());
 
     /** {@code rejections} gets a sentence for each thing left out, on any thread. */
     public GalleryIndexer(MatchSettings settings, Consumer<String> rejections) {
@@ -40,26 +48,48 @@ public final class GalleryIndexer {
             modelBytes = state.model();
             model = usableModel(state.modelBytes());
         }
+        if (!state.cameras().equals(cameraTexts)) {
+            cameraTexts = state.cameras();
+            readCameras();
+        }
         List<Specimen> entries = state.entries().parallelStream()
                 .map(this::specimen)
                 .filter(Objects::nonNull)
                 .toList();
         try {
-            last = last.with(state.revision(), new Gallery(entries, model));
+            last = last.with(state.revision(), new Gallery(entries, model, cameras));
         } catch (RuntimeException | StackOverflowError e) {
             entries = entries.parallelStream().filter(this::indexesAlone).toList();
-            last = last.with(state.revision(), new Gallery(entries, model));
+            last = last.with(state.revision(), new Gallery(entries, model, cameras));
         }
         return last;
     }
 
+    private void readCameras() {
+        cameras.clear();
+        corrected.clear();
+        unusable.removeIf(shape -> shape.camera() != null);
+        cameraTexts.forEach((name, text) -> {
+            try {
+                cameras.put(name, Camera.parse(text));
+            } catch (IllegalArgumentException e) {
+                rejections.accept("the camera " + name + " is not used: " + e.getMessage());
+            }
+        });
+    }
+
     private @Nullable Specimen specimen(Shape shape) {
-        Specimen known = last.gallery().entry(shape.id());
-        if (known != null && known.shape().equals(shape)) {
-            return known;
+        if (unusable.contains(shape)) {
+            return null;
         }
         try {
-            return unusable.contains(shape) ? null : last.teach(shape);
+            Camera camera = cameras.get(shape.camera());
+            Shape plain = camera == null
+                    ? shape
+                    : corrected.computeIfAbsent(
+                            shape, raw -> camera.correct(raw).withCamera(null));
+            Specimen known = last.gallery().entry(shape.id());
+            return known != null && known.shape().equals(plain) ? known : last.teach(plain);
         } catch (RuntimeException | StackOverflowError e) {
             reject(shape, e);
             return null;

@@ -11,18 +11,31 @@ import java.util.Map;
  *
  * @param top how many candidates an answer lists
  * @param descriptorOnly whether to rank by the descriptor and skip the profile's alignment
+ * @param requireScale whether a query without a scale is turned away
+ * @param caution in {@code organic}: above 1 for fewer wrong bins and strangers, below it for fewer false rejects
  */
 public record MatchSettings(
         Profile profile,
         int top,
         boolean descriptorOnly,
         DescriptorSettings descriptor,
-        TangentDistance tangentDistance) {
+        TangentDistance tangentDistance,
+        boolean requireScale,
+        double caution) {
+
     public static final int DEFAULT_TOP = 3;
+
+    private static final int MOST_CAUTION = 4;
 
     public MatchSettings {
         if (top < 1) {
             throw new IllegalArgumentException("top must be at least 1, not " + top);
+        }
+        if (!(caution >= 0 && caution <= MOST_CAUTION)) {
+            throw new IllegalArgumentException("caution must be from 0 to " + MOST_CAUTION + ", not " + caution);
+        }
+        if (caution != 1 && (descriptorOnly || profile != Profile.ORGANIC)) {
+            throw new IllegalArgumentException("caution applies only to the organic profile, when it aligns outlines");
         }
         if (!descriptorOnly && profile != Profile.PAPER) {
             if (tangentDistance != TangentDistance.NONE) {
@@ -38,6 +51,11 @@ public record MatchSettings(
         this(profile, top, descriptorOnly, descriptor, TangentDistance.NONE);
     }
 
+    public MatchSettings(
+            Profile profile, int top, boolean descriptorOnly, DescriptorSettings descriptor, TangentDistance side) {
+        this(profile, top, descriptorOnly, descriptor, side, false, 1);
+    }
+
     public static MatchSettings of(Profile profile) {
         return new MatchSettings(profile, DEFAULT_TOP, false, profile.descriptor());
     }
@@ -51,27 +69,39 @@ public record MatchSettings(
         return SettingsText.read(named, pairs -> {
             Profile profile = pairs.optional("profile", SettingsText.constant(Profile.class))
                     .orElse(Profile.PARTS);
-            return new MatchSettings(
+            return read(
+                    pairs,
                     profile,
                     pairs.optional("top", Integer::valueOf).orElse(DEFAULT_TOP),
                     pairs.optional("descriptor-only", SettingsText::truth).orElse(false),
-                    profile.descriptor().changedBy(pairs),
-                    tangentDistance(pairs));
+                    profile.descriptor().changedBy(pairs));
         });
     }
 
-    private static TangentDistance tangentDistance(SettingsText pairs) {
-        return pairs.optional("tangent-distance", SettingsText.constant(TangentDistance.class))
-                .orElse(TangentDistance.NONE);
+    private static MatchSettings read(
+            SettingsText pairs, Profile profile, int top, boolean descriptorOnly, DescriptorSettings descriptor) {
+        return new MatchSettings(
+                profile,
+                top,
+                descriptorOnly,
+                descriptor,
+                pairs.optional("tangent-distance", SettingsText.constant(TangentDistance.class))
+                        .orElse(TangentDistance.NONE),
+                pairs.optional("require-scale", SettingsText::truth).orElse(false),
+                pairs.optional("caution", Double::valueOf).orElse(1.0));
     }
 
     public MatchSettings withTop(int value) {
-        return new MatchSettings(profile, value, descriptorOnly, descriptor, tangentDistance);
+        return new MatchSettings(profile, value, descriptorOnly, descriptor, tangentDistance, requireScale, caution);
+    }
+
+    public MatchSettings withCaution(double value) {
+        return new MatchSettings(profile, top, descriptorOnly, descriptor, tangentDistance, requireScale, value);
     }
 
     /** The text that answers carry, from which {@link #parse} rebuilds these settings. */
     public String text() {
-        return "profile=%s top=%s descriptor-only=%s %s%s"
+        return "profile=%s top=%s descriptor-only=%s %s%s%s%s"
                 .formatted(
                         SettingsText.word(profile),
                         top,
@@ -79,7 +109,9 @@ public record MatchSettings(
                         descriptor.text(),
                         tangentDistance == TangentDistance.NONE
                                 ? ""
-                                : " tangent-distance=" + SettingsText.word(tangentDistance));
+                                : " tangent-distance=" + SettingsText.word(tangentDistance),
+                        requireScale ? " require-scale=true" : "",
+                        caution == 1 ? "" : " caution=" + caution);
     }
 
     /**
@@ -90,11 +122,11 @@ public record MatchSettings(
     public static MatchSettings parse(String text) {
         return SettingsText.read(
                 text,
-                pairs -> new MatchSettings(
+                pairs -> read(
+                        pairs,
                         pairs.required("profile", SettingsText.constant(Profile.class)),
                         pairs.required("top", Integer::valueOf),
                         pairs.required("descriptor-only", Boolean::valueOf),
-                        DescriptorSettings.read(pairs),
-                        tangentDistance(pairs)));
+                        DescriptorSettings.read(pairs)));
     }
 }

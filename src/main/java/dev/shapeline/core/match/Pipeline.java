@@ -1,5 +1,6 @@
 package dev.shapeline.core.match;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
@@ -9,6 +10,7 @@ import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.UnusableShapeException;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.match.elastic.ElasticIndex;
 import dev.shapeline.core.match.profile.Index;
@@ -80,6 +82,9 @@ public final class Pipeline {
      * @throws UnusableShapeException when the shape cannot be taught
      */
     public Specimen teach(Shape shape) {
+        if (shape.camera() != null) {
+            throw new UnusableShapeException("there is no camera " + shape.camera() + " to correct it");
+        }
         Silhouette silhouette = Silhouette.of(shape);
         return descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
     }
@@ -101,29 +106,56 @@ public final class Pipeline {
         return new Pipeline(settings, otherRevision, other, index.reindex(other));
     }
 
-    /** The first stage: cleans and resamples. It does not read the gallery. */
-    public Query resample(Shape shape) {
+    /**
+     * The first stage: corrects a shape by the camera that it names.
+     *
+     * @param defect how the shape was damaged on its way, if it was
+     */
+    public Query rectify(Shape shape, @Nullable String defect) {
+        if (defect != null) {
+            return new Query.Unusable(shape.id(), Cause.UNUSABLE, defect);
+        }
+        if (shape.camera() == null) {
+            return new Query.Rectified(shape, null);
+        }
+        Camera camera = gallery.cameras().get(shape.camera());
+        if (camera == null) {
+            return new Query.Unusable(
+                    shape.id(), Cause.CAMERA, "there is no camera " + shape.camera() + ": add its calibration");
+        }
         try {
-            Silhouette silhouette = Silhouette.of(shape);
-            return new Query.Sampled(shape, silhouette, new Boundary(silhouette));
+            return new Query.Rectified(camera.correct(shape), camera);
         } catch (UnusableShapeException e) {
-            return new Query.Unusable(shape.id(), String.valueOf(e.getMessage()));
+            return new Query.Unusable(shape.id(), Cause.CAMERA, String.valueOf(e.getMessage()));
         }
     }
 
-    /** The same for a shape that may have come in damaged: {@code defect} then says how. */
-    public Query resample(Shape shape, @Nullable String defect) {
-        return defect == null ? resample(shape) : new Query.Unusable(shape.id(), defect);
+    /** The second stage: cleans and resamples. It does not read the gallery. */
+    public Query resample(Query query) {
+        if (!(query instanceof Query.Rectified rectified)) {
+            return query;
+        }
+        Shape shape = rectified.shape();
+        if (settings.requireScale() && shape.mmPerUnit() == null) {
+            return new Query.Unusable(
+                    shape.id(), Cause.NO_SCALE, "its size cannot be checked: send mmPerUnit or a camera");
+        }
+        try {
+            Silhouette silhouette = Silhouette.of(shape);
+            return new Query.Sampled(shape, rectified.camera(), silhouette, new Boundary(silhouette));
+        } catch (UnusableShapeException e) {
+            return new Query.Unusable(shape.id(), Cause.UNUSABLE, String.valueOf(e.getMessage()));
+        }
     }
 
-    /** The second stage: computes the descriptor and the profile's features. It does not read the gallery either. */
+    /** The third stage: computes the descriptor and the profile's features. It does not read the gallery either. */
     public Query describe(Query query) {
         if (!(query instanceof Query.Sampled sampled)) {
             return query;
         }
         Specimen specimen = descriptor.describe(sampled.shape(), sampled.silhouette(), sampled::boundary);
         Workpiece workpiece = new Workpiece(specimen, sampled.boundary());
-        return new Query.Described(workpiece, index.describe(workpiece), settings);
+        return new Query.Described(workpiece, sampled.camera(), index.describe(workpiece), settings);
     }
 
     /**
@@ -132,21 +164,29 @@ public final class Pipeline {
      * @throws IllegalArgumentException when the query was described with other settings
      */
     public Answer match(Query query) {
-        if (query instanceof Query.Unusable unusable) {
-            return Answer.refusal(unusable.id(), Verdict.INVALID, unusable.reason());
+        Query ready = describe(resample(query));
+        if (ready instanceof Query.Unusable unusable) {
+            return Answer.refusal(unusable.id(), Verdict.INVALID, unusable.cause(), unusable.reason());
         }
-        Query.Described described = (Query.Described) describe(query);
+        Query.Described described = (Query.Described) ready;
         if (!described.settings().equals(settings)) {
             throw new IllegalArgumentException("the query was described with other settings");
         }
         Workpiece workpiece = described.workpiece();
-        return gallery.entries().isEmpty()
-                ? Answer.refusal(workpiece.specimen.id(), Verdict.UNKNOWN, "the gallery is empty: teach a part first")
-                : index.propose(workpiece, described.features(), settings.top()).answer();
+        if (gallery.entries().isEmpty()) {
+            return Answer.refusal(
+                    workpiece.specimen.id(),
+                    Verdict.UNKNOWN,
+                    Cause.NOTHING_FITS,
+                    "the gallery is empty: teach a part first");
+        }
+        Answer answer =
+                index.propose(workpiece, described.features(), settings.top()).answer();
+        return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
     }
 
     /** All stages. */
     public Answer decide(Shape shape) {
-        return match(resample(shape));
+        return match(rectify(shape, null));
     }
 }

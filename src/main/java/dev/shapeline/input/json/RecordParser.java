@@ -5,23 +5,28 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.geometry.Zone;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.PointBuffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +45,12 @@ public final class RecordParser {
                     "pixelGrid",
                     "flipped",
                     "flippedLabel",
-                    "pickPoint")
+                    "pickPoint",
+                    "camera",
+                    "attributes",
+                    "symmetry",
+                    "measures",
+                    "zones")
             .collect(Collectors.toMap(RecordParser::bare, Function.identity()));
 
     private final JsonParser json;
@@ -81,12 +91,12 @@ public final class RecordParser {
         Ring outline = null;
         List<Ring> holes = List.of();
         Double mmPerUnit = null;
-        Double tolerance = null;
+
         Frame frame = null;
         PixelGrid grid = null;
-        boolean rejectFlipped = false;
-        String flippedLabel = null;
-        Point pickPoint = null;
+        String camera = null;
+        Map<String, String> attributes = Map.of();
+        Teaching teaching = Teaching.NONE;
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             field = json.currentName();
             if (json.nextToken() == JsonToken.VALUE_NULL && !field.equals("points")) {
@@ -98,7 +108,7 @@ public final class RecordParser {
                 case "points" -> outline = ring();
                 case "holes" -> holes = rings();
                 case "mmPerUnit" -> mmPerUnit = number();
-                case "tolerance" -> tolerance = number();
+                case "tolerance" -> teaching = tolerance(teaching);
                 case "frame" -> {
                     Point size = pair("[width, height]");
                     frame = new Frame(size.x(), size.y());
@@ -107,17 +117,140 @@ public final class RecordParser {
                     Point sizes = pair("[step, inset]");
                     grid = new PixelGrid(sizes.x(), sizes.y());
                 }
-                case "flipped" -> rejectFlipped = rejects();
-                case "flippedLabel" -> flippedLabel = label();
-                case "pickPoint" -> pickPoint = pair("[x, y]");
+                case "camera" -> camera = label();
+                case "attributes" -> attributes = attributes();
+                case "flipped" -> teaching = teaching.withRejectFlipped(rejects());
+                case "flippedLabel" -> teaching = teaching.withFlippedLabel(label());
+                case "pickPoint" -> teaching = teaching.withPickPoint(pair("[x, y]"));
+                case "symmetry" -> {
+                    require(json.currentToken().isNumeric() && json.getDoubleValue() % 1 == 0, "a whole number");
+                    teaching = teaching.withSymmetry(json.getIntValue());
+                }
+                case "measures" -> teaching = teaching.withMeasures(objects(this::measure));
+                case "zones" -> teaching = teaching.withZones(objects(this::zone));
                 default -> skipUnknown();
             }
         }
         if (outline == null) {
             throw new JsonParseException(json, "the record has no \"points\"");
         }
-        Teaching teaching = new Teaching(tolerance, rejectFlipped, flippedLabel, pickPoint);
-        return new Shape(id == null ? defaultId : id, label, outline, holes, mmPerUnit, frame, grid, teaching);
+
+        return new Shape(
+                id == null ? defaultId : id,
+                label,
+                outline,
+                holes,
+                mmPerUnit,
+                frame,
+                grid,
+                camera,
+                attributes,
+                teaching);
+    }
+
+    private Teaching tolerance(Teaching teaching) throws IOException {
+        String text = json.getText().strip();
+        if (text.matches("\\d{1,9}(\\.\\d+)? ?%")) {
+            return teaching.withTolerancePercent(Double.parseDouble(text.replace("%", "")));
+        }
+        return teaching.withTolerance(number());
+    }
+
+    private Map<String, String> attributes() throws IOException {
+        require(json.currentToken() == JsonToken.START_OBJECT, "an object of texts");
+        Map<String, String> attributes = new LinkedHashMap<>();
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String name = json.currentName();
+            require(json.nextToken().isScalarValue(), "an object of texts");
+            if (json.currentToken() != JsonToken.VALUE_NULL) {
+                attributes.put(name, json.getText());
+            }
+        }
+        return attributes;
+    }
+
+    private <T> List<T> objects(IOSupplier<T> item) throws IOException {
+        require(json.currentToken() == JsonToken.START_ARRAY, "a list of objects");
+        List<T> items = new ArrayList<>();
+        while (json.nextToken() != JsonToken.END_ARRAY) {
+            require(json.currentToken() == JsonToken.START_OBJECT, "a list of objects");
+            items.add(item.get());
+        }
+        return items;
+    }
+
+    /** Moves to the next field of an object that is not null, and gives its name. */
+    private @Nullable String nextField() throws IOException {
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String name = json.currentName();
+            if (json.nextToken() != JsonToken.VALUE_NULL) {
+                return name;
+            }
+        }
+        return null;
+    }
+
+    /** An unknown field is refused here: a misspelt limit would pass every part. */
+    private Measure measure() throws IOException {
+        String name = null;
+        Measure.Kind kind = null;
+        Ring at = null;
+        Double min = null;
+        Double max = null;
+        for (String key = nextField(); key != null; key = nextField()) {
+            switch (key) {
+                case "name" -> name = name();
+                case "kind" -> {
+                    require(
+                            json.getText().matches("(?i)diameter|distance|angle"),
+                            "of the kind diameter, distance or angle");
+                    kind = Measure.Kind.valueOf(json.getText().toUpperCase(Locale.ROOT));
+                }
+                case "at" -> at = places();
+                case "min" -> min = number();
+                case "max" -> max = number();
+                default -> throw new JsonParseException(json, "a measure has no field " + InputFile.quote(key));
+            }
+        }
+        if (name == null || kind == null || at == null) {
+            throw new JsonParseException(json, "a measure needs \"name\", \"kind\" and \"at\"");
+        }
+        return new Measure(
+                name, kind, IntStream.range(0, at.size()).mapToObj(at::point).toList(), min, max);
+    }
+
+    /** One [x, y], or a list of them. */
+    private Ring places() throws IOException {
+        String form = "at [x, y] or at a list of such";
+        require(json.currentToken() == JsonToken.START_ARRAY, form);
+        if (json.nextToken().isNumeric()) {
+            buffer.add(json.getDoubleValue(), coordinate(json.nextToken(), form));
+            json.nextToken();
+        }
+        for (; json.currentToken() == JsonToken.START_ARRAY; json.nextToken()) {
+            Point place = pair(form);
+            buffer.add(place.x(), place.y());
+        }
+        require(json.currentToken() == JsonToken.END_ARRAY, form);
+        return buffer.take();
+    }
+
+    private Zone zone() throws IOException {
+        Ring points = null;
+        Double tolerance = null;
+        boolean ignore = false;
+        for (String key = nextField(); key != null; key = nextField()) {
+            switch (key) {
+                case "points" -> points = ring();
+                case "tolerance" -> tolerance = number();
+                case "ignore" -> ignore = json.getBooleanValue();
+                default -> throw new JsonParseException(json, "a zone has no field " + InputFile.quote(key));
+            }
+        }
+        if (points == null || ignore == (tolerance != null)) {
+            throw new JsonParseException(json, "a zone needs \"points\", and either \"tolerance\" or \"ignore\": true");
+        }
+        return new Zone(points, tolerance);
     }
 
     /** A list of [x, y], or of OpenCV's [[x, y]]. */

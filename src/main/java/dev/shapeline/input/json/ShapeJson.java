@@ -1,12 +1,19 @@
 package dev.shapeline.input.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.geometry.Zone;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes shape records that read back equal. */
 public final class ShapeJson {
@@ -33,7 +40,18 @@ public final class ShapeJson {
                 json.writeFieldName("pixelGrid");
                 pair(json, shape.grid().step(), shape.grid().inset());
             }
+            if (shape.camera() != null) {
+                json.writeStringField("camera", shape.camera());
+            }
+            if (!shape.attributes().isEmpty()) {
+                json.writeObjectFieldStart("attributes");
+                for (Map.Entry<String, String> attribute : shape.attributes().entrySet()) {
+                    json.writeStringField(attribute.getKey(), attribute.getValue());
+                }
+                json.writeEndObject();
+            }
             teaching(json, shape.teaching());
+            features(json, shape.teaching());
             json.writeFieldName("points");
             ring(json, shape.outline());
             if (!shape.holes().isEmpty()) {
@@ -55,6 +73,16 @@ public final class ShapeJson {
             json.writeFieldName("tolerance");
             number(json, teaching.tolerance());
         }
+        if (teaching.tolerancePercent() != null) {
+            json.writeStringField(
+                    "tolerance",
+                    BigDecimal.valueOf(teaching.tolerancePercent())
+                                    .stripTrailingZeros()
+                                    .toPlainString() + "%");
+        }
+        if (teaching.symmetry() != null) {
+            json.writeNumberField("symmetry", teaching.symmetry());
+        }
         if (teaching.rejectFlipped()) {
             json.writeStringField("flipped", "reject");
         }
@@ -64,6 +92,47 @@ public final class ShapeJson {
         if (teaching.pickPoint() != null) {
             json.writeFieldName("pickPoint");
             pair(json, teaching.pickPoint().x(), teaching.pickPoint().y());
+        }
+    }
+
+    private static void features(JsonGenerator json, Teaching teaching) throws IOException {
+        if (!teaching.measures().isEmpty()) {
+            json.writeArrayFieldStart("measures");
+            for (Measure measure : teaching.measures()) {
+                json.writeStartObject();
+                json.writeStringField("name", measure.name());
+                json.writeStringField("kind", measure.kind().name().toLowerCase(Locale.ROOT));
+                json.writeArrayFieldStart("at");
+                for (Point place : measure.at()) {
+                    pair(json, place.x(), place.y());
+                }
+                json.writeEndArray();
+                optional(json, "min", measure.min());
+                optional(json, "max", measure.max());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }
+        if (!teaching.zones().isEmpty()) {
+            json.writeArrayFieldStart("zones");
+            for (Zone zone : teaching.zones()) {
+                json.writeStartObject();
+                json.writeFieldName("points");
+                ring(json, zone.points());
+                optional(json, "tolerance", zone.tolerance());
+                if (zone.tolerance() == null) {
+                    json.writeBooleanField("ignore", true);
+                }
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+        }
+    }
+
+    private static void optional(JsonGenerator json, String name, @Nullable Double value) throws IOException {
+        if (value != null) {
+            json.writeFieldName(name);
+            number(json, value);
         }
     }
 

@@ -81,7 +81,6 @@ public final class Service implements Status, AutoCloseable {
         PatientRegistry registry = new PatientRegistry(cluster.registry());
         RecordLimits limits = RecordLimits.of(settings);
         Stages stages = new Stages(
-                matching,
                 new EventReader<>(Codecs.CONTOUR, registry),
                 EventWriter.of(Codecs.MATCH, topics.matches(), registry),
                 limits,

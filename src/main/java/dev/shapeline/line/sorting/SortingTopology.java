@@ -45,18 +45,28 @@ final class SortingTopology {
                 in,
                 in,
                 topics.contours());
-        stage("contours", "decode", "resample", (job, context) -> stages.decode(job));
-        stage("decode", "resample", "describe", (job, context) -> stages.resample(job));
-        stage("resample", "describe", "match", (job, context) -> stages.describe(job));
+        stage("contours", "decode", "rectify", (job, context) -> stages.decode(job));
         stage(
-                "describe",
-                "match",
-                "encode",
-                (job, context) -> stages.match(job, context.getStateStore(GalleryStore.NAME)));
+                "decode",
+                "rectify",
+                "resample",
+                (job, context) -> stages.rectify(job, context.getStateStore(GalleryStore.NAME)));
+        stage("rectify", "resample", "describe", (job, context) -> stages.resample(job));
+        stage("resample", "describe", "match", (job, context) -> stages.describe(job));
+        stage("describe", "match", "encode", (job, context) -> stages.match(job));
         stage("match", "encode", "matches", (job, context) -> stages.encode(job));
         topology.addSink("matches", topics.matches(), out, out, "encode");
         topology.addSink(
-                DEAD_LETTERS, topics.deadLetters(), out, out, "decode", "resample", "describe", "match", "encode");
+                DEAD_LETTERS,
+                topics.deadLetters(),
+                out,
+                out,
+                "decode",
+                "rectify",
+                "resample",
+                "describe",
+                "match",
+                "encode");
         return topology;
     }
 

@@ -2,7 +2,6 @@ package dev.shapeline.line.sorting;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.RecordLimits;
@@ -20,8 +19,6 @@ import java.time.temporal.ChronoUnit;
  * all stream threads.
  */
 final class Stages {
-    /** The line's settings with nothing taught, for the stages that do not read the gallery. */
-    private final Pipeline stateless;
 
     private final EventReader<Contour> contours;
     private final EventWriter<MatchEvent> answers;
@@ -30,13 +27,12 @@ final class Stages {
     private final Observer observer;
 
     Stages(
-            MatchSettings settings,
             EventReader<Contour> contours,
             EventWriter<MatchEvent> answers,
             RecordLimits limits,
             LineMetrics metrics,
             Observer observer) {
-        this.stateless = new Pipeline(settings);
+
         this.contours = contours;
         this.answers = answers;
         this.limits = limits;
@@ -58,24 +54,30 @@ final class Stages {
         return job;
     }
 
-    Job resample(Job job) {
+    /** Takes the revision that all later stages use, so that calibration and entries are of one moment. */
+    Job rectify(Job job, GalleryStore store) {
         Contour contour = requireNonNull(job.contour);
-        job.query = stateless.resample(contour.shape(), contour.defect());
-        return job;
-    }
-
-    Job describe(Job job) {
-        job.query = stateless.describe(requireNonNull(job.query));
-        return job;
-    }
-
-    Job match(Job job, GalleryStore store) {
-        long revision = requireNonNull(job.contour).minGalleryRevision();
+        long revision = contour.minGalleryRevision();
         // Deciding with an older gallery could send a part that has just been removed to its old bin.
         job.pipeline = store.atLeast(revision)
                 .orElseThrow(
                         () -> new Refusal(Cause.GALLERY_BEHIND, "the gallery has not reached revision " + revision));
-        job.answer = job.pipeline.match(requireNonNull(job.query));
+        job.query = job.pipeline.rectify(contour.shape(), contour.defect());
+        return job;
+    }
+
+    Job resample(Job job) {
+        job.query = requireNonNull(job.pipeline).resample(requireNonNull(job.query));
+        return job;
+    }
+
+    Job describe(Job job) {
+        job.query = requireNonNull(job.pipeline).describe(requireNonNull(job.query));
+        return job;
+    }
+
+    Job match(Job job) {
+        job.answer = requireNonNull(job.pipeline).match(requireNonNull(job.query));
         return job;
     }
 

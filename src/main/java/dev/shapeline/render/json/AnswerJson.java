@@ -4,9 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.core.camera.World;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
@@ -48,6 +51,8 @@ public final class AnswerJson {
             json.writeStringField("id", answer.id());
             json.writeStringField("verdict", answer.verdict().name());
             json.writeStringField("label", answer.label());
+            json.writeStringField(
+                    "cause", answer.cause() == null ? null : answer.cause().name());
             json.writeStringField("reason", answer.reason());
             json.writeArrayFieldStart("candidates");
             for (Candidate candidate : answer.candidates()) {
@@ -97,11 +102,46 @@ public final class AnswerJson {
         } else {
             array(json, fit.pickPoint().x(), fit.pickPoint().y());
         }
+        findings(json, fit);
         json.writeArrayFieldStart("correspondences");
         for (Correspondence link : fit == null ? List.<Correspondence>of() : fit.correspondences()) {
             array(json, link.entryX(), link.entryY(), link.queryX(), link.queryY());
         }
         json.writeEndArray();
+    }
+
+    private static void findings(JsonGenerator json, @Nullable Fit fit) throws IOException {
+        json.writeBooleanField("sizeChecked", fit != null && fit.sizeChecked());
+        json.writeArrayFieldStart("flaws");
+        for (Flaw flaw : fit == null ? List.<Flaw>of() : fit.flaws()) {
+            json.writeStartObject();
+            json.writeStringField("kind", flaw.kind().name());
+            field(json, "size", flaw.size());
+            field(json, "limit", flaw.limit());
+            field(json, "x", flaw.x());
+            field(json, "y", flaw.y());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        json.writeArrayFieldStart("measurements");
+        for (Measurement one : fit == null ? List.<Measurement>of() : fit.measurements()) {
+            json.writeStartObject();
+            json.writeStringField("name", one.name());
+            field(json, "value", one.value());
+            json.writeBooleanField("ok", one.ok());
+            json.writeEndObject();
+        }
+        json.writeEndArray();
+        World world = fit == null ? null : fit.world();
+        if (world == null) {
+            json.writeNullField("world");
+        } else {
+            json.writeObjectFieldStart("world");
+            field(json, "x", world.x());
+            field(json, "y", world.y());
+            field(json, "rotationDeg", world.rotationDeg());
+            json.writeEndObject();
+        }
     }
 
     private static void pose(JsonGenerator json, Pose pose) throws IOException {

@@ -120,8 +120,8 @@ public final class Protocols {
     /** The answer's own fit is of the query on itself, so the picture of a miss takes another. */
     private Observation laidOver(Specimen shape, Specimen other, Candidate ranked) {
         Answer pair = ask(pipeline.with(new Gallery(List.of(other), null)), shape);
-        Answer answer =
-                new Answer(shape.id(), pair.verdict(), null, null, List.of(ranked), null, pair.fit(), pair.algorithm());
+        Answer answer = new Answer(
+                shape.id(), pair.verdict(), null, null, null, List.of(ranked), null, pair.fit(), pair.algorithm());
         return new Observation(shape.shape(), shape.label(), true, answer, other.shape());
     }
 

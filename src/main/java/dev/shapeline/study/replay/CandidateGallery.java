@@ -25,11 +25,13 @@ public record CandidateGallery(
         List<Shape> added,
         @Nullable Model model) {
 
-    /** Reads the log only if it is needed. */
+    /** The cameras are always those of the log. */
     public GalleryState state(Supplier<GalleryHistory> log) {
-        GalleryState base = instead != null
-                ? new GalleryState(Pipeline.UNPUBLISHED, instead, null)
-                : revision == null ? log.get().latest() : log.get().at(revision);
+        GalleryState published =
+                revision == null ? log.get().latest() : log.get().at(revision);
+        GalleryState base = instead == null
+                ? published
+                : new GalleryState(Pipeline.UNPUBLISHED, instead, null, published.cameras());
         if (added.isEmpty() && removed.isEmpty() && model == null) {
             return base;
         }
@@ -40,6 +42,7 @@ public record CandidateGallery(
         return new GalleryState(
                 Pipeline.UNPUBLISHED,
                 List.copyOf(entries.values()),
-                model == null ? base.model() : ByteBuffer.wrap(ModelFormat.toBytes(model)));
+                model == null ? base.model() : ByteBuffer.wrap(ModelFormat.toBytes(model)),
+                base.cameras());
     }
 }

@@ -123,7 +123,7 @@ public final class Replay {
         Source source = new Source(record.topic(), record.partition(), record.offset());
         Answer answer;
         try {
-            answer = pipeline.match(pipeline.resample(contour.shape(), contour.defect()));
+            answer = pipeline.match(pipeline.rectify(contour.shape(), contour.defect()));
         } catch (RuntimeException | StackOverflowError e) {
             count(Kind.FAILED);
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);

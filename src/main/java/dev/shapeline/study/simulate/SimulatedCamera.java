@@ -8,6 +8,7 @@ import dev.shapeline.core.geometry.Teaching;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 
 /**
@@ -65,7 +66,17 @@ public final class SimulatedCamera {
                 .orElseThrow(() -> new IllegalArgumentException(drawing.id() + " is too small to see"));
         List<Ring> holes =
                 borders.stream().filter(ring -> ring.signedArea() > SPECK).toList();
-        return new Shape(drawing.id(), drawing.label(), outline, holes, 1 / pose.scale(), null, null, Teaching.NONE);
+        return new Shape(
+                drawing.id(),
+                drawing.label(),
+                outline,
+                holes,
+                1 / pose.scale(),
+                null,
+                null,
+                null,
+                Map.of(),
+                Teaching.NONE);
     }
 
     private Ring ragged(Ring ring) {

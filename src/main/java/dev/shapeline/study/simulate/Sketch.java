@@ -5,6 +5,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
 import java.util.List;
+import java.util.Map;
 
 /** The strokes that generated drawings are made of. Lengths are in mm. */
 final class Sketch {
@@ -16,7 +17,16 @@ final class Sketch {
     /** A drawing in mm whose id is its label. */
     static Shape drawing(String label, Ring outline, List<Ring> holes) {
         return new Shape(
-                label, label, outline, holes, 1.0, null, PixelGrid.NONE, Teaching.NONE.withTolerance(TOLERANCE));
+                label,
+                label,
+                outline,
+                holes,
+                1.0,
+                null,
+                PixelGrid.NONE,
+                null,
+                Map.of(),
+                Teaching.NONE.withTolerance(TOLERANCE));
     }
 
     /** A regular polygon with a vertex on +x; with many sides, a circle. */

@@ -161,7 +161,7 @@ class ProfileContractTest {
         Pipeline other = new Pipeline(MatchSettings.of(Map.of("points", "20")));
 
         assertThatThrownBy(() -> other.with(gallery(List.of(ELL)))).hasMessageContaining("other descriptor settings");
-        assertThatThrownBy(() -> taught(ELL).match(other.describe(other.resample(ELL))))
+        assertThatThrownBy(() -> taught(ELL).match(other.describe(other.resample(other.rectify(ELL, null)))))
                 .hasMessageContaining("other settings");
     }
 

@@ -51,7 +51,6 @@ final class Rig implements AutoCloseable {
         GalleryStore store = new GalleryStore(
                 UNTAUGHT.settings(), new PatientRegistry(registry), indexing, Duration.ofMillis(50), metrics, observer);
         Stages stages = new Stages(
-                UNTAUGHT.settings(),
                 new EventReader<>(Codecs.CONTOUR, registry),
                 EventWriter.of(Codecs.MATCH, "", registry),
                 LIMITS,

@@ -12,6 +12,7 @@ import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import java.io.StringReader;
 import java.util.List;
@@ -38,10 +39,16 @@ class PictureTest {
                 List.of(new Correspondence(0, 0, corner.x(), corner.y())),
                 0.3,
                 null,
-                corner);
+                corner,
+                false,
+                List.of(),
+                List.of(),
+                null);
 
         String svg = Overlay.svg(
-                query, new Answer("q", Verdict.MATCHED, "L", null, List.of(), null, fit, Answer.ALGORITHM), ENTRY);
+                query,
+                new Answer("q", Verdict.MATCHED, "L", null, null, List.of(), null, fit, Answer.ALGORITHM),
+                ENTRY);
 
         String path = find(svg, "//*[@class='query']/@d");
         assertThat(path.split("M", -1)).hasSize(3);
@@ -57,14 +64,15 @@ class PictureTest {
     @Test
     void markupInALabelStaysText() throws XPathExpressionException {
         String label = "<b onclick='x'>&\"</b>";
-        Answer answer = new Answer("q\0\ud800", Verdict.MATCHED, label, null, List.of(), null, null, Answer.ALGORITHM);
+        Answer answer =
+                new Answer("q\0\ud800", Verdict.MATCHED, label, null, null, List.of(), null, null, Answer.ALGORITHM);
 
         assertThat(find(Overlay.svg(ENTRY, answer, null), "//*[@font-weight]")).endsWith(label);
     }
 
     @Property(tries = 100, seed = "1")
     void anyTextGivesWellFormedXml(@ForAll String text) throws XPathExpressionException {
-        Answer answer = Answer.refusal(text, Verdict.INVALID, text + " " + text);
+        Answer answer = Answer.refusal(text, Verdict.INVALID, Cause.UNUSABLE, text + " " + text);
 
         assertThat(find(Overlay.svg(ENTRY, answer, null), "name(/*)")).isEqualTo("svg");
     }
@@ -73,14 +81,23 @@ class PictureTest {
     void unusableAndHugeOutlinesGiveASmallValidPicture() throws XPathExpressionException {
         double nan = Double.NaN;
         Fit fit = new Fit(
-                new Pose(nan, nan, nan, nan, false, 1), new Deviation(nan, nan, nan, nan), List.of(), null, null, null);
+                new Pose(nan, nan, nan, nan, false, 1),
+                new Deviation(nan, nan, nan, nan),
+                List.of(),
+                null,
+                null,
+                null,
+                false,
+                List.of(),
+                List.of(),
+                null);
         for (Ring ring : List.of(
                 Ring.of(),
                 Ring.of(1, 1),
                 Ring.of(0, 0, nan, 1, 5, Double.POSITIVE_INFINITY, 9, 9),
                 Ring.of(-1.7e308, 0, 1.7e308, 0, 0, 1e-300),
                 Ring.of(new SplittableRandom(1).doubles(2L * Limits.POINTS).toArray()))) {
-            Answer answer = new Answer("q", Verdict.INVALID, null, "no", List.of(), null, fit, Answer.ALGORITHM);
+            Answer answer = new Answer("q", Verdict.INVALID, null, null, "no", List.of(), null, fit, Answer.ALGORITHM);
 
             String svg = Overlay.svg(Shape.of("q", null, ring, ring), answer, ENTRY);
 

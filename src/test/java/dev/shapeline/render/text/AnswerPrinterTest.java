@@ -10,6 +10,7 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -25,11 +26,16 @@ class AnswerPrinterTest {
             List.of(new Correspondence(1, 2, 3, 4)),
             0.5,
             null,
-            new Point(5, 6));
+            new Point(5, 6),
+            false,
+            List.of(),
+            List.of(),
+            null);
     private static final Answer MATCHED = new Answer(
             "q",
             Verdict.MATCHED,
             "nut",
+            null,
             null,
             List.of(new Candidate("e", "nut", Double.NaN)),
             null,
@@ -49,17 +55,18 @@ class AnswerPrinterTest {
     @Test
     void jsonHasEveryFieldAndEveryDigit() {
         assertThat(print(AnswerPrinter.Format.JSONL, MATCHED)).isEqualTo("""
-                {"id":"q","verdict":"MATCHED","label":"nut","reason":null,\
+                {"id":"q","verdict":"MATCHED","label":"nut","cause":null,"reason":null,\
                 "candidates":[{"entryId":"e","label":"nut","distance":null}],"runnerUp":null,\
                 "pose":{"scale":2.0,"rotationDeg":30.04,"tx":1.0,"ty":2.0,"mirrored":true,"symmetry":6},\
                 "deviation":{"max":0.30000000000000004,"rms":0.1,"x":3.0,"y":4.0},"tolerance":0.5,"seen":null,\
-                "pickPoint":[5.0,6.0],"correspondences":[[1.0,2.0,3.0,4.0]],"algorithm":2,"offset":[7]}
+                "pickPoint":[5.0,6.0],"sizeChecked":false,"flaws":[],"measurements":[],"world":null,\
+                "correspondences":[[1.0,2.0,3.0,4.0]],"algorithm":2,"offset":[7]}
                 """);
     }
 
     @Test
     void theTableLinesUpAndDisarmsControlCharacters() {
-        Answer invalid = Answer.refusal("caf\u00e9\u001b[2J", Verdict.INVALID, "clipped");
+        Answer invalid = Answer.refusal("caf\u00e9\u001b[2J", Verdict.INVALID, Cause.UNUSABLE, "clipped");
         assertThat(print(AnswerPrinter.Format.TABLE, MATCHED, invalid).lines())
                 .containsExactly(
                         "ID             VERDICT           LABEL         DEVIATION       ANGLE   NOTE",

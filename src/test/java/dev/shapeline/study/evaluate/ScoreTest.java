@@ -128,13 +128,23 @@ class ScoreTest {
     }
 
     private static Observation seen(String truth, Verdict verdict, String first, double deviation) {
-        Fit fit =
-                new Fit(new Pose(1, 0, 0, 0, false, 1), new Deviation(deviation, 0, 0, 0), List.of(), 1.0, null, null);
+        Fit fit = new Fit(
+                new Pose(1, 0, 0, 0, false, 1),
+                new Deviation(deviation, 0, 0, 0),
+                List.of(),
+                1.0,
+                null,
+                null,
+                false,
+                List.of(),
+                List.of(),
+                null);
         String label = verdict == Verdict.MATCHED || verdict == Verdict.OUT_OF_TOLERANCE ? first : null;
         Answer answer = new Answer(
                 truth,
                 verdict,
                 label,
+                null,
                 null,
                 List.of(new Candidate("e", first, deviation)),
                 null,

@@ -5,6 +5,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
@@ -49,7 +50,7 @@ final class GoldenShift implements Archive {
             for (Shape shape : shapes) {
                 Contour contour = Contour.of(shape, 0);
                 answers.add(MatchEvent.of(
-                        Answer.refusal(shape.id(), Verdict.UNKNOWN, "not decided yet"),
+                        Answer.refusal(shape.id(), Verdict.UNKNOWN, Cause.UNUSABLE, "not decided yet"),
                         contour,
                         new Source(TOPIC, 0, contours.size()),
                         taught.size(),

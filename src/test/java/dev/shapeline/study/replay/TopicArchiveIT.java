@@ -12,6 +12,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.GalleryWriter;
@@ -248,7 +249,7 @@ class TopicArchiveIT {
         String topic = line.topics().matches();
         EventWriter<MatchEvent> writer = line.writer(Codecs.MATCH, topic);
         MatchEvent event = MatchEvent.of(
-                Answer.refusal(part.id(), Verdict.UNKNOWN, "made up"),
+                Answer.refusal(part.id(), Verdict.UNKNOWN, Cause.UNUSABLE, "made up"),
                 Contour.of(part, 0),
                 source,
                 0,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.study.simulate.Conveyor.Kind;
 import dev.shapeline.study.simulate.Conveyor.Part;
@@ -71,8 +72,9 @@ class SimulateTest {
         for (Kind kind : List.of(Kind.GOOD, Kind.FLIPPED, Kind.FLAWED)) {
             Part part = belt.next(kind);
             tally.add(
-                    part, new Answer("", Verdict.MATCHED, part.label(), null, List.of(), null, null, Answer.ALGORITHM));
-            tally.add(part, Answer.refusal("", Verdict.UNKNOWN, ""));
+                    part,
+                    new Answer("", Verdict.MATCHED, part.label(), null, null, List.of(), null, null, Answer.ALGORITHM));
+            tally.add(part, Answer.refusal("", Verdict.UNKNOWN, Cause.UNUSABLE, ""));
         }
 
         assertThat(tally)

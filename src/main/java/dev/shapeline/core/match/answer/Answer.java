@@ -1,7 +1,11 @@
 package dev.shapeline.core.match.answer;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Fit;
 import java.util.List;
@@ -11,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The decision on one query. Equal queries, galleries and settings give equal answers.
  *
  * @param label set for MATCHED and OUT_OF_TOLERANCE
- * @param reason set unless MATCHED
+ * @param cause set unless MATCHED, as {@code reason} is; null in an answer of the first version
  * @param candidates best first
  * @param runnerUp the best entry whose label is not the first candidate's
  * @param fit of the first candidate
@@ -21,6 +25,7 @@ public record Answer(
         String id,
         Verdict verdict,
         @Nullable String label,
+        @Nullable Cause cause,
         @Nullable String reason,
         List<Candidate> candidates,
         @Nullable Candidate runnerUp,
@@ -30,6 +35,18 @@ public record Answer(
     /** This build's. It rises with every release that can answer the same query, gallery and settings differently. */
     public static final int ALGORITHM = 2;
 
+    /** With its places in the pixels of the camera that corrected the query. */
+    public Answer seenBy(Camera camera, Gallery gallery) {
+        if (fit == null) {
+            return this;
+        }
+        Point centroid = requireNonNull(gallery.entry(candidates.get(0).entryId()))
+                .silhouette()
+                .centroid();
+        return new Answer(
+                id, verdict, label, cause, reason, candidates, runnerUp, fit.seenBy(camera, centroid), algorithm);
+    }
+
     /** The first candidate as it was taught, from the gallery that gave this answer. */
     public @Nullable Shape firstEntry(Gallery gallery) {
         Specimen entry =
@@ -38,7 +55,7 @@ public record Answer(
     }
 
     /** An answer that names no candidate. */
-    public static Answer refusal(String id, Verdict verdict, String reason) {
-        return new Answer(id, verdict, null, reason, List.of(), null, null, ALGORITHM);
+    public static Answer refusal(String id, Verdict verdict, Cause cause, String reason) {
+        return new Answer(id, verdict, null, cause, reason, List.of(), null, null, ALGORITHM);
     }
 }

@@ -8,6 +8,7 @@ import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.elastic.Reranking.Place;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Nearest;
@@ -115,16 +116,20 @@ public final class ElasticIndex implements Index {
                     runnerUp);
         }
 
-        private @Nullable String unlike(Comparison best) {
+        private Proposal.@Nullable Unlike unlike(Comparison best) {
             if (!recognised(best)) {
-                return "unlike anything taught: the nearest is " + best.label()
-                        + "; if it is one, teach it as a sample";
+                return new Proposal.Unlike(
+                        Cause.NOTHING_FITS,
+                        "unlike anything taught: the nearest is " + best.label()
+                                + "; if it is one, teach it as a sample");
             }
             double ratio = StrictMath.exp(logSize - LabelSpread.logSize(best.entry()));
             return best.sizeFits()
                     ? null
-                    : "shaped like " + best.label() + " but " + Reasons.percent(ratio)
-                            + " of its size: check mmPerUnit, or teach this size";
+                    : new Proposal.Unlike(
+                            Cause.WRONG_SIZE,
+                            "shaped like " + best.label() + " but " + Reasons.percent(ratio)
+                                    + " of its size: check mmPerUnit, or teach this size");
         }
 
         /** Whether the outline is within the limit of some entry of the best label, whatever its size. */

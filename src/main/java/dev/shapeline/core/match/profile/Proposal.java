@@ -7,6 +7,7 @@ import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,33 +25,42 @@ public record Proposal(
         Inspection first,
         List<Correspondence> links,
         boolean rigid,
-        @Nullable String unlike,
+        @Nullable Unlike unlike,
         @Nullable String rival,
         List<Candidate> candidates,
         @Nullable Candidate runnerUp) {
+
+    /** Why a query is not the part that is nearest. */
+    public record Unlike(Cause cause, String reason) {}
 
     /** The verdict, the same way for every profile. */
     public Answer answer() {
         boolean limited = rigid || first.template.statesTolerance();
         Fit fit = Placement.of(first, links, limited);
         if (unlike != null && !(limited && first.passes())) {
-            return answer(Verdict.UNKNOWN, null, unlike, fit);
+            return answer(Verdict.UNKNOWN, null, unlike.cause(), unlike.reason(), fit);
         }
         if (rival != null) {
             String reason = "fits " + first.label() + " and " + rival + " about equally well: sort it by hand, and "
                     + (rigid ? "run gallery check" : "teach more samples of both");
-            return answer(Verdict.AMBIGUOUS, null, reason, fit);
+            return answer(Verdict.AMBIGUOUS, null, Cause.RIVAL, reason, fit);
         }
         if (first.isTurnedAway()) {
-            return answer(Verdict.UNKNOWN, null, Reasons.flipped(first), fit);
+            return answer(Verdict.UNKNOWN, null, Cause.FLIPPED, Reasons.flipped(first), fit);
         }
         return limited && !first.passes()
-                ? answer(Verdict.OUT_OF_TOLERANCE, first.label(), Reasons.flaw(first), fit)
-                : answer(Verdict.MATCHED, first.label(), null, fit);
+                ? answer(
+                        Verdict.OUT_OF_TOLERANCE,
+                        first.label(),
+                        first.holesAgree() ? Cause.FLAW : Cause.HOLES,
+                        Reasons.flaw(first),
+                        fit)
+                : answer(Verdict.MATCHED, first.label(), null, null, fit);
     }
 
-    private Answer answer(Verdict verdict, @Nullable String label, @Nullable String reason, Fit fit) {
+    private Answer answer(
+            Verdict verdict, @Nullable String label, @Nullable Cause cause, @Nullable String reason, Fit fit) {
         return new Answer(
-                first.query.specimen.id(), verdict, label, reason, candidates, runnerUp, fit, Answer.ALGORITHM);
+                first.query.specimen.id(), verdict, label, cause, reason, candidates, runnerUp, fit, Answer.ALGORITHM);
     }
 }

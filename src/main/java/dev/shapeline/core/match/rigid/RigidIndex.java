@@ -9,6 +9,7 @@ import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Proposal;
 import java.util.ArrayList;
@@ -106,7 +107,9 @@ public final class RigidIndex implements Index {
                 first,
                 List.of(),
                 true,
-                first.passes() || first.recognisable() ? null : unlike(first, search),
+                first.passes() || first.recognisable()
+                        ? null
+                        : new Proposal.Unlike(Cause.NOTHING_FITS, unlike(first, search)),
                 first.passes() ? rival(first, tried) : null,
                 List.copyOf(ranked.subList(0, Math.min(top, ranked.size()))),
                 runnerUp);

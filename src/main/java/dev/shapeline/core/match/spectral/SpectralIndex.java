@@ -12,6 +12,7 @@ import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Nearest;
 import dev.shapeline.core.match.profile.Proposal;
@@ -161,7 +162,11 @@ public final class SpectralIndex implements Index {
                 first,
                 best.links(),
                 true,
-                known ? null : "the nearest descriptor is " + label + "'s, whose outline does not fit",
+                known
+                        ? null
+                        : new Proposal.Unlike(
+                                Cause.NOTHING_FITS,
+                                "the nearest descriptor is " + label + "'s, whose outline does not fit"),
                 rival,
                 Arrays.stream(nearest).mapToObj(candidate).toList(),
                 runnerUp);

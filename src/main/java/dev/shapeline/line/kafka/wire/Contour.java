@@ -18,6 +18,6 @@ public record Contour(
         @Nullable String defect) {
 
     public static Contour of(Shape shape, long minGalleryRevision) {
-        return new Contour(shape, null, Map.of(), minGalleryRevision, null);
+        return new Contour(shape.withAttributes(Map.of()), null, shape.attributes(), minGalleryRevision, null);
     }
 }

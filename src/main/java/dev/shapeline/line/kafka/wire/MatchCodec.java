@@ -1,12 +1,16 @@
 package dev.shapeline.line.kafka.wire;
 
+import dev.shapeline.core.camera.World;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import java.io.IOException;
 import java.util.List;
@@ -46,12 +50,38 @@ final class MatchCodec extends Codec<MatchEvent> {
             case "galleryRevision" -> event.galleryRevision();
             case "settings" -> event.settings();
             case "algorithm" -> answer.algorithm();
+            case "cause" -> answer.cause();
+            case "sizeChecked" -> fit != null && fit.sizeChecked();
+            case "flaws" ->
+                fit == null
+                        ? List.of()
+                        : fit.flaws().stream().map(MatchCodec::named).toList();
+            case "measurements" ->
+                fit == null
+                        ? List.of()
+                        : fit.measurements().stream().map(MatchCodec::named).toList();
+            case "world" -> fit == null || fit.world() == null ? null : named(fit.world());
             default -> throw Fields.unmapped(field);
         };
     }
 
     private static Named named(Candidate one) {
         return Map.of("entryId", one.entryId(), "label", one.label(), "distance", one.distance())::get;
+    }
+
+    private static Named named(Flaw flaw) {
+        return Map.of("kind", flaw.kind(), "size", flaw.size(), "limit", flaw.limit(), "x", flaw.x(), "y", flaw.y())
+                ::get;
+    }
+
+    private static Named named(Measurement one) {
+        return field -> field.equals("value")
+                ? one.value()
+                : Map.of("name", one.name(), "ok", one.ok()).get(field);
+    }
+
+    private static Named named(World world) {
+        return Map.of("x", world.x(), "y", world.y(), "rotationDeg", world.rotationDeg())::get;
     }
 
     private static Named named(Pose pose) {
@@ -93,6 +123,7 @@ final class MatchCodec extends Codec<MatchEvent> {
                 match.string("id"),
                 Verdict.valueOf(match.string("verdict")),
                 match.optionalString("label"),
+                match.optionalString("cause") == null ? null : Cause.valueOf(match.string("cause")),
                 match.optionalString("reason"),
                 match.list("candidates", MatchCodec::candidate),
                 match.optionalRecord("runnerUp", MatchCodec::candidate),
@@ -127,7 +158,23 @@ final class MatchCodec extends Codec<MatchEvent> {
                 match.list("correspondences", MatchCodec::correspondence),
                 match.optional("tolerance", Double.class),
                 match.optional("seen", Double.class),
-                match.optionalRecord("pickPoint", point -> new Point(point.number("x"), point.number("y"))));
+                match.optionalRecord("pickPoint", point -> new Point(point.number("x"), point.number("y"))),
+                (Boolean) match.fields().get("sizeChecked"),
+                match.list(
+                        "flaws",
+                        flaw -> new Flaw(
+                                Flaw.Kind.valueOf(flaw.string("kind")),
+                                flaw.number("size"),
+                                flaw.number("limit"),
+                                flaw.number("x"),
+                                flaw.number("y"))),
+                match.list(
+                        "measurements",
+                        one -> new Measurement(one.string("name"), one.optional("value", Double.class), (Boolean)
+                                one.fields().get("ok"))),
+                match.optionalRecord(
+                        "world",
+                        world -> new World(world.number("x"), world.number("y"), world.number("rotationDeg"))));
     }
 
     private static Correspondence correspondence(Generic link) {

@@ -29,6 +29,7 @@ final class ShapeFields {
     private @Nullable Double mmPerUnit;
     private @Nullable Frame frame;
     private @Nullable PixelGrid grid;
+    private @Nullable String camera;
     private @Nullable String defect;
     private int points;
 
@@ -36,6 +37,7 @@ final class ShapeFields {
         switch (field.name()) {
             case "id" -> id = in.readString();
             case "label" -> label = Fields.readString(in);
+            case "camera" -> camera = Fields.readString(in);
             case "points" -> outline = readRing(in);
             case "holes" -> readHoles(in);
             case "mmPerUnit" -> mmPerUnit = Fields.readDouble(in);
@@ -56,7 +58,7 @@ final class ShapeFields {
     }
 
     Shape shape(Teaching teaching) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, Map.of(), teaching);
     }
 
     /** Why {@link #shape} lacks part of what was sent, or null when it is whole. */
@@ -78,7 +80,7 @@ final class ShapeFields {
         }
     }
 
-    private Ring readRing(Decoder in) throws IOException {
+    Ring readRing(Decoder in) throws IOException {
         int size = 0;
         for (long block = in.readArrayStart(); block != 0; block = in.arrayNext()) {
             for (long i = 0; i < block; i++) {
@@ -117,6 +119,7 @@ final class ShapeFields {
         return switch (field) {
             case "id" -> shape.id();
             case "label" -> shape.label();
+            case "camera" -> shape.camera();
             case "points" -> shape.outline();
             case "holes" -> shape.holes();
             case "mmPerUnit" -> shape.mmPerUnit();

@@ -30,6 +30,8 @@ final class FullEvents {
             0.083,
             new Frame(640, 480),
             null,
+            null,
+            Map.of(),
             Teaching.NONE);
     static final Contour CONTOUR = new Contour(SHAPE, TIME, Map.of("trigger", "81"), 12, null);
     static final GalleryEvent GALLERY = new GalleryEvent(
@@ -41,6 +43,7 @@ final class FullEvents {
                     "Pärt 7",
                     Verdict.OUT_OF_TOLERANCE,
                     "bracket",
+                    null,
                     "a burr",
                     List.of(new Candidate("b1", "bracket", 0.1), new Candidate("b2", "bracket", 0.2)),
                     new Candidate("l1", "lever", 0.7),
@@ -50,7 +53,11 @@ final class FullEvents {
                             List.of(new Correspondence(1, 2, 3, 4), new Correspondence(5, 6, 7, 8)),
                             0.3,
                             0.97,
-                            new Point(13, 14)),
+                            new Point(13, 14),
+                            false,
+                            List.of(),
+                            List.of(),
+                            null),
                     1),
             CONTOUR,
             SOURCE,

@@ -9,6 +9,7 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.study.simulate.Catalogue;
@@ -119,7 +120,11 @@ class LivePageIT {
 
     private static LivePage refusing(String reason) {
         LivePage page = new LivePage();
-        page.record(Shape.of("q", null, Ring.of(0, Double.NaN)), Answer.refusal("q", Verdict.INVALID, reason), null, 1);
+        page.record(
+                Shape.of("q", null, Ring.of(0, Double.NaN)),
+                Answer.refusal("q", Verdict.INVALID, Cause.UNUSABLE, reason),
+                null,
+                1);
         return page;
     }
 

@@ -13,6 +13,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -25,7 +26,9 @@ class LivePageTest {
     void countsFromManyThreadsAddUp() {
         LivePage page = new LivePage();
         IntStream.range(0, 40_000).parallel().forEach(i -> {
-            Answer answer = i % 4 == 0 ? Answer.refusal("q", Verdict.UNKNOWN, "why") : matched("label-" + i % 4);
+            Answer answer = i % 4 == 0
+                    ? Answer.refusal("q", Verdict.UNKNOWN, Cause.UNUSABLE, "why")
+                    : matched("label-" + i % 4);
             page.record(SHAPE, answer, null, i);
         });
 
@@ -104,7 +107,7 @@ class LivePageTest {
     }
 
     private static Answer matched(String label) {
-        return new Answer("q", Verdict.MATCHED, label, null, List.of(), null, null, Answer.ALGORITHM);
+        return new Answer("q", Verdict.MATCHED, label, null, null, List.of(), null, null, Answer.ALGORITHM);
     }
 
     private static ObjectNode node() {

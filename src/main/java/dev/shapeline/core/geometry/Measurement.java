@@ -1,0 +1,10 @@
+package dev.shapeline.core.geometry;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@link Measure} as it was taken of one part.
+ *
+ * @param value null when the feature is missing, which is never ok
+ */
+public record Measurement(String name, @Nullable Double value, boolean ok) {}
