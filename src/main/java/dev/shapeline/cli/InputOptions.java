@@ -1,6 +1,5 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.ShapeInput;
@@ -31,12 +30,8 @@ final class InputOptions {
     @Option(names = "--layer", paramLabel = "NAME", description = "Read only this layer of drawings. May be repeated.")
     private List<String> layers = new ArrayList<>();
 
-    @Option(
-            names = "--min-area",
-            paramLabel = "PIXELS",
-            converter = TeachingOptions.Positive.class,
-            description = "In images, smaller regions are dust.")
-    private @Nullable Double minArea;
+    @Mixin
+    private PhotoOptions photo = new PhotoOptions();
 
     @Option(
             names = "--image-size",
@@ -72,13 +67,7 @@ final class InputOptions {
 
     private ShapeInput input(boolean forTeaching) {
         return new ShapeInput(
-                new ReadOptions(
-                        background,
-                        layers,
-                        new PhotoSettings(null, null, false, false, minArea),
-                        imageSize,
-                        forTeaching,
-                        Messages::warn),
+                new ReadOptions(background, layers, photo.settings(), imageSize, forTeaching, Messages::warn),
                 mmPerUnit);
     }
 }

@@ -67,7 +67,11 @@ final class MatchCommand implements Runnable {
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
             Answer answer = pipeline.decide(query);
             String picture = pictures == null ? "" : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()));
-            return new Result(query.id(), printer.render(answer, Map.of()), picture);
+            return new Result(
+                    query.id(),
+                    printer.render(
+                            answer, query.attributes().isEmpty() ? Map.of() : Map.of("attributes", query.attributes())),
+                    picture);
         };
         Consumer<Result> emit = result -> {
             printer.print(result.line());

@@ -27,12 +27,25 @@ final class MatchOptions {
             description = "When ranking by the descriptor: none (default), reference, observation or two-sided.")
     private @Nullable TangentDistance tangentDistance;
 
+    @Option(
+            names = "--require-scale",
+            description = "Turn away a contour without a scale, whose size cannot be checked.")
+    private @Nullable Boolean requireScale;
+
+    @Option(
+            names = "--caution",
+            paramLabel = "C",
+            description = "For organic: above 1 for fewer wrong bins, below it for fewer false rejects (1).")
+    private @Nullable Double caution;
+
     /** The flags that were given, by name. */
     Map<String, String> given() {
         Map<String, String> given = descriptor.given();
         DescriptorOptions.put(given, "top", top);
         DescriptorOptions.put(given, "descriptor-only", descriptorOnly);
         DescriptorOptions.put(given, "tangent-distance", tangentDistance);
+        DescriptorOptions.put(given, "require-scale", requireScale);
+        DescriptorOptions.put(given, "caution", caution);
         return given;
     }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
@@ -56,7 +57,9 @@ class PhotoReaderTest {
         Shape plate = Reading.only(shapes);
         assertThat(plate.frame()).isEqualTo(new Frame(160, 120));
         assertThat(plate.holes()).hasSize(1);
-        assertThat(area(plate)).isCloseTo(60 * 40 - (11 * 11 - 2), within(8.0));
+        // A mask is traced through its edge pixels' centres, and a photo on the edge itself.
+        double expected = PixelGrid.PIXEL_CENTRES.equals(plate.grid()) ? 60 * 40 - (11 * 11 - 2) : 61 * 41 - 10 * 10;
+        assertThat(area(plate)).isCloseTo(expected, within(8.0));
         assertThat(plate.outline().centroid().distance(new Point(60, 40))).isLessThan(0.1);
     }
 

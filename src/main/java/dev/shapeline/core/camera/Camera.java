@@ -103,7 +103,10 @@ public final class Camera {
         return pixels.withRings(
                         outline, seen.holes().stream().map(this::toPlane).toList())
                 .withTeaching(pixels.teaching().mapped(this::toPlane))
-                .withGrid(seen.grid().scaled(scale))
+                .withGrid(
+                        pixels.grid() == null && seen.grid().step() == 0
+                                ? null
+                                : seen.grid().scaled(scale))
                 .withFrame(null)
                 .withMmPerUnit(calibration.inMm() ? Double.valueOf(1) : pixels.mmPerUnit());
     }

@@ -12,9 +12,28 @@ import org.ejml.dense.row.CommonOps_DDRM;
 /** What a photo would show without its parts. */
 final class Lighting {
     /** Past the dark lines that some sensors leave along the edge. */
-    private static final int INSET = 4;
+    static final int INSET = 4;
 
     private static final int ROUNDS = 8;
+
+    /** The rim begins this share of the photo's size from its centre. */
+    private static final double RIM = 0.45;
+
+    /** A fit to some pixels, and their median distance from it. */
+    private static final class Surface {
+        final int[] pixels;
+        final double[] terms;
+        final double spread;
+
+        Surface(GrayF32 photo, int[] pixels) {
+            double[] fitted = fit(photo, pixels);
+            this.pixels = pixels;
+            this.terms = fitted;
+            this.spread = PixelStatistics.median(Arrays.stream(pixels)
+                    .mapToDouble(i -> miss(photo, fitted, i))
+                    .toArray());
+        }
+    }
 
     private Lighting() {}
 
@@ -53,24 +72,34 @@ final class Lighting {
         if (scene.length == 0) {
             scene = grid;
         }
-        double[] surface = fit(photo, scene);
-        for (int round = 0; round < ROUNDS; round++) {
-            double[] current = surface;
-            double spread = PixelStatistics.median(Arrays.stream(scene)
-                    .mapToDouble(i -> miss(photo, current, i))
-                    .toArray());
-            double limit = Math.max(4 * spread, (most - least) / 100);
-            scene = Arrays.stream(grid)
-                    .filter(i -> miss(photo, current, i) <= limit)
-                    .toArray();
-            surface = fit(photo, scene);
-        }
+        Surface whole = grown(photo, grid, scene, (most - least) / 100);
+        // Beside a dark part, a large pale one passes for background. It does not reach the rim.
+        int[] rim = Arrays.stream(scene)
+                .filter(i -> Math.max(Math.abs(x(photo, i)), Math.abs(y(photo, i))) > RIM)
+                .toArray();
+        Surface fromRim = rim.length == 0 ? whole : grown(photo, grid, rim, (most - least) / 100);
+        Surface best = fromRim.spread < whole.spread / 2 && 2 * fromRim.pixels.length > scene.length ? fromRim : whole;
         // Under a large part the surface is a guess, so it stays within what was seen.
-        var seen = Arrays.stream(scene).mapToDouble(i -> photo.data[i]).summaryStatistics();
+        var seen = Arrays.stream(best.pixels).mapToDouble(i -> photo.data[i]).summaryStatistics();
         for (int i = 0; i < light.data.length; i++) {
-            light.data[i] = (float) Math.min(seen.getMax(), Math.max(seen.getMin(), height(photo, surface, i)));
+            light.data[i] = (float) Math.min(seen.getMax(), Math.max(seen.getMin(), height(photo, best.terms, i)));
         }
         return light;
+    }
+
+    /** Fits, and fits again to those of the grid's pixels that lie close. */
+    private static Surface grown(GrayF32 photo, int[] grid, int[] start, double leastLimit) {
+        Surface surface = new Surface(photo, start);
+        for (int round = 0; round < ROUNDS; round++) {
+            double[] terms = surface.terms;
+            double limit = Math.max(4 * surface.spread, leastLimit);
+            surface = new Surface(
+                    photo,
+                    Arrays.stream(grid)
+                            .filter(i -> miss(photo, terms, i) <= limit)
+                            .toArray());
+        }
+        return surface;
     }
 
     /** The outermost pixels when they agree, as around a tight crop; else those a little further in. */

@@ -1,9 +1,8 @@
 package dev.shapeline.input.photo;
 
-import boofcv.concurrency.BoofConcurrency;
-import boofcv.struct.image.GrayF32;
-import boofcv.struct.image.GrayU8;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.source.InputFile;
@@ -21,64 +20,138 @@ import org.jspecify.annotations.Nullable;
  * An image without parts gives one empty shape, and so still gets an answer. Safe on any thread.
  */
 public final class PhotoReader {
-    static {
-        // Whole photos are spread over the threads that the user allows.
-        BoofConcurrency.USE_CONCURRENT = false;
-    }
+    /** A photo's outline lies on the true edge. */
+    private static final PixelGrid SUB_PIXEL = new PixelGrid(1, 0);
 
     /** However many threads there are, they hold no more pixels together than one image may have. */
     private final Semaphore pixels = new Semaphore(Pixels.MOST, true);
 
     private final ReadOptions options;
-    private final @Nullable GrayF32 background;
+    private final @Nullable Photo background;
+
+    private record Traced(List<Part> parts, PixelGrid grid) {}
 
     public PhotoReader(ReadOptions options) {
         this.options = options;
-        InputFile empty = options.background() == null ? null : new InputFile(options.background(), false, null);
-        this.background =
-                empty == null ? null : empty.parse(file -> Pixels.decode(empty, file, count -> {}, options.warnings()));
+        this.background = options.background() == null
+                ? null
+                : Photo.read(new InputFile(options.background(), false, null), options.warnings());
     }
 
     public List<Shape> read(InputFile source, byte[] file) throws IOException {
         AtomicInteger held = new AtomicInteger();
         try {
-            GrayF32 image = Pixels.decode(
+            return read(
                     source,
-                    file,
-                    count -> {
-                        pixels.acquireUninterruptibly(count);
-                        held.set(count);
-                    },
-                    options.warnings());
-            GrayU8 mask = Masks.parts(image);
-            List<Part> parts =
-                    Tracer.parts(source, mask == null ? Segmenter.parts(image, light(source, image)) : mask, options);
-            if (parts.isEmpty()) {
-                options.warnings().accept(source.name() + ": no part was found in the image");
-                parts = List.of(new Part(Ring.of(), List.of()));
-            }
-            Frame frame = new Frame(image.width, image.height);
-            return Nesting.shapes(source, parts).stream()
-                    .map(shape -> shape.withFrame(frame))
-                    .toList();
+                    Pixels.decode(
+                            source,
+                            file,
+                            count -> {
+                                pixels.acquireUninterruptibly(count);
+                                held.set(count);
+                            },
+                            options.warnings()));
         } finally {
             pixels.release(held.get());
         }
     }
 
-    private GrayF32 light(InputFile source, GrayF32 photo) {
-        if (background == null) {
-            return Lighting.estimated(photo);
+    private List<Shape> read(InputFile source, Photo photo) {
+        Frame frame = photo.frame();
+        Photo empty = background(source, frame);
+        PhotoSettings.Roi roi = roi(source, frame);
+        Traced traced = roi == null
+                ? trace(source, photo, empty)
+                : trace(source, photo.crop(roi), empty == null ? null : empty.crop(roi));
+        List<Part> parts = traced.parts();
+        if (parts.isEmpty()) {
+            options.warnings().accept(source.name() + ": no part was found in the image");
+            parts = List.of(new Part(Ring.of(), List.of()));
+        } else if (roi != null) {
+            parts = parts.stream()
+                    .map(part -> new Part(
+                            uncropped(part.outline(), roi, frame),
+                            part.holes().stream()
+                                    .map(hole -> uncropped(hole, roi, frame))
+                                    .toList()))
+                    .toList();
         }
-        if (background.width == photo.width && background.height == photo.height) {
-            return Lighting.measured(photo, background);
+        return Nesting.shapes(source, parts).stream()
+                .map(shape -> shape.withFrame(frame).withGrid(traced.grid()))
+                .toList();
+    }
+
+    private Traced trace(InputFile source, Photo photo, @Nullable Photo empty) {
+        PhotoSettings settings = options.photo();
+        int width = photo.brightness().width;
+        int height = photo.brightness().height;
+        LabelImage mask = LabelImage.of(photo);
+        if (mask != null && (mask.values().size() < 2 || (settings.threshold() == null && !settings.byColour()))) {
+            if (options.teaching() && mask.valuesTouch()) {
+                options.warnings()
+                        .accept(
+                                source.name()
+                                        + ": regions of different values touch, and are read as separate parts; a threshold would join them");
+            }
+            return new Traced(Tracer.parts(source, mask.regions(), width, height, settings), PixelGrid.PIXEL_CENTRES);
         }
-        String mismatch = "the image is %s x %s pixels, but the background %s is %s x %s"
-                .formatted(photo.width, photo.height, options.background(), background.width, background.height);
+        if (settings.byColour() && photo.colour() == null) {
+            options.warnings().accept(source.name() + ": the image has no colour, so it is traced by brightness");
+        }
+        LevelLines lines = Segmenter.parts(photo, empty, settings);
+        return new Traced(
+                Tracer.parts(source, Tracer.regions(lines.mask(), 0, 0), width, height, settings).stream()
+                        .map(lines::refine)
+                        .toList(),
+                SUB_PIXEL);
+    }
+
+    /** A part that the region cuts may go on anywhere: it is drawn out to the image's edge, and so is known to be clipped. */
+    private static Ring uncropped(Ring ring, PhotoSettings.Roi roi, Frame frame) {
+        double[] xy = ring.toArray();
+        for (int i = 0; i < xy.length; i += 2) {
+            xy[i] = uncropped(xy[i], roi.x(), roi.width(), frame.width());
+            xy[i + 1] = uncropped(xy[i + 1], roi.y(), roi.height(), frame.height());
+        }
+        return Ring.of(xy);
+    }
+
+    private static double uncropped(double value, int start, int length, double whole) {
+        return value <= 0 ? 0 : value >= length - 1 ? whole - 1 : LevelLines.rounded(start + value);
+    }
+
+    private @Nullable Photo background(InputFile source, Frame frame) {
+        if (background == null || background.frame().equals(frame)) {
+            return background;
+        }
+        misfit(
+                source,
+                frame,
+                "the background " + options.background() + " is " + background.brightness().width + " x "
+                        + background.brightness().height);
+        return null;
+    }
+
+    private PhotoSettings.@Nullable Roi roi(InputFile source, Frame frame) {
+        PhotoSettings.Roi roi = options.photo().roi();
+        if (roi == null || (roi.width() <= frame.width() - roi.x() && roi.height() <= frame.height() - roi.y())) {
+            return roi;
+        }
+        misfit(
+                source,
+                frame,
+                "the region of interest reaches to " + ((long) roi.x() + roi.width()) + " x "
+                        + ((long) roi.y() + roi.height()));
+        return null;
+    }
+
+    /** A gallery's photos may be crops, or from another camera. */
+    private void misfit(InputFile source, Frame frame, String other) {
+        String mismatch =
+                "the image is " + (int) frame.width() + " x " + (int) frame.height() + " pixels, but " + other;
         if (!options.teaching()) {
             throw source.error(mismatch);
         }
         options.warnings().accept(source.name() + ": " + mismatch + ", so it is read without");
-        return Lighting.estimated(photo);
     }
 }

@@ -3,6 +3,7 @@ package dev.shapeline.input.photo;
 import boofcv.alg.misc.ImageMiscOps;
 import boofcv.alg.misc.ImageStatistics;
 import boofcv.struct.image.GrayF32;
+import com.twelvemonkeys.imageio.metadata.Directory;
 import com.twelvemonkeys.imageio.metadata.Entry;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
 import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
@@ -10,6 +11,7 @@ import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import java.awt.color.ColorSpace;
@@ -19,6 +21,7 @@ import java.awt.image.DataBuffer;
 import java.awt.image.Raster;
 import java.io.EOFException;
 import java.io.IOException;
+import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -33,10 +36,14 @@ import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
+import org.apache.commons.io.function.IOFunction;
 
-/** Decodes an image file to brightness from 0 to 1, the way up that a viewer shows it. */
+/** Decodes image files. */
 public final class Pixels {
     static final int MOST = 64_000_000;
+
+    /** TIFF's number for both that sample format and that predictor. */
+    private static final int FLOATING_POINT = 3;
 
     private static final Pattern SMALL_MAXIMUM =
             Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
@@ -50,35 +57,69 @@ public final class Pixels {
         }
     }
 
+    /** The size as a viewer shows it, from the header alone. */
+    public static Frame size(InputFile source, byte[] file) throws IOException {
+        return withReader(source, file, reader -> {
+            boolean turned = orientation(reader.getFormatName().toLowerCase(Locale.ROOT), file) >= 5;
+            return turned
+                    ? new Frame(reader.getHeight(0), reader.getWidth(0))
+                    : new Frame(reader.getWidth(0), reader.getHeight(0));
+        });
+    }
+
+    /** The brightness, from 0 to 1. */
+    public static GrayF32 gray(InputFile source, byte[] file) throws IOException {
+        return decode(source, file, count -> {}, warning -> {}).brightness();
+    }
+
     /**
      * A cut-out gives its alpha channel.
      *
      * @param beforeDecoding is told the number of pixels, once that is known to be within the limit
      */
-    static GrayF32 decode(InputFile source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings)
+    static Photo decode(InputFile source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings)
             throws IOException {
+        return withReader(source, file, reader -> {
+            List<String> complaints = new ArrayList<>();
+            reader.addIIOReadWarningListener((from, complaint) -> complaints.add(complaint));
+
+            beforeDecoding.accept(reader.getWidth(0) * reader.getHeight(0));
+            BufferedImage image = reader.read(0);
+            if (complaints.stream().anyMatch(text -> text.matches("(?is).*(truncated|premature end).*"))) {
+                throw new EOFException();
+            }
+            String format = reader.getFormatName().toLowerCase(Locale.ROOT);
+            if ((format.startsWith("tif") || format.equals("gif")) && reader.getNumImages(true) > 1) {
+                warnings.accept(
+                        source.name() + ": only the first of its " + reader.getNumImages(true) + " images is read");
+            }
+            int orientation = orientation(format, file);
+            Photo photo = planes(image);
+            if (image.getRaster().getTransferType() == DataBuffer.TYPE_FLOAT
+                    && ImageStatistics.min(photo.brightness()) == 1) {
+                throw source.error(
+                        "floats above 1 are read only with 32 or 64 bits and without the floating-point predictor: save the TIFF uncompressed");
+            }
+            return photo.map(plane -> upright(plane, orientation));
+        });
+    }
+
+    private static <T> T withReader(InputFile source, byte[] file, IOFunction<ImageReader, T> work) throws IOException {
         try (ImageInputStream in = new ByteArrayImageInputStream(withFullRange(file))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             if (!readers.hasNext()) {
-                throw source.error("not a PNG, JPEG, BMP, TIFF, GIF or PNM image");
+                throw source.error("not a PNG, JPEG, BMP, TIFF, GIF, WebP or PNM image");
             }
             ImageReader reader = readers.next();
             try {
-                List<String> complaints = new ArrayList<>();
-                reader.addIIOReadWarningListener((from, complaint) -> complaints.add(complaint));
+                if (readers.hasNext() && hasPlainFloats(reader, file)) {
+                    // TwelveMonkeys' decoder cuts floats off at 1. The next is Java's own.
+                    reader.dispose();
+                    reader = readers.next();
+                }
                 reader.setInput(in);
                 requireSize(source, reader.getWidth(0), reader.getHeight(0));
-                beforeDecoding.accept(reader.getWidth(0) * reader.getHeight(0));
-                BufferedImage image = reader.read(0);
-                if (complaints.stream().anyMatch(text -> text.matches("(?is).*(truncated|premature end).*"))) {
-                    throw new EOFException();
-                }
-                String format = reader.getFormatName().toLowerCase(Locale.ROOT);
-                if ((format.startsWith("tif") || format.equals("gif")) && reader.getNumImages(true) > 1) {
-                    warnings.accept(
-                            source.name() + ": only the first of its " + reader.getNumImages(true) + " images is read");
-                }
-                return upright(brightness(image), orientation(format, file));
+                return work.apply(reader);
             } catch (InputException e) {
                 throw e;
             } catch (IOException | RuntimeException e) {
@@ -108,7 +149,28 @@ public final class Pixels {
                 .array();
     }
 
-    private static GrayF32 brightness(BufferedImage image) {
+    /** A TIFF of floats without the floating-point predictor, which Java's own decoder lacks. */
+    private static boolean hasPlainFloats(ImageReader reader, byte[] file) throws IOException {
+        if (!reader.getFormatName().toLowerCase(Locale.ROOT).startsWith("tif")) {
+            return false;
+        }
+        Directory tags = new TIFFReader().read(new ByteArrayImageInputStream(file));
+        return tag(tags, TIFF.TAG_SAMPLE_FORMAT) == FLOATING_POINT
+                && tag(tags, TIFF.TAG_PREDICTOR) != FLOATING_POINT
+                && tag(tags, TIFF.TAG_BITS_PER_SAMPLE) >= Float.SIZE;
+    }
+
+    /** A tag's first value, or 1, which is the default of all that are read here. */
+    private static int tag(Directory tags, int id) {
+        Entry entry = tags.getEntryById(id);
+        Object value = entry == null ? null : entry.getValue();
+        if (value != null && value.getClass().isArray()) {
+            value = Array.get(value, 0);
+        }
+        return value instanceof Number number ? number.intValue() : 1;
+    }
+
+    private static Photo planes(BufferedImage image) {
         int width = image.getWidth();
         GrayF32 gray = new GrayF32(width, image.getHeight());
         GrayF32 alpha = image.getColorModel().hasAlpha() ? gray.createSameShape() : null;
@@ -122,9 +184,13 @@ public final class Pixels {
                 raster.getTransferType() == DataBuffer.TYPE_FLOAT || raster.getTransferType() == DataBuffer.TYPE_DOUBLE;
         float full = !direct
                 ? 255
-                : real ? 1 : (float) (Math.pow(2, image.getColorModel().getComponentSize(0)) - 1);
+                : real
+                        ? fullScale(raster)
+                        : (float) (Math.pow(2, image.getColorModel().getComponentSize(0)) - 1);
         float[] row = new float[bands * width];
         int[] packed = new int[width];
+        GrayF32 colour = bands < 3 ? null : gray.createSameShape();
+        boolean coloured = false;
         for (int y = 0; y < gray.height; y++) {
             if (direct) {
                 raster.getPixels(0, y, width, 1, row);
@@ -137,12 +203,34 @@ public final class Pixels {
             for (int x = 0, at = 0; x < width; x++, at += bands) {
                 float value = bands < 3 ? row[at] : 0.299f * row[at] + 0.587f * row[at + 1] + 0.114f * row[at + 2];
                 gray.data[y * width + x] = Float.isFinite(value) ? value / full : 0;
+                if (colour != null) {
+                    int rgb = 0;
+                    for (int band = 0; band < 3; band++) {
+                        rgb = (rgb << 8) | Math.max(0, Math.min(255, Math.round(255 * row[at + band] / full)));
+                    }
+                    colour.data[y * width + x] = rgb;
+                    coloured |= rgb != (rgb & 0xff) * 0x010101;
+                }
                 if (alpha != null) {
                     alpha.data[y * width + x] = row[at + bands - 1] / full;
                 }
             }
         }
-        return alpha != null && isCutOut(gray, alpha) ? alpha : gray;
+        return alpha != null && isCutOut(gray, alpha)
+                ? new Photo(alpha, null)
+                : new Photo(gray, coloured ? colour : null);
+    }
+
+    /** Floats run to 1, with some overshoot, or to 255, or as far as the sensor counts. */
+    private static float fullScale(Raster raster) {
+        float most = 0;
+        float[] row = new float[raster.getWidth() * raster.getNumBands()];
+        for (int y = 0; y < raster.getHeight(); y++) {
+            for (float value : raster.getPixels(0, y, raster.getWidth(), 1, row)) {
+                most = Float.isFinite(value) && value > most ? value : most;
+            }
+        }
+        return most < 2 ? 1 : Math.max(255, most);
     }
 
     /** Transparent around the parts, or one colour with nothing but transparency to show them. */
@@ -167,8 +255,7 @@ public final class Pixels {
         } else if (!format.startsWith("tif")) {
             return 1;
         }
-        Entry entry = new TIFFReader().read(new ByteArrayImageInputStream(tiff)).getEntryById(TIFF.TAG_ORIENTATION);
-        return entry != null && entry.getValue() instanceof Number number ? number.intValue() : 1;
+        return tag(new TIFFReader().read(new ByteArrayImageInputStream(tiff)), TIFF.TAG_ORIENTATION);
     }
 
     private static GrayF32 upright(GrayF32 stored, int orientation) {

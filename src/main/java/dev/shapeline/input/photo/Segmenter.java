@@ -1,16 +1,17 @@
 package dev.shapeline.input.photo;
 
-import boofcv.alg.filter.binary.BinaryImageOps;
 import boofcv.alg.filter.binary.ThresholdImageOps;
 import boofcv.alg.filter.blur.BlurImageOps;
 import boofcv.alg.misc.ImageStatistics;
 import boofcv.struct.image.GrayF32;
 import boofcv.struct.image.GrayU8;
+import dev.shapeline.core.camera.PhotoSettings;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Separates parts from their background. A low threshold keeps the bright facets of metal inside the part. The edge is
- * then moved in to half of the contrast beside it, where a blurred edge truly lies.
+ * Separates parts from their background. A low threshold keeps the bright facets of metal inside the part. {@link EdgeLevels}
+ * then finds where the edge truly lies.
  */
 final class Segmenter {
     /** A scene with nothing that stands out by this share of its light is empty. */
@@ -19,30 +20,68 @@ final class Segmenter {
     /** As a share of the parts' contrast. */
     private static final float THRESHOLD = 0.3f;
 
-    private static final int EDGE_STEPS = 3;
-    private static final int EDGE_REACH = 3;
+    /** In a scene with colour, brightness is too faint to rely on below this share of the light. */
+    private static final float FAINT = 0.2f;
 
     private Segmenter() {}
 
-    /** 1 on parts, whether they are darker or lighter than {@code light}, which is overwritten. */
-    static GrayU8 parts(GrayF32 photo, GrayF32 light) {
-        GrayF32 signal = difference(photo, light);
-        double noise = noise(signal);
-        GrayF32 smooth =
-                Math.min(photo.width, photo.height) > 4 ? BlurImageOps.gaussian(signal, null, 1, 2, null) : signal;
-        float contrast = contrast(smooth, (float) Math.max(LEAST_CONTRAST, 3 * noise));
-        if (contrast == 0) {
-            return new GrayU8(photo.width, photo.height);
+    /**
+     * The parts that are darker or lighter than the background, or of another colour.
+     *
+     * @param empty the scene without parts, if it is known
+     */
+    static LevelLines parts(Photo photo, @Nullable Photo empty, PhotoSettings settings) {
+        GrayF32 grey = photo.brightness();
+        if (settings.threshold() != null) {
+            return atLevel(grey, (float) (settings.threshold() / 255));
         }
-        GrayF32 image = THRESHOLD * contrast < 5 * noise ? smooth : signal;
-        GrayU8 parts = ThresholdImageOps.threshold(image, null, THRESHOLD * contrast, false);
-        for (int step = 0; step < EDGE_STEPS; step++) {
-            trimEdge(parts, image, smooth, contrast);
+        GrayF32 colour = photo.colour() == null
+                ? null
+                : ColourContrast.of(photo.colour(), empty == null ? null : empty.colour());
+        if (colour != null && settings.byColour()) {
+            return parts(colour, smooth(colour));
         }
-        return parts;
+        GrayF32 signal = difference(
+                grey, empty == null ? Lighting.estimated(grey) : Lighting.measured(grey, empty.brightness()));
+        GrayF32 smooth = smooth(signal);
+        if (colour != null
+                && ColourContrast.showsMore(
+                        colour, smooth, Math.max(FAINT, THRESHOLD * contrast(smooth, LEAST_CONTRAST)))) {
+            for (int i = 0; i < signal.data.length; i++) {
+                float bright = Math.max(0, signal.data[i]);
+                signal.data[i] = (float) Math.sqrt(bright * bright + colour.data[i] * colour.data[i]);
+            }
+            smooth = smooth(signal);
+        }
+        return parts(signal, smooth);
     }
 
-    /** Positive on parts. A dark part takes away a share of the light, whatever its strength; a light part adds to it. */
+    private static LevelLines parts(GrayF32 signal, GrayF32 smooth) {
+        double noise = noise(signal);
+        float contrast = contrast(smooth, (float) Math.max(LEAST_CONTRAST, 3 * noise));
+        if (contrast == 0) {
+            return new LevelLines(new GrayU8(signal.width, signal.height), signal);
+        }
+        GrayF32 image = THRESHOLD * contrast < 5 * noise ? smooth : signal;
+        GrayU8 rough = ThresholdImageOps.threshold(image, null, THRESHOLD * contrast, false);
+        return EdgeLevels.settle(image, smooth, rough, THRESHOLD * contrast);
+    }
+
+    /** The parts are on the other side of the level than most of the photo's edge. */
+    private static LevelLines atLevel(GrayF32 grey, float level) {
+        float sign = PixelStatistics.median(PixelStatistics.border(grey, Lighting.INSET)) > level ? -1 : 1;
+        GrayF32 heights = grey.createSameShape();
+        for (int i = 0; i < heights.data.length; i++) {
+            heights.data[i] = sign * (grey.data[i] - level);
+        }
+        return new LevelLines(ThresholdImageOps.threshold(heights, null, 0, false), heights);
+    }
+
+    private static GrayF32 smooth(GrayF32 signal) {
+        return Math.min(signal.width, signal.height) > 4 ? BlurImageOps.gaussian(signal, null, 1, 2, null) : signal;
+    }
+
+    /** Overwrites {@code light}. Positive on parts. A dark part takes away a share of the light, whatever its strength; a light part adds to it. */
     private static GrayF32 difference(GrayF32 photo, GrayF32 light) {
         double darker = 0;
         for (int i = 0; i < photo.data.length; i++) {
@@ -86,26 +125,5 @@ final class Segmenter {
             bin--;
         }
         return from + (most - from) * bin / 256;
-    }
-
-    private static void trimEdge(GrayU8 parts, GrayF32 image, GrayF32 smooth, float contrast) {
-        GrayU8 edge = BinaryImageOps.edge4(parts, null, false);
-        for (int i = 0; i < edge.data.length; i++) {
-            if (edge.data[i] != 0 && image.data[i] < contrast / 2 && image.data[i] < peakNear(smooth, i) / 2) {
-                parts.data[i] = 0;
-            }
-        }
-    }
-
-    private static float peakNear(GrayF32 image, int pixel) {
-        int column = pixel % image.width;
-        int row = pixel / image.width;
-        float peak = 0;
-        for (int y = Math.max(0, row - EDGE_REACH); y <= Math.min(image.height - 1, row + EDGE_REACH); y++) {
-            for (int x = Math.max(0, column - EDGE_REACH); x <= Math.min(image.width - 1, column + EDGE_REACH); x++) {
-                peak = Math.max(peak, image.unsafe_get(x, y));
-            }
-        }
-        return peak;
     }
 }

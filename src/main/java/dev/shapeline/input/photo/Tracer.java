@@ -1,9 +1,10 @@
 package dev.shapeline.input.photo;
 
 import boofcv.alg.filter.binary.BinaryImageOps;
-import boofcv.alg.filter.binary.Contour;
 import boofcv.struct.ConnectRule;
 import boofcv.struct.image.GrayU8;
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.index.strtree.STRtree;
 
 /**
  * Traces the parts of a binary image, from the top down. As with OpenCV, outlines and holes run through the centres of
@@ -36,44 +38,75 @@ public final class Tracer {
 
     /** {@code mask}: 1 on parts and 0 elsewhere. */
     public static List<Part> parts(InputFile source, GrayU8 mask, ReadOptions options) {
+        return parts(source, regions(mask, 0, 0), mask.width, mask.height, options.photo());
+    }
+
+    /** Every region of a mask whose first pixel is at (left, top). */
+    static List<Part> regions(GrayU8 mask, int left, int top) {
+        return BinaryImageOps.contour(mask, ConnectRule.EIGHT, null).stream()
+                .map(contour -> new Part(
+                        ring(contour.external, left, top),
+                        contour.internal.stream()
+                                .map(hole -> ring(hole, left, top))
+                                .filter(hole -> area(hole) >= PINHOLE)
+                                .toList()))
+                .toList();
+    }
+
+    /** Those of an image's regions that are parts. */
+    static List<Part> parts(InputFile source, List<Part> found, int width, int height, PhotoSettings settings) {
         List<Part> regions = new ArrayList<>();
         double largest = 0;
-        for (Contour contour : BinaryImageOps.contour(mask, ConnectRule.EIGHT, null)) {
-            Ring outline = ring(contour.external);
+        for (Part region : found) {
+            Ring outline = region.outline();
+            List<Ring> holes = region.holes();
             Envelope box = Jts.box(outline);
             boolean clipped = box.getMinX() == 0
                     || box.getMinY() == 0
-                    || box.getMaxX() == mask.width - 1
-                    || box.getMaxY() == mask.height - 1;
-            List<Ring> holes = contour.internal.stream()
-                    .map(Tracer::ring)
-                    .filter(hole -> area(hole) >= PINHOLE)
-                    .toList();
+                    || box.getMaxX() == width - 1
+                    || box.getMaxY() == height - 1;
             double material =
                     area(outline) - holes.stream().mapToDouble(Tracer::area).sum();
             if (!clipped || material > LINE * outline.perimeter() / 2) {
-                regions.add(new Part(outline, holes));
+                regions.add(region);
                 largest = clipped ? largest : Math.max(largest, area(outline));
             }
         }
-        double pixels = (double) mask.width * mask.height;
+        double pixels = (double) width * height;
         double usual = Math.min(
                 Math.max(largest / 100, Math.min(ALWAYS_DUST, pixels / 50)), Math.max(NEVER_DUST, pixels / 10_000));
-        double dust = Objects.requireNonNullElse(options.photo().minArea(), usual);
+        double dust = Objects.requireNonNullElse(settings.minArea(), usual);
         regions.removeIf(part -> area(part.outline()) < dust);
         if (regions.size() > MOST_PARTS) {
             throw source.error("the image has more than " + MOST_PARTS + " regions: is it a silhouette?");
         }
-        return regions;
+        return settings.ignoreHoles() ? filled(regions) : regions;
+    }
+
+    /** What lies within a hole goes with it. */
+    private static List<Part> filled(List<Part> parts) {
+        List<Ring> holes = parts.stream().flatMap(part -> part.holes().stream()).toList();
+        STRtree tree = new STRtree();
+        holes.forEach(hole -> tree.insert(Jts.box(hole), hole));
+        return parts.stream()
+                .filter(part -> {
+                    Point start = part.outline().point(0);
+                    List<?> near = tree.query(new Envelope(start.x(), start.x(), start.y(), start.y()));
+                    return near.stream()
+                            .noneMatch(hole -> area((Ring) hole) > area(part.outline())
+                                    && ((Ring) hole).contains(start.x(), start.y()));
+                })
+                .map(part -> new Part(part.outline(), List.of()))
+                .toList();
     }
 
     private static double area(Ring ring) {
         return Math.abs(ring.signedArea());
     }
 
-    private static Ring ring(List<Point2D_I32> pixels) {
+    private static Ring ring(List<Point2D_I32> pixels, int left, int top) {
         PointBuffer points = new PointBuffer(pixels.size());
-        pixels.forEach(pixel -> points.add(pixel.x, pixel.y));
+        pixels.forEach(pixel -> points.add(left + pixel.x, top + pixel.y));
         return points.take();
     }
 }

@@ -1,0 +1,74 @@
+package dev.shapeline.input.photo;
+
+import boofcv.struct.image.GrayF32;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** How far each pixel's colour is from the belt's. The belt in a shadow or in stronger light counts as the same. */
+final class ColourContrast {
+    /** Below this brightness, a belt's own colour is mostly noise. */
+    private static final double BLACK = 0.05;
+
+    /** Contrast is a share of the belt's brightness, but of no less than this. */
+    private static final double DIM = 0.4;
+
+    /** A clear colour: pale brass on white paper has about 0.12, and red on green over 1. */
+    private static final float CLEAR = 0.15f;
+
+    /** JPEG and lenses spread colour up to this many pixels past an edge. */
+    private static final int FRINGE = 3;
+
+    /** Fewer pixels are dust. */
+    private static final int LEAST_PIXELS = 40;
+
+    private ColourContrast() {}
+
+    /** {@code empty}: the colours of the empty scene; without them, the belt has the colour along the photo's edge. */
+    static GrayF32 of(GrayF32 colour, @Nullable GrayF32 empty) {
+        double[] edge = PixelStatistics.border(colour, Lighting.INSET);
+        int usual = 0;
+        for (int shift : new int[] {16, 8, 0}) {
+            usual |= (int) PixelStatistics.median(Arrays.stream(edge)
+                            .map(rgb -> ((int) rgb >> shift) & 0xff)
+                            .toArray())
+                    << shift;
+        }
+        GrayF32 contrast = colour.createSameShape();
+        for (int i = 0; i < contrast.data.length; i++) {
+            int pixel = (int) colour.data[i];
+            int belt = empty == null ? usual : (int) empty.data[i];
+            double light = luma(belt);
+            double exposure = (luma(pixel) * light + BLACK * BLACK) / (light * light + BLACK * BLACK);
+            double red = excess(pixel, 16) - exposure * excess(belt, 16);
+            double blue = excess(pixel, 0) - exposure * excess(belt, 0);
+            contrast.data[i] = (float) (Math.sqrt((red * red + blue * blue) / 2) / Math.max(light, DIM));
+        }
+        return contrast;
+    }
+
+    /** Whether some area has a clear colour, but stands out by less than {@code faint} in brightness. */
+    static boolean showsMore(GrayF32 colour, GrayF32 brightness, float faint) {
+        IntPredicate hidden = i -> colour.data[i] > CLEAR && brightness.data[i] < faint;
+        int rows = FRINGE * colour.width;
+        return IntStream.range(rows, colour.data.length - rows)
+                        .filter(i -> hidden.test(i)
+                                && hidden.test(i - FRINGE)
+                                && hidden.test(i + FRINGE)
+                                && hidden.test(i - rows)
+                                && hidden.test(i + rows))
+                        .limit(LEAST_PIXELS)
+                        .count()
+                == LEAST_PIXELS;
+    }
+
+    private static double luma(int rgb) {
+        return (0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 0xff) + 0.114 * (rgb & 0xff)) / 255;
+    }
+
+    /** What one channel has beyond the grey of the same brightness. */
+    private static double excess(int rgb, int shift) {
+        return ((rgb >> shift) & 0xff) / 255.0 - luma(rgb);
+    }
+}
