@@ -1,0 +1,133 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.input.source.InputFile;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
+
+/** The flags that give an entry its measures and zones, in the coordinates of its file. */
+final class MeasureOptions {
+    private static final String NUMBER = "[-+]?(?:\\d+(?:\\.\\d+)?|\\.\\d+)(?:[eE][-+]?\\d{1,2})?";
+    private static final String POINT = NUMBER + "," + NUMBER;
+    private static final Pattern MEASURE = Pattern.compile(
+            "([^:]+):(?i:(diameter|distance|angle)):(%s(?::%<s)?)(?::(%s)?\\.\\.(%<s)?)?".formatted(POINT, NUMBER));
+
+    @Option(
+            names = "--measure",
+            paramLabel = "NAME:KIND:X,Y[:X,Y][:MIN..MAX]",
+            converter = MeasureText.class,
+            description =
+                    "Gauge a diameter, distance or angle, as in bore:diameter:4,0:7.92..8.08. Repeat for more; gallery check proposes some.")
+    private List<Measure> measures = new ArrayList<>();
+
+    @Option(
+            names = "--zone",
+            paramLabel = "X,Y:X,Y[:X,Y...]:T",
+            converter = ZoneText.class,
+            description = "Another tolerance T, or the word ignore, inside a polygon or the box between two corners.")
+    private List<Zone> zones = new ArrayList<>();
+
+    /** A measure replaces the shape's own of that name, and zones are added to its own. */
+    Shape apply(InputFile file, Shape shape) {
+        Teaching own = shape.teaching();
+        Teaching flags =
+                Teaching.NONE.withMeasures(measures).withZones(zones).mapped(point -> read(point, file.hasYUp()));
+        Stream<Measure> kept = own.measures().stream()
+                .filter(old -> measures.stream().noneMatch(given -> given.name().equals(old.name())));
+        return shape.withTeaching(
+                own.withMeasures(Stream.concat(kept, flags.measures().stream()).toList())
+                        .withZones(Stream.concat(own.zones().stream(), flags.zones().stream())
+                                .toList()));
+    }
+
+    /** The flag that gives this measure. Its name must need no quoting. */
+    static String flag(Measure measure, boolean yUp) {
+        String points = measure.at().stream()
+                .map(point -> read(point, yUp))
+                .map(point -> plain(point.x()) + "," + plain(point.y()))
+                .collect(Collectors.joining(":"));
+        return "--measure %s:%s:%s:%s..%s"
+                .formatted(
+                        measure.name(),
+                        measure.kind().name().toLowerCase(Locale.ROOT),
+                        points,
+                        plain(measure.min()),
+                        plain(measure.max()));
+    }
+
+    /** From a file's coordinates to a shape's, and back. */
+    private static Point read(Point point, boolean yUp) {
+        return yUp ? new Point(point.x(), -point.y()) : point;
+    }
+
+    private static String plain(@Nullable Double value) {
+        return value == null
+                ? ""
+                : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    private static double[] numbers(String points) {
+        return Stream.of(points.split("[,:]", -1))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+    }
+
+    static final class MeasureText implements ITypeConverter<Measure> {
+        @Override
+        public Measure convert(String text) {
+            Matcher parts = MEASURE.matcher(text.strip());
+            if (!parts.matches()) {
+                throw new TypeConversionException(
+                        "'" + text
+                                + "' is not a measure such as bore:diameter:4,0:7.92..8.08, pitch:distance:0,0:24,2:24.. or bevel:angle:12,8:30,4");
+            }
+            Ring at = Ring.of(numbers(parts.group(3)));
+            return new Measure(
+                    parts.group(1),
+                    Measure.Kind.valueOf(parts.group(2).toUpperCase(Locale.ROOT)),
+                    IntStream.range(0, at.size()).mapToObj(at::point).toList(),
+                    limit(parts.group(4)),
+                    limit(parts.group(5)));
+        }
+
+        private static @Nullable Double limit(@Nullable String text) {
+            return text == null ? null : Double.valueOf(text);
+        }
+    }
+
+    static final class ZoneText implements ITypeConverter<Zone> {
+        @Override
+        public Zone convert(String text) {
+            List<String> parts = List.of(text.strip().split(":", -1));
+            List<String> points = parts.subList(0, parts.size() - 1);
+            String rule = parts.get(parts.size() - 1);
+            boolean ignore = rule.equalsIgnoreCase("ignore");
+            if (points.size() < 2
+                    || !points.stream().allMatch(point -> point.matches(POINT))
+                    || !(ignore || rule.matches(NUMBER))) {
+                throw new TypeConversionException(
+                        "'" + text + "' is not a zone such as 5,20:15,30:0.05 or 55,-5:70,-5:70,15:ignore");
+            }
+            double[] xy = numbers(String.join(":", points));
+            return new Zone(
+                    points.size() > 2 ? Ring.of(xy) : Ring.of(xy[0], xy[1], xy[2], xy[1], xy[2], xy[3], xy[0], xy[3]),
+                    ignore ? null : Double.valueOf(rule));
+        }
+    }
+}
