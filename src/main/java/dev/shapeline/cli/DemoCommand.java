@@ -86,6 +86,7 @@ final class DemoCommand implements Runnable {
                     lifetime.start(Scratch::create).folder());
             new GalleryWriter(line.cluster())
                     .teach(taught, learned == null ? null : ModelFormat.toBytes(learned), "demo");
+            input.camera().install(line.cluster());
             line.announce();
             if (files.isEmpty()) {
                 ConveyorRun belt = lifetime.start(() -> gallery.isEmpty()

@@ -1,6 +1,8 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.ReadOptions;
@@ -31,6 +33,9 @@ final class InputOptions {
     private List<String> layers = new ArrayList<>();
 
     @Mixin
+    private CameraOption camera = new CameraOption();
+
+    @Mixin
     private PhotoOptions photo = new PhotoOptions();
 
     @Option(
@@ -42,6 +47,10 @@ final class InputOptions {
 
     @Mixin
     private TeachingOptions teaching = new TeachingOptions();
+
+    CameraOption camera() {
+        return camera;
+    }
 
     ShapeInput shapes() {
         return input(false);
@@ -66,8 +75,13 @@ final class InputOptions {
     }
 
     private ShapeInput input(boolean forTeaching) {
+        CameraInput chosen = camera.chosen();
+        PhotoSettings settings = chosen == null
+                ? photo.settings()
+                : photo.settings().over(chosen.camera().calibration().photo());
         return new ShapeInput(
-                new ReadOptions(background, layers, photo.settings(), imageSize, forTeaching, Messages::warn),
-                mmPerUnit);
+                new ReadOptions(background, layers, settings, imageSize, forTeaching, Messages::warn),
+                mmPerUnit,
+                chosen);
     }
 }

@@ -18,6 +18,7 @@ import picocli.CommandLine.ScopeType;
             DemoCommand.class,
             ServeCommand.class,
             GalleryCommand.class,
+            CameraCommand.class,
             SendCommand.class,
             DeadLettersCommand.class,
             SettingsCommand.class,

@@ -25,7 +25,7 @@ final class TraceCommand implements Runnable {
 
     @Override
     public void run() {
-        ShapeInput shapes = input.shapes();
+        ShapeInput shapes = input.shapes().withoutCamera();
         PrintStream out = new PrintStream(System.out, false, StandardCharsets.UTF_8);
         try (Progress progress = Progress.besideOutput("Tracing", Progress.UNKNOWN)) {
             shapes.map(

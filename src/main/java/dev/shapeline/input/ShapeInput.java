@@ -1,11 +1,13 @@
 package dev.shapeline.input;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.support.OrderedPool;
 import dev.shapeline.support.Progress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +16,31 @@ import org.jspecify.annotations.Nullable;
  * Reads shapes on several threads, with a progress bar.
  *
  * @param mmPerUnit the scale of every shape whose file gives none
+ * @param camera is named by the shapes that it must correct
  */
-public record ShapeInput(ReadOptions options, @Nullable Double mmPerUnit) {
+public record ShapeInput(
+        ReadOptions options,
+        @Nullable Double mmPerUnit,
+        @Nullable CameraInput camera) {
+    /** The cameras that a gallery needs for these shapes. */
+    public Map<String, Camera> cameras() {
+        return camera == null ? Map.of() : Map.of(camera.name(), camera.camera());
+    }
+
+    /**
+     * A shape of this input, corrected now instead of in a pipeline. An entry is, so that it outlives a move of the camera.
+     *
+     * @throws UnusableShapeException when the camera cannot correct it
+     */
+    public Shape corrected(Shape shape) {
+        return camera != null && camera.name().equals(shape.camera())
+                ? camera.camera().correct(shape).withCamera(null)
+                : shape;
+    }
+
+    public ShapeInput withoutCamera() {
+        return new ShapeInput(options, mmPerUnit, null);
+    }
 
     /** Finds the files now, so that a wrong name fails before any other work. */
     public ShapeFiles files(List<Path> paths) {
@@ -55,7 +80,7 @@ public record ShapeInput(ReadOptions options, @Nullable Double mmPerUnit) {
                     progress.expect(share > 0 ? Math.round(batches / share) : Progress.UNKNOWN);
                     pool.submit(
                             () -> batch.shapes().stream()
-                                    .map(shape -> work.apply(batch, scaled(shape)))
+                                    .map(shape -> work.apply(batch, scaled(tagged(batch, shape))))
                                     .toList(),
                             batch.bytes());
                 }
@@ -67,6 +92,23 @@ public record ShapeInput(ReadOptions options, @Nullable Double mmPerUnit) {
                 }
             });
         }
+    }
+
+    private Shape tagged(Batch batch, Shape read) {
+        if (camera == null) {
+            return read;
+        }
+        Shape shape = camera.tagged(read);
+        if (options.teaching()
+                && read.camera() == null
+                && shape.camera() != null
+                && camera.camera().calibration().inMm()
+                && shape.teaching().tolerance() != null) {
+            options.warnings()
+                    .accept(batch.place() + ": with this camera, the tolerance of " + shape.id()
+                            + " counts in mm, not in pixels");
+        }
+        return shape;
     }
 
     private Shape scaled(Shape shape) {

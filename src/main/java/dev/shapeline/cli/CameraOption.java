@@ -1,0 +1,149 @@
+package dev.shapeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.input.CameraInput;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Lines;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.TopicSetup;
+import dev.shapeline.support.TerminalText;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
+import java.util.zip.CRC32;
+import org.apache.commons.io.IOUtils;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** The flag that chooses a camera: a file, or on a command that reaches a line, one of that line's. */
+final class CameraOption {
+    @Spec(Spec.Target.MIXEE)
+    private CommandSpec mixee;
+
+    @Option(
+            names = "--camera",
+            paramLabel = "CAMERA",
+            description =
+                    "Corrects photos, and records without a scale: a file that calibrate wrote, NAME=FILE, or the name of a camera on the line.")
+    private @Nullable String given;
+
+    private @Nullable CameraInput chosen;
+
+    /** Null without the flag. */
+    @Nullable
+    CameraInput chosen() {
+        if (chosen == null && given != null) {
+            chosen = resolve(given);
+        }
+        return chosen;
+    }
+
+    /** Puts the chosen camera on a line, unless it is there already. It never replaces one, since other senders may use that. */
+    void install(Cluster cluster) {
+        CameraInput input = chosen();
+        if (input == null) {
+            return;
+        }
+        new TopicSetup(cluster).gallery();
+        String present = cameras(cluster).get(input.name());
+        if (present == null) {
+            long revision = new GalleryWriter(cluster)
+                    .write(
+                            List.of(new GalleryEvent.SetCamera(
+                                    input.name(), input.camera().json())),
+                            "add the camera " + input.name());
+            System.err.println("Revision " + revision + ": added the camera " + TerminalText.line(input.name()));
+        } else if (!Camera.parse(present).equals(input.camera())) {
+            throw new IllegalArgumentException(
+                    "the line has another calibration for the camera " + input.name() + ": 'camera add' replaces it");
+        }
+    }
+
+    /** A gallery's cameras, with the chosen one added or replaced. */
+    GalleryState into(GalleryState state) {
+        CameraInput input = chosen();
+        if (input == null || input.camera().json().equals(state.cameras().get(input.name()))) {
+            return state;
+        }
+        Map<String, String> cameras = new HashMap<>(state.cameras());
+        cameras.put(input.name(), input.camera().json());
+        return new GalleryState(Pipeline.UNPUBLISHED, state.entries(), state.model(), cameras);
+    }
+
+    static Camera read(Path file) {
+        InputFile source = new InputFile(file, false, null);
+        try {
+            return source.parse(bytes -> Camera.parse(IOUtils.toString(Lines.decode(new ByteArrayInputStream(bytes)))));
+        } catch (IllegalArgumentException e) {
+            throw source.error(String.valueOf(e.getMessage()));
+        }
+    }
+
+    static Map<String, String> cameras(Cluster cluster) {
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            return log.latest().cameras();
+        }
+    }
+
+    /** A name cannot be taken for a file, nor for NAME=FILE. */
+    static boolean isName(String text) {
+        return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ .:-]{0,99}") && !text.endsWith(".json");
+    }
+
+    private CameraInput resolve(String text) {
+        Path file = Path.of(text);
+        if (!Files.isRegularFile(file)) {
+            String[] pair = text.split("=", 2);
+            if (pair.length == 2 && isName(pair[0])) {
+                return new CameraInput(pair[0], read(Path.of(pair[1])), false);
+            }
+            ClusterOptions line = isName(text) ? line(mixee.commandLine().getCommandSpec()) : null;
+            if (line != null) {
+                return new CameraInput(text, onLine(line, text), false);
+            }
+        }
+        // Named by its content too, so that two senders' files of one name never share a calibration on a line.
+        Camera camera = read(file);
+        CRC32 sum = new CRC32();
+        sum.update(camera.json().getBytes(UTF_8));
+        return new CameraInput(
+                "%s-%08x".formatted(new InputFile(file, false, null).stem(), sum.getValue()), camera, true);
+    }
+
+    private static Camera onLine(ClusterOptions line, String name) {
+        try (Cluster cluster = line.connect()) {
+            Map<String, String> cameras = cameras(cluster);
+            String json = cameras.get(name);
+            if (json == null) {
+                throw new IllegalArgumentException(name + ": no such file, and no such camera on the line, which has "
+                        + (cameras.isEmpty() ? "none" : String.join(", ", new TreeSet<>(cameras.keySet()))));
+            }
+            return Camera.parse(json);
+        }
+    }
+
+    /** The command's flags that name a line, at whatever depth they are mixed in. */
+    private static @Nullable ClusterOptions line(CommandSpec spec) {
+        return spec.userObject() instanceof ClusterOptions line
+                ? line
+                : spec.mixins().values().stream()
+                        .map(CameraOption::line)
+                        .filter(Objects::nonNull)
+                        .findFirst()
+                        .orElse(null);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.shapeline.input;
+
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.InputException;
+import java.util.concurrent.atomic.AtomicReference;
+
+/** The camera that the user has chosen for some input. It is for photos and for records without a scale, never for drawings. */
+public final class CameraInput {
+    private final String name;
+    private final Camera camera;
+    private final boolean forAnyName;
+    private final AtomicReference<String> replaced = new AtomicReference<>();
+
+    /** {@code forAnyName}: whether it also stands in for the camera that records name themselves, as long as they agree on one. */
+    public CameraInput(String name, Camera camera, boolean forAnyName) {
+        this.name = name;
+        this.camera = camera;
+        this.forAnyName = forAnyName;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Camera camera() {
+        return camera;
+    }
+
+    /** The shape, naming this camera if it is to be corrected by it. Safe on any thread. */
+    public Shape tagged(Shape shape) {
+        String own = shape.camera();
+        if (own == null) {
+            return shape.mmPerUnit() == null && !PixelGrid.NONE.equals(shape.grid()) ? shape.withCamera(name) : shape;
+        }
+        if (!forAnyName) {
+            return shape;
+        }
+        replaced.compareAndSet(null, own);
+        if (!own.equals(replaced.get())) {
+            throw new InputException("the records name the cameras " + replaced.get() + " and " + own
+                    + ": say which one the calibration is for, as NAME=FILE");
+        }
+        return shape.withCamera(name);
+    }
+}
