@@ -33,7 +33,7 @@ class ArchitectureTest {
             input.drawing input.photo input.table render.text line.kafka.wire line.kafka.embedded line.web.page study.explain
             input.dxf input.svg input.json line.kafka
             input line.sorting study.replay
-            study.evaluate
+            study.evaluate study.calibrate
             cli
             """.lines().toList();
 

@@ -59,7 +59,8 @@ final class ExplainCommand implements Runnable {
 
     private Specimen find(Path path, @Nullable String wanted, Pipeline pipeline) {
         List<Shape> found = new ArrayList<>();
-        input.shapes().each(List.of(path), shape -> {
+        input.shapes().each(List.of(path), read -> {
+            Shape shape = input.shapes().corrected(read);
             if (found.isEmpty() && (wanted == null || wanted.equals(shape.id()))) {
                 found.add(shape);
             }

@@ -57,8 +57,7 @@ final class InputOptions {
     }
 
     GalleryInput gallery() {
-        return new GalleryInput(
-                input(true), teaching::apply, Runtime.getRuntime().availableProcessors());
+        return new GalleryInput(input(true), teaching, Runtime.getRuntime().availableProcessors());
     }
 
     /** Two whole numbers, such as 1600x1200. */

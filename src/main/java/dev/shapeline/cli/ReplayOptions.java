@@ -4,6 +4,7 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.input.CameraInput;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.study.replay.Archive;
 import dev.shapeline.study.replay.Counts;
@@ -94,7 +95,9 @@ final class ReplayOptions {
                 } else {
                     Pipeline pipeline = pipeline(flags, archive, counts);
                     basis = describe(pipeline);
-                    replay = Replay.against(pipeline, archive, run, withAnswers);
+                    CameraInput camera = flags.input().camera().chosen();
+                    replay = Replay.against(pipeline, archive, run, withAnswers)
+                            .preparing(camera == null ? shape -> shape : camera::tagged);
                 }
                 replay.map(work, sink);
             }
@@ -139,14 +142,16 @@ final class ReplayOptions {
                         flags.input().gallery())
                 .state(() -> new GalleryHistory(archive, counts));
         return OrderedPool.confine(
-                flags.threads().count(), () -> new GalleryIndexer(settings, Messages::warn).index(state));
+                flags.threads().count(),
+                () -> new GalleryIndexer(settings, Messages::warn)
+                        .index(flags.input().camera().into(state)));
     }
 
     private void refuseChoices(String why, String... others) {
         List<String> given = new ArrayList<>();
         Stream.of(new MatchOptions(), new ModelOption(), new CandidateOptions())
                 .forEach(mixin -> given.addAll(given(mixin)));
-        Stream.concat(Stream.of("--gallery"), Stream.of(others))
+        Stream.concat(Stream.of("--gallery", "--camera"), Stream.of(others))
                 .filter(this::isGiven)
                 .forEach(given::add);
         if (!given.isEmpty()) {

@@ -43,6 +43,7 @@ final class SendCommand implements Runnable {
         }
         input.shapes().files(files);
         try (Cluster cluster = line.connect()) {
+            input.camera().install(cluster);
             if (wait) {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
                 try (RequestReply conversation = new RequestReply(cluster, Duration.ofSeconds(timeout), outcomes)) {

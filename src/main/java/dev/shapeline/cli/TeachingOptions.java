@@ -1,18 +1,25 @@
 package dev.shapeline.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.render.svg.ContactSheet;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.TypeConversionException;
 
 /** The flags that apply to every shape that is taught, and win over what its file says. */
-final class TeachingOptions {
+final class TeachingOptions implements GalleryInput.Wishes {
     enum Flipped {
         ACCEPT,
         REJECT
@@ -24,9 +31,10 @@ final class TeachingOptions {
     @Option(
             names = "--tolerance",
             paramLabel = "T",
-            converter = Positive.class,
-            description = "Largest deviation from an entry: in mm when it has a scale, else in its units.")
-    private @Nullable Double tolerance;
+            converter = Tolerance.class,
+            description =
+                    "Largest deviation from an entry: in mm when it has a scale, else in its units, or as 2%% of its diameter. Without it, limits follow the part's features.")
+    private @Nullable Teaching tolerance;
 
     @Option(
             names = "--entry-mm-per-unit",
@@ -49,21 +57,50 @@ final class TeachingOptions {
             names = "--pick-point",
             paramLabel = "X,Y",
             converter = Pair.class,
-            description = "Where to grip the part, in the coordinates of its file.")
+            description = "Where to grip the part, in the coordinates of each label's first sample.")
     private @Nullable Point pickPoint;
 
-    Shape apply(InputFile file, Shape shape) {
+    @Option(
+            names = "--symmetry",
+            paramLabel = "N",
+            description = "The order of symmetry to report: 1 for none, 0 for round.")
+    private @Nullable Integer symmetry;
+
+    @Option(names = "--show-taught", paramLabel = "SVG", description = "Write a picture of what is taught, by label.")
+    private @Nullable Path picture;
+
+    @Mixin
+    private MeasureOptions measures = new MeasureOptions();
+
+    @Override
+    public Shape toEvery(Shape shape) {
         Teaching own = shape.teaching();
-        Point pick = pickPoint == null
-                ? own.pickPoint()
-                : new Point(pickPoint.x(), (file.hasYUp() ? -1 : 1) * pickPoint.y());
+        if (tolerance != null) {
+            Double percent = tolerance.tolerancePercent();
+            own = percent == null ? own.withTolerance(tolerance.tolerance()) : own.withTolerancePercent(percent);
+        }
         return shape.withAttributes(Map.of())
                 .withLabel(label == null ? shape.label() : label)
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
-                .withTeaching((tolerance == null ? own : own.withTolerance(tolerance))
-                        .withRejectFlipped(flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT)
+                .withTeaching(own.withRejectFlipped(flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT)
                         .withFlippedLabel(flippedLabel == null ? own.flippedLabel() : flippedLabel)
-                        .withPickPoint(pick));
+                        .withSymmetry(symmetry == null ? own.symmetry() : symmetry));
+    }
+
+    @Override
+    public Shape toFirst(InputFile file, Shape read) {
+        Shape shape = measures.apply(file, read);
+        return pickPoint == null
+                ? shape
+                : shape.withTeaching(shape.teaching()
+                        .withPickPoint(new Point(pickPoint.x(), (file.hasYUp() ? -1 : 1) * pickPoint.y())));
+    }
+
+    @Override
+    public void show(List<Shape> taught) {
+        if (picture != null) {
+            OutputFile.write(picture, ContactSheet.svg(taught).getBytes(UTF_8));
+        }
     }
 
     private static double number(String text) {
@@ -80,6 +117,17 @@ final class TeachingOptions {
                 throw new TypeConversionException("'" + text + "' is not above 0");
             }
             return number(text);
+        }
+    }
+
+    /** A length or a percentage, held as the teaching that has it. */
+    static final class Tolerance implements ITypeConverter<Teaching> {
+        @Override
+        public Teaching convert(String text) {
+            double value = new Positive().convert(text.replaceFirst("%\\s*$", ""));
+            return text.strip().endsWith("%")
+                    ? Teaching.NONE.withTolerancePercent(value)
+                    : Teaching.NONE.withTolerance(value);
         }
     }
 

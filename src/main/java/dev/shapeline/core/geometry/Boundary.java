@@ -115,6 +115,34 @@ public final class Boundary {
         return Ring.wrap(xy);
     }
 
+    /** The ring of a sample. */
+    public int ringOf(int sample) {
+        int at = Arrays.binarySearch(ringStart, sample);
+        return at >= 0 ? at : -at - 2;
+    }
+
+    /** The vertices of a ring's {@link #edges}. */
+    public Ring edgeRing(int r) {
+        if (!traced()) {
+            return rings.get(r);
+        }
+        double[] xy = new double[2 * (ringStart[r + 1] - ringStart[r])];
+        Arrays.setAll(xy, i -> (i % 2 == 0 ? x : y)[ringStart[r] + i / 2]);
+        return Ring.wrap(xy);
+    }
+
+    /** Where each of those vertices lies among the ring's samples, counted from its first; and then their number. */
+    public double[] placesOfVertices(int r) {
+        int count = ringStart[r + 1] - ringStart[r];
+        Ring ring = rings.get(r);
+        double[] places = new double[(traced() ? count : ring.size()) + 1];
+        double rate = traced() ? 0 : count / ring.perimeter();
+        for (int i = 1; i < places.length; i++) {
+            places[i] = traced() ? i : places[i - 1] + rate * ring.edgeLength(i - 1, i % ring.size());
+        }
+        return places;
+    }
+
     /** The edges that another shape's samples are measured against. */
     public EdgeIndex edges(boolean guided) {
         return traced() ? new EdgeIndex(x, y, ringStart, guided) : EdgeIndex.of(rings, guided);

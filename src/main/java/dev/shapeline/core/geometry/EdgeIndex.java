@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The straight edges of some rings, for finding the nearest one to a point. Runs of edges are boxed, so a search reads
- * about the square root of their number, and building takes one pass. Immutable; a {@link Cursor} is for one thread.
+ * about the square root of their number, and building takes one pass. Very many get a tree instead. Immutable; a {@link Cursor} is for one thread.
  */
 public final class EdgeIndex {
     /** Start x and y, the unit vector to the end, and the length. */
@@ -17,10 +17,19 @@ public final class EdgeIndex {
     private static final int RANGE = 64;
     private static final int LONGEST_WALK = 24;
 
+    /** From this many edges on, building a tree repays itself within one inspection. */
+    private static final int TREE_EDGES = 4096;
+
+    private static final int TREE_RUN = 16;
+
     private final double[] data;
     private final int[] next;
     private final int[] previous;
-    private final int run;
+
+    /** Run b has the edges from {@code runStart[b]} up to the next start. */
+    private final int[] runStart;
+
+    private final @Nullable BoxTree tree;
 
     /** The centre and half-sides of each run's box. */
     private final double[] boxes;
@@ -60,13 +69,24 @@ public final class EdgeIndex {
                 data[STRIDE * i + 4] = length;
             }
         }
-        run = Math.max(4, (int) Math.sqrt(count / 2.0));
-        boxes = new double[4 * ((count + run - 1) / run)];
+        boolean many = count >= TREE_EDGES;
+        int run = many ? TREE_RUN : Math.max(4, (int) Math.sqrt(count / 2.0));
+        int[] starts = new int[count / run + ringStart.length + 1];
+        int runs = 0;
+        for (int r = 0, i = 0; i < count; runs++) {
+            // In a tree a run ends with its ring, since the next hole may be anywhere.
+            r += many && i == ringStart[r + 1] ? 1 : 0;
+            i = Math.min(i + run, many ? ringStart[r + 1] : count);
+            starts[runs + 1] = i;
+        }
+        runStart = starts;
+        boxes = new double[4 * runs];
         double reach = 0;
         for (int b = 0; 4 * b < boxes.length; b++) {
             reach = Math.max(reach, Math.max(box(x, b, 0), box(y, b, 1)));
         }
-        guide = guided ? new int[CELLS * CELLS] : null;
+        tree = many ? new BoxTree(boxes) : null;
+        guide = guided && !many ? new int[CELLS * CELLS] : null;
         cellsPerUnit = CELLS / (2.3 * reach);
     }
 
@@ -93,10 +113,10 @@ public final class EdgeIndex {
 
     /** Bounds a run along one axis, and returns how far from the origin it reaches. */
     private double box(double[] values, int b, int axis) {
-        int end = Math.min(values.length, (b + 1) * run);
+        int end = runStart[b + 1];
         double low = values[next[end - 1]];
         double high = low;
-        for (int i = b * run; i < end; i++) {
+        for (int i = runStart[b]; i < end; i++) {
             low = Math.min(low, values[i]);
             high = Math.max(high, values[i]);
             if (next[i] != i + 1) {
@@ -125,11 +145,14 @@ public final class EdgeIndex {
 
     /** The edge nearest to a point. A good guess saves time. */
     private int nearest(double x, double y, int guess) {
+        if (tree != null) {
+            return nearest(tree, x, y, guess);
+        }
         int nearest = guess;
         double best = squaredDistance(guess, x, y);
         for (int b = 0; 4 * b < boxes.length; b++) {
             if (squaredDistanceToBox(b, x, y) < best) {
-                for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
+                for (int i = runStart[b], end = runStart[b + 1]; i < end; i++) {
                     double candidate = squaredDistance(i, x, y);
                     if (candidate < best) {
                         best = candidate;
@@ -139,6 +162,22 @@ public final class EdgeIndex {
             }
         }
         return nearest;
+    }
+
+    private int nearest(BoxTree runs, double x, double y, int guess) {
+        int[] nearest = {guess};
+        runs.search(x, y, squaredDistance(guess, x, y), (b, before) -> {
+            double best = before;
+            for (int i = runStart[b]; i < runStart[b + 1]; i++) {
+                double candidate = squaredDistance(i, x, y);
+                if (candidate < best) {
+                    best = candidate;
+                    nearest[0] = i;
+                }
+            }
+            return best;
+        });
+        return nearest[0];
     }
 
     /** The nearest edge or, for a point more than a cell or two from all of them, one nearly as near. */
@@ -176,7 +215,7 @@ public final class EdgeIndex {
         int last = nearest;
         for (int b = 0; 4 * b < boxes.length; b++) {
             if (squaredDistanceToBox(b, x, y) <= limit * limit) {
-                for (int i = b * run, end = Math.min(next.length, i + run); i < end; i++) {
+                for (int i = runStart[b], end = runStart[b + 1]; i < end; i++) {
                     if (squaredDistance(i, x, y) <= limit * limit) {
                         first = Math.min(first, i);
                         last = Math.max(last, i);
@@ -253,6 +292,11 @@ public final class EdgeIndex {
                     rest(followed, x, y);
                 }
             }
+        }
+
+        /** How far along its edge the foot of a point lies, from 0 to 1. */
+        public double share(double x, double y) {
+            return Math.max(0, Math.min(1, along(edge, x, y) / (data[STRIDE * edge + 4] + Double.MIN_NORMAL)));
         }
 
         private void rest(int on, double x, double y) {

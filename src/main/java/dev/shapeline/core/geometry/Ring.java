@@ -177,7 +177,7 @@ public final class Ring {
         return new Ring(out);
     }
 
-    private double edgeLength(int from, int to) {
+    double edgeLength(int from, int to) {
         double dx = x(to) - x(from);
         double dy = y(to) - y(from);
         return Math.sqrt(dx * dx + dy * dy);

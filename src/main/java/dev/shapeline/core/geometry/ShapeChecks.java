@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a shape record must satisfy before its geometry is looked at. */
 final class ShapeChecks {
+    /** No tracer puts an outline this many pixels beyond its image, so the stated size is wrong. */
+    private static final double WELL_PAST = 2;
+
     private ShapeChecks() {}
 
     /** Returns the bounds of the outline. */
@@ -96,6 +99,9 @@ final class ShapeChecks {
     }
 
     private static void requireClear(String side, double clearance) {
+        if (clearance < -WELL_PAST) {
+            throw new UnusableShapeException("the outline lies outside its image: it runs past the " + side + " edge");
+        }
         if (clearance <= 0) {
             throw new UnusableShapeException("the part is clipped: it touches the " + side + " edge of the image");
         }

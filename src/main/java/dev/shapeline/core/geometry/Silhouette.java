@@ -58,6 +58,11 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
         return new Silhouette(outline, List.copyOf(holes), shape.grid() == null ? PixelGrid.of(outline) : shape.grid());
     }
 
+    /** The side of a pixel or, for the noisy outline of a shape that has no grid, what stands for it. 0 for a drawing. */
+    public double grain(Shape shape) {
+        return grid.step() > 0 ? grid.step() : Noise.grain(shape, outline);
+    }
+
     /** The centre of the material: of the outline's area, less the holes'. */
     public Point centroid() {
         Point centre = outline.centroid();

@@ -1,7 +1,7 @@
 package dev.shapeline.core.geometry;
 
 /** A shape that cannot be matched or taught. The message is for a line operator. */
-public final class UnusableShapeException extends RuntimeException {
+public class UnusableShapeException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     public UnusableShapeException(String reason) {

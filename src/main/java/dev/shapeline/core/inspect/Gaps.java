@@ -32,14 +32,9 @@ public final class Gaps {
     public double max;
 
     /** The place of {@link #max}, in the source's units. */
-    public double worstX;
+    double worstX;
 
-    public double worstY;
-
-    /** Whether that place lies outside the other shape's material. */
-    public boolean worstOutside;
-
-    public boolean worstOnHole;
+    double worstY;
 
     /**
      * Measures samples of {@code source}.
@@ -66,7 +61,7 @@ public final class Gaps {
         nearEnough = Math.min(tolerance, cap) / 2;
         int outlineEnd = source.ringStart[1];
         for (int i : samples) {
-            double gap = gapAt(source.x[i], source.y[i], i >= outlineEnd);
+            double gap = gapAt(source.x[i], source.y[i]);
             int fits = gap <= tolerance ? 1 : 0;
             count++;
             within += fits;
@@ -85,7 +80,7 @@ public final class Gaps {
         for (int r = 0; !source.traced() && r < source.rings.size(); r++) {
             Ring ring = source.rings.get(r);
             for (int i = 0; (r == 0 || source.ringWidth[r] > dust) && i < ring.size(); i++) {
-                gapAt(ring.x(i), ring.y(i), r > 0);
+                gapAt(ring.x(i), ring.y(i));
             }
         }
     }
@@ -112,7 +107,7 @@ public final class Gaps {
         return within == 0 ? tolerance : sumWithin / within;
     }
 
-    private double gapAt(double x, double y, boolean onHole) {
+    private double gapAt(double x, double y) {
         double atX = pose.x(x, y);
         double atY = pose.y(x, y);
         if (sparse && cursor.guided()) {
@@ -128,8 +123,6 @@ public final class Gaps {
             max = gap;
             worstX = x;
             worstY = y;
-            worstOutside = cursor.distance + bias > 0;
-            worstOnHole = onHole;
         }
         return gap;
     }

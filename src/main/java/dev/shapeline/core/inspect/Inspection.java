@@ -1,16 +1,18 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One entry in one pose on a query: how far apart they lie, and whether that is within tolerance. Every profile's
  * verdict rests on this one measure. Lengths are in the query's units unless named otherwise. The thresholds were set by
- * trial on the three sets of docs/verdicts.md.
+ * trial on the three sets of docs/verdicts.md. For one thread.
  */
 public final class Inspection {
     /** How closely an inspection has looked. Only a full one can pass. */
@@ -29,6 +31,15 @@ public final class Inspection {
 
     /** The share of each boundary that has to be found in the other for a part to be recognisable. */
     private static final double RECOGNISABLE = 0.7;
+
+    /** With this share within tolerance, a part is recognisable however loosely it fits. */
+    private static final double ALL_ROUND = 0.9;
+
+    /** The noise of a drawing, in diameters. */
+    private static final double EXACT = 0.001;
+
+    /** Zones and varying places may excuse up to half of a boundary. */
+    private static final double EXCUSABLE = 0.5;
 
     /** Boundaries coincide, and do not merely pass near each other, below this mean gap in tolerances. */
     private static final double COINCIDENT = 0.3;
@@ -76,8 +87,8 @@ public final class Inspection {
     /** The capped mean gap, which a flaw hardly moves, plus a little of the largest, which a keyway does. */
     public final double distance;
 
-    public final int queryHoles;
-    public final int entryHoles;
+    final Holes holes;
+    private @Nullable Conformity conformity;
 
     public Inspection(Workpiece query, Template template, Similarity pose, Depth depth) {
         this.query = query;
@@ -89,14 +100,16 @@ public final class Inspection {
         Boundary taught = template.boundary;
         double scale = pose.scale();
         tolerance = template.tolerance(seen.pixel * scale) / scale;
-        double queryDust = Tolerances.dust(seen, Tolerances.DUST_SHARE_OF_QUERY, tolerance);
-        double entryDust = Tolerances.dust(taught, Tolerances.DUST_SHARE_OF_ENTRY, tolerance * scale);
-        queryHoles = holesWiderThan(seen, queryDust);
-        entryHoles = holesWiderThan(taught, entryDust);
+        holes = new Holes(seen, template, pose, tolerance);
+        double queryDust = holes.queryDust;
+        double entryDust = holes.entryDust;
 
         boolean full = depth == Depth.FULL;
         int[] querySamples =
                 full ? seen.spread(seen.x.length, queryDust) : depth == Depth.FAIR ? query.fair : query.rough;
+        query.budget.spend(querySamples.length
+                + (full ? taught.x.length : depth == Depth.FAIR ? Workpiece.FAIR_SAMPLES : 0)
+                + seen.rings.size());
         forwards =
                 new Gaps(seen, querySamples, pose, taught, template.edges, tolerance * scale, query.cap * scale, full);
         if (depth == Depth.ROUGH) {
@@ -147,23 +160,77 @@ public final class Inspection {
         return FlipRule.turnsAway(template.specimen.shape(), mirrored());
     }
 
-    /** The tolerance in the entry's own units, or in mm. */
+    /** The limit at the place of the {@link #deviation}, in the entry's own units or in mm. */
     public double limit() {
-        return template.inUserUnits(tolerance * pose.scale());
+        return template.inUserUnits(isUneven() ? conformity().worst().limit() : tolerance * pose.scale());
     }
 
-    /** The gaps in the units of {@link #limit}, and the worst place in the query's own coordinates. */
+    /** The gap at the place that uses most of its limit, in the units of {@link #limit} and the query's own coordinates. */
     public Deviation deviation() {
         double unit = pose.scale() * template.unit;
+        if (!isUneven()) {
+            return largestGap();
+        }
+        Point worst = query.boundary.toOriginal.apply(conformity().worst().at());
+        return new Deviation(conformity().worst().gap() * template.unit, rms * unit, worst.x(), worst.y());
+    }
+
+    /** The same for the largest gap, whatever the limits are. */
+    public Deviation largestGap() {
+        double unit = pose.scale() * template.unit;
         Point worst = query.boundary.toOriginal.apply(
-                isWorstOnQuery()
+                forwards.max >= backwards().max * pose.scale()
                         ? new Point(forwards.worstX, forwards.worstY)
                         : pose.inverse().apply(new Point(backwards().worstX, backwards().worstY)));
         return new Deviation(max * unit, rms * unit, worst.x(), worst.y());
     }
 
-    boolean isWorstOnQuery() {
-        return forwards.max >= backwards().max * pose.scale();
+    /** Every stretch and hole that is beyond its limit, the worst first, up to a bound. */
+    public List<Flaw> flaws() {
+        return conformity().flaws().stream()
+                .map(found -> {
+                    Point at = query.boundary.toOriginal.apply(found.at());
+                    return new Flaw(
+                            found.kind(),
+                            found.gap() * template.unit,
+                            template.inUserUnits(found.limit()),
+                            at.x(),
+                            at.y());
+                })
+                .toList();
+    }
+
+    /** The map from the entry's own coordinates to the query's. */
+    public Similarity map() {
+        return template.boundary.toOriginal.inverse().then(pose.inverse()).then(query.boundary.toOriginal);
+    }
+
+    /** The label's measures, as taken of the query. */
+    public List<Measurement> measurements() {
+        return template.measure(query.specimen, map());
+    }
+
+    /** The share of the query's boundary that lies on the entry's to within the camera's noise. */
+    public double exactShare() {
+        double noise =
+                Math.max(Math.max(query.grain * pose.scale(), template.grain), EXACT * template.boundary.diameter());
+        return new Gaps(query.boundary, query.close, pose, template.boundary, template.edges, noise, noise, false)
+                .share();
+    }
+
+    /** What the two shapes' insets add to a gap, in the entry's units. */
+    double bias() {
+        return query.boundary.inset * pose.scale() - template.boundary.inset;
+    }
+
+    Conformity conformity() {
+        conformity = conformity == null ? new Conformity(this) : conformity;
+        return conformity;
+    }
+
+    /** Whether the limit differs from place to place. */
+    private boolean isUneven() {
+        return !template.statesTolerance() || !template.zones.isEmpty();
     }
 
     private double distance(double cappedMean) {
@@ -187,12 +254,20 @@ public final class Inspection {
     }
 
     public boolean passes() {
-        return depth == Depth.FULL && max <= tolerance && holesAgree();
+        return depth == Depth.FULL
+                && holes.agree
+                && (max <= tolerance || isExcusable())
+                && (!isUneven() || conformity().worst().strain() <= 1);
     }
 
     /** Whether a closer look could end in a pass.  */
     public boolean mayPass() {
-        return max <= ROUGH_ROOM * tolerance && holesAgree();
+        return holes.agree && (max <= ROUGH_ROOM * tolerance || isExcusable());
+    }
+
+    /** Whether what is beyond the tolerance may all lie in zones, or where the label's samples vary. */
+    private boolean isExcusable() {
+        return template.hasLoosePlaces() && forwards.share() >= EXCUSABLE;
     }
 
     /** Farther overall, or at the worst place, by more than noise could make it. */
@@ -202,27 +277,18 @@ public final class Inspection {
                 || (max > CLEAR_MAX * other.max + NOISE_PEAK * noise && rms > other.rms);
     }
 
-    /** Dust may stand in for a hole, but needs no partner itself. */
     public boolean holesAgree() {
-        return queryHoles < template.boundary.rings.size() && entryHoles < query.boundary.rings.size();
+        return holes.agree;
     }
 
-    /** Whether most of the two boundaries coincide closely, as they do for a part with a local flaw. */
+    /** Whether most of the two boundaries coincide closely, as with a local flaw, or nearly all of them loosely. */
     public boolean recognisable() {
-        return coincides(RECOGNISABLE);
+        return coincides(RECOGNISABLE) || (forwards.share() >= ALL_ROUND && found() >= ALL_ROUND);
     }
 
     public boolean coincides(double share) {
         return forwards.share() >= share
                 && found() >= share
                 && forwards.meanWithin() <= COINCIDENT * tolerance * pose.scale();
-    }
-
-    private static int holesWiderThan(Boundary boundary, double dust) {
-        int count = 0;
-        for (int r = 1; r < boundary.ringWidth.length; r++) {
-            count += boundary.ringWidth[r] > dust ? 1 : 0;
-        }
-        return count;
     }
 }

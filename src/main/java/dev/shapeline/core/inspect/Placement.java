@@ -1,6 +1,7 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -20,6 +21,9 @@ public final class Placement {
     /** A copy keeps its true angle when another period's has this many times the rms, and is visibly off. */
     private static final double WORSE_RMS = 4;
 
+    /** The largest gap of a copy whose coordinates were rounded, in diameters. */
+    private static final double COPY = 3e-4;
+
     private static final double ANGLE_ROUNDING_DEG = 1e-6;
 
     private Placement() {}
@@ -27,28 +31,48 @@ public final class Placement {
     /**
      * The fit of an inspection in both directions.
      *
+     * @param frame the entry to give the pose of: the inspected one, or the sample that has the label's frame
      * @param links the profile's own correspondences; with none, nearest points are paired, and the angle is brought
      *     into the first period of the entry's symmetry
      * @param limited whether the part is held to the tolerance
      */
-    public static Fit of(Inspection inspection, List<Correspondence> links, boolean limited) {
-        Template entry = inspection.template;
-        Similarity toEntry = links.isEmpty() ? withinOnePeriod(inspection) : inspection.pose;
+    public static Fit of(
+            Inspection inspection,
+            Template frame,
+            List<Correspondence> links,
+            boolean limited,
+            List<Flaw> flaws,
+            List<Measurement> measurements) {
+        boolean own = frame.specimen.equals(inspection.template.specimen);
+        Inspection posed = own
+                ? inspection
+                : Inspection.of(
+                        inspection.query,
+                        frame,
+                        inspection.template.frame().toEntry().then(inspection.map()),
+                        false,
+                        Inspection.Depth.ROUGH);
+        Similarity toEntry = links.isEmpty() ? withinOnePeriod(posed) : posed.pose;
         Similarity pose =
-                entry.boundary.toOriginal.inverse().then(toEntry.inverse()).then(inspection.query.boundary.toOriginal);
-        Point pick = entry.specimen.shape().teaching().pickPoint();
+                frame.boundary.toOriginal.inverse().then(toEntry.inverse()).then(inspection.query.boundary.toOriginal);
+        Point pick = own ? frame.pickPoint() : frame.specimen.shape().teaching().pickPoint();
         double angle = pose.rotationDeg() > 360 - ANGLE_ROUNDING_DEG ? 0 : pose.rotationDeg();
         return new Fit(
-                new Pose(pose.scale(), angle, pose.tx(), pose.ty(), pose.mirrored(), entry.symmetry().order),
-                inspection.deviation(),
-                links.isEmpty() ? nearestPoints(inspection, toEntry) : links,
+                new Pose(pose.scale(), angle, pose.tx(), pose.ty(), pose.mirrored(), frame.symmetry().order),
+                limited ? inspection.deviation() : inspection.largestGap(),
+                links.isEmpty() ? nearestPoints(posed, toEntry) : links,
                 limited ? inspection.limit() : null,
                 limited ? inspection.backwards().outlineShare() : null,
                 pick == null ? null : pose.apply(pick),
-                !Double.isNaN(inspection.query.size / entry.size),
-                List.of(),
-                List.of(),
+                !Double.isNaN(inspection.query.size / inspection.template.size),
+                flaws,
+                measurements,
                 null);
+    }
+
+    /** Whether the query is the entry itself, moved, and not another view of such a part. */
+    public static boolean isCopy(Inspection inspection) {
+        return inspection.max < COPY * inspection.query.boundary.diameter();
     }
 
     /**

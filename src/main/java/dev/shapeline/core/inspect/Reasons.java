@@ -1,11 +1,16 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.geometry.Point;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
+import java.util.stream.Collectors;
 
 /** Says what an inspection found, in words that a line operator can act on. */
 public final class Reasons {
     private static final MathContext DIGITS = new MathContext(3);
+    private static final MathContext MEASURED_DIGITS = new MathContext(5);
 
     private Reasons() {}
 
@@ -14,22 +19,49 @@ public final class Reasons {
                 + ", which is not accepted flipped: turn it over";
     }
 
-    public static String flaw(Inspection inspection) {
-        if (!inspection.holesAgree()) {
-            return holes(inspection);
-        }
-        Deviation deviation = inspection.deviation();
-        boolean forwards = inspection.isWorstOnQuery();
-        Gaps gaps = forwards ? inspection.forwards : inspection.backwards();
-        String kind = gaps.worstOutside == forwards ? "extra material" : "material missing";
-        return kind + (gaps.worstOnHole ? " at a hole: " : ": ") + length(deviation.max(), inspection) + " off at ("
-                + place(deviation.x(), inspection) + ", " + place(deviation.y(), inspection) + "), where "
-                + length(inspection.limit(), inspection) + " is allowed";
+    /** The worst flaw, and how many more there are. */
+    public static String flaws(Inspection inspection, List<Flaw> flaws) {
+        Conformity.Finding worst = inspection.conformity().flaws().stream()
+                .findFirst()
+                .orElse(inspection.conformity().worst());
+        Point at = inspection.query.boundary.toOriginal.apply(worst.at());
+        String place = "at (" + place(at.x(), inspection) + ", " + place(at.y(), inspection) + ")";
+        String size = length(worst.gap() * inspection.template.unit, inspection);
+        String counts = inspection.holesAgree() ? "" : holes(inspection) + ": ";
+        String what = switch (worst.kind()) {
+            case EXTRA_HOLE -> counts + "an extra hole of " + size + " " + place;
+            case MISSING_HOLE -> counts + "a hole of " + size + " is missing " + place;
+            default ->
+                !counts.isEmpty()
+                        ? holes(inspection)
+                        : (worst.kind() == Flaw.Kind.EXTRA_MATERIAL ? "extra material" : "material missing")
+                                + (worst.onHole() ? " at a hole: " : ": ") + size
+                                + (worst.stretch() ? " off along a stretch " : " off ") + place
+                                + ", where " + length(inspection.template.inUserUnits(worst.limit()), inspection)
+                                + " is allowed";
+        };
+        int more = flaws.size() - 1;
+        String count = (flaws.size() == Conformity.MOST_FLAWS ? "at least " : "") + more;
+        return what + (more < 1 ? "" : "; and " + count + (more == 1 ? " more flaw" : " more flaws"));
+    }
+
+    /** The measures that failed. */
+    public static String measures(List<Measurement> failed) {
+        return failed.stream()
+                .map(one -> one.name()
+                        + (one.value() == null
+                                ? " cannot be measured: its feature is missing"
+                                : " is "
+                                        + BigDecimal.valueOf(one.value())
+                                                .round(MEASURED_DIGITS)
+                                                .toPlainString() + ", outside its limits"))
+                .collect(Collectors.joining("; "));
     }
 
     public static String holes(Inspection inspection) {
-        return "has " + inspection.queryHoles + (inspection.queryHoles == 1 ? " hole" : " holes") + " where "
-                + inspection.template.specimen.label() + " has " + inspection.entryHoles;
+        int count = inspection.holes.onQuery;
+        return "has " + count + (count == 1 ? " hole" : " holes") + " where " + inspection.template.specimen.label()
+                + " has " + inspection.holes.onEntry;
     }
 
     public static String percent(double share) {

@@ -4,20 +4,20 @@ import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Similarity;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a shape's order of rotational symmetry, holes included, by turning it onto itself. */
 public final class Symmetry {
-    private static final int HIGHEST_ORDER = 200;
+    private static final int HIGHEST_ORDER = Limits.SYMMETRY;
 
     /** A drawing is exact but for the chords that stand for its arcs. */
     static final double DRAWING_SLACK = 0.004;
 
     private static final int SAMPLES = 4096;
 
-    /** The polar relief that noise alone gives a round part, in tolerances. */
+    /** The polar relief that noise alone gives a round part, in slacks. */
     private static final double NOISE_RELIEF = 0.2;
 
     /** The share of its relief that may break a symmetry: nuts 50 pixels across keep their order of 6 with it. */
@@ -25,11 +25,6 @@ public final class Symmetry {
 
     /** Starts this near end in the same fit. */
     private static final double SAME_TURN_DEG = 2;
-
-    /** Independent noise changes the side of the turn at two vertices in three, and a gear's teeth at one in two. */
-    private static final double WAVERING = 0.55;
-
-    private static final int FEWEST_WAVERS = 24;
 
     private static final Similarity[] TURNS = new Similarity[HIGHEST_ORDER + 1];
 
@@ -45,13 +40,23 @@ public final class Symmetry {
     /** The reflection that maps the shape onto itself, or null when it has a hand. */
     public final @Nullable Similarity reflection;
 
-    Symmetry(Template entry) {
-        double tolerance = entry.tolerance(0);
+    /** How far the shape may be from itself after a symmetric turn. No tolerance widens it. */
+    public final double slack;
+
+    /** {@code stated} is the order to take, instead of the one that is found. */
+    Symmetry(Template entry, @Nullable Integer stated) {
+        double diameter = entry.boundary.diameter();
+        double noise = Math.max(
+                Tolerances.PIXELS * entry.grain,
+                Band.NOISE_PIXELS * entry.grain + Allowances.SHARE_OF_DIAMETER * diameter);
+        double recognisable = Tolerances.percent(Tolerances.RECOGNISABLE_PERCENT, diameter, entry.boundary.pixel);
+        double tolerance = Math.min(recognisable, entry.tolerance(0));
+        slack = Math.min(tolerance, entry.grain > 0 ? noise : DRAWING_SLACK * diameter);
         PolarSignature signature = new PolarSignature(entry.boundary, Similarity.IDENTITY);
-        SelfTest test = new SelfTest(entry, signature, tolerance);
-        order = test.order();
+        SelfTest test = new SelfTest(entry, signature, slack);
+        order = stated == null ? test.order() : stated;
         Similarity flip = new Rotations(signature, signature).best(true);
-        reflection = test.mapsOntoItself(flip, Math.min(test.slack, tolerance / 2)) ? flip : null;
+        reflection = test.mapsOntoItself(flip, Math.min(slack, tolerance / 2)) ? flip : null;
     }
 
     /** Whether two turns of a query, in the same hand, lay it alike on this shape, to within a degree or two. */
@@ -78,14 +83,13 @@ public final class Symmetry {
         /** The sample that last spoiled a turn, which is likely to spoil the next. */
         private int spoiler;
 
-        SelfTest(Template entry, PolarSignature signature, double tolerance) {
+        SelfTest(Template entry, PolarSignature signature, double slack) {
             this.signature = signature;
             boundary = entry.boundary;
             cursor = entry.edges.cursor();
-            samples = boundary.spread(SAMPLES, Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, tolerance));
-            slack = isMeasured(entry) ? tolerance : Math.min(tolerance, DRAWING_SLACK * boundary.diameter());
-            reliefAllowed =
-                    Math.max(NOISE_RELIEF * tolerance, BROKEN_RELIEF * signature.relief(PolarSignature.HARMONICS));
+            samples = boundary.spread(SAMPLES, Tolerances.speck(boundary));
+            this.slack = slack;
+            reliefAllowed = Math.max(NOISE_RELIEF * slack, BROKEN_RELIEF * signature.relief(PolarSignature.HARMONICS));
         }
 
         /** The order is the product of the highest power of each prime that holds. */
@@ -133,24 +137,6 @@ public final class Symmetry {
             }
             return true;
         }
-    }
-
-    /** A camera's outline is traced on a grid or, where its sender does not say, wavers from left to right at most vertices. */
-    private static boolean isMeasured(Template entry) {
-        Boundary boundary = entry.boundary;
-        if (boundary.traced() || entry.specimen.shape().grid() != null) {
-            return boundary.traced();
-        }
-        Ring ring = boundary.rings.get(0);
-        int wavers = 0;
-        double lastTurn = 0;
-        for (int i = 2; i < ring.size(); i++) {
-            double turn = (ring.x(i - 1) - ring.x(i - 2)) * (ring.y(i) - ring.y(i - 1))
-                    - (ring.y(i - 1) - ring.y(i - 2)) * (ring.x(i) - ring.x(i - 1));
-            wavers += turn * lastTurn < 0 ? 1 : 0;
-            lastTurn = turn;
-        }
-        return wavers >= FEWEST_WAVERS && wavers > WAVERING * ring.size();
     }
 
     private static boolean isPrime(int number) {

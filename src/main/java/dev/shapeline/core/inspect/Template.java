@@ -3,16 +3,29 @@ package dev.shapeline.core.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Teaching;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An entry made ready for inspection. Lengths are in the units of its {@link Boundary}. Threads may race to fill in what
- * is derived on demand, and derive the same.
+ * An entry made ready for inspection, with what it has from the other samples of its label. Lengths are in the units of
+ * its {@link Boundary}. Threads may race to fill in what is derived on demand, and derive the same.
  */
 public final class Template {
+    /** A smaller share of the boundary may not hold a pose. */
+    private static final double FEWEST_STEADY = 0.25;
+
     public final Specimen specimen;
     public final Boundary boundary;
     public final EdgeIndex edges;
@@ -23,17 +36,45 @@ public final class Template {
     /** One unit in the units of the tolerance. */
     public final double unit;
 
-    private final @Nullable Double stated;
-    private @Nullable Symmetry symmetry;
-    private @Nullable EdgeIndex outline;
+    /** The side of a pixel, or what stands for it; 0 for a drawing. */
+    final double grain;
+
+    final Zones zones;
+
+    /** The width of the narrowest hole that was drawn or clearly seen; infinite with none. */
+    final double narrowestHole;
+
+    private final Teaching teaching;
+    private final Kin kin;
+    private volatile @Nullable Symmetry symmetry;
+    private volatile @Nullable EdgeIndex outline;
+    private volatile @Nullable Band band;
+    private volatile @Nullable Measuring measuring;
+    private volatile Kin.@Nullable Link frame;
+
+    private record Measuring(@Nullable Gauge gauge, Similarity toEntry) {}
 
     public Template(Specimen specimen) {
+        this(specimen, Kin.NONE);
+    }
+
+    public Template(Specimen specimen, Kin kin) {
         this.specimen = specimen;
+        this.kin = kin;
+        teaching = specimen.shape().teaching();
         boundary = new Boundary(specimen.silhouette());
         size = sizeOf(specimen, boundary);
         unit = Double.isNaN(size) ? boundary.radius() : size;
-        stated = specimen.shape().teaching().tolerance();
+        grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
         edges = boundary.edges(true);
+        double speck = Tolerances.speck(boundary);
+        narrowestHole = Arrays.stream(boundary.ringWidth)
+                .skip(1)
+                .filter(width -> width > speck)
+                .min()
+                .orElse(Double.POSITIVE_INFINITY);
+        Kin.Link zoned = ownOrFirst(specimen, kin, taught -> !taught.zones().isEmpty());
+        zones = new Zones(zoned.sample().shape(), zoned.toEntry().then(boundary.toOriginal.inverse()));
     }
 
     /** One unit of a shape's boundary in mm, or NaN when the shape has no scale. */
@@ -42,28 +83,132 @@ public final class Template {
     }
 
     public boolean statesTolerance() {
-        return stated != null;
+        return teaching.tolerance() != null || teaching.tolerancePercent() != null;
     }
 
-    /** The largest gap allowed for a query whose pixels are this large. */
+    /**
+     * The largest gap allowed for a query whose pixels are this large. Where the entry states none, it is the gap within
+     * which a part is recognised, and the {@link Band} decides.
+     */
     public double tolerance(double queryPixel) {
-        return stated != null
-                ? stated / unit
-                : Tolerances.standard(boundary.diameter(), Math.max(boundary.pixel, queryPixel));
+        double percent = requireNonNullElse(teaching.tolerancePercent(), Tolerances.RECOGNISABLE_PERCENT);
+        return teaching.tolerance() != null
+                ? teaching.tolerance() / unit
+                : Tolerances.percent(percent, boundary.diameter(), Math.max(boundary.pixel, queryPixel));
     }
 
-    /** {@link #tolerance} in the units that the user gave it in, to the digit. */
-    double inUserUnits(double tolerance) {
-        return stated != null ? stated : tolerance * unit;
+    /** Whether a part may pass with a gap beyond {@link #tolerance} somewhere. */
+    public boolean hasLoosePlaces() {
+        return !zones.isEmpty() || (!statesTolerance() && kin.mayVary());
+    }
+
+    /** Leaves out the samples of a posed query that lie where the label varies or is ignored, and would pull a fit. */
+    public int[] steady(Boundary query, int[] samples, Similarity pose) {
+        Band limits = hasLoosePlaces() ? band() : null;
+        int[] kept = limits == null ? samples : limits.steady(this, query, samples, pose);
+        if (!zones.isEmpty()) {
+            kept = Arrays.stream(kept)
+                    .filter(i -> !zones.ignores(pose.apply(new Point(query.x[i], query.y[i]))))
+                    .toArray();
+        }
+        return kept.length == samples.length || kept.length < FEWEST_STEADY * samples.length ? samples : kept;
+    }
+
+    /** The inner and the outer edge of what passes, for a query of this grain, in the entry's own coordinates and units. */
+    public List<Ring> bandEdges(double queryGrain) {
+        Band limits = band();
+        double coarser = Math.max(grain, queryGrain / boundary.radius());
+        double widest = tolerance(coarser);
+        List<Ring> edgesOfBand = new ArrayList<>();
+        for (int r = 0; r < boundary.rings.size(); r++) {
+            int first = boundary.ringStart[r];
+            int count = boundary.ringStart[r + 1] - first;
+            for (int side = -1; side <= 1; side += 2) {
+                double[] xy = new double[2 * count];
+                for (int k = 0; k < count; k++) {
+                    int i = first + k;
+                    double dx = boundary.x[first + (k + 1) % count] - boundary.x[first + (k + count - 1) % count];
+                    double dy = boundary.y[first + (k + 1) % count] - boundary.y[first + (k + count - 1) % count];
+                    double limit = zones.limit(boundary.x[i], boundary.y[i]);
+                    limit = !Double.isNaN(limit) ? limit : limits == null ? widest : limits.limit(i, coarser, widest);
+                    double shift = Double.isFinite(limit) ? side * limit / (Math.hypot(dx, dy) + Double.MIN_NORMAL) : 0;
+                    xy[2 * k] = boundary.x[i] + shift * dy;
+                    xy[2 * k + 1] = boundary.y[i] - shift * dx;
+                }
+                edgesOfBand.add(Ring.of(xy).moved(boundary.toOriginal));
+            }
+        }
+        return edgesOfBand;
+    }
+
+    /** A limit in the units that the user gave it in: a stated one to the digit. */
+    double inUserUnits(double limit) {
+        Double stated = teaching.tolerance();
+        return stated != null && Math.abs(limit * unit / stated - 1) < 1e-9 ? stated : limit * unit;
+    }
+
+    /** The sample whose coordinates are those of the label in this form: the first with a pick point, or else the first. */
+    public Kin.Link frame() {
+        Kin.Link found = frame;
+        if (found == null) {
+            found = kin.first(taught -> taught.pickPoint() != null);
+            found = found == null && teaching.pickPoint() == null ? kin.first(taught -> true) : found;
+            found = found == null ? new Kin.Link(specimen, Similarity.IDENTITY) : found;
+            frame = found;
+        }
+        return found;
+    }
+
+    /** The label's pick point, in this entry's coordinates. */
+    @Nullable
+    Point pickPoint() {
+        Point pick = frame().sample().shape().teaching().pickPoint();
+        return pick == null ? null : frame().toEntry().apply(pick);
     }
 
     public Symmetry symmetry() {
         Symmetry found = symmetry;
         if (found == null) {
-            found = new Symmetry(this);
+            found = new Symmetry(
+                    this,
+                    ownOrFirst(specimen, kin, taught -> taught.symmetry() != null)
+                            .sample()
+                            .shape()
+                            .teaching()
+                            .symmetry());
             symmetry = found;
         }
         return found;
+    }
+
+    /** Takes the label's measures of a query, on which {@code pose} lays this entry's own coordinates. */
+    List<Measurement> measure(Specimen query, Similarity pose) {
+        Measuring found = measuring;
+        if (found == null) {
+            Kin.Link owner =
+                    ownOrFirst(specimen, kin, taught -> !taught.measures().isEmpty());
+            Shape shape = owner.sample().shape();
+            found = new Measuring(
+                    shape.teaching().measures().isEmpty()
+                            ? null
+                            : new Gauge(shape, owner.sample().silhouette()),
+                    owner.toEntry());
+            measuring = found;
+        }
+        return found.gauge == null
+                ? List.of()
+                : found.gauge.measure(query.shape(), query.silhouette(), found.toEntry.then(pose), symmetry().order);
+    }
+
+    /** Null where the entry states a tolerance. */
+    @Nullable
+    Band band() {
+        Band built = band;
+        if (built == null && !statesTolerance()) {
+            built = new Band(this, kin.fellows());
+            band = built;
+        }
+        return built;
     }
 
     /** The outline as it was taught, with no smoothing and no holes. */
@@ -74,5 +219,10 @@ public final class Template {
             outline = built;
         }
         return built;
+    }
+
+    private static Kin.Link ownOrFirst(Specimen specimen, Kin kin, Predicate<Teaching> taught) {
+        Kin.Link other = taught.test(specimen.shape().teaching()) ? null : kin.first(taught);
+        return other == null ? new Kin.Link(specimen, Similarity.IDENTITY) : other;
     }
 }

@@ -6,13 +6,26 @@ import dev.shapeline.core.descriptor.Specimen;
 
 /** The templates of a gallery's entries, over all its revisions. They are large, so only those in use are kept. */
 public final class Templates {
-    /** At about 30 kB each. */
-    private static final int KEPT = 4096;
+    /** The samples of boundary in all kept templates, at about 100 bytes each; a template counts as at least 256. */
+    private static final int SAMPLES_KEPT = 1 << 20;
 
-    private final LoadingCache<Specimen, Template> kept =
-            Caffeine.newBuilder().maximumSize(KEPT).executor(Runnable::run).build(Template::new);
+    private static final int LIGHTEST = 256;
 
+    private record Key(Specimen entry, Kin kin) {}
+
+    private final LoadingCache<Key, Template> kept = Caffeine.newBuilder()
+            .maximumWeight(SAMPLES_KEPT)
+            .weigher((Key key, Template template) -> Math.max(LIGHTEST, template.boundary.x.length))
+            .executor(Runnable::run)
+            .build(key -> new Template(key.entry(), key.kin()));
+
+    /** Of an entry that stands alone. */
     public Template of(Specimen entry) {
-        return kept.get(entry);
+        return of(entry, Kin.NONE);
+    }
+
+    /** {@code kin} must be equal from call to call for as long as the label's samples are the same. */
+    public Template of(Specimen entry, Kin kin) {
+        return kept.get(new Key(entry, kin));
     }
 }

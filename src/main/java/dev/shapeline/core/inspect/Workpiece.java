@@ -25,6 +25,10 @@ public final class Workpiece {
     /** The gap that counts as plainly off. It is the same for every entry, so that their distances compare. */
     final double cap;
 
+    /** The side of a pixel, or what stands for it; 0 for a drawing. */
+    final double grain;
+
+    public final Budget budget;
     public final int[] rough;
     final int[] fair;
     public final int[] close;
@@ -34,8 +38,10 @@ public final class Workpiece {
         this.boundary = boundary;
         edges = boundary.edges(false);
         size = Template.sizeOf(specimen, boundary);
-        cap = Tolerances.standard(boundary.diameter(), boundary.pixel);
-        double dust = Tolerances.dust(boundary, Tolerances.DUST_SHARE_OF_ENTRY, cap);
+        cap = Tolerances.percent(Tolerances.RECOGNISABLE_PERCENT, boundary.diameter(), boundary.pixel);
+        grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
+        budget = new Budget(Long.MAX_VALUE);
+        double dust = Tolerances.dust(boundary, cap, cap);
         rough = boundary.spread(ROUGH_SAMPLES, dust);
         fair = boundary.spread(FAIR_SAMPLES, dust);
         close = boundary.spread(CLOSE_SAMPLES, dust);
@@ -43,5 +49,19 @@ public final class Workpiece {
 
     public Workpiece(Specimen specimen) {
         this(specimen, new Boundary(specimen.silhouette()));
+    }
+
+    /** The same query for one decision, whose work is bounded. */
+    public Workpiece(Workpiece other, Budget budget) {
+        specimen = other.specimen;
+        boundary = other.boundary;
+        edges = other.edges;
+        size = other.size;
+        cap = other.cap;
+        grain = other.grain;
+        rough = other.rough;
+        fair = other.fair;
+        close = other.close;
+        this.budget = budget;
     }
 }

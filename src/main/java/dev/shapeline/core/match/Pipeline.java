@@ -1,13 +1,20 @@
 package dev.shapeline.core.match;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.inspect.Budget;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
@@ -16,6 +23,7 @@ import dev.shapeline.core.match.elastic.ElasticIndex;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.rigid.RigidIndex;
 import dev.shapeline.core.match.spectral.SpectralIndex;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,8 +93,21 @@ public final class Pipeline {
         if (shape.camera() != null) {
             throw new UnusableShapeException("there is no camera " + shape.camera() + " to correct it");
         }
-        Silhouette silhouette = Silhouette.of(shape);
+        Silhouette silhouette = teachable(shape);
         return descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
+    }
+
+    /**
+     * Cleans a shape that is to be taught, and checks its measures and zones.
+     *
+     * @throws UnusableShapeException when it cannot be taught
+     */
+    public static Silhouette teachable(Shape shape) {
+        Silhouette silhouette = Silhouette.of(shape);
+        if (!shape.teaching().measures().isEmpty() || !shape.teaching().zones().isEmpty()) {
+            var unused = new Gauge(shape, silhouette);
+        }
+        return silhouette;
     }
 
     /** These settings with a gallery that is not in the log. */
@@ -180,9 +201,30 @@ public final class Pipeline {
                     Cause.NOTHING_FITS,
                     "the gallery is empty: teach a part first");
         }
-        Answer answer =
-                index.propose(workpiece, described.features(), settings.top()).answer();
-        return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
+        try {
+            Answer answer = index.propose(
+                            new Workpiece(workpiece, new Budget(Budget.POINTS)), described.features(), settings.top())
+                    .answer();
+            return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
+        } catch (Budget.Exceeded e) {
+            return Answer.refusal(
+                    workpiece.specimen.id(),
+                    Verdict.UNKNOWN,
+                    Cause.TOO_COSTLY,
+                    "deciding would take more work than one part may: send fewer points, or teach fewer entries that are this alike");
+        }
+    }
+
+    /** The edges of the band that an answer's part had to stay in, in its first candidate's coordinates. */
+    public List<Ring> band(Shape query, Answer answer) {
+        Fit fit = answer.fit();
+        if (fit == null || fit.tolerance() == null || !(resample(rectify(query, null)) instanceof Query.Sampled seen)) {
+            return List.of();
+        }
+        Specimen entry = requireNonNull(gallery.entry(answer.candidates().get(0).entryId()));
+        Template template = index instanceof RigidIndex rigid ? rigid.template(entry) : new Template(entry);
+        return template.bandEdges(
+                seen.silhouette().grain(seen.shape()) / fit.pose().scale());
     }
 
     /** All stages. */

@@ -147,7 +147,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** Waits for a result. A failure becomes a {@link ClusterException} that starts with {@code what}. */
-    static <T> T get(Future<T> future, String what) {
+    public static <T> T get(Future<T> future, String what) {
         try {
             return future.get();
         } catch (ExecutionException e) {

@@ -1,17 +1,25 @@
 package dev.shapeline.render.svg;
 
 import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.geometry.Zone;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.ejml.simple.SimpleMatrix;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +32,7 @@ public final class Overlay {
     private static final int MARGIN = 26;
     private static final int CAPTION = 84;
     private static final int LINE = 64;
+    private static final int ROW = 18;
     private static final int MOST_VERTICES = 8_000;
     private static final int MOST_LINKS = 64;
 
@@ -35,7 +44,28 @@ public final class Overlay {
      * @param entry the first candidate as it was taught; without it, or without a fit, only the query is drawn
      */
     public static String svg(Shape query, Answer answer, @Nullable Shape entry) {
-        Svg svg = new Svg(SIDE, SIDE + CAPTION).paper().place(0, 0, drawing(query, answer, entry));
+        return svg(query, answer, entry, List.of());
+    }
+
+    /** The same with the band of what passes, given as its edges in the entry's coordinates. */
+    public static String svg(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {
+        List<Measurement> measurements =
+                answer.fit() == null ? List.of() : answer.fit().measurements();
+        Svg svg = new Svg(SIDE, SIDE + CAPTION + ROW * measurements.size())
+                .paper()
+                .place(0, 0, drawing(query, answer, entry, band));
+        for (int i = 0; i < measurements.size(); i++) {
+            Measurement one = measurements.get(i);
+            String value = one.value() == null ? "missing" : String.format(Locale.ROOT, "%.3f", one.value());
+            svg.text(
+                    14,
+                    SIDE + CAPTION + 3 + ROW * i,
+                    Markup.shorten(one.name(), 40) + ": " + value + (one.ok() ? "" : " (fails)"),
+                    "font-size",
+                    11,
+                    "fill",
+                    one.ok() ? Palette.INK : Palette.RED);
+        }
         String title = answer.verdict() + (answer.label() == null ? "" : "  " + answer.label());
         svg.text(14, SIDE + 12, Markup.shorten(title, 42), "font-size", 15, "font-weight", 600, "fill", colour(answer));
         List<String> lines = new ArrayList<>(List.of(Markup.shorten(answer.id(), 30) + measures(answer, entry)));
@@ -45,14 +75,14 @@ public final class Overlay {
             lines.addAll(cut < 0 ? List.of(reason) : List.of(reason.substring(0, cut), reason.substring(cut + 1)));
         }
         for (int i = 0; i < lines.size(); i++) {
-            svg.text(14, SIDE + 33 + 18 * i, Markup.shorten(lines.get(i), LINE + 2), "font-size", 11);
+            svg.text(14, SIDE + 33 + ROW * i, Markup.shorten(lines.get(i), LINE + 2), "font-size", 11);
         }
         return svg.toString();
     }
 
     /** The picture alone: square, with no text and no ground. */
     public static String bare(Shape query, Answer answer, @Nullable Shape entry) {
-        return drawing(query, answer, entry).toString();
+        return drawing(query, answer, entry, List.of()).toString();
     }
 
     /** A gallery entry as it was taught: square, with no text and no ground. */
@@ -87,12 +117,13 @@ public final class Overlay {
                 + (fit.pose().mirrored() ? " · flipped" : "");
     }
 
-    private static Svg drawing(Shape query, Answer answer, @Nullable Shape entry) {
+    private static Svg drawing(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {
         Fit fit = answer.fit();
         List<Ring> seen = rings(query);
+        UnaryOperator<Point> posed = fit == null ? point -> point : posed(fit);
         List<Ring> taught = fit == null || entry == null
                 ? List.of()
-                : moved(rings(entry), fit.pose().toSimilarity());
+                : rings(entry).stream().map(ring -> ring.mapped(posed)).toList();
         List<Ring> both = new ArrayList<>(seen);
         both.addAll(taught);
         Similarity view = view(both);
@@ -109,7 +140,23 @@ public final class Overlay {
                 Palette.MUTED,
                 "stroke-width",
                 1.5);
-        if (!taught.isEmpty()) {
+        UnaryOperator<Point> shown = point -> view.apply(posed.apply(point));
+        if (fit != null && entry != null) {
+            if (!band.isEmpty()) {
+                svg.rings(
+                        thinned(band, MOST_VERTICES).stream()
+                                .map(ring -> ring.mapped(shown))
+                                .toList(),
+                        "class",
+                        "band",
+                        "fill",
+                        Palette.GREEN,
+                        "fill-opacity",
+                        0.35,
+                        "stroke",
+                        "none");
+            }
+            places(svg, entry.teaching().mapped(shown));
             String dashes = answer.verdict() == Verdict.UNKNOWN ? "7 6" : "none";
             svg.rings(
                     moved(taught, view),
@@ -120,20 +167,66 @@ public final class Overlay {
                     "stroke",
                     Palette.BLUE,
                     "stroke-width",
-                    2.2,
+                    band.isEmpty() ? 2.2 : 0.8,
                     "stroke-dasharray",
                     dashes);
         }
         if (fit != null) {
-            links(svg, fit, view);
+            links(svg, fit, shown, view);
             marks(svg, fit, view, colour(answer));
         }
         return svg;
     }
 
+    /** The entry's coordinates on the query. Under a camera the pose is not in pixels, so the correspondences stand in. */
+    private static UnaryOperator<Point> posed(Fit fit) {
+        List<Correspondence> links = fit.correspondences();
+        if (fit.world() == null || links.size() < 3) {
+            return fit.pose().toSimilarity()::apply;
+        }
+        Correspondence origin = links.get(0);
+        SimpleMatrix from = new SimpleMatrix(links.stream()
+                .map(link -> new double[] {link.entryX() - origin.entryX(), link.entryY() - origin.entryY(), 1})
+                .toArray(double[][]::new));
+        SimpleMatrix affine = from.pseudoInverse()
+                .mult(new SimpleMatrix(links.stream()
+                        .map(link -> new double[] {link.queryX(), link.queryY()})
+                        .toArray(double[][]::new)));
+        return point -> {
+            SimpleMatrix to = new SimpleMatrix(1, 3, true, point.x() - origin.entryX(), point.y() - origin.entryY(), 1)
+                    .mult(affine);
+            return new Point(to.get(0), to.get(1));
+        };
+    }
+
+    /** The zones and the places of the measures, which are in the picture's coordinates already. */
+    static void places(Svg svg, Teaching teaching) {
+        for (Zone zone : teaching.zones()) {
+            svg.rings(
+                    List.of(zone.points()),
+                    "class",
+                    "zone",
+                    "fill",
+                    "none",
+                    "stroke",
+                    zone.tolerance() == null ? Palette.MUTED : Palette.VIOLET,
+                    "stroke-dasharray",
+                    "4 3");
+        }
+        for (Measure measure : teaching.measures()) {
+            Point last = null;
+            for (Point at : measure.at()) {
+                svg.circle(at.x(), at.y(), 3, "class", "measure", "fill", Palette.VIOLET);
+                if (last != null) {
+                    svg.line(last.x(), last.y(), at.x(), at.y(), "stroke", Palette.VIOLET);
+                }
+                last = at;
+            }
+        }
+    }
+
     /** A dot on the query for each correspondence, tied to where the pose puts its point of the entry. */
-    private static void links(Svg svg, Fit fit, Similarity view) {
-        Similarity posed = fit.pose().toSimilarity().then(view);
+    private static void links(Svg svg, Fit fit, UnaryOperator<Point> posed, Similarity view) {
         List<Correspondence> links = fit.correspondences();
         for (int i = 0; i < links.size(); i += stride(links.size(), MOST_LINKS)) {
             Point from =
@@ -165,13 +258,22 @@ public final class Overlay {
                     "stroke-width",
                     3);
         }
-        if (fit.pickPoint() != null) {
-            Point pick = view.apply(fit.pickPoint());
-            Object[] pen = {"class", "pick", "fill", "none", "stroke", Palette.BLUE, "stroke-width", 2};
-            svg.circle(pick.x(), pick.y(), 7, pen)
-                    .line(pick.x() - 13, pick.y(), pick.x() + 13, pick.y(), pen)
-                    .line(pick.x(), pick.y() - 13, pick.x(), pick.y() + 13, pen);
+        for (Flaw flaw : fit.flaws()) {
+            Point at = view.apply(new Point(flaw.x(), flaw.y()));
+            if (at.distance(worst) > 20) {
+                svg.circle(at.x(), at.y(), 10, "class", "flaw", "fill", "none", "stroke", colour, "stroke-width", 2);
+            }
         }
+        if (fit.pickPoint() != null) {
+            pick(svg, view.apply(fit.pickPoint()));
+        }
+    }
+
+    static void pick(Svg svg, Point at) {
+        Object[] pen = {"class", "pick", "fill", "none", "stroke", Palette.BLUE, "stroke-width", 2};
+        svg.circle(at.x(), at.y(), 7, pen)
+                .line(at.x() - 13, at.y(), at.x() + 13, at.y(), pen)
+                .line(at.x(), at.y() - 13, at.x(), at.y() + 13, pen);
     }
 
     private static String colour(Answer answer) {
@@ -184,13 +286,22 @@ public final class Overlay {
 
     /** The outline and the holes, with vertices dropped evenly from a shape that has too many to draw. */
     private static List<Ring> rings(Shape shape) {
+        return rings(shape, MOST_VERTICES);
+    }
+
+    static List<Ring> rings(Shape shape, int mostVertices) {
         List<Ring> rings = new ArrayList<>(List.of(shape.outline()));
         shape.holes().stream().limit(Limits.HOLES).forEach(rings::add);
-        int stride = stride(rings.stream().mapToInt(Ring::size).sum(), MOST_VERTICES);
+        return thinned(rings, mostVertices);
+    }
+
+    private static List<Ring> thinned(List<Ring> rings, int mostVertices) {
+        int stride = stride(rings.stream().mapToInt(Ring::size).sum(), mostVertices);
         // A ring of few vertices, such as a plate's four corners, cannot spare any.
-        int fewest = Math.max(6, MOST_VERTICES / 2 / rings.size());
-        rings.replaceAll(ring -> thinned(ring, Math.min(stride, stride(ring.size(), fewest))));
-        return rings;
+        int fewest = Math.max(6, mostVertices / 2 / rings.size());
+        return rings.stream()
+                .map(ring -> thinned(ring, Math.min(stride, stride(ring.size(), fewest))))
+                .toList();
     }
 
     private static Ring thinned(Ring ring, int stride) {

@@ -1,5 +1,6 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.wire.Codecs;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +38,8 @@ public final class Replay {
     private final EventReader<MatchEvent> answers;
     private final AtomicReference<String> firstFailure = new AtomicReference<>();
     private final Set<Integer> otherAlgorithms = new ConcurrentSkipListSet<>();
+
+    private UnaryOperator<Shape> prepare = UnaryOperator.identity();
 
     private Replay(
             Archive archive,
@@ -66,6 +70,12 @@ public final class Replay {
     /** With one gallery for all, and if {@code withAnswers}, beside the recorded answers. */
     public static Replay against(Pipeline pipeline, Archive archive, Run run, boolean withAnswers) {
         return new Replay(archive, run, recorded -> Optional.of(pipeline), withAnswers, false);
+    }
+
+    /** Has each contour changed before it is decided, as to name a camera that is on trial. Call it before {@link #map}. */
+    public Replay preparing(UnaryOperator<Shape> change) {
+        prepare = change;
+        return this;
     }
 
     /** Decodes, decides and runs {@code work} on the run's threads. {@code sink} gets the results in order, on this. */
@@ -123,7 +133,7 @@ public final class Replay {
         Source source = new Source(record.topic(), record.partition(), record.offset());
         Answer answer;
         try {
-            answer = pipeline.match(pipeline.rectify(contour.shape(), contour.defect()));
+            answer = pipeline.match(pipeline.rectify(prepare.apply(contour.shape()), contour.defect()));
         } catch (RuntimeException | StackOverflowError e) {
             count(Kind.FAILED);
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);

@@ -124,7 +124,8 @@ class ProfileContractTest {
         Pipeline one = new Pipeline(untaught.settings().withTop(1)).with(gallery);
         Pipeline many = new Pipeline(untaught.settings().withTop(20)).with(gallery);
         for (int i = 0; i < 12; i++) {
-            Shape query = conveyor.next(Conveyor.Kind.values()[i % 4]).shape();
+            Shape query =
+                    conveyor.next(List.of(Conveyor.Kind.values()).get(i % 4)).shape();
             Answer few = one.decide(query);
             Answer all = many.decide(query);
 

@@ -43,9 +43,10 @@ final class GoldenShift implements Archive {
                     .shoot(Samples.ELL)
                     .withId("coarse")
                     .withLabel(null));
-            Conveyor conveyor = new Conveyor(profile.ordinal());
+            Conveyor conveyor = new Conveyor(List.of(Profile.values()).indexOf(profile));
             for (int i = 0; i < (profile == Profile.PARTS ? 24 : 8); i++) {
-                shapes.add(conveyor.next(Conveyor.Kind.values()[i % 4]).shape());
+                shapes.add(conveyor.next(List.of(Conveyor.Kind.values()).get(i % 4))
+                        .shape());
             }
             for (Shape shape : shapes) {
                 Contour contour = Contour.of(shape, 0);

@@ -1,10 +1,13 @@
 package dev.shapeline.core.match.profile;
 
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
@@ -13,9 +16,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a profile makes of a query. The pipeline turns it into a verdict.
+ * What a profile makes of a query. {@link #answer} turns it into a verdict, the same way for every profile.
  *
- * @param first the first candidate in its pose, inspected in both directions
+ * @param first the entry that decides, in its pose, inspected in both directions
+ * @param frame the first candidate: that entry, or the sample that has its label's frame
  * @param links the profile's own correspondences, or none for nearest points
  * @param rigid whether the part is held to a tolerance even where the entry states none
  * @param unlike why the query is not that part at all, unless it passes the inspection
@@ -23,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Proposal(
         Inspection first,
+        Template frame,
         List<Correspondence> links,
         boolean rigid,
         @Nullable Unlike unlike,
@@ -30,32 +35,73 @@ public record Proposal(
         List<Candidate> candidates,
         @Nullable Candidate runnerUp) {
 
-    /** Why a query is not the part that is nearest. */
-    public record Unlike(Cause cause, String reason) {}
+    /**
+     * Why a query is not the part that is nearest.
+     *
+     * @param recognisable whether it is still so near that it counts as that part, out of tolerance
+     */
+    public record Unlike(Cause cause, String reason, boolean recognisable) {
+        public Unlike(Cause cause, String reason) {
+            this(cause, reason, false);
+        }
+    }
 
-    /** The verdict, the same way for every profile. */
+    /** For a profile that gives the pose of the entry that decides. */
+    public Proposal(
+            Inspection first,
+            List<Correspondence> links,
+            boolean rigid,
+            @Nullable Unlike unlike,
+            @Nullable String rival,
+            List<Candidate> candidates,
+            @Nullable Candidate runnerUp) {
+        this(first, first.template, links, rigid, unlike, rival, candidates, runnerUp);
+    }
+
     public Answer answer() {
-        boolean limited = rigid || first.template.statesTolerance();
-        Fit fit = Placement.of(first, links, limited);
-        if (unlike != null && !(limited && first.passes())) {
-            return answer(Verdict.UNKNOWN, null, unlike.cause(), unlike.reason(), fit);
+        boolean flawed = isLimited() && !first.passes();
+        Unlike doubt = isLimited() && !flawed ? null : unlike;
+        if (doubt != null && !doubt.recognisable()) {
+            return refusal(Verdict.UNKNOWN, doubt.cause(), doubt.reason());
         }
         if (rival != null) {
-            String reason = "fits " + first.label() + " and " + rival + " about equally well: sort it by hand, and "
-                    + (rigid ? "run gallery check" : "teach more samples of both");
-            return answer(Verdict.AMBIGUOUS, null, Cause.RIVAL, reason, fit);
+            return refusal(
+                    Verdict.AMBIGUOUS,
+                    Cause.RIVAL,
+                    "fits " + first.label() + " and " + rival + " about equally well: sort it by hand, and "
+                            + (rigid ? "run gallery check" : "teach more samples of both"));
         }
         if (first.isTurnedAway()) {
-            return answer(Verdict.UNKNOWN, null, Cause.FLIPPED, Reasons.flipped(first), fit);
+            return refusal(Verdict.UNKNOWN, Cause.FLIPPED, Reasons.flipped(first));
         }
-        return limited && !first.passes()
-                ? answer(
-                        Verdict.OUT_OF_TOLERANCE,
-                        first.label(),
-                        first.holesAgree() ? Cause.FLAW : Cause.HOLES,
-                        Reasons.flaw(first),
-                        fit)
-                : answer(Verdict.MATCHED, first.label(), null, null, fit);
+        List<Flaw> flaws = flawed ? first.flaws() : List.of();
+        List<Measurement> measurements = first.measurements();
+        List<Measurement> failed =
+                measurements.stream().filter(one -> !one.ok()).toList();
+        Fit fit = Placement.of(first, frame, links, isLimited(), flaws, measurements);
+        if (doubt != null) {
+            return answer(Verdict.OUT_OF_TOLERANCE, first.label(), doubt.cause(), doubt.reason(), fit);
+        }
+        if (flawed) {
+            return answer(
+                    Verdict.OUT_OF_TOLERANCE,
+                    first.label(),
+                    first.holesAgree() ? Cause.FLAW : Cause.HOLES,
+                    Reasons.flaws(first, flaws),
+                    fit);
+        }
+        return failed.isEmpty()
+                ? answer(Verdict.MATCHED, first.label(), null, null, fit)
+                : answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.MEASURE, Reasons.measures(failed), fit);
+    }
+
+    private boolean isLimited() {
+        return rigid || first.template.statesTolerance();
+    }
+
+    private Answer refusal(Verdict verdict, Cause cause, String reason) {
+        return answer(
+                verdict, null, cause, reason, Placement.of(first, frame, links, isLimited(), List.of(), List.of()));
     }
 
     private Answer answer(

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
-import dev.shapeline.core.inspect.Templates;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -49,18 +50,27 @@ final class EntrySearch {
     /** A rough distance can be this factor too high. */
     private static final double ROUGH_ERROR = 1.25;
 
+    /** Sizes that differ by less are the same to a calibrated camera. */
+    private static final double SAME_SIZE = 0.005;
+
+    /** An entry whose signature is farther off than this will not pass at any size; and how many nearer ones are tried. */
+    private static final double SAME_SHAPE_GAP = 0.05;
+
+    private static final int MOST_RESIZED = 3;
+
     /** Samples of one label that are fitted once one of them has passed. */
     private static final int SAMPLES_OF_A_LABEL = 3;
 
     private final Workpiece query;
     private final RigidFeatures features;
     private final Shortlist shortlist;
-    private final Templates templates;
+    private final Function<RigidEntry, Template> templates;
     private final Shortlist.Reader list;
     private final Map<RigidEntry, PoseSearch> searches = new LinkedHashMap<>();
     private final List<PoseSearch> listed = new ArrayList<>();
 
-    EntrySearch(Workpiece query, RigidFeatures features, Shortlist shortlist, Templates templates) {
+    EntrySearch(
+            Workpiece query, RigidFeatures features, Shortlist shortlist, Function<RigidEntry, Template> templates) {
         this.query = query;
         this.features = features;
         this.shortlist = shortlist;
@@ -110,13 +120,25 @@ final class EntrySearch {
                 .map(PoseSearch::estimate);
     }
 
-    /** The inspected entry, fitted at whatever size suits it. */
-    PoseSearch atAnySize(Inspection inspection) {
-        RigidEntry entry = searches.keySet().stream()
-                .filter(one -> one.specimen.equals(inspection.template.specimen))
-                .findFirst()
-                .orElseThrow();
-        return new PoseSearch(query, features, entry, templates, false);
+    /** An entry of another size than the query's that passes once it is resized, if there is one. */
+    @Nullable
+    Inspection atAnotherSize() {
+        Shortlist.Reader anySize = shortlist.read(features, false);
+        anySize.admit(requireNonNull(anySize.at(0)).bySpectrum() + SPECTRUM_NOISE, MOST_SIGNATURES);
+        for (int fits = 0; fits < MOST_RESIZED; ) {
+            Shortlist.Item item = anySize.next(SAME_SHAPE_GAP);
+            if (item == null) {
+                break;
+            }
+            if (Math.abs(query.size / item.entry().features.size - 1) > SAME_SIZE) {
+                PoseSearch resized = new PoseSearch(query, features, item.entry(), templates, false);
+                fits++;
+                if (resized.gap() < SAME_SHAPE_GAP && resized.fit().passes()) {
+                    return resized.best();
+                }
+            }
+        }
+        return null;
     }
 
     private Stream<RigidEntry> firstStage() {

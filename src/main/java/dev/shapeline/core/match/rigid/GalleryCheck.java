@@ -92,6 +92,10 @@ public final class GalleryCheck {
         return List.copyOf(distinct.values());
     }
 
+    private Template template(RigidEntry entry) {
+        return templates.of(entry.specimen);
+    }
+
     private List<Finding> lookalikes(RigidEntry entry) {
         Workpiece subject = new Workpiece(entry.specimen);
         double reach = LOOKALIKE_GAP
@@ -102,12 +106,13 @@ public final class GalleryCheck {
             Shortlist.Item item = requireNonNull(list.at(place));
             if (!item.entry().label().equals(entry.label())) {
                 tried++;
-                PoseSearch anySize = new PoseSearch(subject, entry.features, item.entry(), templates, false);
+                PoseSearch anySize = new PoseSearch(subject, entry.features, item.entry(), this::template, false);
                 if (item.byBands() <= reach
                         && anySize.gap() <= reach
                         && anySize.fit().passes()) {
                     findings.add(resemblance(
-                            anySize.best(), new PoseSearch(subject, entry.features, item.entry(), templates, true)));
+                            anySize.best(),
+                            new PoseSearch(subject, entry.features, item.entry(), this::template, true)));
                 }
             }
         }
@@ -193,7 +198,7 @@ public final class GalleryCheck {
         for (int place = 0; fits.size() < SAMPLES && list.at(place) != null; place++) {
             RigidEntry fellow = requireNonNull(list.at(place)).entry();
             if (!fellow.equals(sample)) {
-                PoseSearch search = new PoseSearch(subject, sample.features, fellow, templates, true);
+                PoseSearch search = new PoseSearch(subject, sample.features, fellow, this::template, true);
                 search.fit();
                 fits.add(search.finish());
             }

@@ -7,10 +7,11 @@ import dev.shapeline.core.descriptor.Rotations;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Inspection.Depth;
+import dev.shapeline.core.inspect.Symmetry;
 import dev.shapeline.core.inspect.Template;
-import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import java.util.Comparator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -65,6 +66,12 @@ final class PoseSearch {
 
     private static final double MESH_STEP_DEG = 0.25;
 
+    /** The share of the boundary that a steadier fit leaves out, from so many places, unless this much coincides already. */
+    private static final double LEFT_OUT = 0.4;
+
+    private static final int LEFT_OUT_STARTS = 8;
+    private static final double STEADY_ENOUGH = 0.9;
+
     final RigidEntry entry;
 
     /** The entry's distance by the spectrum, or 0 when it was found another way. */
@@ -72,7 +79,7 @@ final class PoseSearch {
 
     private final Workpiece query;
     private final PolarSignature signature;
-    private final Templates templates;
+    private final Function<RigidEntry, Template> templates;
 
     /** From the query's units to the entry's, where both have a scale; otherwise NaN. */
     private final double fixedScale;
@@ -82,7 +89,12 @@ final class PoseSearch {
     private @Nullable Inspection best;
     private boolean fitted;
 
-    PoseSearch(Workpiece query, RigidFeatures features, RigidEntry entry, Templates templates, boolean sized) {
+    PoseSearch(
+            Workpiece query,
+            RigidFeatures features,
+            RigidEntry entry,
+            Function<RigidEntry, Template> templates,
+            boolean sized) {
         this.query = query;
         this.signature = features.signature;
         this.entry = entry;
@@ -117,7 +129,7 @@ final class PoseSearch {
         return best;
     }
 
-    /** Fits from each likely rotation until one passes. A mirrored pose stands only if no plain one passes. */
+    /** Fits from each likely rotation. A mirrored pose stands only if no plain one passes. */
     Inspection fit() {
         if (!fitted) {
             fitted = true;
@@ -180,6 +192,28 @@ final class PoseSearch {
         return best();
     }
 
+    /**
+     * The best pose, moved so that the most of the boundary coincides exactly. A least-squares fit shares a bent lead's
+     * error with the body; a fit that leaves the lead out does not, so each stretch is left out in turn.
+     */
+    Inspection onSteadyPart() {
+        Inspection found = finish();
+        Inspection steadiest = found;
+        double most = found.exactShare();
+        int[] all = query.close;
+        for (int i = 0; i < LEFT_OUT_STARTS && most < STEADY_ENOUGH && isHopeful(found); i++) {
+            int from = i * all.length / LEFT_OUT_STARTS;
+            int[] kept = IntStream.range(0, (int) (all.length * (1 - LEFT_OUT)))
+                    .map(k -> all[(from + k) % all.length])
+                    .toArray();
+            Inspection other = inspect(refine(kept, found.pose, TURN_REACH + STRETCH_REACH, ROUGH_ROUNDS), Depth.ROUGH);
+            double share = other.exactShare();
+            steadiest = share > most ? other : steadiest;
+            most = Math.max(most, share);
+        }
+        return steadiest.depth == Depth.ROUGH ? steadiest.at(Depth.FULL) : steadiest;
+    }
+
     /** The capped mean gap of a pose as it stands, from a few samples: cheaper than a fit, and nearly as telling. */
     double roughDistance(Similarity pose) {
         return inspect(withFixedScale(pose), Depth.ROUGH).distance;
@@ -206,12 +240,11 @@ final class PoseSearch {
     private Inspection fitTurns(boolean flipped, double limit) {
         Similarity tried = null;
         for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_A_HAND)) {
-            if (tried == null || !isHopeful(best()) || !template().symmetry().equates(tried, turn.move())) {
-                Inspection found = entry.hasUnresolvedTeeth
-                        ? fitFrom(meshed(turn.move()), TURN_REACH)
-                        : fitFrom(turn.move(), SIGNATURE_REACH);
-                if (found.passes() && (flipped || !found.mirrored())) {
-                    break;
+            if (tried == null || !isHopeful(best()) || !isSettledBy(tried, turn.move())) {
+                if (entry.hasUnresolvedTeeth) {
+                    fitFrom(meshed(turn.move()), TURN_REACH);
+                } else {
+                    fitFrom(turn.move(), SIGNATURE_REACH);
                 }
                 tried = turn.move();
             }
@@ -219,10 +252,26 @@ final class PoseSearch {
         return estimate();
     }
 
+    /** Whether a turn can do no better than one that the entry's symmetry makes its equal. Zones need not be symmetric. */
+    private boolean isSettledBy(Similarity tried, Similarity turn) {
+        Symmetry symmetry = template().symmetry();
+        boolean plainlyOff =
+                !template().hasLoosePlaces() && best().max * best().pose.scale() > NEAR_MISS * symmetry.slack;
+        return symmetry.equates(tried, turn) && (best().passes() || plainlyOff);
+    }
+
     private Inspection closeLook(Inspection rough) {
+        int[] steady = template().steady(query.boundary, query.close, rough.pose);
+        if (steady.length < query.close.length) {
+            // The rough fit has followed what varies, so the steady places may be as far off as a turn leaves them.
+            return inspect(refine(steady, rough.pose, TURN_REACH + STRETCH_REACH, ROUGH_ROUNDS), Depth.FULL);
+        }
         double reach = CLOSE_REACH * rough.forwards.meanWithin();
         Inspection close = inspect(refine(query.close, rough.pose, reach, CLOSE_ROUNDS), Depth.FULL);
-        if (close.passes() || close.max > NEAR_MISS * close.tolerance || !close.holesAgree()) {
+        if (close.passes()
+                || !close.holesAgree()
+                || close.max > NEAR_MISS * close.tolerance
+                || close.deviation().max() > NEAR_MISS * close.limit()) {
             return close;
         }
         // A near miss may be a small feature that the samples passed over, or that was weighed as a flaw.
@@ -280,6 +329,7 @@ final class PoseSearch {
     }
 
     private Similarity refine(int[] samples, Similarity start, double reach, int rounds) {
+        query.budget.spend((long) samples.length * rounds);
         return Icp.refine(query.boundary, samples, template(), start, scaleFree(), reach, rounds);
     }
 
@@ -302,7 +352,7 @@ final class PoseSearch {
     }
 
     private Template template() {
-        template = template == null ? templates.of(entry.specimen) : template;
+        template = template == null ? templates.apply(entry) : template;
         return template;
     }
 }

@@ -1,11 +1,14 @@
 package dev.shapeline.core.match.rigid;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
@@ -18,48 +21,64 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code parts} profile: the spectrum shortlists, and a rigid fit over outline and holes finds the pose. */
 public final class RigidIndex implements Index {
-    /** Sizes that differ by less are the same to a calibrated camera. */
-    private static final double SAME_SIZE = 0.01;
-
-    /** An entry whose signature is farther off than this will not pass at any size. */
-    private static final double SAME_SHAPE_GAP = 0.05;
 
     /** The share of both outlines that coincides when only the holes differ. */
     private static final double SAME_OUTLINE = 0.9;
 
-    /** With a second part attached, this much of the entry is found, and a share of the query that is smaller by this. */
+    /** With more attached, this much of the entry is found, and a share of the query that is smaller by this. */
     private static final double TOUCHING_SEEN = 0.6;
 
     private static final double TOUCHING_EXCESS = 0.15;
 
     private final Templates templates;
-    private final List<RigidEntry> entries;
+
     private final Shortlist shortlist;
-    private final boolean oneLabel;
+    private final Map<String, LabelSamples> labels = new HashMap<>();
 
     /** An index of no entries. */
     public RigidIndex() {
-        this(Gallery.EMPTY, List.of(), new Templates());
+        this(Gallery.EMPTY, Map.of(), new Templates());
     }
 
-    private RigidIndex(Gallery gallery, List<RigidEntry> earlier, Templates templates) {
+    private RigidIndex(Gallery gallery, Map<String, LabelSamples> earlier, Templates templates) {
         this.templates = templates;
         Map<Specimen, RigidEntry> known = new HashMap<>();
-        earlier.forEach(entry -> known.put(entry.specimen, entry));
-        entries = gallery.entries().parallelStream()
+        earlier.values().forEach(label -> label.entries.forEach(entry -> known.put(entry.specimen, entry)));
+        List<RigidEntry> entries = gallery.entries().parallelStream()
                 .map(specimen -> Objects.requireNonNullElseGet(known.get(specimen), () -> new RigidEntry(specimen)))
                 .toList();
         shortlist = new Shortlist(entries, gallery.model());
-        oneLabel = entries.stream().map(RigidEntry::label).distinct().limit(2).count() < 2;
+        entries.stream().collect(Collectors.groupingBy(RigidEntry::label)).forEach((label, samples) -> {
+            LabelSamples before = earlier.get(label);
+            labels.put(label, before != null && before.entries.equals(samples) ? before : new LabelSamples(samples));
+        });
+    }
+
+    /** An entry with what it has from the other samples of its label. */
+    Template template(RigidEntry entry) {
+        return templates.of(entry.specimen, samples(entry.label()).kinOf(entry));
+    }
+
+    /** The same, of a specimen that is in the gallery. */
+    public Template template(Specimen entry) {
+        return template(samples(entry.label()).entries.stream()
+                .filter(one -> one.specimen.equals(entry))
+                .findFirst()
+                .orElseThrow());
+    }
+
+    LabelSamples samples(String label) {
+        return requireNonNull(labels.get(label));
     }
 
     @Override
     public RigidIndex reindex(Gallery gallery) {
-        return new RigidIndex(gallery, entries, templates);
+        return new RigidIndex(gallery, labels, templates);
     }
 
     @Override
@@ -69,24 +88,57 @@ public final class RigidIndex implements Index {
 
     @Override
     public Proposal propose(Workpiece query, Features features, int top) {
-        EntrySearch search = new EntrySearch(query, (RigidFeatures) features, shortlist, templates);
+        EntrySearch search = new EntrySearch(query, (RigidFeatures) features, shortlist, this::template);
         return propose(search, search.run(), top);
     }
 
     /** Fits every entry: slow, and the reference that the shortlist is measured against. */
     public Proposal proposeExhaustively(Workpiece query) {
-        EntrySearch search = new EntrySearch(query, (RigidFeatures) describe(query), shortlist, templates);
+        EntrySearch search = new EntrySearch(query, (RigidFeatures) describe(query), shortlist, this::template);
         return propose(search, search.runExhaustively(), 1);
     }
 
     private Proposal propose(EntrySearch search, List<Inspection> tried, int top) {
         Inspection first = first(tried);
+        Proposal.Unlike unlike = null;
+        if (!first.passes()) {
+            Inspection resized = Double.isNaN(first.query.size) ? null : search.atAnotherSize();
+            if (resized != null && (!first.recognisable() || first.isClearlyFartherThan(resized))) {
+                first = Inspection.of(first.query, resized.template, resized.map(), true, Inspection.Depth.FAIR);
+                unlike = wrongSize(resized, first.recognisable());
+            } else if (!first.recognisable()) {
+                unlike = unlike(first);
+            }
+        }
+        boolean framed = (first.passes() || first.recognisable()) && !Placement.isCopy(first);
+        Specimen frame = framed ? first.template.frame().sample() : first.template.specimen;
+        return propose(
+                search,
+                tried,
+                first,
+                frame.equals(first.template.specimen) ? first.template : template(frame),
+                unlike,
+                top);
+    }
+
+    private Proposal propose(
+            EntrySearch search,
+            List<Inspection> tried,
+            Inspection first,
+            Template frame,
+            Proposal.@Nullable Unlike unlike,
+            int top) {
         String label = first.template.specimen.label();
-        List<Candidate> ranked = new ArrayList<>(List.of(candidate(first, 0)));
+        List<Candidate> ranked = new ArrayList<>(List.of(
+                new Candidate(frame.specimen.id(), label, candidate(first, 0).distance())));
         // The first may lead for its tolerance or its hand, and no later one is shown as nearer.
         double least = ranked.get(0).distance();
-        tried.stream().filter(one -> !one.equals(first)).forEach(one -> ranked.add(candidate(one, least)));
-        if (!oneLabel && ranked.stream().allMatch(one -> one.label().equals(label))) {
+        tried.stream()
+                .filter(one -> !one.template.specimen.equals(frame.specimen))
+                .forEach(one -> ranked.add(candidate(one, least)));
+        int extra =
+                labels.size() > 1 && ranked.stream().allMatch(one -> one.label().equals(label)) ? 1 : 0;
+        if (extra > 0) {
             search.untried(entry -> !entry.label().equals(label))
                     .findFirst()
                     .ifPresent(one -> ranked.add(candidate(one, least)));
@@ -96,8 +148,8 @@ public final class RigidIndex implements Index {
                 .findFirst()
                 .orElse(null);
         // What only fills the list is an estimate, which must not displace the runner-up.
-        search.untried(entry -> true)
-                .limit(Math.max(0, top - tried.size()))
+        search.untried(entry -> !entry.specimen.equals(frame.specimen))
+                .limit(Math.max(0, top - (ranked.size() - extra)))
                 .map(one -> candidate(
                         one,
                         runnerUp == null || one.template.specimen.label().equals(label) ? least : runnerUp.distance()))
@@ -105,11 +157,10 @@ public final class RigidIndex implements Index {
         ranked.sort(Comparator.comparingDouble(Candidate::distance));
         return new Proposal(
                 first,
+                frame,
                 List.of(),
                 true,
-                first.passes() || first.recognisable()
-                        ? null
-                        : new Proposal.Unlike(Cause.NOTHING_FITS, unlike(first, search)),
+                unlike,
                 first.passes() ? rival(first, tried) : null,
                 List.copyOf(ranked.subList(0, Math.min(top, ranked.size()))),
                 runnerUp);
@@ -152,25 +203,28 @@ public final class RigidIndex implements Index {
         return null;
     }
 
-    private static String unlike(Inspection nearest, EntrySearch search) {
+    private static Proposal.Unlike wrongSize(Inspection resized, boolean recognisable) {
+        double growth = resized.query.size / resized.template.size / resized.pose.scale();
+        return new Proposal.Unlike(
+                Cause.WRONG_SIZE,
+                "the shape of " + resized.template.specimen.label() + " at " + Reasons.number(100 * growth)
+                        + "% of its size: teach this size, or check the calibration",
+                recognisable);
+    }
+
+    private static Proposal.Unlike unlike(Inspection nearest) {
         String label = nearest.template.specimen.label();
-        double growth = nearest.query.size / nearest.template.size;
-        if (Math.abs(growth - 1) > SAME_SIZE) {
-            PoseSearch freed = search.atAnySize(nearest);
-            if (freed.gap() < SAME_SHAPE_GAP && freed.fit().passes()) {
-                return "the shape of " + label + " at "
-                        + Reasons.percent(growth / freed.best().pose.scale())
-                        + " of its size: teach this size, or check the calibration";
-            }
-        }
         double seen = nearest.backwards().outlineShare();
         if (seen > SAME_OUTLINE && !nearest.holesAgree() && nearest.forwards.outlineShare() > SAME_OUTLINE) {
-            return "the outline of " + label + ", but it " + Reasons.holes(nearest);
+            return new Proposal.Unlike(Cause.HOLES, "the outline of " + label + ", but it " + Reasons.holes(nearest));
         }
         if (seen >= TOUCHING_SEEN && nearest.forwards.outlineShare() < seen - TOUCHING_EXCESS) {
-            return Reasons.percent(seen) + " of " + label + " is there, with more attached: parts may be touching";
+            return new Proposal.Unlike(
+                    Cause.NOTHING_FITS, Reasons.percent(seen) + " of " + label + " is there, with more attached");
         }
-        return "nothing taught fits: the nearest is " + label + ", with " + Reasons.percent(seen)
-                + " of its outline found";
+        return new Proposal.Unlike(
+                Cause.NOTHING_FITS,
+                "nothing taught fits: the nearest is " + label + ", which is up to "
+                        + Reasons.length(nearest.largestGap().max(), nearest) + " off");
     }
 }

@@ -80,7 +80,7 @@ class VerdictTest {
         for (Shape entry : List.of(loose, larger)) {
             Answer answer = new Sorter(entry).sort(drawing("q", PLATE));
             assertThat(answer.verdict()).isEqualTo(Verdict.OUT_OF_TOLERANCE);
-            assertThat(answer.reason()).isEqualTo("has 0 holes where plate has 1");
+            assertThat(answer.reason()).startsWith("has 0 holes where plate has 1: a hole of");
         }
     }
 
@@ -167,7 +167,7 @@ class VerdictTest {
                         0, 40));
         Answer answer = new Sorter(LEFT, M5, drawing("plate", PLATE)).sort(camera.shoot(pair));
         assertThat(answer.verdict()).isEqualTo(Verdict.UNKNOWN);
-        assertThat(answer.reason()).contains("left", "touching");
+        assertThat(answer.reason()).contains("left", "more attached");
     }
 
     @Test

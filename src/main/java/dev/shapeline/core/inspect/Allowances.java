@@ -1,0 +1,180 @@
+package dev.shapeline.core.inspect;
+
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Ring;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LineSegment;
+import org.locationtech.jts.index.strtree.STRtree;
+import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
+
+/**
+ * How far each place of an entry may be off for its own features, beside the camera's noise. The shares lie between what
+ * honest parts and near misses do in {@code DefaultsStudy}, and pass the real jigsaw pieces.
+ */
+final class Allowances {
+    static final double SHARE_OF_DIAMETER = 0.006;
+
+    /** Of the wall, gap or hole. The next size of a bolt or a bore is 8% or more away on each side. */
+    private static final double SHARE_OF_WALL = 0.06;
+
+    /** Of the height of a tooth or a step. A blank between crest and root is half of it away. */
+    private static final double SHARE_OF_TOOTH = 0.25;
+
+    /** Of the diameter, so that rounding does not reject a drawing at a thin tip. */
+    private static final double LEAST_SHARE = 0.0005;
+
+    /** Features are read from a polygon that keeps within these of the ring: shares of the part and of the ring, and pixels. */
+    private static final double COARSE_PART = 0.002;
+
+    private static final double COARSE_RING = 0.04;
+    private static final double COARSE_PIXELS = 1.2;
+
+    /** Lower teeth and thinner walls, in pixels, are fluff on the sample. */
+    private static final double FLUFF = 5;
+
+    /** Two edges bound a wall when they are within 45 degrees of facing each other. */
+    private static final double FACING = -0.7;
+
+    /** An edge is a tooth's flank between two opposite bends of at least this. */
+    private static final double BEND = Math.toRadians(30);
+
+    /** A corner moves farther than its edges, by 1 / sin of half its angle. This bounds that for a sharp tip. */
+    private static final double MOST_MITRE = 2.5;
+
+    /** For each sample of the boundary, in its units. */
+    final float[] lengths;
+
+    final float[] mitres;
+
+    private final Boundary boundary;
+    private final double grain;
+
+    /** An edge of the coarse polygon. The z of each end is its place among the ring's samples. */
+    private record Side(int ring, LineSegment line, double normalX, double normalY) {}
+
+    Allowances(Boundary boundary, double grain) {
+        this.boundary = boundary;
+        this.grain = grain;
+        lengths = new float[boundary.x.length];
+        mitres = new float[lengths.length];
+        Arrays.fill(lengths, (float) (SHARE_OF_DIAMETER * boundary.diameter()));
+        Arrays.fill(mitres, 1);
+        List<Side> all = new ArrayList<>();
+        STRtree tree = new STRtree();
+        for (int r = 0; r < boundary.rings.size(); r++) {
+            List<Side> sides = sides(r);
+            if (r > 0) {
+                limit(r, 0, samples(r) - 1, SHARE_OF_WALL * boundary.ringWidth[r]);
+            }
+            cornersAndTeeth(r, sides);
+            sides.forEach(side -> tree.insert(new Envelope(side.line.p0, side.line.p1), side));
+            all.addAll(sides);
+        }
+        all.forEach(side -> walls(side, tree));
+    }
+
+    private List<Side> sides(int r) {
+        Ring ring = boundary.edgeRing(r);
+        double[] places = boundary.placesOfVertices(r);
+        Coordinate[] points = new Coordinate[places.length];
+        Arrays.setAll(points, i -> new Coordinate(ring.x(i % ring.size()), ring.y(i % ring.size()), places[i]));
+        double within = Math.max(
+                COARSE_PIXELS * grain,
+                Math.min(COARSE_PART * boundary.diameter(), COARSE_RING * boundary.ringWidth[r]));
+        Coordinate[] kept = DouglasPeuckerSimplifier.simplify(new GeometryFactory().createLineString(points), within)
+                .getCoordinates();
+        List<Side> sides = new ArrayList<>();
+        for (int i = 0; i + 1 < kept.length; i++) {
+            LineSegment line = new LineSegment(kept[i], kept[i + 1]);
+            double length = line.getLength();
+            if (length > 0) {
+                sides.add(new Side(r, line, (line.p1.y - line.p0.y) / length, (line.p0.x - line.p1.x) / length));
+            }
+        }
+        return sides;
+    }
+
+    private void cornersAndTeeth(int r, List<Side> sides) {
+        int n = sides.size();
+        double[] turns = new double[n];
+        Arrays.setAll(turns, i -> turn(sides.get((i + n - 1) % n), sides.get(i)));
+        double perLength = samples(r) / boundary.rings.get(r).perimeter();
+        for (int i = 0; i < n; i++) {
+            LineSegment line = sides.get(i).line;
+            float mitre = (float) Math.min(MOST_MITRE, 1 / StrictMath.cos(turns[i] / 2));
+            for (int k = -1; k <= 1; k++) {
+                int place = place(r, (int) Math.round(line.p0.z) + k);
+                mitres[place] = Math.max(mitres[place], mitre);
+            }
+            if (turns[i] * turns[(i + 1) % n] < 0) {
+                double bend = Math.min(bend(turns, i, -1), bend(turns, i + 1, 1));
+                double height = line.getLength() * StrictMath.sin(bend / 2);
+                if (bend >= BEND
+                        && height > FLUFF * grain
+                        && SHARE_OF_TOOTH * height < SHARE_OF_DIAMETER * boundary.diameter()) {
+                    limit(r, line.p0.z - height * perLength, line.p1.z + height * perLength, SHARE_OF_TOOTH * height);
+                }
+            }
+        }
+    }
+
+    private static double turn(Side from, Side to) {
+        return StrictMath.atan2(
+                from.normalX * to.normalY - from.normalY * to.normalX,
+                from.normalX * to.normalX + from.normalY * to.normalY);
+    }
+
+    /** How far the polygon goes on turning one way from a vertex, up to half a turn. */
+    private static double bend(double[] turns, int from, int direction) {
+        double sum = 0;
+        for (int k = 0; k < turns.length && Math.abs(sum) < Math.PI; k++) {
+            double turn = turns[Math.floorMod(from + k * direction, turns.length)];
+            if (turn * sum < 0) {
+                break;
+            }
+            sum += turn;
+        }
+        return Math.min(Math.PI, Math.abs(sum));
+    }
+
+    /** Measures along the side's normal, both ways, from each of its samples to the nearest side that faces it. */
+    private void walls(Side side, STRtree tree) {
+        Envelope near = new Envelope(side.line.p0, side.line.p1);
+        near.expandBy(SHARE_OF_DIAMETER / SHARE_OF_WALL * boundary.diameter());
+        for (Object found : tree.query(near)) {
+            Side other = (Side) found;
+            double facing = side.normalX * other.normalX + side.normalY * other.normalY;
+            for (int k = (int) Math.ceil(side.line.p0.z); facing < FACING && k <= side.line.p1.z; k++) {
+                int place = place(side.ring, k);
+                double x = boundary.x[place];
+                double y = boundary.y[place];
+                double wall = ((other.line.p0.x - x) * other.normalX + (other.line.p0.y - y) * other.normalY) / facing;
+                double along =
+                        other.line.projectionFactor(new Coordinate(x + wall * side.normalX, y + wall * side.normalY));
+                if (along >= 0 && along <= 1 && Math.abs(wall) > FLUFF * grain) {
+                    limit(side.ring, k, k, SHARE_OF_WALL * Math.abs(wall));
+                }
+            }
+        }
+    }
+
+    private void limit(int r, double from, double to, double length) {
+        float allowed = (float) Math.max(length, LEAST_SHARE * boundary.diameter());
+        for (int k = (int) Math.floor(from); k <= Math.ceil(to); k++) {
+            lengths[place(r, k)] = Math.min(lengths[place(r, k)], allowed);
+        }
+    }
+
+    private int samples(int r) {
+        return boundary.ringStart[r + 1] - boundary.ringStart[r];
+    }
+
+    private int place(int r, int k) {
+        return boundary.ringStart[r] + Math.floorMod(k, samples(r));
+    }
+}

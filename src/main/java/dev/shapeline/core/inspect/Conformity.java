@@ -1,0 +1,260 @@
+package dev.shapeline.core.inspect;
+
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds every place of a query and of a posed entry against the limit there, and finds the flaws. Lengths are in the
+ * entry's units, and places in the query's.
+ */
+final class Conformity {
+    static final int MOST_FLAWS = 16;
+
+    /**
+     * Without a stated tolerance, no stretch may use more than this share of its limits on average. Noise and fluff are
+     * short, and a wrong dimension is not.
+     */
+    static final double STRETCH_SHARE = 0.6;
+
+    /** A stretch is this share of the diameter and at least this many pixels long, or a whole small hole. */
+    private static final double STRETCH_LENGTH = 1.0 / 16;
+
+    private static final double STRETCH_PIXELS = 20;
+
+    /** A place, its gap (positive where the query has more material) and its limit. */
+    record Finding(Flaw.Kind kind, double gap, double limit, Point at, boolean onHole, boolean stretch) {
+        double strain() {
+            return gap / limit;
+        }
+    }
+
+    private final Inspection inspection;
+    private final Template entry;
+    private final @Nullable Band band;
+    private final double scale;
+    private final double grain;
+    private final double tolerance;
+    private final List<Finding> flaws = new ArrayList<>();
+    private Finding worst;
+    private @Nullable Finding worstStretch;
+
+    Conformity(Inspection inspection) {
+        this.inspection = inspection;
+        entry = inspection.template;
+        band = entry.band();
+        scale = inspection.pose.scale();
+        grain = Math.max(entry.grain, inspection.query.grain * scale);
+        tolerance = inspection.tolerance * scale;
+        Boundary seen = inspection.query.boundary;
+        inspection.query.budget.spend(seen.x.length + entry.boundary.x.length);
+        worst = new Finding(Flaw.Kind.OTHER, -1, tolerance, new Point(seen.x[0], seen.y[0]), false, false);
+        new Pass(true).run();
+        new Pass(false).run();
+    }
+
+    /** The place that uses most of its limit or, if all are within theirs, a stretch that is not. */
+    Finding worst() {
+        if (worst.gap < 0) {
+            return new Finding(worst.kind, 0, tolerance, worst.at, false, false);
+        }
+        return worst.strain() <= 1 && worstStretch != null ? worstStretch : worst;
+    }
+
+    /** The worst first. Each shape shows a flaw from its own side, and those near a worse one are left out. */
+    List<Finding> flaws() {
+        List<Finding> distinct = new ArrayList<>();
+        List<Finding> ordered = new ArrayList<>(flaws);
+        ordered.sort(Comparator.comparing(Finding::stretch).thenComparingDouble(flaw -> -flaw.strain()));
+        for (Finding flaw : ordered) {
+            if (distinct.size() < MOST_FLAWS && distinct.stream().noneMatch(worse -> isSame(worse, flaw))) {
+                distinct.add(flaw);
+            }
+        }
+        return distinct;
+    }
+
+    private boolean isSame(Finding worse, Finding flaw) {
+        boolean hole = worse.kind == Flaw.Kind.EXTRA_HOLE || worse.kind == Flaw.Kind.MISSING_HOLE;
+        double reach = hole ? worse.gap / 2 : Math.max(2 * worse.gap, STRETCH_LENGTH * entry.boundary.diameter());
+        return worse.at.distance(flaw.at) * scale < reach && (hole || worse.kind == flaw.kind);
+    }
+
+    /** One shape's rings against the other's edges. */
+    private final class Pass {
+        private final boolean forwards;
+        private final Boundary source;
+        private final Similarity move;
+        private final EdgeIndex.Cursor cursor;
+        private final double bias = inspection.bias();
+
+        /** For each sample of the ring in hand: the worst that was found there, and its own gap and limit. */
+        private @Nullable Finding[] beyond = new Finding[0];
+
+        private double[] gaps = new double[0];
+        private double[] limits = new double[0];
+        private double gap;
+        private double limit;
+        private boolean zoned;
+
+        Pass(boolean forwards) {
+            this.forwards = forwards;
+            source = forwards ? inspection.query.boundary : entry.boundary;
+            move = forwards ? inspection.pose : inspection.pose.inverse();
+            cursor = (forwards ? entry.edges : inspection.query.edges).cursor();
+        }
+
+        void run() {
+            double dust = forwards ? inspection.holes.queryDust : inspection.holes.entryDust;
+            for (int r = 0; r < source.rings.size(); r++) {
+                if (r == 0 || source.ringWidth[r] > dust) {
+                    ring(r);
+                }
+            }
+        }
+
+        private void ring(int r) {
+            int first = source.ringStart[r];
+            int count = source.ringStart[r + 1] - first;
+            beyond = new Finding[count];
+            gaps = new double[count];
+            limits = new double[count];
+            for (int k = 0; k < count; k++) {
+                probe(source.x[first + k], source.y[first + k], r, k);
+                gaps[k] = zoned ? 0 : gap;
+                limits[k] = zoned ? tolerance : limit;
+            }
+            if (!source.traced()) {
+                // A thin burr on a drawing can lie between two samples.
+                double[] places = source.placesOfVertices(r);
+                Ring ring = source.rings.get(r);
+                for (int i = 0; i < ring.size(); i++) {
+                    probe(ring.x(i), ring.y(i), r, (int) Math.round(places[i]) % count);
+                }
+            }
+            if (r > 0 && hasNoPartner(r)) {
+                double width = source.ringWidth[r] * (forwards ? scale : 1);
+                Point middle = source.rings.get(r).centroid();
+                flaws.add(new Finding(
+                        forwards ? Flaw.Kind.EXTRA_HOLE : Flaw.Kind.MISSING_HOLE,
+                        width,
+                        0,
+                        forwards ? middle : move.apply(middle),
+                        true,
+                        false));
+                return;
+            }
+            if (band != null) {
+                stretches(r);
+            }
+            collect();
+        }
+
+        /** Whether the middle of a hole lies in the other shape's material. */
+        private boolean hasNoPartner(int r) {
+            if (inspection.holes.agree && Arrays.stream(beyond).anyMatch(Objects::isNull)) {
+                return false;
+            }
+            Ring ring = source.rings.get(r);
+            Point middle = ring.centroid();
+            Point at = move.apply(middle);
+            cursor.settle(at.x(), at.y());
+            return cursor.distance < 0
+                    && ring.contains(middle.x(), middle.y())
+                    && !entry.zones.ignores(ring, forwards ? move : Similarity.IDENTITY);
+        }
+
+        private void probe(double x, double y, int r, int k) {
+            double atX = move.x(x, y);
+            double atY = move.y(x, y);
+            cursor.follow(atX, atY);
+            read(x, y, atX, atY, source.ringStart[r] + k);
+            // A walk may end on the wrong edge, which matters only where the gap could decide something.
+            double strain = Math.abs(gap) / limit;
+            if (strain > Math.min(worst.strain(), STRETCH_SHARE)) {
+                cursor.settle(atX, atY);
+                read(x, y, atX, atY, source.ringStart[r] + k);
+                strain = Math.abs(gap) / limit;
+            }
+            if (limit < Double.POSITIVE_INFINITY && strain > Math.min(worst.strain(), 1)) {
+                Finding found = new Finding(
+                        kind(gap),
+                        Math.abs(gap),
+                        limit,
+                        forwards ? new Point(x, y) : new Point(atX, atY),
+                        r > 0,
+                        false);
+                worst = strain > worst.strain() ? found : worst;
+                Finding earlier = beyond[k];
+                beyond[k] = strain > 1 && (earlier == null || strain > earlier.strain()) ? found : earlier;
+            }
+        }
+
+        private void read(double x, double y, double atX, double atY, int sample) {
+            gap = forwards ? cursor.distance + bias : bias - cursor.distance * scale;
+            limit = forwards ? entry.zones.limit(atX, atY) : entry.zones.limit(x, y);
+            zoned = !Double.isNaN(limit);
+            if (!zoned) {
+                limit = band == null
+                        ? tolerance
+                        : band.limit(forwards ? band.place(cursor, atX, atY) : sample, grain, tolerance);
+            }
+        }
+
+        private void stretches(int r) {
+            int count = gaps.length;
+            double step = source.length / source.x.length * (forwards ? scale : 1);
+            double length = Math.max(STRETCH_LENGTH * entry.boundary.diameter(), STRETCH_PIXELS * grain);
+            int span = (int) Math.min(count, Math.max(2, Math.ceil(length / step)));
+            double gapSum = 0;
+            double limitSum = 0;
+            for (int k = 0; k < count + span - 1; k++) {
+                gapSum += Math.abs(gaps[k % count]) - (k < span ? 0 : Math.abs(gaps[k - span]));
+                limitSum += limits[k % count] - (k < span ? 0 : limits[k - span]);
+                int middle = (k - span / 2 + count) % count;
+                if (k >= span - 1 && gapSum > STRETCH_SHARE * limitSum) {
+                    Point at =
+                            new Point(source.x[source.ringStart[r] + middle], source.y[source.ringStart[r] + middle]);
+                    Finding found = new Finding(
+                            kind(gaps[middle]),
+                            gapSum / span,
+                            STRETCH_SHARE * limitSum / span,
+                            forwards ? at : move.apply(at),
+                            r > 0,
+                            true);
+                    worstStretch =
+                            worstStretch == null || found.strain() > worstStretch.strain() ? found : worstStretch;
+                    beyond[middle] = beyond[middle] == null ? found : beyond[middle];
+                }
+            }
+        }
+
+        /** Takes the worst of each unbroken run of samples that are beyond their limits. */
+        private void collect() {
+            int start = Math.max(0, Arrays.asList(beyond).indexOf(null));
+            Finding held = null;
+            for (int k = 0; k <= beyond.length; k++) {
+                Finding found = k == beyond.length ? null : beyond[(start + k) % beyond.length];
+                if (found == null && held != null) {
+                    flaws.add(held);
+                }
+                boolean worse = found == null
+                        || held == null
+                        || (found.stretch == held.stretch ? found.strain() > held.strain() : held.stretch);
+                held = worse ? found : held;
+            }
+        }
+
+        private static Flaw.Kind kind(double gap) {
+            return gap > 0 ? Flaw.Kind.EXTRA_MATERIAL : Flaw.Kind.MISSING_MATERIAL;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+package dev.shapeline.core.inspect;
+
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Teaching;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The samples of one entry's label that have its form. A profile that can lay them on each other provides this. */
+public interface Kin {
+
+    /** For an entry that stands alone. */
+    Kin NONE = new Kin() {};
+
+    /** A sample, and the map from its own coordinates to the entry's. */
+    record Link(Specimen sample, Similarity toEntry) {}
+
+    /** Whether there may be enough of them to learn from. This is cheap to ask. */
+    default boolean mayVary() {
+        return false;
+    }
+
+    /** Some of the others, each as a query of the entry, in both directions. */
+    default List<Inspection> fellows() {
+        return List.of();
+    }
+
+    /** The first sample, by id, that was taught something; null if there is none, or if it is the entry itself. */
+    default @Nullable Link first(Predicate<Teaching> taught) {
+        return null;
+    }
+}

@@ -1,0 +1,115 @@
+package dev.shapeline.core.match.rigid;
+
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Kin;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Workpiece;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The samples of one label, laid on each other on demand. Two have the same form when they have the same holes and most
+ * of their boundaries coincide; a nut flat and on edge do not. Immutable, and the same object for as long as the samples are.
+ */
+final class LabelSamples {
+    /** Samples that an entry learns from. More would cost time at its first fit, and hardly move the second largest gap. */
+    private static final int MOST_FELLOWS = 24;
+
+    /** Points of those samples in all, which bounds that cost for a sieve. */
+    private static final int MOST_FELLOW_POINTS = 400_000;
+
+    /** Samples that are tried in the search for a label's frame. */
+    private static final int MOST_TRIED = 16;
+
+    /** Samples whose signatures' bands are farther apart are not worth a fit. */
+    private static final double OTHER_BANDS = 0.3;
+
+    /** The share of both boundaries that must coincide, and the largest gap elsewhere, in diameters: a lead may swing. */
+    private static final double COINCIDING = 0.6;
+
+    private static final double LARGEST_GAP = 0.2;
+
+    /** Samples are laid on each other with this tolerance, whatever their own, so that forms do not follow it. */
+    private static final Teaching ALIGNING = Teaching.NONE.withTolerancePercent(2);
+
+    /** In the order of their ids. */
+    final List<RigidEntry> entries;
+
+    LabelSamples(List<RigidEntry> entries) {
+        this.entries = entries;
+    }
+
+    Kin kinOf(RigidEntry entry) {
+        return entries.size() == 1 ? Kin.NONE : new Others(this, entry);
+    }
+
+    /** A sample in its best pose on another, whatever their forms. */
+    static Inspection lay(RigidEntry sample, RigidEntry entry) {
+        return lay(sample, entry, plain(entry));
+    }
+
+    static boolean sameForm(Inspection laid) {
+        return laid.holesAgree()
+                && laid.coincides(COINCIDING)
+                && laid.max < LARGEST_GAP * laid.query.boundary.diameter();
+    }
+
+    static boolean mayBeAlike(RigidEntry one, RigidEntry other) {
+        return KdTree.squaredDistance(one.features.bands, other.features.bands, 0) < OTHER_BANDS * OTHER_BANDS;
+    }
+
+    private static Template plain(RigidEntry entry) {
+        return new Template(entry.specimen.withShape(entry.specimen.shape().withTeaching(ALIGNING)));
+    }
+
+    private static Inspection lay(RigidEntry sample, RigidEntry entry, Template plain) {
+        PoseSearch search = new PoseSearch(new Workpiece(sample.specimen), sample.features, entry, any -> plain, true);
+        search.fit();
+        return search.onSteadyPart();
+    }
+
+    private record Others(LabelSamples label, RigidEntry entry) implements Kin {
+        @Override
+        public boolean mayVary() {
+            return label.entries.size() > 2;
+        }
+
+        @Override
+        public List<Inspection> fellows() {
+            if (!mayVary()) {
+                return List.of();
+            }
+            Template plain = plain(entry);
+            List<RigidEntry> alike = label.entries.stream()
+                    .filter(other -> !other.equals(entry) && mayBeAlike(other, entry))
+                    .toList();
+            int count = Math.min(alike.size(), Math.min(MOST_FELLOWS, MOST_FELLOW_POINTS / plain.boundary.x.length));
+            return IntStream.range(0, count)
+                    .mapToObj(i -> lay(alike.get((int) ((long) i * alike.size() / count)), entry, plain))
+                    .filter(LabelSamples::sameForm)
+                    .toList();
+        }
+
+        @Override
+        public @Nullable Link first(Predicate<Teaching> taught) {
+            Template plain = null;
+            int tried = 0;
+            for (RigidEntry other : label.entries) {
+                if (taught.test(other.specimen.shape().teaching()) && mayBeAlike(other, entry)) {
+                    if (other.equals(entry) || ++tried > MOST_TRIED) {
+                        return null;
+                    }
+                    plain = plain == null ? plain(entry) : plain;
+                    Inspection laid = lay(other, entry, plain);
+                    if (sameForm(laid)) {
+                        return new Link(other.specimen, laid.map().inverse());
+                    }
+                }
+            }
+            return null;
+        }
+    }
+}
