@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             // On files.
             MatchCommand.class,
             TraceCommand.class,
+            CalibrateCommand.class,
 
             // Before a change.
             ReplayCommand.class,

@@ -1,5 +1,6 @@
 package dev.shapeline.core.camera;
 
+import dev.shapeline.core.geometry.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,10 @@ public record PhotoSettings(
                 throw new IllegalArgumentException(
                         "a region of interest needs x and y from 0, and a size of at least 3 x 3 pixels");
             }
+        }
+
+        public boolean fits(Frame image) {
+            return width <= image.width() - x && height <= image.height() - y;
         }
     }
 

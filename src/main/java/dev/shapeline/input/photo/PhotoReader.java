@@ -134,7 +134,7 @@ public final class PhotoReader {
 
     private PhotoSettings.@Nullable Roi roi(InputFile source, Frame frame) {
         PhotoSettings.Roi roi = options.photo().roi();
-        if (roi == null || (roi.width() <= frame.width() - roi.x() && roi.height() <= frame.height() - roi.y())) {
+        if (roi == null || roi.fits(frame)) {
             return roi;
         }
         misfit(

@@ -1,0 +1,164 @@
+package dev.shapeline.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.camera.Calibration;
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.input.photo.PhotoReader;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.study.calibrate.BoardCalibration;
+import dev.shapeline.study.calibrate.Calibrated;
+import dev.shapeline.study.calibrate.CalibrationReport;
+import dev.shapeline.study.calibrate.Chessboard;
+import dev.shapeline.study.calibrate.DiscCalibration;
+import dev.shapeline.study.calibrate.LensFile;
+import dev.shapeline.study.calibrate.PointCalibration;
+import dev.shapeline.support.TerminalText;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "calibrate",
+        description =
+                "Find how a camera sees the belt, from a round part, a chessboard, robot points or OpenCV's figures.")
+final class CalibrateCommand implements Runnable {
+    @Option(names = "--out", required = true, paramLabel = "CAMERA", description = "The camera file to write.")
+    private Path out = Path.of("");
+
+    @Option(
+            names = "--disc",
+            paramLabel = "IMAGE",
+            description = "A photo with a round part: gives the pixels' aspect.")
+    private @Nullable Path disc;
+
+    @Option(
+            names = "--diameter",
+            paramLabel = "MM",
+            converter = TeachingOptions.Positive.class,
+            description = "That part's outer diameter: gives the scale.")
+    private @Nullable Double diameter;
+
+    @Option(
+            names = "--board",
+            paramLabel = "NxM",
+            converter = InputOptions.Size.class,
+            description = "A chessboard's inner corners, such as 9x6.")
+    private @Nullable Frame board;
+
+    @Option(
+            names = "--square",
+            paramLabel = "MM",
+            converter = TeachingOptions.Positive.class,
+            description = "The side of its squares.")
+    private @Nullable Double square;
+
+    @Option(names = "--plane", paramLabel = "IMAGE", description = "A photo of it lying on the belt.")
+    private @Nullable Path plane;
+
+    @Parameters(
+            paramLabel = "IMAGE",
+            description = "More photos of it, or folders, from all over the view: these give the lens.")
+    private List<Path> views = new ArrayList<>();
+
+    @Option(names = "--points", paramLabel = "CSV", description = "Rows of col,row,x,y: pixels, and the robot's mm.")
+    private @Nullable Path points;
+
+    @Option(
+            names = "--lens",
+            paramLabel = "FILE",
+            description =
+                    "Take the lens from OpenCV's YAML, XML or JSON, or from a camera file. Add --points or --plane for the belt.")
+    private @Nullable Path lens;
+
+    @Option(
+            names = "--image-size",
+            paramLabel = "WxH",
+            converter = InputOptions.Size.class,
+            description = "The camera's, where no photo shows it. Other sizes are then refused.")
+    private @Nullable Frame imageSize;
+
+    @Option(names = "--background", paramLabel = "IMAGE", description = "A photo of the empty scene, for --disc.")
+    private @Nullable Path background;
+
+    @Mixin
+    private PhotoOptions photo;
+
+    @Override
+    public void run() {
+        requireOneWay();
+        PhotoSettings settings = photo.settings();
+        Calibrated result = calibrated(settings);
+        Frame size = result.calibration().imageSize();
+        if (imageSize != null && !imageSize.equals(size)) {
+            throw new IllegalArgumentException("the photos are of another size than --image-size");
+        }
+        PhotoSettings.Roi roi = settings.roi();
+        if (roi != null && size != null && !roi.fits(size)) {
+            throw new IllegalArgumentException("--roi reaches outside the image");
+        }
+        result.doubts().forEach(Messages::warn);
+        Camera camera = new Camera(result.calibration()
+                .withPhoto(settings.over(result.calibration().photo())));
+        OutputFile.write(out, camera.json().getBytes(UTF_8));
+        CalibrationReport.lines(result, camera).forEach(line -> Listing.line(TerminalText.line(line)));
+    }
+
+    private void requireOneWay() {
+        long chess = Stream.of(board, square, plane).filter(Objects::nonNull).count();
+        long ways = Stream.of(disc, points).filter(Objects::nonNull).count() + (chess > 0 ? 1 : 0);
+        if (ways > 1 || (ways == 0 && lens == null) || (disc != null && lens != null)) {
+            throw new IllegalArgumentException(
+                    "give one of --disc, --board and --points; --lens goes alone, or with either of the last two");
+        }
+        if (chess < 3 && (chess > 0 || !views.isEmpty())) {
+            throw new IllegalArgumentException("a chessboard needs --board, --square and --plane");
+        }
+        if (disc == null && (diameter != null || background != null)) {
+            throw new IllegalArgumentException("--diameter and --background go with --disc");
+        }
+        Path target = out.toAbsolutePath().normalize();
+        if (Stream.concat(Stream.of(disc, plane, points, lens, background), views.stream())
+                .anyMatch(in -> in != null && in.toAbsolutePath().normalize().equals(target))) {
+            throw new IllegalArgumentException(out + ": --out would replace an input");
+        }
+    }
+
+    private Calibrated calibrated(PhotoSettings settings) {
+        if (disc != null) {
+            InputFile source = file(disc);
+            PhotoReader reader =
+                    new PhotoReader(new ReadOptions(background, List.of(), settings, null, false, Messages::warn));
+            return DiscCalibration.of(source, source.parse(bytes -> reader.read(source, bytes)), diameter);
+        }
+        Calibrated imported = lens == null ? null : LensFile.read(file(lens), imageSize);
+        Calibration known = imported == null ? null : imported.calibration();
+        if (points != null) {
+            return PointCalibration.of(file(points), known == null ? imageSize : known.imageSize(), known);
+        }
+        if (board != null && square != null && plane != null) {
+            return BoardCalibration.of(
+                    new Chessboard((int) board.width(), (int) board.height(), square),
+                    plane,
+                    views,
+                    known,
+                    Messages::warn);
+        }
+        return requireNonNull(imported);
+    }
+
+    private static InputFile file(Path path) {
+        return new InputFile(path, false, null);
+    }
+}

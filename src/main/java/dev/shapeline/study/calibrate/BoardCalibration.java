@@ -1,0 +1,129 @@
+package dev.shapeline.study.calibrate;
+
+import dev.shapeline.core.camera.Calibration;
+import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.input.PhotoFiles;
+import dev.shapeline.input.photo.Photo;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.render.svg.Svg;
+import dev.shapeline.support.Progress;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Calibrates from a photo of a chessboard on the belt, and from others of it anywhere, which show more of the lens. */
+public final class BoardCalibration {
+    private static final int MOST_VIEWS = 100;
+
+    /** A view is doubtful when its rms error is this many times the median view's, and above this many pixels. */
+    private static final double DOUBTFUL = 3;
+
+    private static final double NEVER_DOUBTFUL = 0.4;
+
+    private BoardCalibration() {}
+
+    /**
+     * @param others photos and folders of them
+     * @param lens a calibration whose lens is kept
+     */
+    public static Calibrated of(
+            Chessboard board, Path plane, List<Path> others, @Nullable Calibration lens, Consumer<String> warnings) {
+        InputFile belt = new InputFile(plane, false, null);
+        List<InputFile> files = photos(plane, others);
+        Photo first = Photo.read(belt, warnings);
+        Frame size = first.frame();
+        if (lens != null && lens.imageSize() != null) {
+            requireSize(belt, size, lens.imageSize(), "the lens was calibrated at");
+        }
+        View onBelt = board.find(belt.name(), first);
+        if (onBelt == null) {
+            throw belt.error(board.missing(first));
+        }
+        List<View> views = new ArrayList<>(List.of(onBelt));
+        List<String> doubts = new ArrayList<>();
+        try (Progress progress = new Progress("Finding boards", files.size())) {
+            for (InputFile file : files) {
+                Photo photo = Photo.read(file, warnings);
+                requireSize(file, photo.frame(), size, belt.name() + " is");
+                View view = board.find(file.name(), photo);
+                if (view == null) {
+                    doubts.add(file.name() + ": left out, as " + board.missing(photo));
+                } else {
+                    views.add(view);
+                }
+                progress.step();
+            }
+        }
+        LensModel model = LensModel.of(size, onBelt.pixels(), lens == null ? null : lens.lens());
+        BundleAdjustment fit = new BundleAdjustment(model, views);
+        for (int worst = doubtful(fit, views.size()); worst >= 0; worst = doubtful(fit, views.size())) {
+            String fault = views.get(worst).name() + ": the board fits " + Svg.figure(rms(fit, worst))
+                    + " pixels rms, far worse than in other views";
+            if (worst == 0) {
+                doubts.add(fault + ": is it flat on the belt?");
+                break;
+            }
+            doubts.add(fault + ", and is left out: was it bent or moving?");
+            views.remove(worst);
+            fit = new BundleAdjustment(model, views);
+        }
+        return Calibrated.of(
+                fit,
+                views,
+                size,
+                lens,
+                views.size() + (views.size() == 1 ? " view" : " views") + " of a " + board.across() + "x" + board.down()
+                        + " chessboard",
+                doubts);
+    }
+
+    /** The worst view if it is doubtful, else -1. */
+    private static int doubtful(BundleAdjustment fit, int views) {
+        double[] errors =
+                IntStream.range(0, views).mapToDouble(view -> rms(fit, view)).toArray();
+        double median = Arrays.stream(errors).sorted().toArray()[(views - 1) / 2];
+        return IntStream.range(0, views)
+                .boxed()
+                .filter(view -> errors[view] > Math.max(NEVER_DOUBTFUL, DOUBTFUL * median))
+                .max(Comparator.comparingDouble(view -> errors[view]))
+                .orElse(-1);
+    }
+
+    private static double rms(BundleAdjustment fit, int view) {
+        return Calibrated.rms(Arrays.stream(fit.errors(view)).boxed().toList());
+    }
+
+    private static void requireSize(InputFile file, Frame found, Frame wanted, String other) {
+        if (!found.equals(wanted)) {
+            throw file.error(String.format(
+                    Locale.ROOT,
+                    "a photo of another size: it is %.0f x %.0f pixels, but %s %.0f x %.0f",
+                    found.width(),
+                    found.height(),
+                    other,
+                    wanted.width(),
+                    wanted.height()));
+        }
+    }
+
+    /** Each once, and without the photo of the belt, which a folder may hold too. */
+    private static List<InputFile> photos(Path plane, List<Path> paths) {
+        Set<Path> seen = new HashSet<>(Set.of(plane.toAbsolutePath().normalize()));
+        List<InputFile> files = PhotoFiles.find(paths).stream()
+                .filter(file -> seen.add(file.path().toAbsolutePath().normalize()))
+                .toList();
+        if (files.size() > MOST_VIEWS) {
+            throw new IllegalArgumentException(
+                    "there are " + files.size() + " photos, and up to " + MOST_VIEWS + " are used: a dozen are enough");
+        }
+        return files;
+    }
+}
