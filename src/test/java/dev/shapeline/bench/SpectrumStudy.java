@@ -80,7 +80,7 @@ public final class SpectrumStudy {
             Function<Shape, Specimen> describe) {
         Index empty = switch (settings.profile()) {
             case PARTS -> new RigidIndex();
-            case ORGANIC -> new ElasticIndex();
+            case ORGANIC -> new ElasticIndex(settings.caution());
             case PAPER ->
                 new SpectralIndex(settings.descriptor(), SpectralIndex.Form.RANGE_SCALED, TangentDistance.NONE);
         };

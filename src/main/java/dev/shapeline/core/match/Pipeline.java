@@ -64,7 +64,7 @@ public final class Pipeline {
                     published ? SpectralIndex.Form.RANGE_SCALED : SpectralIndex.Form.LOGARITHMIC,
                     settings.tangentDistance());
         }
-        return settings.profile() == Profile.PARTS ? new RigidIndex() : new ElasticIndex();
+        return settings.profile() == Profile.PARTS ? new RigidIndex() : new ElasticIndex(settings.caution());
     }
 
     public MatchSettings settings() {

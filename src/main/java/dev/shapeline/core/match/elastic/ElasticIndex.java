@@ -16,14 +16,17 @@ import dev.shapeline.core.match.profile.Proposal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides on shapes that vary or bend: a shortlist, an elastic alignment, and limits calibrated from the gallery. A
+ * Decides on shapes that vary or bend: a shortlist, an elastic alignment, a vote, and limits calibrated from the gallery. A
  * larger {@code top} only lengthens the list of candidates.
  */
 public final class ElasticIndex implements Index {
@@ -34,24 +37,53 @@ public final class ElasticIndex implements Index {
     private final LabelSpread calibration;
     private final Reranking ranking;
 
-    /** An index of no entries. */
-    public ElasticIndex() {
-        this(Gallery.EMPTY, Neighbours.NONE, null, new Templates());
+    private final Vote vote;
+    private final Caution caution;
+
+    /** An index of no entries. A {@code caution} above 1 turns more parts away, and one below it fewer. */
+    public ElasticIndex(double caution) {
+        this(Gallery.EMPTY, Neighbours.NONE, null, new Templates(), new Caution(caution));
     }
 
     private ElasticIndex(
-            Gallery gallery, Neighbours oldNeighbours, @Nullable ElasticShortlist oldShortlist, Templates templates) {
+            Gallery gallery,
+            Neighbours oldNeighbours,
+            @Nullable ElasticShortlist oldShortlist,
+            Templates templates,
+            Caution caution) {
         this.templates = templates;
+        this.caution = caution;
         entries = gallery.entries();
         neighbours = oldNeighbours.over(entries);
         shortlist = new ElasticShortlist(gallery, neighbours.signatures(), oldShortlist);
         calibration = new LabelSpread(entries, neighbours);
         ranking = new Reranking(neighbours);
+        vote = new Vote(
+                entries,
+                neighbours,
+                (from, link) -> ranking.scaled(
+                        from, link, Comparison.sizeCost(calibration.sizeGap(link.entry(), calibration.logSize(from)))));
+    }
+
+    private ElasticIndex(ElasticIndex other, Caution caution) {
+        this.caution = caution;
+        templates = other.templates;
+        entries = other.entries;
+        neighbours = other.neighbours;
+        shortlist = other.shortlist;
+        calibration = other.calibration;
+        ranking = other.ranking;
+        vote = other.vote;
+    }
+
+    /** The same index at another caution, at no cost. */
+    public ElasticIndex withCaution(double level) {
+        return new ElasticIndex(this, new Caution(level));
     }
 
     @Override
     public Index reindex(Gallery gallery) {
-        return new ElasticIndex(gallery, neighbours, shortlist, templates);
+        return new ElasticIndex(gallery, neighbours, shortlist, templates, caution);
     }
 
     @Override
@@ -83,9 +115,8 @@ public final class ElasticIndex implements Index {
         }
 
         Proposal propose(Workpiece workpiece, int top) {
-            Comparison best = comparisons.stream()
-                    .min(Comparator.comparingDouble(one -> scaled(one, one.distance())))
-                    .orElseThrow();
+            Vote.Tally winner = tallies(Comparison::distance).get(0);
+            Comparison best = comparison(winner);
             String bestLabel = best.entry().label();
             IntPredicate otherLabel = i -> !entries.get(i).label().equals(bestLabel);
             boolean contested =
@@ -96,7 +127,7 @@ public final class ElasticIndex implements Index {
                     .findFirst()
                     .map(this::candidate)
                     .orElse(null);
-            List<Candidate> candidates = lengthened(order, top).stream()
+            List<Candidate> candidates = led(best, lengthened(order, top))
                     .limit(top)
                     .map(this::candidate)
                     .toList();
@@ -105,7 +136,7 @@ public final class ElasticIndex implements Index {
             // A tolerance in mm is held against the part at its real size. Otherwise the pose takes up natural growth.
             Inspection first =
                     Inspection.of(workpiece, entry, fit.map(), entry.statesTolerance(), Inspection.Depth.FULL);
-            Comparison rival = best.turnedAway() ? null : rival(best);
+            Comparison rival = best.turnedAway() ? null : rival(winner);
             return new Proposal(
                     first,
                     fit.links(),
@@ -117,7 +148,7 @@ public final class ElasticIndex implements Index {
         }
 
         private Proposal.@Nullable Unlike unlike(Comparison best) {
-            if (!recognised(best)) {
+            if (used(best) > 1) {
                 return new Proposal.Unlike(
                         Cause.NOTHING_FITS,
                         "unlike anything taught: the nearest is " + best.label()
@@ -132,26 +163,64 @@ public final class ElasticIndex implements Index {
                                     + " of its size: check mmPerUnit, or teach this size");
         }
 
-        /** Whether the outline is within the limit of some entry of the best label, whatever its size. */
-        private boolean recognised(Comparison best) {
-            return comparisons.stream()
-                    .anyMatch(one -> one.label().equals(best.label())
-                            && one.alignment().distance() <= calibration.limit(one.position()));
+        /** The least share of its limit that the outline uses up on an entry of the best label, whatever its size. */
+        private double used(Comparison best) {
+            return caution.used(ofLabel(best)
+                    .mapToDouble(one -> one.alignment().distance() / calibration.limit(one.position()))
+                    .min()
+                    .orElseThrow());
         }
 
-        /** The nearest one of another label that is not clearly beaten, or that only local scaling put behind. */
-        private @Nullable Comparison rival(Comparison best) {
-            double plain = comparisons.stream()
-                    .filter(one -> one.label().equals(best.label()))
-                    .mapToDouble(Comparison::distance)
-                    .min()
-                    .orElseThrow();
-            double scaled = scaled(best, best.distance());
-            return comparisons.stream()
-                    .filter(one -> !one.label().equals(best.label()))
-                    .filter(one -> one.rivalry() <= plain || !Margin.clear(scaled, scaled(one, one.rivalry())))
-                    .min(Comparator.comparingDouble(one -> scaled(one, one.rivalry())))
+        /** The best other label that is not clearly beaten, or that has the nearest sample of all before local scaling. */
+        private @Nullable Comparison rival(Vote.Tally winner) {
+            Comparison best = comparison(winner);
+            double plain = ofLabel(best).mapToDouble(Comparison::distance).min().orElseThrow();
+            double used = used(best);
+            Set<String> nearer = comparisons.stream()
+                    .filter(one -> one.rivalry() <= plain)
+                    .map(Comparison::label)
+                    .collect(Collectors.toSet());
+            return tallies(Comparison::rivalry).stream()
+                    .filter(other -> !other.nearest().label().equals(best.label()))
+                    .filter(other -> nearer.contains(other.nearest().label())
+                            || !caution.clear(
+                                    winner.distance(),
+                                    other.distance(),
+                                    Math.min(
+                                            calibration.specimens(best.position()),
+                                            calibration.specimens(
+                                                    other.nearest().entry())),
+                                    used))
+                    .findFirst()
+                    .map(this::comparison)
                     .orElse(null);
+        }
+
+        private List<Vote.Tally> tallies(ToDoubleFunction<Comparison> distance) {
+            return vote.count(comparisons.stream()
+                    .map(one -> new Vote.Ballot(
+                            one.label(),
+                            one.position(),
+                            ranking.scaled(distance.applyAsDouble(one), one.position(), queryScale)))
+                    .toList());
+        }
+
+        private Comparison comparison(Vote.Tally tally) {
+            return comparisons.stream()
+                    .filter(one -> one.position() == tally.nearest().entry())
+                    .findFirst()
+                    .orElseThrow();
+        }
+
+        private Stream<Comparison> ofLabel(Comparison best) {
+            return comparisons.stream().filter(one -> one.label().equals(best.label()));
+        }
+
+        /** Puts the winner first, with the distance of the entry that it outvoted, so that distances still ascend. */
+        private Stream<Place> led(Comparison best, List<Place> order) {
+            return Stream.concat(
+                    Stream.of(new Place(best.position(), order.get(0).distance())),
+                    order.stream().filter(place -> place.entry() != best.position()));
         }
 
         /** Adds entries that no chain reached. They had no say in the verdict, so they come last. */
@@ -186,10 +255,6 @@ public final class ElasticIndex implements Index {
 
         private double sizeCost(int entry) {
             return Comparison.sizeCost(calibration.sizeGap(entry, logSize));
-        }
-
-        private double scaled(Comparison one, double distance) {
-            return ranking.scaled(distance, one.position(), queryScale);
         }
 
         private Candidate candidate(Place place) {

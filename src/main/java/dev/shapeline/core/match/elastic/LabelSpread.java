@@ -36,12 +36,14 @@ final class LabelSpread {
     private static final double SIZE_SPREAD = 0.08;
 
     private final double[] limits;
+    private final int[] specimens;
     private final double[] logSizes;
     private final double[] sizeSpreads;
 
     LabelSpread(List<Specimen> entries, Neighbours neighbours) {
         int n = entries.size();
         limits = new double[n];
+        specimens = new int[n];
         sizeSpreads = new double[n];
         logSizes = entries.stream().mapToDouble(LabelSpread::logSize).toArray();
         double[] toKin = new double[n];
@@ -69,6 +71,7 @@ final class LabelSpread {
                 double limit = kin.getCount() > 0 ? SPREADS * usual : Math.min(UNINFORMED, REACH * toOther[i]);
                 limits[i] = Math.max(TIGHTEST, limit);
                 sizeSpreads[i] = sizeSpread;
+                specimens[i] = (int) kin.getCount();
             }
         }
     }
@@ -82,9 +85,18 @@ final class LabelSpread {
                         + StrictMath.log(specimen.silhouette().outline().signedArea()) / 2;
     }
 
+    double logSize(int entry) {
+        return logSizes[entry];
+    }
+
     /** The largest elastic distance at which a query is taken for one of this entry's label. */
     double limit(int entry) {
         return limits[entry];
+    }
+
+    /** How many samples of this entry's label show how it varies. Copies of one specimen do not. */
+    int specimens(int entry) {
+        return specimens[entry];
     }
 
     /** How far a size is from the entry's, in standard deviations of its label; 0 when either is not known. */

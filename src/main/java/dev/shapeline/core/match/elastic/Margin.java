@@ -1,12 +1,12 @@
 package dev.shapeline.core.match.elastic;
 
-/** What "clearly nearer" means, between two labels and between the two sides of one entry. */
+/** What "clearly nearer" means, between two entries and between the two sides of one. */
 final class Margin {
     /** Chosen on the Swedish leaves and MPEG-7, for about one wrong bin in a thousand. */
-    private static final double RATIO = 0.86;
+    static final double RATIO = 0.86;
 
     /** Keeps two distances that are both next to nothing from being told apart by their noise. */
-    private static final double GAP = 0.01;
+    static final double GAP = 0.01;
 
     private Margin() {}
 

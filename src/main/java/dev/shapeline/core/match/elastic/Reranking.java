@@ -55,6 +55,11 @@ final class Reranking {
                 .skip(1));
     }
 
+    /** The scaled distance from an entry to one of its neighbours. */
+    double scaled(int from, Neighbours.Link link, double sizeCost) {
+        return scaled(link.distance() + sizeCost, link.entry(), scales[from]);
+    }
+
     double scaled(double distance, int entry, double queryScale) {
         return distance / (queryScale * scales[entry]);
     }
@@ -88,8 +93,8 @@ final class Reranking {
             double behind =
                     Math.max(place.distance(), Margin.beyond(order.get(0).distance()));
             for (Neighbours.Link link : neighbours.of(place.entry())) {
-                double step = link.distance() + sizeCost.applyAsDouble(link.entry());
-                double length = chain(behind, scaled(step, link.entry(), scales[place.entry()]));
+
+                double length = chain(behind, scaled(place.entry(), link, sizeCost.applyAsDouble(link.entry())));
                 if (length < shortest[link.entry()]) {
                     shortest[link.entry()] = length;
                     queue.add(new Place(link.entry(), length));
