@@ -14,13 +14,14 @@ import dev.shapeline.study.evaluate.Gate;
 import dev.shapeline.study.evaluate.HtmlReport;
 import dev.shapeline.study.evaluate.JsonReport;
 import dev.shapeline.study.evaluate.Results;
-import dev.shapeline.study.evaluate.Score;
 import dev.shapeline.study.evaluate.Split;
 import dev.shapeline.study.evaluate.TextReport;
+import dev.shapeline.study.replay.Replayed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +59,9 @@ final class EvaluateCommand implements Callable<Integer> {
     @ArgGroup(exclusive = false)
     private @Nullable SplitOptions splitting;
 
+    @ArgGroup(exclusive = false)
+    private @Nullable RepeatabilityOptions repeating;
+
     @Option(names = "--labels", paramLabel = "FILE", description = "The truth by id, as CSV or JSONL.")
     private @Nullable Path labels;
 
@@ -91,6 +95,10 @@ final class EvaluateCommand implements Callable<Integer> {
         long ownProtocols = Stream.of(leaveOneOut, retrieval, splitting != null)
                 .filter(chosen -> chosen)
                 .count();
+        if (repeating != null && (ownProtocols > 0 || (gallery.isEmpty() && !files.isEmpty()))) {
+            throw new IllegalArgumentException(
+                    "--repeatability takes --gallery and the views, or the flags of a replay");
+        }
         if (files.isEmpty()) {
             if (ownProtocols > 0 || (!replay.isGiven() && labels == null)) {
                 throw new IllegalArgumentException("name the labelled files"
@@ -117,15 +125,18 @@ final class EvaluateCommand implements Callable<Integer> {
     private Evaluation replayed(List<Gate> gates) {
         ReplayOptions.Flags flags = new ReplayOptions.Flags(gallery, matching, model, input, threads);
         StringBuilder basis = new StringBuilder();
-        Score score = new Evaluator(labels, replay.source())
-                .replayed(sink -> basis.append(replay.map(flags, false, one -> one, sink)));
-        return new Evaluation(replay.source(), basis.toString(), score, gates);
+        Evaluator evaluator = new Evaluator(labels, replay.source());
+        Consumer<Consumer<Replayed>> parts = sink -> basis.append(replay.map(flags, false, one -> one, sink));
+        Results results = repeating == null ? evaluator.replayed(parts) : evaluator.views(parts, repeating.study());
+        return new Evaluation(replay.source(), basis.toString(), results, gates);
     }
 
-    private Score againstGallery(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
+    private Results againstGallery(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
         ShapeFiles queries = input.shapes().files(files);
         Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, projection);
-        return evaluator.against(pipeline, input.shapes(), queries, threads.count());
+        return repeating == null
+                ? evaluator.against(pipeline, input.shapes(), queries, threads.count())
+                : evaluator.views(pipeline, input.shapes(), queries, threads.count(), repeating.study());
     }
 
     private Results againstItself(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {

@@ -16,7 +16,9 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "check", description = "Warn of labels that the parts profile could confuse, and propose tolerances.")
+@Command(
+        name = "check",
+        description = "Warn of labels that the parts profile could confuse, and propose tolerances and measures.")
 final class GalleryCheckCommand implements Callable<Integer> {
     @Parameters(paramLabel = "FILE", description = "Check these files or folders instead of the line's gallery.")
     private List<Path> files = new ArrayList<>();
@@ -40,15 +42,16 @@ final class GalleryCheckCommand implements Callable<Integer> {
     public Integer call() {
         Pipeline pipeline = new Pipeline(MatchSettings.of(Profile.PARTS));
         files.addAll(named);
+        MeasureAdvice advice = new MeasureAdvice();
         List<Specimen> entries = files.isEmpty()
                 ? live.read().entries().parallelStream().map(pipeline::teach).toList()
-                : input.gallery().entries(files, pipeline);
+                : advice.watching(input.gallery()).entries(files, pipeline);
         List<GalleryCheck.Finding> findings = GalleryCheck.of(new Gallery(entries, null));
 
         boolean table = output.format() == AnswerPrinter.Format.TABLE;
         Listing listing = table
                 ? new Listing(output.format(), "kind", "message")
-                : new Listing(output.format(), "kind", "label", "other", "tolerance", "message");
+                : new Listing(output.format(), "kind", "label", "other", "tolerance", "message", "measures");
         for (GalleryCheck.Finding finding : findings) {
             if (table) {
                 listing.add(finding.kind(), finding.message());
@@ -56,7 +59,15 @@ final class GalleryCheckCommand implements Callable<Integer> {
                 listing.add(finding.kind(), finding.label(), finding.other(), finding.tolerance(), finding.message());
             }
         }
-        if (!findings.isEmpty()) {
+        List<MeasureAdvice.Row> rows = advice.rows(entries);
+        for (MeasureAdvice.Row row : rows) {
+            if (table) {
+                listing.add(row.kind(), row.message());
+            } else {
+                listing.add(row.kind(), row.label(), null, null, row.message(), row.measures());
+            }
+        }
+        if (!findings.isEmpty() || !rows.isEmpty()) {
             listing.print();
         }
         long confused = findings.stream()

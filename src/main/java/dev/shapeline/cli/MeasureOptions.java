@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -56,10 +57,10 @@ final class MeasureOptions {
                                 .toList()));
     }
 
-    /** The flag that gives this measure. Its name must need no quoting. */
-    static String flag(Measure measure, boolean yUp) {
+    /** The flag that gives this measure, with its points mapped into the file. Its name must need no quoting. */
+    static String flag(Measure measure, UnaryOperator<Point> toFile) {
         String points = measure.at().stream()
-                .map(point -> read(point, yUp))
+                .map(toFile)
                 .map(point -> plain(point.x()) + "," + plain(point.y()))
                 .collect(Collectors.joining(":"));
         return "--measure %s:%s:%s:%s..%s"
@@ -72,7 +73,7 @@ final class MeasureOptions {
     }
 
     /** From a file's coordinates to a shape's, and back. */
-    private static Point read(Point point, boolean yUp) {
+    static Point read(Point point, boolean yUp) {
         return yUp ? new Point(point.x(), -point.y()) : point;
     }
 

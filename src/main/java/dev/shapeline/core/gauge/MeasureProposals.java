@@ -36,7 +36,7 @@ public final class MeasureProposals {
     private static final int PLACES_TRIED = 64;
 
     /** A measure, and its value on the entry. */
-    public record Proposed(Measure measure, double value) {}
+    private record Proposed(Measure measure, double value) {}
 
     private final Shape entry;
     private final Silhouette cleaned;
@@ -49,9 +49,11 @@ public final class MeasureProposals {
     }
 
     /** Each one has been taken on the entry, so that teaching accepts it as it is. */
-    public static List<Proposed> of(Shape entry, Silhouette cleaned) {
+    public static List<Measure> of(Shape entry, Silhouette cleaned) {
         MeasureProposals proposals = new MeasureProposals(entry, cleaned);
-        return Stream.concat(proposals.overall(), proposals.holes()).toList();
+        return Stream.concat(proposals.overall(), proposals.holes())
+                .map(Proposed::measure)
+                .toList();
     }
 
     private Stream<Proposed> overall() {
@@ -141,7 +143,7 @@ public final class MeasureProposals {
             double digit = room / 4;
             return Stream.of(new Proposed(
                     new Measure(name, kind, points, rounded(value - room, digit), rounded(value + room, digit)),
-                    rounded(value, digit / 10)));
+                    value));
         } catch (UnusableShapeException e) {
             return Stream.empty();
         }

@@ -110,6 +110,12 @@ public final class Pipeline {
         return silhouette;
     }
 
+    /** An organic pipeline at another caution, which shares this one's index. */
+    public Pipeline withCaution(double caution) {
+        return new Pipeline(
+                settings.withCaution(caution), revision, gallery, ((ElasticIndex) index).withCaution(caution));
+    }
+
     /** These settings with a gallery that is not in the log. */
     public Pipeline with(Gallery other) {
         return with(UNPUBLISHED, other);

@@ -2,6 +2,7 @@ package dev.shapeline.render.text;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
@@ -9,6 +10,8 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** The columns in which answers are shown to people. */
 final class AnswerTable {
@@ -32,6 +35,9 @@ final class AnswerTable {
         if (answer.reason() != null) {
             notes.add(answer.reason());
         }
+        if (fit != null && posed && !fit.measurements().isEmpty()) {
+            notes.add(fit.measurements().stream().map(AnswerTable::measured).collect(Collectors.joining(", ")));
+        }
         return List.of(
                 answer.id(),
                 answer.verdict().name(),
@@ -39,6 +45,13 @@ final class AnswerTable {
                 fit != null && posed ? deviation(fit) : "-",
                 fit != null && posed ? angle(fit.pose()) : "-",
                 String.join("; ", notes));
+    }
+
+    private static String measured(Measurement taken) {
+        return taken.name()
+                + (taken.value() == null
+                        ? " missing"
+                        : String.format(Locale.ROOT, " %.3f%s", taken.value(), taken.ok() ? "" : " (out)"));
     }
 
     private static String deviation(Fit fit) {

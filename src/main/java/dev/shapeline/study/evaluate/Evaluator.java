@@ -4,6 +4,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.input.LabelFile;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.ShapeInput;
@@ -46,7 +47,8 @@ public final class Evaluator {
                     queries,
                     threads,
                     progress,
-                    (batch, shape) -> truth(shape).map(label -> taught.observe(shape, label, pipeline.decide(shape))),
+                    (batch, shape) ->
+                            truth(shape).map(label -> taught.observe(pipeline, shape, label, pipeline.decide(shape))),
                     seen -> seen.ifPresentOrElse(score::add, score::skip),
                     () -> {});
         }
@@ -60,9 +62,36 @@ public final class Evaluator {
         Map<Pipeline, Taught> taught = new WeakHashMap<>();
         replay.accept(one -> truth(one.shape())
                 .map(label -> taught.computeIfAbsent(one.pipeline(), met -> new Taught(met.gallery()))
-                        .observe(one.shape(), label, one.answer()))
+                        .observe(one.pipeline(), one.shape(), label, one.answer()))
                 .ifPresentOrElse(score::add, score::skip));
         return checked(score);
+    }
+
+    /** Adds repeated views to a study. A view's truth names the part that it shows. */
+    public Repeatability views(
+            Pipeline pipeline, ShapeInput input, ShapeFiles views, int threads, Repeatability study) {
+        try (Progress progress = new Progress("Measuring", Progress.UNKNOWN)) {
+            input.<Map.Entry<Shape, Answer>>map(
+                    views,
+                    threads,
+                    progress,
+                    (batch, shape) -> Map.entry(shape, pipeline.decide(shape)),
+                    view -> view(study, pipeline, view.getKey(), view.getValue()),
+                    () -> {});
+        }
+        return study.finished(source);
+    }
+
+    /** The same for what a replay hands to its sink. */
+    public Repeatability views(Consumer<Consumer<Replayed>> replay, Repeatability study) {
+        replay.accept(one -> view(study, one.pipeline(), one.shape(), one.answer()));
+        return study.finished(source);
+    }
+
+    private void view(Repeatability study, Pipeline pipeline, Shape shape, Answer answer) {
+        if (labels == null || labels.containsKey(shape.id())) {
+            study.add(truth(shape).orElse(""), answer, answer.firstEntry(pipeline.gallery()));
+        }
     }
 
     /** Runs a protocol on the entries that have a true label. */

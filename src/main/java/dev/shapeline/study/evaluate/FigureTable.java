@@ -1,6 +1,5 @@
 package dev.shapeline.study.evaluate;
 
-import dev.shapeline.render.svg.Svg;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -48,16 +47,38 @@ record FigureTable(int names, List<List<String>> rows) {
         return table;
     }
 
-    static FigureTable sweep(List<Sweep.Step> steps) {
+    static FigureTable sweep(Sweep.Setting setting, List<Sweep.Step> steps) {
         FigureTable table = new FigureTable(
-                1, "Tolerance", Figure.WRONG_BIN.title, Figure.FALSE_REJECT.title, Figure.STRANGERS_ACCEPTED.title);
+                1, setting.title, Figure.WRONG_BIN.title, Figure.FALSE_REJECT.title, Figure.STRANGERS_ACCEPTED.title);
         for (Sweep.Step step : steps) {
             table.rows.add(Stream.concat(
-                            Stream.of(step.factor() == 1 ? "as taught" : "x " + Svg.figure(step.factor())),
+                            Stream.of(setting.name(step.value())),
                             step.rates().values().stream().map(rate -> Rate.percent(rate.value())))
                     .toList());
         }
         return table;
+    }
+
+    static FigureTable spreads(Repeatability study) {
+        FigureTable table = new FigureTable(
+                2, "Label", "Measure", "Views", "Mean", "Std dev", "Range", "Bias", "Of tolerance", "Gauge");
+        for (Repeatability.Row row : study.rows()) {
+            table.rows.add(List.of(
+                    row.label(),
+                    row.measure(),
+                    count(row.views()),
+                    length(row.mean()),
+                    length(row.deviation()),
+                    length(row.range()),
+                    length(row.bias()),
+                    Double.isFinite(row.share()) ? String.format(Locale.ROOT, "%.1f%%", 100 * row.share()) : "-",
+                    row.rating()));
+        }
+        return table;
+    }
+
+    private static String length(double value) {
+        return Double.isNaN(value) ? "-" : String.format(Locale.ROOT, "%.4f", value);
     }
 
     static FigureTable ranks(Retrieval retrieval) {

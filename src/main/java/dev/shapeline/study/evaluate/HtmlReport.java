@@ -60,6 +60,8 @@ public final class HtmlReport {
                     .line("Precision", ranks, precision)
                     .line("Recall", ranks, retrieval.recall());
             section("Precision and recall", () -> plot(plot).table(FigureTable.ranks(retrieval)));
+        } else if (results instanceof Repeatability study) {
+            section("Repeatability", () -> html.table(FigureTable.spreads(study)));
         }
         results.worst()
                 .byKind()
@@ -89,11 +91,10 @@ public final class HtmlReport {
         });
     }
 
-    private void verdicts(Score score) {
-        List<Sweep.Step> steps = score.sweep();
+    private void sweep(Sweep.Setting setting, List<Sweep.Step> steps) {
         if (!steps.isEmpty()) {
-            double[] factors = steps.stream().mapToDouble(Sweep.Step::factor).toArray();
-            Plot plot = new Plot("Estimated from the measured deviations", "times the taught tolerance", "% of parts");
+            double[] factors = steps.stream().mapToDouble(Sweep.Step::value).toArray();
+            Plot plot = new Plot(setting.method, setting.axis, "% of parts");
             for (Figure figure : steps.get(0).rates().keySet()) {
                 double[] shares = steps.stream()
                         .mapToDouble(step -> 100
@@ -102,7 +103,13 @@ public final class HtmlReport {
                         .toArray();
                 plot.line(figure.title, factors, shares);
             }
-            section("Tolerance sweep", () -> plot(plot).table(FigureTable.sweep(steps)));
+            section(setting.title + " sweep", () -> plot(plot).table(FigureTable.sweep(setting, steps)));
+        }
+    }
+
+    private void verdicts(Score score) {
+        for (Sweep.Setting setting : Sweep.Setting.values()) {
+            sweep(setting, score.sweep(setting));
         }
         section("Confusion matrix", () -> {
             MatrixView.write(score.confusion(), html);

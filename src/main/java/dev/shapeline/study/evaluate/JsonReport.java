@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An evaluation as one JSON object. Rates are shares from 0 to 1, and null where nothing was measured. */
 public final class JsonReport {
@@ -26,6 +27,8 @@ public final class JsonReport {
             root.put("bullseye", retrieval.bullseye());
             Arrays.stream(retrieval.precision()).forEach(root.putArray("precision")::add);
             Arrays.stream(retrieval.recall()).forEach(root.putArray("recall")::add);
+        } else if (results instanceof Repeatability study) {
+            spreads(study, root.putArray("repeatability"));
         }
         ArrayNode worst = root.putArray("worst");
         results.worst()
@@ -62,8 +65,36 @@ public final class JsonReport {
                     .put("bin", cell.bin())
                     .put("count", score.confusion().count(cell));
         }
-        ArrayNode sweep = root.putArray("sweep");
-        score.sweep().forEach(step -> rates(step.rates(), sweep.addObject().put("factor", step.factor())));
+        for (Sweep.Setting setting : Sweep.Setting.values()) {
+            ArrayNode sweep = root.putArray(setting.listKey);
+            score.sweep(setting)
+                    .forEach(step -> rates(step.rates(), sweep.addObject().put(setting.valueKey, step.value())));
+        }
+        ArrayNode optics = root.putArray("optics");
+        score.optics()
+                .forEach(finding -> optics.addObject()
+                        .put("pattern", finding.pattern().name())
+                        .put("size", finding.size())
+                        .put("message", finding.message()));
+    }
+
+    private static void spreads(Repeatability study, ArrayNode rows) {
+        for (Repeatability.Row row : study.rows()) {
+            rows.addObject()
+                    .put("label", row.label())
+                    .put("measure", row.measure())
+                    .put("views", row.views())
+                    .put("missing", row.missing())
+                    .put("mean", known(row.mean()))
+                    .put("stdDev", known(row.deviation()))
+                    .put("range", known(row.range()))
+                    .put("bias", known(row.bias()))
+                    .put("share", known(row.share()));
+        }
+    }
+
+    private static @Nullable Double known(double value) {
+        return Double.isFinite(value) ? value : null;
     }
 
     private static void rates(Map<Figure, Rate> rates, ObjectNode node) {

@@ -1,5 +1,7 @@
 package dev.shapeline.study.evaluate;
 
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.FlipRule;
@@ -13,13 +15,22 @@ import org.jspecify.annotations.Nullable;
  * @param taught whether the gallery that answered has a bin for the truth. If not, the part is a stranger and should be
  *     turned away
  * @param entry the first candidate as it was taught
+ * @param camera the one that corrected the query
+ * @param cautions at how many of {@link Sweep#CAUTIONS} the part is matched, or null where the profile has no caution
  */
 public record Observation(
         Shape query,
         String truth,
         boolean taught,
         Answer answer,
-        @Nullable Shape entry) {
+        @Nullable Shape entry,
+        @Nullable Camera camera,
+        @Nullable Integer cautions) {
+
+    Observation(Shape query, String truth, boolean taught, Answer answer, @Nullable Shape entry) {
+        this(query, truth, taught, answer, entry, null, null);
+    }
+
     boolean accepted() {
         return answer.verdict() == Verdict.MATCHED;
     }
@@ -62,6 +73,10 @@ public record Observation(
 
     boolean barredAsFlipped() {
         return entry != null && FlipRule.turnsAway(entry, mirrored());
+    }
+
+    boolean failsAMeasure() {
+        return answer.fit() != null && !answer.fit().measurements().stream().allMatch(Measurement::ok);
     }
 
     /** Whether the query is its first candidate, vertex for vertex. */

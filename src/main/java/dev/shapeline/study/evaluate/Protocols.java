@@ -4,6 +4,7 @@ import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.descriptor.learn.Trainer;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
@@ -62,7 +63,7 @@ public final class Protocols {
         each(set.entries(), 1, score::add, left -> {
             Gallery others = new Gallery(
                     set.entries().stream().filter(entry -> !entry.equals(left)).toList(), set.model());
-            return new Taught(others).observe(left.shape(), left.label(), ask(whole.with(others), left));
+            return observe(new Taught(others), whole.with(others), left);
         });
         return score;
     }
@@ -85,11 +86,7 @@ public final class Protocols {
             Model model = trainer == null ? set.model() : trainer.train(draw.taught());
             Pipeline drawn = pipeline.with(new Gallery(draw.taught(), model));
             Taught taught = new Taught(drawn.gallery());
-            each(
-                    draw.asked(),
-                    split.repeats(),
-                    score::add,
-                    shape -> taught.observe(shape.shape(), shape.label(), ask(drawn, shape)));
+            each(draw.asked(), split.repeats(), score::add, shape -> observe(taught, drawn, shape));
             score.endRepeat();
         }
         return score;
@@ -133,9 +130,17 @@ public final class Protocols {
         return score;
     }
 
-    /** Asks with nothing that only an entry would carry. */
+    private static Observation observe(Taught taught, Pipeline pipeline, Specimen shape) {
+        return taught.observe(pipeline, asked(shape), shape.label(), ask(pipeline, shape));
+    }
+
     private static Answer ask(Pipeline pipeline, Specimen shape) {
-        return pipeline.decide(shape.shape().withLabel(null).withTeaching(Teaching.NONE));
+        return pipeline.decide(asked(shape));
+    }
+
+    /** The shape with nothing that only an entry would carry. */
+    private static Shape asked(Specimen shape) {
+        return shape.shape().withLabel(null).withTeaching(Teaching.NONE);
     }
 
     private <R> void each(List<Specimen> shapes, int rounds, Consumer<R> sink, Function<Specimen, R> work) {

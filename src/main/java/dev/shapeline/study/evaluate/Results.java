@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What a protocol measured. */
-public sealed interface Results permits Score, Retrieval {
+public sealed interface Results permits Score, Retrieval, Repeatability {
     /** How many answers were scored. */
     long queries();
 

@@ -3,6 +3,7 @@ package dev.shapeline.study.evaluate;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.study.evaluate.WorstCases.Kind;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -17,7 +18,8 @@ public final class Score implements Results {
 
     private final Faults faults = new Faults();
     private final Confusion confusion = new Confusion();
-    private final Sweep sweep = new Sweep();
+    private final Map<Sweep.Setting, Sweep> sweeps = new EnumMap<>(Sweep.Setting.class);
+    private final Optics optics = new Optics();
     private final WorstCases worst = new WorstCases();
     private final List<String> notes = new ArrayList<>();
     private final List<Double> accuracies = new ArrayList<>();
@@ -35,7 +37,10 @@ public final class Score implements Results {
         copies += seen.isCopy() ? 1 : 0;
         faults.add(seen, seen.accepted() ? seen.answer().label() : null);
         confusion.add(seen);
-        sweep.add(seen);
+        for (Sweep.Setting setting : Sweep.Setting.values()) {
+            sweeps.computeIfAbsent(setting, Sweep::new).add(seen);
+        }
+        optics.add(seen);
         if (seen.wrongBin()) {
             worst.offer(Kind.WRONG_BIN, seen);
         } else if (seen.falseReject()) {
@@ -75,6 +80,7 @@ public final class Score implements Results {
     @Override
     public List<String> notes() {
         List<String> all = new ArrayList<>(notes);
+        optics().forEach(finding -> all.add(finding.message()));
         if (accuracies.size() > 1) {
             double mean = (double) firstRight / taught;
             double squares = accuracies.stream()
@@ -125,8 +131,13 @@ public final class Score implements Results {
         return confusion;
     }
 
-    List<Sweep.Step> sweep() {
-        return sweep.steps(repeats());
+    List<Sweep.Step> sweep(Sweep.Setting setting) {
+        Sweep sweep = sweeps.get(setting);
+        return sweep == null ? List.of() : sweep.steps(repeats());
+    }
+
+    List<Optics.Finding> optics() {
+        return optics.findings();
     }
 
     private int repeats() {

@@ -1,44 +1,125 @@
 package dev.shapeline.study.evaluate;
 
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.render.svg.Svg;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The faults if every tolerance were multiplied by a factor, worked out from the deviations that were measured. At 1 it
- * is exact. Elsewhere it is an estimate, since another tolerance can also change which candidate comes first.
- */
+/** The faults at other values of one setting. */
 final class Sweep {
-    record Step(double factor, Map<Figure, Rate> rates) {}
+    /** The values of the organic profile's caution that are tried. */
+    static final List<Double> CAUTIONS = List.of(0.0, 0.5, 1.0, 1.5, 2.0, 3.0);
 
-    private record Tally(double factor, Faults faults) {}
+    /** What is swept. */
+    enum Setting {
+        /**
+         * A factor on every tolerance, worked out from the deviations that were measured. At 1 it is exact. Elsewhere it is an
+         * estimate, since another tolerance can also change which candidate comes first.
+         */
+        TOLERANCE(
+                "Tolerance", "sweep", "factor", "Estimated from the measured deviations", "times the taught tolerance"),
+        /** Exact, since parts are decided again. */
+        CAUTION("Caution", "cautionSweep", "caution", "Measured at each value", "caution");
 
-    private final List<Tally> tallies = DoubleStream.of(0.25, 0.35, 0.5, 0.7, 1, 1.4, 2, 2.8, 4)
-            .mapToObj(factor -> new Tally(factor, new Faults()))
-            .toList();
-    private boolean anyTolerance;
+        final String title;
+        final String listKey;
+        final String valueKey;
+        final String method;
+        final String axis;
 
-    void add(Observation seen) {
-        anyTolerance |= !Double.isNaN(seen.strain());
-        tallies.forEach(tally -> tally.faults().add(seen, bin(seen, tally.factor())));
+        Setting(String title, String listKey, String valueKey, String method, String axis) {
+            this.title = title;
+            this.listKey = listKey;
+            this.valueKey = valueKey;
+            this.method = method;
+            this.axis = axis;
+        }
+
+        String name(double value) {
+            return this == CAUTION ? Svg.figure(value) : value == 1 ? "as taught" : "x " + Svg.figure(value);
+        }
     }
 
-    /** Empty when no answer had a tolerance. */
+    record Step(double value, Map<Figure, Rate> rates) {}
+
+    private record Tally(double value, Faults faults) {}
+
+    private final Setting setting;
+    private final List<Tally> tallies;
+    private boolean applies;
+
+    Sweep(Setting setting) {
+        this.setting = setting;
+        List<Double> values =
+                setting == Setting.CAUTION ? CAUTIONS : List.of(0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 2.8, 4.0);
+        tallies = values.stream().map(value -> new Tally(value, new Faults())).toList();
+    }
+
+    /**
+     * At how many of {@link #CAUTIONS} a part is matched, or null where the profile has no caution. More caution only turns
+     * more parts away, so a bisection finds it in about two decisions.
+     */
+    static @Nullable Integer cautionsPassed(Pipeline pipeline, Shape query, Answer answer) {
+        MatchSettings settings = pipeline.settings();
+        if (settings.profile() != Profile.ORGANIC || settings.descriptorOnly()) {
+            return null;
+        }
+        boolean matched = answer.verdict() == Verdict.MATCHED;
+        int least = (int) CAUTIONS.stream()
+                .filter(level -> matched && level <= settings.caution())
+                .count();
+        int most = (int) CAUTIONS.stream()
+                .filter(level -> matched || level < settings.caution())
+                .count();
+        while (least < most) {
+            int middle = (least + most) / 2;
+            if (pipeline.withCaution(CAUTIONS.get(middle)).decide(query).verdict() == Verdict.MATCHED) {
+                least = middle + 1;
+            } else {
+                most = middle;
+            }
+        }
+        return least;
+    }
+
+    void add(Observation seen) {
+        applies |= setting == Setting.CAUTION ? seen.cautions() != null : !Double.isNaN(seen.strain());
+        tallies.forEach(tally -> tally.faults()
+                .add(
+                        seen,
+                        setting == Setting.CAUTION
+                                ? binAtCaution(seen, tally.value())
+                                : binAtTolerance(seen, tally.value())));
+    }
+
+    /** Empty when the setting had no part in any answer. */
     List<Step> steps(int repeats) {
         return tallies.stream()
-                .filter(tally -> anyTolerance)
-                .map(tally -> new Step(tally.factor(), tally.faults().rates(repeats)))
+                .filter(tally -> applies)
+                .map(tally -> new Step(tally.value(), tally.faults().rates(repeats)))
                 .toList();
     }
 
-    /** A part that was turned away within its tolerance had another fault, and stays turned away. */
-    private static @Nullable String bin(Observation seen, double factor) {
+    private static @Nullable String binAtCaution(Observation seen, double caution) {
+        Integer passed = seen.cautions();
+        return (passed == null ? seen.accepted() : CAUTIONS.indexOf(caution) < passed) ? seen.firstLabel() : null;
+    }
+
+    /** A part that was turned away within its tolerance, or that fails a measure, has another fault and stays turned away. */
+    private static @Nullable String binAtTolerance(Observation seen, double factor) {
         double strain = seen.strain();
         return switch (seen.answer().verdict()) {
             case MATCHED -> factor < 1 && strain > factor ? null : seen.answer().label();
             case OUT_OF_TOLERANCE, UNKNOWN ->
-                strain > 1 && strain <= factor && !seen.barredAsFlipped() ? seen.firstLabel() : null;
+                strain > 1 && strain <= factor && !seen.barredAsFlipped() && !seen.failsAMeasure()
+                        ? seen.firstLabel()
+                        : null;
             case AMBIGUOUS, INVALID -> null;
         };
     }

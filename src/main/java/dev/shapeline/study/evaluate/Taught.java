@@ -4,6 +4,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.FlipRule;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import java.util.HashSet;
 import java.util.Set;
@@ -21,7 +22,15 @@ public final class Taught {
         }
     }
 
-    public Observation observe(Shape query, String truth, Answer answer) {
-        return new Observation(query, truth, bins.contains(truth), answer, answer.firstEntry(gallery));
+    /** The answer is the one that the pipeline, which has this gallery, gave to the query. */
+    public Observation observe(Pipeline pipeline, Shape query, String truth, Answer answer) {
+        return new Observation(
+                query,
+                truth,
+                bins.contains(truth),
+                answer,
+                answer.firstEntry(gallery),
+                query.camera() == null ? null : gallery.cameras().get(query.camera()),
+                Sweep.cautionsPassed(pipeline, query, answer));
     }
 }

@@ -20,9 +20,13 @@ public final class TextReport {
         blocks.add(table(FigureTable.figures(results)));
         if (results instanceof Score score) {
             blocks.add(table(FigureTable.mistakes(score.confusion(), MISTAKES)));
-            blocks.add(table(FigureTable.sweep(score.sweep())));
-        } else {
-            blocks.add(table(FigureTable.ranks((Retrieval) results)));
+            for (Sweep.Setting setting : Sweep.Setting.values()) {
+                blocks.add(table(FigureTable.sweep(setting, score.sweep(setting))));
+            }
+        } else if (results instanceof Retrieval retrieval) {
+            blocks.add(table(FigureTable.ranks(retrieval)));
+        } else if (results instanceof Repeatability study) {
+            blocks.add(table(FigureTable.spreads(study)));
         }
         blocks.add(lines(results.notes()));
         blocks.add(lines(evaluation.gates().stream()

@@ -7,6 +7,7 @@ import static dev.shapeline.core.gauge.Gauging.distance;
 import static dev.shapeline.core.gauge.Gauging.gauge;
 import static dev.shapeline.core.gauge.Gauging.limited;
 import static dev.shapeline.core.gauge.Gauging.part;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -83,9 +84,8 @@ class TeachingChecksTest {
         for (Shape drawing : Catalogue.parts(24, 1)) {
             Similarity pose = camera.pose(drawing, false);
             Shape entry = camera.shoot(drawing, pose);
-            Measure[] measures = MeasureProposals.of(entry, Silhouette.of(entry)).stream()
-                    .map(MeasureProposals.Proposed::measure)
-                    .toArray(Measure[]::new);
+            Measure[] measures =
+                    MeasureProposals.of(entry, Silhouette.of(entry)).toArray(Measure[]::new);
             Similarity otherPose = camera.pose(drawing, true);
             Shape other = camera.shoot(drawing, otherPose);
             assertThat(gauge(entry, measures)
@@ -98,6 +98,8 @@ class TeachingChecksTest {
 
     private static Map<String, Double> proposed(Shape entry) {
         return MeasureProposals.of(entry, Silhouette.of(entry)).stream()
-                .collect(Collectors.toMap(one -> one.measure().name(), MeasureProposals.Proposed::value));
+                .collect(Collectors.toMap(
+                        Measure::name,
+                        one -> Math.rint(50 * (requireNonNull(one.min()) + requireNonNull(one.max()))) / 100));
     }
 }

@@ -13,11 +13,13 @@ import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.elastic.Leaves;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -53,7 +55,11 @@ class ProtocolsTest {
             others.remove(left);
             Gallery gallery = new Gallery(others, null);
             afresh.add(new Taught(gallery)
-                    .observe(left.shape(), left.label(), untaught.with(gallery).decide(left.shape())));
+                    .observe(
+                            untaught.with(gallery),
+                            left.shape(),
+                            left.label(),
+                            untaught.with(gallery).decide(left.shape())));
         }
 
         Score score = new Protocols(untaught, set, 2, total -> {}).leaveOneOut();
@@ -112,6 +118,24 @@ class ProtocolsTest {
     }
 
     @Test
+    void theSweepOfCautionEqualsRunsAtEachValue() {
+        MatchSettings settings = MatchSettings.of(Profile.ORGANIC);
+        Gallery set = new Gallery(
+                Leaves.gallery(6, 5).stream().map(new Pipeline(settings)::teach).toList(), null);
+        DoubleFunction<Score> run =
+                caution -> new Protocols(new Pipeline(settings.withCaution(caution)), set, 1, total -> {})
+                        .perLabel(new Split(2, 1, 2, 1), null);
+
+        List<Sweep.Step> steps = run.apply(1.2).sweep(Sweep.Setting.CAUTION);
+
+        assertThat(steps)
+                .hasSameSizeAs(Sweep.CAUTIONS)
+                .allSatisfy(step -> assertThat(run.apply(step.value()).rates()).containsAllEntriesOf(step.rates()));
+        assertThat(steps.get(0).rates())
+                .isNotEqualTo(steps.get(steps.size() - 1).rates());
+    }
+
+    @Test
     void theLabelForAFlippedPartIsATaughtBin() {
         Shape drawing = Catalogue.parts(1, 1).get(0).withTeaching(new Teaching(0.3, false, "upside-down", null));
         Gallery gallery = new Gallery(List.of(parts.teach(drawing)), null);
@@ -120,7 +144,11 @@ class ProtocolsTest {
         Score score = new Score();
 
         score.add(new Taught(gallery)
-                .observe(query, "upside-down", parts.with(gallery).decide(query)));
+                .observe(
+                        parts.with(gallery),
+                        query,
+                        "upside-down",
+                        parts.with(gallery).decide(query)));
 
         assertThat(score.rates())
                 .containsEntry(Figure.ACCURACY, new Rate(1, 1, 1))

@@ -50,7 +50,7 @@ class ScoreTest {
 
     @Test
     void theSweepTradesRejectsForWrongBins() {
-        List<Sweep.Step> steps = sample().sweep();
+        List<Sweep.Step> steps = sample().sweep(Sweep.Setting.TOLERANCE);
 
         assertThat(steps)
                 .extracting(step -> step.rates().get(Figure.WRONG_BIN))

@@ -68,10 +68,6 @@ final class Vote {
         voters = misses[best] + EVIDENCE <= misses[USUAL_VOTERS] ? best : USUAL_VOTERS;
     }
 
-    int voters() {
-        return voters;
-    }
-
     /** One tally for each label, the winner first. */
     List<Tally> count(List<Ballot> ballots) {
         return byLabel(ballots).stream()

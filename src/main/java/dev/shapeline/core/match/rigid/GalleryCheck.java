@@ -187,8 +187,10 @@ public final class GalleryCheck {
                 null,
                 tolerance,
                 label + ": " + nearest.size() + " samples differ by up to " + Reasons.length(spread, widest)
-                        + "; a tolerance of " + Reasons.length(tolerance, widest) + " is proposed (now "
-                        + Reasons.length(widest.limit(), widest) + ")");
+                        + "; a tolerance of " + Reasons.length(tolerance, widest) + " is proposed"
+                        + (widest.template.statesTolerance()
+                                ? " (now " + Reasons.length(widest.limit(), widest) + ")"
+                                : ". With none stated, a label learns a limit for each place from 3 samples on; stating one turns that off"));
     }
 
     private Inspection nearestFellow(RigidEntry sample, Shortlist fellows) {

@@ -6,6 +6,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.render.svg.Overlay;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
 
@@ -19,11 +20,12 @@ record GalleryPages(long revision, Gallery gallery) {
 
     /** Writes one page, from 0, of the entries whose id or label contains the text; past the end, the last page. */
     void search(String text, int page, ObjectNode node) {
-        String wanted = text.strip().toLowerCase(Locale.ROOT);
+        String wanted = folded(text.strip());
         List<Specimen> found = wanted.isEmpty()
                 ? gallery.entries()
                 : gallery.entries().stream()
-                        .filter(entry -> contains(entry.id(), wanted) || contains(entry.label(), wanted))
+                        .filter(entry -> folded(entry.id()).contains(wanted)
+                                || folded(entry.label()).contains(wanted))
                         .toList();
         int pages = Math.max(1, (found.size() + PAGE - 1) / PAGE);
         int shown = Math.max(0, Math.min(page, pages - 1));
@@ -42,7 +44,8 @@ record GalleryPages(long revision, Gallery gallery) {
         }
     }
 
-    private static boolean contains(String name, String lowerCase) {
-        return name.toLowerCase(Locale.ROOT).contains(lowerCase);
+    /** Whatever its case, and however its accents are encoded. */
+    private static String folded(String text) {
+        return Normalizer.normalize(text, Normalizer.Form.NFC).toLowerCase(Locale.ROOT);
     }
 }

@@ -1,5 +1,6 @@
 package dev.shapeline.line.web.page;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Shape;
@@ -40,6 +41,13 @@ record RecentPart(
                     .put("rotation", fit.pose().rotationDeg())
                     .put("symmetry", fit.pose().symmetry())
                     .put("mirrored", fit.pose().mirrored());
+            ArrayNode measurements = node.putArray("measurements");
+            fit.measurements()
+                    .forEach(taken -> measurements
+                            .addObject()
+                            .put("name", taken.name())
+                            .put("value", taken.value())
+                            .put("ok", taken.ok()));
         }
     }
 }

@@ -60,6 +60,12 @@ const reject = (part) => [
     make('span', 'reason', part.reason ?? '')),
 ];
 
+/** A failure has a cross as well as a colour. */
+function measurement({ name, value, ok }) {
+  const text = value?.toLocaleString([], { minimumFractionDigits: 3, maximumFractionDigits: 3 }) ?? 'missing';
+  return [make('dt', '', line('', name)), make('dd', ok ? '' : 'failed', line('', ok ? text : `✕ ${text}`))];
+}
+
 function focus() {
   const part = held ?? newest;
   write('focus-title', held ? 'Held part' : 'Latest part');
@@ -73,6 +79,7 @@ function focus() {
   write('focus-verdict', VERDICTS[part.verdict]);
   write('focus-label', part.label ?? '');
   write('focus-reason', part.reason ?? '');
+  byId('focus-measures').replaceChildren(...(part.measurements ?? []).flatMap(measurement));
   const facts = {
     Id: part.id,
     Time: clock(part.time),

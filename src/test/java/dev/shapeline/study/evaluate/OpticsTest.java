@@ -1,0 +1,113 @@
+package dev.shapeline.study.evaluate;
+
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.study.simulate.Catalogue;
+import dev.shapeline.study.simulate.SimulatedCamera;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+
+class OpticsTest {
+    private static final List<Shape> DRAWINGS = Catalogue.parts(6, 1).stream()
+            .map(part -> part.withTeaching(Teaching.NONE.withTolerance(0.2)))
+            .toList();
+    private static final Pipeline EMPTY = new Pipeline(MatchSettings.of(Profile.PARTS));
+    private static final Pipeline PIPELINE =
+            EMPTY.with(new Gallery(DRAWINGS.stream().map(EMPTY::teach).toList(), null));
+
+    @Test
+    void namesPixelsThatAreNotSquare() {
+        assertThat(diagnose(point -> new Point(point.x(), 1.08 * point.y()), false))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.size()).isCloseTo(0.08, within(0.005));
+                    assertThat(finding.message()).contains("along y", "calibrate --disc");
+                });
+    }
+
+    @Test
+    void givesTheFactorForAWrongScale() {
+        assertThat(diagnose(point -> new Point(1.03 * point.x(), 1.03 * point.y()), true))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.size()).isCloseTo(0.03, within(0.002));
+                    assertThat(finding.message()).contains("too large", "Multiply mmPerUnit by 0.97");
+                });
+    }
+
+    @Test
+    void tellsALensFromATilt() {
+        List<Optics.Finding> lens = diagnose(
+                point -> {
+                    double bend = 1 - 0.03 * (point.x() * point.x() + point.y() * point.y()) / 1e6;
+                    return new Point(bend * point.x(), bend * point.y());
+                },
+                true);
+        List<Optics.Finding> tilt = diagnose(
+                point -> new Point(point.x() / (1 + point.x() / 4e4), point.y() / (1 + point.x() / 4e4)), true);
+
+        assertThat(lens)
+                .first()
+                .satisfies(finding ->
+                        assertThat(finding.message()).contains("towards the edge", "smaller", "calibrate --board"));
+        assertThat(tilt).extracting(Optics.Finding::pattern).containsExactly(Optics.Pattern.TILT);
+    }
+
+    @Test
+    void doesNotBlameTheCameraForPartsThatAreBad() {
+        SplittableRandom random = new SplittableRandom(3);
+        Score score = score(
+                drawing -> {
+                    double longer = 1 + random.nextDouble(0.06);
+                    return drawing.withRings(
+                            drawing.outline().mapped(point -> new Point(longer * point.x(), point.y() / longer)),
+                            drawing.holes());
+                },
+                point -> point,
+                true);
+
+        assertThat(requireNonNull(score.rates().get(Figure.FALSE_REJECT)).count())
+                .isGreaterThan(10);
+        assertThat(score.optics()).isEmpty();
+    }
+
+    private static List<Optics.Finding> diagnose(UnaryOperator<Point> optics, boolean sized) {
+        return score(drawing -> drawing, optics, sized).optics();
+    }
+
+    /** The image's middle is at the origin. */
+    private static Score score(UnaryOperator<Shape> made, UnaryOperator<Point> optics, boolean sized) {
+        SplittableRandom random = new SplittableRandom(1);
+        SimulatedCamera camera = new SimulatedCamera(2);
+        Taught taught = new Taught(PIPELINE.gallery());
+        Score score = new Score();
+        for (int i = 0; i < 48; i++) {
+            Shape drawing = DRAWINGS.get(i % DRAWINGS.size());
+            Shape laid = made.apply(drawing)
+                    .moved(Similarity.of(
+                            12,
+                            random.nextDouble(360),
+                            random.nextDouble(-900, 900),
+                            random.nextDouble(-700, 700),
+                            i % 5 == 0));
+            Shape bent = laid.withRings(
+                    laid.outline().resample(800).mapped(optics),
+                    laid.holes().stream().map(hole -> hole.mapped(optics)).toList());
+            Shape query = camera.shoot(bent, Similarity.IDENTITY).withMmPerUnit(sized ? 1 / 12.0 : null);
+            score.add(taught.observe(PIPELINE, query, drawing.labelOrId(), PIPELINE.decide(query)));
+        }
+        return score;
+    }
+}
