@@ -35,15 +35,15 @@ class DxfReaderTest {
                 .replaceAll(" +", "\n");
     }
 
-    private static String line(double x0, double y0, double x1, double y1) {
+    static String line(double x0, double y0, double x1, double y1) {
         return " 0 LINE 10 %s 20 %s 11 %s 21 %s ".formatted(x0, y0, x1, y1);
     }
 
-    private static String rectangle(double x0, double y0, double x1, double y1) {
+    static String rectangle(double x0, double y0, double x1, double y1) {
         return line(x0, y0, x1, y0) + line(x1, y0, x1, y1) + line(x1, y1, x0, y1) + line(x0, y1, x0, y0);
     }
 
-    private static String circle(double x, double y, double radius) {
+    static String circle(double x, double y, double radius) {
         return " 0 CIRCLE 10 %s 20 %s 40 %s ".formatted(x, y, radius);
     }
 
@@ -118,7 +118,7 @@ class DxfReaderTest {
 
     @Test
     void partsIslandsAndRepeatsAreToldApart() {
-        String entities = PLATE + circle(120, 120, 5) + circle(120, 120, 2) + circle(0, 0, 9);
+        String entities = PLATE + circle(120, 120, 5) + circle(121, 120, 2) + circle(0, 0, 9);
         assertThat(reading.text("a.dxf", dxf("", entities)))
                 .extracting(shape -> shape.holes().size())
                 .containsExactlyInAnyOrder(1, 0, 0);

@@ -1,6 +1,9 @@
 package dev.shapeline.input;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.source.ReadOptions;
@@ -11,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads content as a file of some name, the way that commands do, and keeps the warnings. */
@@ -23,11 +27,17 @@ final class Reading {
     @Nullable
     Path background;
 
+    @Nullable
+    Frame imageSize;
+
+    boolean teaching;
+
     List<Shape> path(Path path) {
         List<Shape> shapes = new ArrayList<>();
         new ShapeFiles(
                         List.of(path),
-                        new ReadOptions(background, layers, PhotoSettings.AUTOMATIC, null, false, warnings::add))
+                        new ReadOptions(
+                                background, layers, PhotoSettings.AUTOMATIC, imageSize, teaching, warnings::add))
                 .read(batch -> shapes.addAll(batch.shapes()));
         return shapes;
     }
@@ -58,6 +68,22 @@ final class Reading {
             throw new AssertionError("expected one shape, but read " + shapes.size());
         }
         return shapes.get(0);
+    }
+
+    /** Requires a warning with this text, or none at all when it is empty. */
+    void assertWarned(String text) {
+        if (text.isEmpty()) {
+            assertThat(warnings).isEmpty();
+        } else {
+            assertThat(warnings).anyMatch(warning -> warning.contains(text));
+        }
+    }
+
+    /** Each shape's area, rounded, and its number of holes: "3121/1 200/0". */
+    static String summary(List<Shape> shapes) {
+        return shapes.stream()
+                .map(shape -> Math.round(area(shape)) + "/" + shape.holes().size())
+                .collect(Collectors.joining(" "));
     }
 
     /** Without the holes. */

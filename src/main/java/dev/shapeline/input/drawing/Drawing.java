@@ -11,33 +11,31 @@ import dev.shapeline.input.source.Nesting;
 import dev.shapeline.input.source.ReadOptions;
 import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.geom.LineString;
 
 /** Collects the strokes of a DXF or SVG file, and turns them into parts. */
 public final class Drawing {
     private static final int MOST_ELEMENTS = 500_000;
-    private static final int LAYERS_NAMED = 12;
 
     private final InputFile source;
     private final ReadOptions options;
     private final List<LineString> strokes = new ArrayList<>();
     private final List<LineString> asides = new ArrayList<>();
-    private final Set<String> layers = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    private final Set<String> layersAside = new TreeSet<>();
+    private final Remarks remarks;
     private long points;
     private int elements;
 
     public Drawing(InputFile source, ReadOptions options) {
         this.source = source;
         this.options = options;
+        this.remarks = new Remarks(source, options.warnings());
     }
 
     /** Counts an element that was visited, so that blocks which multiply each other are refused early. */
@@ -49,8 +47,8 @@ public final class Drawing {
 
     /** Notes that the drawing has this layer, and tells whether the user asked for it by name. */
     public boolean isChosen(String layer) {
-        layers.add(layer);
-        return options.layers().stream().anyMatch(layer::equalsIgnoreCase);
+        remarks.hasLayer(layer);
+        return options.layers().stream().map(InputFile::composed).anyMatch(InputFile.composed(layer)::equalsIgnoreCase);
     }
 
     /** A polyline in the drawing's coordinates, or null for fewer than two points. */
@@ -77,10 +75,16 @@ public final class Drawing {
     }
 
     /** {@code aside}: whether it looks like annotation, which is read only from a drawing that has nothing else. */
-    public void add(@Nullable LineString stroke, boolean aside) {
+    public void add(@Nullable LineString stroke, Pen pen, boolean aside) {
         if (stroke != null) {
+            stroke.setUserData(pen);
             (aside ? asides : strokes).add(stroke);
         }
+    }
+
+    /** Notes a layer whose lines were set aside for its name. */
+    public void setAside(String layer) {
+        layersAside.add(layer);
     }
 
     public List<Shape> shapes(@Nullable Double mmPerUnit) {
@@ -89,27 +93,43 @@ public final class Drawing {
             throw source.error(
                     options.layers().isEmpty()
                             ? "the drawing has no visible lines or curves"
-                            : "nothing is drawn on the layer " + String.join(" or ", options.layers()) + layerList());
+                            : "nothing is drawn on the layer " + String.join(" or ", options.layers())
+                                    + remarks.layerList());
         }
-        Loops loops = new Loops(withoutFrame(drawn, Objects.requireNonNullElse(mmPerUnit, 1.0), 2));
-        requireClosed(loops);
+        if (!strokes.isEmpty() && !layersAside.isEmpty()) {
+            warn("left out as annotation or engraving the layer(s) " + String.join(", ", layersAside)
+                    + "; --layer chooses what is read");
+        }
+        List<Nesting.Part> parts = parts(withoutFrame(drawn, Objects.requireNonNullElse(mmPerUnit, 1.0), 2));
+        remarks.tellGuesses();
+        return Nesting.shapes(source, parts).stream()
+                .map(shape -> shape.withMmPerUnit(mmPerUnit))
+                .toList();
+    }
+
+    private List<Nesting.Part> parts(List<LineString> drawn) {
+        double reach = EndJoiner.GAP * Loops.box(drawn).getDiameter();
+        Loops loops = new Loops(drawn);
+        List<Ring> shared = SharedCuts.close(source, loops, reach);
+        LooseLines loose = new LooseLines(loops, remarks, reach);
+        loose.dropArrowheads();
+        loose.requireNoGap();
         Nesting nesting = new Nesting(loops.rings());
         Point overlap = nesting.overlap();
         if (overlap != null) {
-            throw source.error("two outlines overlap near " + position(overlap.x(), overlap.y()) + layerAdvice());
+            throw remarks.error("two outlines overlap near " + remarks.position(overlap));
         }
-        Point island = nesting.island();
-        if (island != null) {
-            warn("the outline at " + position(island.x(), island.y()) + " lies in a hole, and is read as another part"
-                    + layerAdvice());
-        }
+        List<Nesting.Part> parts =
+                new Parts(loops, shared, remarks, !options.layers().isEmpty()).of(nesting);
+        loose.leaveOut(parts);
         Coordinate inner = loops.innerEdge();
         if (inner != null) {
-            warn("lines divide an outline, as at " + position(inner.x, inner.y) + ": only its boundary is read");
+            remarks.guess(
+                    "lines divide an outline at %s, and only its boundary is read;"
+                            + " if they are a cut shared by two parts, draw each part as a closed polyline",
+                    Jts.point(inner));
         }
-        return Nesting.shapes(source, nesting.parts()).stream()
-                .map(shape -> shape.withMmPerUnit(mmPerUnit))
-                .toList();
+        return parts;
     }
 
     /** A plate can be as large as a sheet, so a frame must also have a title block, or hold a part with holes. */
@@ -122,71 +142,19 @@ public final class Drawing {
         if (inside.size() < frame.inside().size()) {
             return inside;
         }
-        List<Nesting.Part> parts = new Nesting(new Loops(inside).rings()).parts();
-        if (frame.titleBlock() || parts.stream().anyMatch(part -> !part.holes().isEmpty())) {
+        if (frame.titleBlock() || Parts.haveHoles(new Nesting(new Loops(inside).rings()).outermost())) {
             warn("the rectangle around the drawing is taken for the sheet's frame, and left out");
             return inside;
         }
-        if (frames == 2) {
-            warn("the rectangle around the drawing is as large as a sheet, and is read as a part" + layerAdvice());
+        if (frames == 2 && !((Pen) frame.side().getUserData()).namesStock()) {
+            warn(
+                    "the rectangle around the drawing is as large as a sheet, and is read as a part; if it is a frame, put it on a layer called BORDER");
         }
         return drawn;
     }
 
-    /** A straight line across a part is a centre or bend line. Any other open chain is an outline with a gap. */
-    private void requireClosed(Loops loops) {
-        List<Envelope> boxes = loops.rings().stream().map(Jts::box).toList();
-        for (LineString chain : loops.open()) {
-            LineSegment chord =
-                    new LineSegment(chain.getCoordinateN(0), chain.getEndPoint().getCoordinate());
-            boolean straight = chain.getLength() <= chord.getLength() * (1 + 1e-6);
-            if (!straight || boxes.stream().noneMatch(box -> box.intersects(chord.midPoint()))) {
-                throw source.error(gap(chord, loops.open()) + layerAdvice());
-            }
-        }
-        if (loops.rings().isEmpty()) {
-            throw source.error("the drawing has no closed outline" + layerAdvice());
-        }
-        if (!loops.open().isEmpty()) {
-            Coordinate first = loops.open().get(0).getCoordinateN(0);
-            warn("left out " + loops.open().size() + " loose straight line(s), as at " + position(first.x, first.y));
-        }
-    }
-
-    /** The shortest way from an end of the chain to any other loose end. */
-    private String gap(LineSegment chord, List<LineString> open) {
-        List<LineSegment> gaps = new ArrayList<>();
-        for (LineString chain : open) {
-            for (Coordinate end :
-                    List.of(chain.getCoordinateN(0), chain.getEndPoint().getCoordinate())) {
-                gaps.add(new LineSegment(chord.p0, end));
-                gaps.add(new LineSegment(chord.p1, end));
-            }
-        }
-        LineSegment gap = gaps.stream()
-                .filter(way -> way.getLength() > 0)
-                .min(Comparator.comparingDouble(LineSegment::getLength))
-                .orElse(chord);
-        return "an outline is open: a gap of " + Jts.text(gap.getLength()) + " between " + position(gap.p0.x, gap.p0.y)
-                + " and " + position(gap.p1.x, gap.p1.y);
-    }
-
-    private String position(double x, double y) {
-        return "(" + Jts.text(x) + ", " + Jts.text(source.hasYUp() ? -y : y) + ")";
-    }
-
-    private String layerAdvice() {
-        return layers.size() > 1 ? "; --layer chooses what is read" + layerList() : "";
-    }
-
-    private String layerList() {
-        List<String> named = layers.stream().limit(LAYERS_NAMED).toList();
-        return layers.isEmpty()
-                ? ""
-                : " (layers: " + String.join(", ", named) + (layers.size() > named.size() ? ", ...)" : ")");
-    }
-
-    private void warn(String warning) {
-        options.warnings().accept(source.name() + ": " + warning);
+    /** Tells the user of a guess. */
+    public void warn(String warning) {
+        remarks.warn(warning);
     }
 }

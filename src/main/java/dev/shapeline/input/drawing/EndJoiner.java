@@ -1,6 +1,5 @@
 package dev.shapeline.input.drawing;
 
-import dev.shapeline.input.source.Jts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.index.kdtree.KdTree;
@@ -32,7 +30,7 @@ final class EndJoiner {
 
     private EndJoiner() {}
 
-    /** Copies of the strokes, joined. */
+    /** Copies of the strokes, joined, with their user data. */
     static List<LineString> join(List<LineString> strokes, double diagonal) {
         List<LineString> unique = withoutRepeats(snapped(strokes, ROUNDING * diagonal));
         Map<Coordinate, Integer> degrees = new HashMap<>();
@@ -49,9 +47,8 @@ final class EndJoiner {
     }
 
     private static List<LineString> snapped(List<LineString> strokes, double tolerance) {
-        List<LineString> copies = strokes.stream()
-                .map(stroke -> Jts.FACTORY.createLineString(CoordinateArrays.copyDeep(stroke.getCoordinates())))
-                .toList();
+        List<LineString> copies =
+                strokes.stream().map(stroke -> (LineString) stroke.copy()).toList();
         List<End> ends = ends(copies);
         Collections.shuffle(ends, new Random(0)); // In drawing order, the tree would grow into a list.
         KdTree nodes = new KdTree(tolerance);
@@ -98,9 +95,7 @@ final class EndJoiner {
             for (Object found : tree.query(reach)) {
                 End other = loose.get((Integer) found);
                 double distance = end.at().distance(other.at());
-                boolean collapses =
-                        end.stroke().equals(other.stroke()) && end.stroke().getLength() < 10 * distance;
-                if (!joined.contains(found) && distance <= least && !collapses) {
+                if (distance <= least && !joined.contains(found) && !collapses(end, other, distance)) {
                     nearest = (Integer) found;
                     least = distance;
                 }
@@ -113,5 +108,10 @@ final class EndJoiner {
             }
         }
         return left;
+    }
+
+    /** Whether joining the ends would shrink a short stroke to a loop. */
+    private static boolean collapses(End end, End other, double distance) {
+        return end.stroke().equalsExact(other.stroke()) && end.stroke().getLength() < 10 * distance;
     }
 }

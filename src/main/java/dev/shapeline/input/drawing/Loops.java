@@ -1,11 +1,18 @@
 package dev.shapeline.input.drawing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.input.source.Jts;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
@@ -23,25 +30,33 @@ import org.locationtech.jts.operation.polygonize.Polygonizer;
 final class Loops {
     private final List<Ring> rings = new ArrayList<>();
     private final List<LineString> open = new ArrayList<>();
+    private final IdentityHashMap<Ring, Pen> pens = new IdentityHashMap<>();
+    private final Map<Coordinate, Pen> pensAtEnds = new HashMap<>();
     private @Nullable Coordinate innerEdge;
 
+    /** Each stroke has its {@link Pen} as its user data. */
     Loops(List<LineString> strokes) {
         List<LineString> pieces = new ArrayList<>();
         for (LineString stroke : strokes) {
             if (stroke.isClosed()) {
-                rings.add(Jts.ring(stroke.getCoordinates()));
+                add(Jts.ring(stroke.getCoordinates()), (Pen) stroke.getUserData());
             } else {
                 pieces.add(stroke);
             }
         }
-        List<LineString> rest = takeRings(EndJoiner.join(pieces, box(strokes).getDiameter()));
+        List<LineString> joined = EndJoiner.join(pieces, box(strokes).getDiameter());
+        for (LineString piece : joined) {
+            pensAtEnds.putIfAbsent(piece.getCoordinateN(0), (Pen) piece.getUserData());
+            pensAtEnds.putIfAbsent(piece.getEndPoint().getCoordinate(), (Pen) piece.getUserData());
+        }
+        List<LineString> rest = takeRings(joined);
         Polygonizer faces = new Polygonizer();
         faces.add(rest);
         open.addAll(takeRings(outerEdges(faces.getPolygons())));
         open.addAll(merged(faces.getDangles()));
         open.addAll(merged(faces.getCutEdges()));
         for (Object crossed : faces.getInvalidRingLines()) {
-            rings.add(Jts.ring(((LineString) crossed).getCoordinates()));
+            add(Jts.ring(((LineString) crossed).getCoordinates()), pen((LineString) crossed));
         }
         rings.removeIf(ring -> ring.signedArea() == 0 && ring.size() < 4);
     }
@@ -54,6 +69,24 @@ final class Loops {
 
     List<Ring> rings() {
         return rings;
+    }
+
+    void add(Ring ring, Pen pen) {
+        rings.add(ring);
+        pens.put(ring, pen);
+    }
+
+    Pen pen(Ring ring) {
+        return requireNonNull(pens.get(ring));
+    }
+
+    /** That of one of the chain's strokes. */
+    Pen pen(LineString chain) {
+        return Arrays.stream(chain.getCoordinates())
+                .map(pensAtEnds::get)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElseThrow();
     }
 
     /** The chains that do not close. */
@@ -72,7 +105,7 @@ final class Loops {
         List<LineString> rest = new ArrayList<>();
         for (LineString chain : merged(pieces)) {
             if (chain.isClosed()) {
-                rings.add(Jts.ring(chain.getCoordinates()));
+                add(Jts.ring(chain.getCoordinates()), pen(chain));
             } else {
                 rest.add(chain);
             }
@@ -86,8 +119,7 @@ final class Loops {
         for (Object face : faces) {
             Coordinate[] shell = ((Polygon) face).getExteriorRing().getCoordinates();
             for (int i = 1; i < shell.length; i++) {
-                LineSegment edge = new LineSegment(shell[i - 1], shell[i]);
-                edge.normalize();
+                LineSegment edge = Arrangement.segment(shell[i - 1], shell[i]);
                 if (!once.add(edge)) {
                     once.remove(edge);
                     innerEdge = edge.midPoint();

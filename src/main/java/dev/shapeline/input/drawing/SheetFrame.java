@@ -16,10 +16,11 @@ import org.locationtech.jts.index.strtree.STRtree;
 /**
  * The frame of a drawing sheet: a rectangle of a paper size around everything else.
  *
+ * @param side one of the strokes that make the rectangle
  * @param inside the strokes that are neither the frame nor joined to it
  * @param titleBlock whether other lines are joined to the frame
  */
-record SheetFrame(List<LineString> inside, boolean titleBlock) {
+record SheetFrame(LineString side, List<LineString> inside, boolean titleBlock) {
     /** A4 to A0, then ANSI A to E, in mm. */
     private static final double[][] SHEETS = {
         {297, 210}, {420, 297}, {594, 420}, {841, 594}, {1189, 841},
@@ -47,6 +48,7 @@ record SheetFrame(List<LineString> inside, boolean titleBlock) {
             return null;
         }
         int sides = frame.size();
+        LineString side = strokes.stream().filter(frame::contains).findFirst().orElseThrow();
         STRtree tree = new STRtree();
         strokes.forEach(stroke -> tree.insert(stroke.getEnvelopeInternal(), stroke));
         Deque<LineString> pending = new ArrayDeque<>(frame);
@@ -64,7 +66,7 @@ record SheetFrame(List<LineString> inside, boolean titleBlock) {
         }
         List<LineString> inside =
                 strokes.stream().filter(stroke -> !frame.contains(stroke)).toList();
-        return inside.isEmpty() ? null : new SheetFrame(inside, frame.size() > sides);
+        return inside.isEmpty() ? null : new SheetFrame(side, inside, frame.size() > sides);
     }
 
     private static boolean isSheet(double length, double width) {

@@ -17,6 +17,24 @@ final class DxfDocument {
         25.4, 304.8, 1_609_344, 1, 10, 1000, 1e6, 25.4e-6, 0.0254, 914.4, 1e-7, 1e-6, 1e-3, 100
     };
 
+    private static final List<String> UNIT_NAMES = List.of(
+            "inches",
+            "feet",
+            "miles",
+            "millimetres",
+            "centimetres",
+            "metres",
+            "kilometres",
+            "microinches",
+            "mils",
+            "yards",
+            "angstroms",
+            "nanometres",
+            "microns",
+            "decimetres");
+    private static final int INCHES = 1;
+    private static final int TRUE_COLOUR = 420;
+
     final List<DxfEntity> entities = new ArrayList<>();
     final Map<String, DxfEntity> blocks = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     final Map<String, DxfEntity> layers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -26,7 +44,8 @@ final class DxfDocument {
     private DxfEntity current;
     private String section = "";
     private List<DxfEntity> owner = entities;
-    private @Nullable Double mmPerUnit;
+    private int unit;
+    private boolean metric;
 
     DxfDocument(InputFile source, byte[] file) throws IOException {
         this.source = source;
@@ -41,14 +60,24 @@ final class DxfDocument {
     /** Null for a drawing without units. */
     @Nullable
     Double mmPerUnit() {
-        return mmPerUnit;
+        return unit >= 1 && unit <= UNITS.length ? UNITS[unit - 1] : null;
+    }
+
+    /** Of a drawing that has a unit. */
+    String unitName() {
+        return UNIT_NAMES.get(unit - 1);
+    }
+
+    /** Whether the unit is the inch although $MEASUREMENT says metric. */
+    boolean contradictsItsUnit() {
+        return metric && unit == INCHES;
     }
 
     private void take(Tag tag) {
         if (tag.code() == 0) {
             file(current);
             current = new DxfEntity(source, tag.value().toUpperCase(Locale.ROOT), tag.line());
-        } else if (tag.code() < 310) {
+        } else if (tag.code() < 310 || tag.code() == TRUE_COLOUR) {
             current.tags.add(tag);
         }
     }
@@ -84,8 +113,9 @@ final class DxfDocument {
     private void readUnits(DxfEntity header) {
         for (int i = 1; i < header.tags.size(); i++) {
             if (header.tags.get(i - 1).value().equalsIgnoreCase("$INSUNITS")) {
-                int unit = (int) header.parse(header.tags.get(i));
-                mmPerUnit = unit >= 1 && unit <= UNITS.length ? UNITS[unit - 1] : null;
+                unit = (int) header.parse(header.tags.get(i));
+            } else if (header.tags.get(i - 1).value().equalsIgnoreCase("$MEASUREMENT")) {
+                metric = header.tags.get(i).value().equals("1");
             }
         }
     }

@@ -2,17 +2,19 @@ package dev.shapeline.input.dxf;
 
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.drawing.Drawing;
+import dev.shapeline.input.drawing.Pen;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.ReadOptions;
 import java.awt.geom.AffineTransform;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
+import org.locationtech.jts.geom.Envelope;
 
 /** Reads the parts drawn in the model space of a DXF file, with y negated so that they look as drawn. */
 public final class DxfReader {
@@ -20,21 +22,20 @@ public final class DxfReader {
     private static final int FROZEN = 1;
     private static final int EXTERNAL = 4;
 
-    private static final Pattern ANNOTATION = Pattern.compile(
-            "(?i)(.*[^a-z])?(defpoints|dims?|dimensions?|texts?|notes?"
-                    + "|annotations?|title|titleblock|border|cent(er|re)(line|mark)?s?|hatch|bend(line)?s?|construction)([^a-z].*)?");
+    /** Parts whose diagonal in mm lies outside these are more often in the wrong unit than truly of that size. */
+    private static final double SMALLEST = 4;
+
+    private static final double LARGEST = 500;
 
     private static final Pattern BROKEN = Pattern.compile("(?i).*(center|dash|hidden|phantom|dot|divide).*");
 
     /** What the entities of a block take from the INSERT that places them. */
-    private record Context(AffineTransform place, String layer, String lineType, boolean chosen) {}
+    private record Context(AffineTransform place, String layer, String lineType, String colour, boolean chosen) {}
 
     private final DxfDocument document;
     private final Drawing drawing;
     private final boolean byLayer;
     private final Deque<DxfEntity> openBlocks = new ArrayDeque<>();
-    private final Set<String> annotationLayers = new TreeSet<>();
-    private boolean anyOutline;
 
     private DxfReader(DxfDocument document, Drawing drawing, boolean byLayer) {
         this.document = document;
@@ -46,12 +47,29 @@ public final class DxfReader {
         DxfDocument document = new DxfDocument(source, file);
         Drawing drawing = new Drawing(source, options);
         DxfReader reader = new DxfReader(document, drawing, !options.layers().isEmpty());
-        reader.draw(document.entities, new Context(AffineTransform.getScaleInstance(1, -1), "0", "CONTINUOUS", false));
-        if (reader.anyOutline && !reader.annotationLayers.isEmpty()) {
-            String names = String.join(", ", reader.annotationLayers);
-            options.warnings().accept(source.name() + ": left out as annotation the layer(s) " + names);
+        reader.draw(
+                document.entities, new Context(AffineTransform.getScaleInstance(1, -1), "0", "CONTINUOUS", "7", false));
+        List<Shape> shapes = drawing.shapes(document.mmPerUnit());
+        reader.doubtUnit(shapes);
+        return shapes;
+    }
+
+    /** Exporters write the unit of their template, whatever the numbers mean. */
+    private void doubtUnit(List<Shape> shapes) {
+        Double unit = document.mmPerUnit();
+        if (unit == null) {
+            return;
         }
-        return drawing.shapes(document.mmPerUnit());
+        Envelope box = shapes.stream()
+                .map(shape -> Jts.box(shape.outline()))
+                .max(Comparator.comparingDouble(Envelope::getDiameter))
+                .orElseThrow();
+        double size = unit * box.getDiameter();
+        if (size < SMALLEST || (unit > 1 && size > LARGEST) || document.contradictsItsUnit()) {
+            drawing.warn("the header gives the unit as " + document.unitName() + ", which makes the part "
+                    + Jts.text(unit * box.getWidth()) + " x " + Jts.text(unit * box.getHeight())
+                    + " mm; if that is wrong, teach it with --entry-mm-per-unit " + (unit == 1 ? "25.4" : "1"));
+        }
     }
 
     private void draw(List<DxfEntity> entities, Context outer) {
@@ -64,7 +82,8 @@ public final class DxfReader {
             }
             String layer = entity.text(8, "0").equals("0") ? outer.layer() : entity.text(8, "0");
             boolean chosen = drawing.isChosen(layer) || outer.chosen();
-            Context context = new Context(outer.place(), layer, lineType(entity, layer, outer), chosen);
+            Context context = new Context(
+                    outer.place(), layer, lineType(entity, layer, outer), colour(entity, layer, outer), chosen);
             if (insert && (byLayer || !isHidden(layer, true))) {
                 insert(entity, context);
             } else if (!insert && (byLayer ? chosen : !isHidden(layer, false))) {
@@ -78,15 +97,15 @@ public final class DxfReader {
         if (curve == null) {
             return;
         }
-        boolean annotation = !byLayer && ANNOTATION.matcher(context.layer()).matches();
+        boolean annotation = !byLayer && (Pen.namesAnnotation(context.layer()) || Pen.namesMarking(context.layer()));
         if (annotation) {
-            annotationLayers.add(context.layer());
+            drawing.setAside(context.layer());
         }
         boolean aside = annotation || isBroken(context.lineType());
-        anyOutline |= !aside;
+        Pen pen = new Pen(context.layer(), context.colour(), Pen.Kind.LINE);
         AffineTransform place = new AffineTransform(context.place());
         place.concatenate(curve.plane());
-        drawing.add(drawing.stroke(curve.points(), curve.closed(), place, entity.line), aside);
+        drawing.add(drawing.stroke(curve.points(), curve.closed(), place, entity.line), pen, aside);
     }
 
     private void insert(DxfEntity insert, Context context) {
@@ -113,7 +132,9 @@ public final class DxfReader {
                 place.translate(column * insert.number(44, 0), row * insert.number(45, 0));
                 place.scale(insert.number(41, 1), insert.number(42, 1));
                 place.translate(-block.number(10, 0), -block.number(20, 0));
-                draw(block.children, new Context(place, context.layer(), context.lineType(), context.chosen()));
+                draw(
+                        block.children,
+                        new Context(place, context.layer(), context.lineType(), context.colour(), context.chosen()));
             }
         }
         openBlocks.pop();
@@ -132,6 +153,16 @@ public final class DxfReader {
                     .text(6, "CONTINUOUS");
         }
         return own.equalsIgnoreCase("BYBLOCK") ? outer.lineType() : own;
+    }
+
+    /** A true colour, or else a number from the palette, in which 0 means the block's and 256 the layer's. */
+    private String colour(DxfEntity entity, String layerName, Context outer) {
+        String own = entity.text(420, entity.text(62, "256"));
+        DxfEntity layer = document.layers.get(layerName);
+        if (own.equals("256")) {
+            return layer == null ? "7" : layer.text(420, layer.text(62, "7"));
+        }
+        return own.equals("0") ? outer.colour() : own;
     }
 
     /** Dashes and dots mark centre lines and hidden edges. */

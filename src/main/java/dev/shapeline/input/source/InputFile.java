@@ -9,6 +9,7 @@ import java.nio.file.FileSystemLoopException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -117,6 +118,16 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
             throw new InputException(place + ": " + quote(name) + " is not UTF-8: save the file as UTF-8");
         }
         return name;
+    }
+
+    /** In Unicode's normal form C. macOS writes the accents in file names as characters of their own. */
+    public static String composed(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) > 0x7f) {
+                return Normalizer.normalize(text, Normalizer.Form.NFC);
+            }
+        }
+        return text;
     }
 
     /** The start of a piece of the user's text, for a message. */

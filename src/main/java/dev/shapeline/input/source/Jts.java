@@ -1,12 +1,18 @@
 package dev.shapeline.input.source;
 
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LineString;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.geom.util.PolygonExtracter;
 
 /** Between rings and JTS. */
 public final class Jts {
@@ -34,6 +40,32 @@ public final class Jts {
         return FACTORY.createLineString(points);
     }
 
+    /** What the ring encloses. It must have two vertices. */
+    public static Polygon polygon(Ring ring) {
+        return FACTORY.createPolygon(line(ring).getCoordinates());
+    }
+
+    /** The outline, then the holes. */
+    public static List<Ring> rings(Polygon polygon) {
+        return IntStream.rangeClosed(0, polygon.getNumInteriorRing())
+                .mapToObj(i -> i == 0 ? polygon.getExteriorRing() : polygon.getInteriorRingN(i - 1))
+                .map(ring -> ring(ring.getCoordinates()))
+                .toList();
+    }
+
+    /** The polygons of a geometry that is one or several. */
+    public static List<Polygon> polygons(Geometry geometry) {
+        List<?> polygons = PolygonExtracter.getPolygons(geometry);
+        return polygons.stream()
+                .map(Polygon.class::cast)
+                .filter(polygon -> !polygon.isEmpty())
+                .toList();
+    }
+
+    public static Point point(Coordinate at) {
+        return new Point(at.x, at.y);
+    }
+
     public static Envelope box(Ring ring) {
         Envelope box = new Envelope();
         for (int i = 0; i < ring.size(); i++) {
@@ -44,9 +76,12 @@ public final class Jts {
 
     /** A length or a coordinate, for a message. */
     public static String text(double value) {
-        return BigDecimal.valueOf(Math.rint(value * 1e9) / 1e9)
-                .round(new MathContext(6))
-                .stripTrailingZeros()
-                .toPlainString();
+        double rounded = Math.rint(value * 1e9) / 1e9;
+        return !Double.isFinite(rounded)
+                ? Double.toString(value)
+                : BigDecimal.valueOf(rounded)
+                        .round(new MathContext(6))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 }

@@ -1,11 +1,15 @@
 package dev.shapeline.input.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.locate.IndexedPointInAreaLocator;
@@ -13,6 +17,7 @@ import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.Location;
 import org.locationtech.jts.index.strtree.STRtree;
+import org.locationtech.jts.operation.distance.IndexedFacetDistance;
 
 /**
  * Sorts closed rings into parts by the even-odd rule: a ring inside a part is its hole, and a ring inside a hole is
@@ -21,6 +26,7 @@ import org.locationtech.jts.index.strtree.STRtree;
 public final class Nesting {
     private static final int PROBES = 48;
     private static final int STRAY_PROBES = 2;
+    /** Lines nearer than this share of a ring's diagonal are one line, written twice with rounding. */
     private static final double SAME = 1e-4;
 
     /** An outline and its holes. */
@@ -30,30 +36,39 @@ public final class Nesting {
         }
     }
 
-    private static final class Loop {
-        final Ring ring;
-        final Envelope box;
-        final double area;
-        final List<Ring> holes = new ArrayList<>();
+    /** A ring, and those directly inside it. */
+    public static final class Loop {
+        public final Ring ring;
+        public final Envelope box;
+        public final double area;
+        /** The largest first. */
+        public final List<Loop> inner = new ArrayList<>();
 
         /** The number of rings around it; negative until it is placed, and for a repeat. */
-        int depth = -1;
+        private int depth = -1;
 
-        @Nullable
-        IndexedPointInAreaLocator locator;
+        private @Nullable IndexedPointInAreaLocator locator;
+        private @Nullable IndexedFacetDistance edges;
 
-        Loop(Ring ring) {
+        private Loop(Ring ring) {
             this.ring = ring;
             this.box = Jts.box(ring);
             this.area = Math.abs(ring.signedArea());
         }
 
-        int locate(double x, double y) {
-            if (locator == null) {
-                locator = new IndexedPointInAreaLocator(
-                        Jts.FACTORY.createPolygon(Jts.line(ring).getCoordinates()));
+        /** From the point to the nearest place on the ring. */
+        public double distance(Point point) {
+            if (edges == null) {
+                edges = new IndexedFacetDistance(Jts.line(ring));
             }
-            return locator.locate(new Coordinate(x, y));
+            return edges.distance(Jts.FACTORY.createPoint(new Coordinate(point.x(), point.y())));
+        }
+
+        private boolean holds(Point point) {
+            if (locator == null) {
+                locator = new IndexedPointInAreaLocator(Jts.polygon(ring));
+            }
+            return locator.locate(new Coordinate(point.x(), point.y())) != Location.EXTERIOR;
         }
     }
 
@@ -83,24 +98,20 @@ public final class Nesting {
         }
         return loops.stream()
                 .filter(loop -> loop.depth % 2 == 0)
-                .map(loop -> new Part(loop.ring, loop.holes))
+                .map(loop -> new Part(
+                        loop.ring, loop.inner.stream().map(hole -> hole.ring).toList()))
                 .toList();
+    }
+
+    /** The rings that lie in no other, in their order. */
+    public List<Loop> outermost() {
+        return loops.stream().filter(loop -> loop.depth == 0).toList();
     }
 
     /** A place where one ring runs partly inside another and partly outside, if there is one. */
     @Nullable
     public Point overlap() {
         return overlap;
-    }
-
-    /** A place on a part that lies in a hole of another, if there is one. */
-    @Nullable
-    public Point island() {
-        return loops.stream()
-                .filter(loop -> loop.depth == 2)
-                .map(loop -> loop.ring.point(0))
-                .findFirst()
-                .orElse(null);
     }
 
     /** The parts as the unlabelled shapes of a file. */
@@ -121,33 +132,32 @@ public final class Nesting {
             if (other.depth >= 0 && repeats(loop, other)) {
                 return;
             }
-            if (other.depth >= 0 && encloses(other, probes) && (parent == null || other.depth > parent.depth)) {
+            if (other.depth >= 0
+                    && encloses(other, probes, SAME * loop.box.getDiameter())
+                    && (parent == null || other.depth > parent.depth)) {
                 parent = other;
             }
         }
         loop.depth = parent == null ? 0 : parent.depth + 1;
         if (parent != null) {
-            parent.holes.add(loop.ring);
+            parent.inner.add(loop);
         }
     }
 
-    private boolean encloses(Loop other, Ring probes) {
-        int inside = 0;
-        int outside = 0;
-        int witness = 0;
-        for (int i = 0; i < PROBES; i++) {
-            int location = other.locate(probes.x(i), probes.y(i));
-            if (location == Location.INTERIOR) {
-                inside++;
-                witness = i;
-            } else if (location == Location.EXTERIOR) {
-                outside++;
-            }
+    /** A probe on an edge that the two rings share is on neither side. */
+    private boolean encloses(Loop other, Ring probes, double slack) {
+        Map<Boolean, List<Point>> sides = IntStream.range(0, PROBES)
+                .mapToObj(probes::point)
+                .collect(Collectors.partitioningBy(other::holds, Collectors.toCollection(ArrayList::new)));
+        List<Point> inside = requireNonNull(sides.get(true));
+        List<Point> outside = requireNonNull(sides.get(false));
+        if (!inside.isEmpty() && !outside.isEmpty()) {
+            sides.values().forEach(side -> side.removeIf(probe -> other.distance(probe) <= slack));
         }
-        if (inside > STRAY_PROBES && outside > STRAY_PROBES) {
-            overlap = probes.point(witness);
+        if (inside.size() > STRAY_PROBES && outside.size() > STRAY_PROBES) {
+            overlap = inside.get(inside.size() - 1);
         }
-        return inside > outside;
+        return inside.size() > outside.size();
     }
 
     private static boolean repeats(Loop loop, Loop other) {

@@ -1,91 +1,119 @@
 package dev.shapeline.input.svg;
 
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.input.drawing.Drawing;
+import dev.shapeline.input.drawing.Parts;
+import dev.shapeline.input.drawing.Pen;
 import dev.shapeline.input.source.Curves;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Nesting;
 import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.svg.SvgPainter.Fill;
 import dev.shapeline.input.svg.SvgStyles.Style;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
-import java.awt.geom.Area;
-import java.awt.geom.Path2D;
 import java.awt.geom.PathIterator;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
-import org.locationtech.jts.geom.Coordinate;
-import org.locationtech.jts.geom.GeometryFactory;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.LineString;
 
-/**
- * Takes the outlines of an SVG file in the order that they are painted. Outlines that keep apart are read as drawn, one
- * inside another being a hole. Filled ones that meet are painted together, with white as an eraser.
- */
+/** Takes the outlines of an SVG file in the order that they are painted, and tells the backdrop from the parts. */
 final class SvgCanvas {
     /** How far a chord may stray from its curve, as a share of the element's diagonal. */
     private static final double FLATNESS = 3e-5;
 
-    /** Painting takes quadratic time. */
-    private static final int MOST_PAINTED = 500;
-
-    private record Fill(List<LineString> rings, Style style, int line) {}
+    /** A shape covers the page when it leaves less than this share of the shorter side free. */
+    private static final double MARGIN = 0.01;
 
     private final InputFile source;
     private final Drawing drawing;
+    private final Rectangle2D page;
     private final List<Fill> fills = new ArrayList<>();
+    private final List<LineString> lines = new ArrayList<>();
+    private int elements;
+    private String paper = "white";
+    /** The first shape, if it is one plain area over the whole page. */
+    private @Nullable Fill ground;
 
-    SvgCanvas(InputFile source, Drawing drawing) {
+    SvgCanvas(InputFile source, Drawing drawing, Rectangle2D page) {
         this.source = source;
         this.drawing = drawing;
+        this.page = page;
     }
 
-    /** {@code aside}: whether it is read only when the file has nothing else. */
-    void add(Shape outline, Style style, boolean aside, int line) {
-        List<LineString> rings = new ArrayList<>();
-        for (LineString stroke : flatten(outline, style.filled(), line)) {
-            if (style.filled() && stroke.isClosed() && stroke.getLength() > 0 && !aside) {
-                rings.add(stroke);
+    /** {@code marking}: whether its layer is named as engraving. */
+    void add(SvgElement element, Shape outline, Style style, String layer, boolean marking) {
+        List<LineString> subpaths = flatten(outline, style.filled(), element.line());
+        boolean covers = coversPage(outline);
+        boolean backdrop =
+                covers && (style.paintsOnly(paper) || element.get("width").equals("100%"));
+        if (backdrop && style.filled() && fills.isEmpty()) {
+            paper = style.colour("fill");
+        }
+        boolean unpainted = !style.filled() && !style.stroked();
+        boolean aside = marking || backdrop || unpainted || style.dashed();
+        elements++;
+        for (LineString subpath : subpaths) {
+            if (!aside && style.filled() && subpath.isClosed() && subpath.getNumPoints() > 3) {
+                fills.add(new Fill(subpath, elements, style, layer));
+                if (covers && fills.size() == 1 && subpaths.size() == 1 && !style.stroked()) {
+                    ground = fills.get(0);
+                }
             } else {
-                drawing.add(stroke, aside);
-            }
-        }
-        if (!rings.isEmpty()) {
-            fills.add(new Fill(rings, style, line));
-        }
-    }
-
-    void finish() {
-        List<LineString> rings =
-                fills.stream().flatMap(fill -> fill.rings().stream()).toList();
-        boolean apart = rings.size() < 2
-                || Jts.FACTORY
-                        .createMultiLineString(GeometryFactory.toLineStringArray(rings))
-                        .isSimple();
-        (apart ? rings : painted()).forEach(ring -> drawing.add(ring, false));
-    }
-
-    private List<LineString> painted() {
-        if (fills.size() > MOST_PAINTED) {
-            throw source.error("more than " + MOST_PAINTED + " filled shapes, some overlapping: unite them first");
-        }
-        boolean allWhite = fills.stream().allMatch(fill -> fill.style().erases());
-        Area ink = new Area();
-        for (Fill fill : fills) {
-            Path2D path = new Path2D.Double(fill.style().evenOdd() ? Path2D.WIND_EVEN_ODD : Path2D.WIND_NON_ZERO);
-            for (LineString ring : fill.rings()) {
-                path.moveTo(ring.getCoordinateN(0).x, ring.getCoordinateN(0).y);
-                for (Coordinate point : ring.getCoordinates()) {
-                    path.lineTo(point.x, point.y);
+                drawing.add(subpath, new Pen(layer, style.colour("stroke"), Pen.Kind.LINE), aside);
+                if (!aside) {
+                    lines.add(subpath);
                 }
             }
-            if (fill.style().erases() && !allWhite) {
-                ink.subtract(new Area(path));
+        }
+    }
+
+    /** {@code chosen}: whether the user named the layers, so that nothing on them is a backdrop. */
+    void finish(boolean chosen) {
+        if (ground != null && !chosen && fills.size() + lines.size() > 1) {
+            if (isBackdrop(ground.style().colour("fill"))) {
+                drawing.warn(
+                        "left out the shape that fills the page as a backdrop; if it is a part, give the page a margin");
+                paper = fills.remove(0).style().colour("fill");
             } else {
-                ink.add(new Area(path));
+                drawing.warn(
+                        "the shape that fills the page may be a plate or a backdrop; if it is a backdrop, delete it");
             }
         }
-        return flatten(ink, true, fills.get(0).line());
+        SvgPainter.paint(source, fills, paper, drawing);
+    }
+
+    /** A plate can fill its page too. It then has a round hole, or is black with white cut-outs, or all of one colour. */
+    private boolean isBackdrop(String colour) {
+        List<Fill> others = fills.subList(1, fills.size());
+        List<Ring> rings = Stream.concat(
+                        others.stream().map(Fill::ring), lines.stream().filter(LineString::isClosed))
+                .map(line -> Jts.ring(line.getCoordinates()))
+                .toList();
+        Nesting nesting = new Nesting(rings);
+        List<Nesting.Part> figures = nesting.parts();
+        boolean drilled = nesting.overlap() == null
+                && figures.stream().anyMatch(figure -> figure.holes().isEmpty() && Parts.isRound(figure.outline()));
+        boolean outlined = lines.size() > 2 || lines.stream().anyMatch(LineString::isClosed);
+        boolean inked = colour.equals("black")
+                && figures.stream().allMatch(figure -> figure.holes().isEmpty());
+        boolean cutOut = others.stream()
+                .map(Fill::style)
+                .allMatch(style -> style.paintsOnly(colour) || (inked && style.paintsOnly("white")));
+        return !drilled && (outlined || !cutOut);
+    }
+
+    private boolean coversPage(Shape outline) {
+        double margin = MARGIN * Math.min(page.getWidth(), page.getHeight());
+        return outline.contains(
+                page.getX() + margin,
+                page.getY() + margin,
+                page.getWidth() - 2 * margin,
+                page.getHeight() - 2 * margin);
     }
 
     /** The subpaths. Filling closes those that enclose something. */

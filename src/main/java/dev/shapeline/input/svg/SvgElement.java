@@ -103,7 +103,9 @@ record SvgElement(
         }
 
         private static String withoutPrefix(String name) {
-            return name.startsWith("sodipodi:") ? name : name.substring(name.indexOf(':') + 1);
+            return name.startsWith("sodipodi:") || name.equals("inkscape:version")
+                    ? name
+                    : name.substring(name.indexOf(':') + 1);
         }
     }
 }

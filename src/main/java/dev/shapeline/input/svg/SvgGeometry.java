@@ -20,20 +20,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The outline, the transform and the lengths that an SVG element's attributes describe. */
 final class SvgGeometry {
-    static final double MM_PER_PIXEL = 25.4 / 96;
-
-    private static final Map<String, Double> PIXELS = Map.of(
-            "", 1.0, "px", 1.0, "mm", 96 / 25.4, "cm", 96 / 2.54, "in", 96.0, "pt", 96 / 72.0, "pc", 16.0, "em", 16.0);
+    private static final Map<String, Double> PIXELS = Map.of("", 1.0, "px", 1.0, "em", 16.0);
+    private static final Map<String, Double> PER_INCH =
+            Map.of("mm", 25.4, "cm", 2.54, "in", 1.0, "pt", 72.0, "pc", 6.0);
 
     private final InputFile source;
     private final SvgElement element;
     private final Frame viewport;
+    private final double dpi;
 
-    /** {@code viewport}: what percentages refer to. */
-    SvgGeometry(InputFile source, SvgElement element, Frame viewport) {
+    /** {@code viewport}: what percentages refer to. {@code dpi}: the user units in an inch. */
+    SvgGeometry(InputFile source, SvgElement element, Frame viewport, double dpi) {
         this.source = source;
         this.element = element;
         this.viewport = viewport;
+        this.dpi = dpi;
     }
 
     /** Null for an element that draws no outline. */
@@ -121,8 +122,10 @@ final class SvgGeometry {
         }
         String number = text.replaceFirst("([a-z]{2}|%)$", "");
         String unit = text.substring(number.length());
-        Double pixels = unit.equals("%") ? Double.valueOf(whole / 100) : PIXELS.get(unit);
-        if (pixels == null || !Decimals.isPlain(number.strip())) {
+        double pixels = unit.equals("%")
+                ? whole / 100
+                : PIXELS.getOrDefault(unit, dpi / PER_INCH.getOrDefault(unit, Double.NaN));
+        if (Double.isNaN(pixels) || !Decimals.isPlain(number.strip())) {
             throw malformed(attribute);
         }
         return Double.parseDouble(number) * pixels;

@@ -3,6 +3,7 @@ package dev.shapeline.input.svg;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.drawing.Drawing;
+import dev.shapeline.input.drawing.Pen;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.input.svg.SvgStyles.Style;
@@ -19,30 +20,34 @@ public final class SvgReader {
     /** The size of a viewport that gives none, by CSS. */
     private static final Frame DEFAULT_VIEWPORT = new Frame(300, 150);
 
+    private static final double CSS_DPI = 96;
+    private static final double OLD_INKSCAPE_DPI = 90;
+
     /** What an element takes from its parent. */
-    private record Context(AffineTransform place, Style style, Frame viewport, boolean chosen, int depth) {}
+    private record Context(
+            AffineTransform place, Style style, Frame viewport, String layer, boolean chosen, int depth) {}
 
     private final InputFile source;
     private final Drawing drawing;
     private final SvgCanvas canvas;
     private final SvgStyles styles;
     private final Map<String, SvgElement> byId = new HashMap<>();
-    private final Rectangle2D page;
+    private final double dpi;
     private final boolean byLayer;
 
     private SvgReader(InputFile source, SvgElement root, Rectangle2D page, ReadOptions options) {
         this.source = source;
         this.drawing = new Drawing(source, options);
-        this.canvas = new SvgCanvas(source, drawing);
+        this.canvas = new SvgCanvas(source, drawing, page);
         this.styles = new SvgStyles(root);
-        this.page = page;
+        this.dpi = dpi(root);
         this.byLayer = !options.layers().isEmpty();
         root.all().forEach(element -> byId.putIfAbsent("#" + element.get("id"), element));
     }
 
     public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
         SvgElement root = SvgElement.parse(source, file);
-        SvgGeometry geometry = new SvgGeometry(source, root, DEFAULT_VIEWPORT);
+        SvgGeometry geometry = new SvgGeometry(source, root, DEFAULT_VIEWPORT, dpi(root));
         Frame size = size(geometry, DEFAULT_VIEWPORT);
         Rectangle2D box = geometry.viewBox();
         Rectangle2D page = box == null ? new Rectangle2D.Double(0, 0, size.width(), size.height()) : box;
@@ -53,22 +58,30 @@ public final class SvgReader {
         }
         SvgReader reader = new SvgReader(source, root, page, options);
         Frame viewport = new Frame(page.getWidth(), page.getHeight());
-        reader.children(root, new Context(place, reader.styles.of(root, Style.INITIAL), viewport, false, 0));
-        reader.canvas.finish();
-        return reader.drawing.shapes(mmPerUnit(geometry, size, box));
+        reader.children(root, new Context(place, reader.styles.of(root, Style.INITIAL), viewport, "", false, 0));
+        reader.canvas.finish(reader.byLayer);
+        Double mmPerUnit = reader.mmPerUnit(geometry, size, box);
+        if (mmPerUnit != null && box == null && reader.dpi == OLD_INKSCAPE_DPI) {
+            reader.drawing.warn("read at 90 units an inch, as Inkscape wrote it before version 0.92");
+        }
+        return reader.drawing.shapes(mmPerUnit);
+    }
+
+    private static double dpi(SvgElement root) {
+        return root.get("inkscape:version").matches("0\\.([0-8]\\d|9[01])(\\D.*)?") ? OLD_INKSCAPE_DPI : CSS_DPI;
     }
 
     /** Only a size in real units gives a scale: a pixel has none that can be trusted. */
-    private static @Nullable Double mmPerUnit(SvgGeometry root, Frame size, @Nullable Rectangle2D box) {
+    private @Nullable Double mmPerUnit(SvgGeometry root, Frame size, @Nullable Rectangle2D box) {
         boolean wide = root.isPhysical("width");
         boolean high = root.isPhysical("height");
         if (!wide && !high) {
             return null;
         }
         if (box == null || (wide && high)) {
-            return SvgGeometry.MM_PER_PIXEL * root.fit(size).getScaleX();
+            return 25.4 / dpi * root.fit(size).getScaleX();
         }
-        return SvgGeometry.MM_PER_PIXEL * (wide ? size.width() / box.getWidth() : size.height() / box.getHeight());
+        return 25.4 / dpi * (wide ? size.width() / box.getWidth() : size.height() / box.getHeight());
     }
 
     private static Frame size(SvgGeometry geometry, Frame whole) {
@@ -88,15 +101,19 @@ public final class SvgReader {
         if (outer.depth() > SvgElement.DEEPEST) {
             throw source.error(element.line(), "<use> elements refer to each other in a circle, or nest too deep");
         }
-        boolean named = isChosenLayer(element, outer);
+        String own = layerName(element, outer);
+        boolean named = !own.isEmpty() && drawing.isChosen(own);
+        // An engraving layer keeps its meaning in the layers below it.
+        String layer = own.isEmpty() || Pen.namesMarking(outer.layer()) ? outer.layer() : own;
         Style style = styles.of(element, outer.style());
         if (style.off() && !named) {
             return;
         }
-        SvgGeometry geometry = new SvgGeometry(source, element, outer.viewport());
+        SvgGeometry geometry = new SvgGeometry(source, element, outer.viewport(), dpi);
         AffineTransform place = new AffineTransform(outer.place());
         place.concatenate(geometry.transform());
-        Context context = new Context(place, style, outer.viewport(), outer.chosen() || named, outer.depth() + 1);
+        Context context =
+                new Context(place, style, outer.viewport(), layer, outer.chosen() || named, outer.depth() + 1);
         switch (element.name()) {
             case "g", "a", "switch" -> children(element, context);
             case "svg" -> {
@@ -108,13 +125,11 @@ public final class SvgReader {
         }
     }
 
-    /** Inkscape marks its layers. Other programs write them as the outermost groups. */
-    private boolean isChosenLayer(SvgElement element, Context outer) {
-        String name = element.get("label").isEmpty() ? element.get("id") : element.get("label");
-        return element.name().equals("g")
-                && (outer.depth() == 0 || element.get("groupmode").equals("layer"))
-                && !name.isEmpty()
-                && drawing.isChosen(name);
+    /** Empty unless the element is a layer. Inkscape marks its own, and other programs write the outermost groups. */
+    private static String layerName(SvgElement element, Context outer) {
+        boolean layer = element.name().equals("g")
+                && (outer.depth() == 0 || element.get("groupmode").equals("layer"));
+        return !layer ? "" : element.get(element.get("label").isEmpty() ? "id" : "label");
     }
 
     private void use(SvgElement use, SvgGeometry geometry, Context context) {
@@ -125,7 +140,7 @@ public final class SvgReader {
         }
         context.place().translate(geometry.x("x"), geometry.y("y"));
         if (target.name().equals("symbol")) {
-            Frame own = size(new SvgGeometry(source, target, context.viewport()), context.viewport());
+            Frame own = size(new SvgGeometry(source, target, context.viewport(), dpi), context.viewport());
             viewport(target, size(geometry, own), context);
         } else {
             draw(target, context);
@@ -133,12 +148,14 @@ public final class SvgReader {
     }
 
     private void viewport(SvgElement element, Frame size, Context context) {
-        SvgGeometry geometry = new SvgGeometry(source, element, size);
+        SvgGeometry geometry = new SvgGeometry(source, element, size, dpi);
         context.place().concatenate(geometry.fit(size));
         Rectangle2D box = geometry.viewBox();
         Frame inner = box == null ? size : new Frame(box.getWidth(), box.getHeight());
         Style style = styles.of(element, context.style());
-        children(element, new Context(context.place(), style, inner, context.chosen(), context.depth()));
+        children(
+                element,
+                new Context(context.place(), style, inner, context.layer(), context.chosen(), context.depth()));
     }
 
     private void outline(SvgElement element, SvgGeometry geometry, Context context) {
@@ -147,18 +164,10 @@ public final class SvgReader {
         if (own == null) {
             return;
         }
-        java.awt.Shape outline = context.place().createTransformedShape(own);
-        boolean backdrop = (style.erases() || element.get("width").equals("100%")) && coversPage(outline);
-        boolean unpainted = !style.filled() && !style.stroked();
-        canvas.add(outline, style, backdrop || unpainted || style.dashed(), element.line());
-    }
-
-    private boolean coversPage(java.awt.Shape outline) {
-        double margin = 0.01 * Math.min(page.getWidth(), page.getHeight());
-        return outline.contains(
-                page.getX() + margin,
-                page.getY() + margin,
-                page.getWidth() - 2 * margin,
-                page.getHeight() - 2 * margin);
+        boolean marking = !byLayer && Pen.namesMarking(context.layer());
+        if (marking) {
+            drawing.setAside(context.layer());
+        }
+        canvas.add(element, context.place().createTransformedShape(own), style, context.layer(), marking);
     }
 }

@@ -12,6 +12,7 @@ final class SvgStyles {
             "display", "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "stroke", "stroke-dasharray");
 
     private static final Pattern WHITE = Pattern.compile("white|#f{3}|#f{6}|rgb\\((255,255,255|100%,100%,100%)\\)");
+    private static final Pattern BLACK = Pattern.compile("|black|currentcolor|#0{3}|#0{6}|rgb\\(0%?,0%?,0%?\\)");
     private static final Pattern ZERO = Pattern.compile("[0.]+%?");
 
     /** The properties that are set on an element or inherited by it. */
@@ -39,9 +40,17 @@ final class SvgStyles {
                     : !clear && !ZERO.matcher(get("fill-opacity")).matches();
         }
 
-        /** Whether it paints the colour of the page. */
-        boolean erases() {
-            return filled() && !stroked() && WHITE.matcher(get("fill")).matches();
+        /** With one spelling for white, and one for black. */
+        String colour(String property) {
+            String colour = get(property);
+            return WHITE.matcher(colour).matches()
+                    ? "white"
+                    : BLACK.matcher(colour).matches() ? "black" : colour;
+        }
+
+        /** Whether it paints nothing but this colour. */
+        boolean paintsOnly(String colour) {
+            return filled() && !stroked() && colour("fill").equals(colour);
         }
 
         boolean dashed() {

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryCollection;
 import org.locationtech.jts.geom.LineString;
@@ -85,10 +84,8 @@ public final class WktReader {
 
     private static void collect(InputFile source, long line, Geometry geometry, List<Part> parts) {
         if (geometry instanceof Polygon polygon) {
-            List<Ring> holes = IntStream.range(0, polygon.getNumInteriorRing())
-                    .mapToObj(i -> Jts.ring(polygon.getInteriorRingN(i).getCoordinates()))
-                    .toList();
-            parts.add(new Part(Jts.ring(polygon.getExteriorRing().getCoordinates()), holes));
+            List<Ring> rings = Jts.rings(polygon);
+            parts.add(new Part(rings.get(0), rings.subList(1, rings.size())));
         } else if (geometry instanceof LineString) {
             parts.add(new Part(Jts.ring(geometry.getCoordinates()), List.of()));
         } else if (geometry instanceof GeometryCollection) {

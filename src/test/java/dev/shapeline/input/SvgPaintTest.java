@@ -1,0 +1,104 @@
+package dev.shapeline.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.shapeline.core.geometry.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Which filled shapes are parts, holes, engraving or backdrop. Parts are listed by area and number of holes. */
+class SvgPaintTest {
+    private static final Map<String, String> PIECES = Map.of(
+            "PLATE", "<rect x='10' y='10' width='80' height='40'",
+            "BORE", "<circle cx='30' cy='30' r='5'",
+            "SLOT", "<rect x='50' y='20' width='20' height='5'",
+            "PAGE", "<path d='M0 0H200V100H0Z'",
+            "LINE", "fill='none' stroke='red'");
+
+    private final Reading reading = new Reading();
+
+    private List<Shape> read(String body) {
+        String text = body;
+        for (Map.Entry<String, String> piece : PIECES.entrySet()) {
+            text = text.replace(piece.getKey(), piece.getValue());
+        }
+        return reading.text("a.svg", "<svg viewBox='0 0 200 100'>" + text + "</svg>");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+3121/1       | ``          | PLATE/> BORE fill='#fff'/>
+3121/1       | as a hole   | PLATE/> BORE/>
+3121/1       | as a hole   | BORE/> PLATE/>
+3121/1       | as a hole   | <polygon points='10,10 10,50 90,50 90,10 90,10 10,10'/> BORE/>
+3121/1 175/0 | as a hole   | PLATE/> BORE/> <rect x='100' width='10' height='10'/><rect x='105' y='5' width='10' height='10'/>
+3521/1       | as a hole   | PLATE/> BORE/> <rect x='30' y='20' width='80' height='20'/>
+3121/1       | as a hole   | <path d='M10 10h80v40h-80v-20h9h-9z'/> BORE/>
+3121/1 100/0 | as a hole   | <path d='M10 10h80v40h10v10h-10v-10h-80z'/> BORE/>
+3100/1       | as a hole   | <path d='M10 10h80v40h-80zM20 20h10v10h-10z'/>
+3100/1       | ``          | <path d='M10 10h80v40h-80zM20 20v10h10v-10z'/>
+3025/1       | as a hole   | PLATE/> <rect x='20' y='20' width='10' height='10'/><rect x='25' y='25' width='10' height='10'/>
+3110/2       | ``          | PLATE/> SLOT fill='white'/> <rect x='55' y='15' width='2' height='20'/>
+3200/0       | ``          | PLATE/> PLATE/>
+3121/1       | ``          | PLATE fill='white' stroke='#000'/> BORE fill='white' stroke='#000'/>
+3121/1       | ``          | PLATE fill='white'/> BORE fill='white'/>
+3121/1 13/0  | another part | PLATE/> BORE fill='white'/> <circle cx='30' cy='30' r='2'/> <circle cx='30' cy='30' r='2'/>
+3200/0       | backdrop    | PAGE fill='#202830'/> PLATE fill='none' stroke='white'/>
+3200/0       | backdrop    | PAGE fill='#202830'/> PLATE fill='white'/>
+3121/1       | backdrop    | PAGE/> PLATE fill='white'/> BORE/>
+3161/0       | backdrop    | PAGE fill='navy'/> PLATE fill='gold'/> <circle cx='10' cy='30' r='5' fill='navy'/>
+19821/2      | backdrop    | PAGE fill='gray'/> BORE fill='white'/> SLOT fill='white'/>
+19900/1      | backdrop    | PAGE/> SLOT fill='white'/>
+20000/0      | ``          | PAGE/>
+3200/0       | stock sheet | <rect x='5' y='5' width='99' height='60' fill='white'/> PLATE/>
+3121/1       | stock sheet | PAGE LINE/> PLATE LINE/> BORE LINE/>
+3121/1       | engraving   | PLATE LINE/> BORE LINE/> SLOT/>
+3121/1       | Engrave     | PLATE LINE/> BORE LINE/> <g id='Engrave'>SLOT LINE/></g>
+3021/2       | engraving   | PLATE LINE/> BORE LINE/> SLOT fill='none' stroke='blue'/>
+3121/1       | counterbore | PLATE/> BORE/> <circle cx='30' cy='30' r='8'/>
+""")
+    void eachGuessIsTold(String parts, String warning, String body) {
+        assertThat(Reading.summary(read(body))).isEqualTo(parts);
+        reading.assertWarned(warning);
+    }
+
+    @Property(tries = 5, seed = "4")
+    void hundredsOfTilesMakeOnePartAtAnyAngle(@ForAll Random random) {
+        String tiles = IntStream.range(0, 900)
+                .filter(i -> i != 100)
+                .mapToObj(i -> "<path d='M%s %sh1.1v1.1h-1.1z'/>".formatted(i % 30 * 1.1, Math.floor(i / 30.0) * 1.1))
+                .collect(Collectors.joining());
+        assertThat(Reading.summary(read("<g transform='rotate(" + random.nextInt(360) + ")'>" + tiles + "</g>")))
+                .isEqualTo("1088/1");
+    }
+
+    @Test
+    void crossingsPastTheLimitAreRefused() {
+        String grid = IntStream.range(0, 200)
+                .mapToObj(i -> "<path d='M%d -1h1v500h-1zM-1 %dv1h500v-1z'/>".formatted(2 * i, 2 * i))
+                .collect(Collectors.joining());
+        assertThatThrownBy(() -> read(grid)).hasMessageContaining("more than 100000 places");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.48.4 r9939, '', 90", "0.91 r13725, '', 90", "0.92.4, '', 96", "1.3, '', 96", "0.48, 0 0 200 200, 100"
+    })
+    void oldInkscapeHasNinetyUnitsAnInch(String version, String viewBox, double dpi) {
+        Shape shape = reading.one(
+                "a.svg",
+                "<svg inkscape:version='%s' version='1.1' width='2in' height='2in' viewBox='%s'><rect width='9' height='9'/></svg>"
+                        .formatted(version, viewBox));
+        assertThat(shape.mmPerUnit()).isCloseTo(25.4 / dpi, within(1e-12));
+        reading.assertWarned(dpi == 90 ? "90 units an inch" : "");
+    }
+}
