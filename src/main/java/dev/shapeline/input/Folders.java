@@ -29,6 +29,7 @@ final class Folders {
 
     /** The files at any depth, in the order of their paths. Those of an unknown type draw one warning. */
     static List<InputFile> list(Path folder, ReadOptions options) throws IOException {
+        List<InputFile> all = new ArrayList<>();
         List<InputFile> sources = new ArrayList<>();
         List<InputFile> unknown = new ArrayList<>();
         for (Path file : visibleFiles(folder)) {
@@ -38,7 +39,9 @@ final class Folders {
             }
             Path relative = folder.relativize(file);
             String label = relative.getNameCount() > 1 ? relative.getName(0).toString() : null;
-            InputFile source = new InputFile(file, true, label);
+            all.add(new InputFile(file, true, label));
+        }
+        for (InputFile source : YoloFolders.withoutCompanions(all)) {
             (Format.of(source) == null ? unknown : sources).add(source);
         }
         if (!unknown.isEmpty()) {
@@ -60,8 +63,8 @@ final class Folders {
             }
         }
         return sources.stream()
-                .filter(source ->
-                        !annotated.contains(String.valueOf(source.path().getFileName())))
+                .filter(source -> !annotated.contains(
+                        InputFile.composed(String.valueOf(source.path().getFileName()))))
                 .toList();
     }
 

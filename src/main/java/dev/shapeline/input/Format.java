@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 /** The kinds of file, told apart by their extensions. */
 enum Format {
     RECORDS("jsonl ndjson"),
-    JSON("json"),
-    PHOTO("png jpg jpeg bmp tif tiff gif pgm pbm ppm pnm"),
+    JSON("json geojson"),
+    PHOTO("png jpg jpeg jpe jfif webp bmp tif tiff gif pgm pbm ppm pnm"),
     DXF("dxf"),
     SVG("svg svgz"),
     WKT("wkt"),
@@ -26,13 +26,17 @@ enum Format {
     /** Null for an unknown extension. A pipe, which has none, carries records. */
     static @Nullable Format of(InputFile source) {
         for (Format format : values()) {
-            if (List.of(format.extensions.split(" ", -1)).contains(source.extension())) {
+            if (format.extensions().contains(source.extension())) {
                 return format;
             }
         }
         boolean pipe =
                 source.isStandardInput() || source.path().startsWith("/dev") || !Files.isRegularFile(source.path());
         return pipe && !source.listed() ? RECORDS : null;
+    }
+
+    List<String> extensions() {
+        return List.of(extensions.split(" ", -1));
     }
 
     static String allExtensions() {

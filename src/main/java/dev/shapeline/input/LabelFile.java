@@ -14,10 +14,12 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,9 @@ public final class LabelFile {
             new ObjectMapper(Json.FACTORY.copy()).reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
     private final InputFile source;
-    private final Map<String, String> labels = new HashMap<>();
+    /** Ids come from file names, whose accents macOS and Windows write in different normal forms. */
+    private final Map<String, String> labels = new TreeMap<>(Comparator.comparing(InputFile::composed));
+
     private final Map<String, String> sharedLabels = new HashMap<>();
 
     private LabelFile(InputFile source) {
@@ -122,9 +126,10 @@ public final class LabelFile {
             throw source.error(number, "the label " + InputFile.quote(label) + " has no id");
         }
         String place = source.place(number);
-        String shared = sharedLabels.computeIfAbsent(label, name -> InputFile.checkedName(place, name));
+        String shared =
+                sharedLabels.computeIfAbsent(label, name -> InputFile.composed(InputFile.checkedName(place, name)));
         String earlier = labels.put(InputFile.checkedName(place, id), shared);
-        if (earlier != null && !earlier.equals(label)) {
+        if (earlier != null && !earlier.equals(shared)) {
             throw source.error(number, InputFile.quote(id) + " is already labelled " + InputFile.quote(earlier));
         }
     }

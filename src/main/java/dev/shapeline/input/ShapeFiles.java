@@ -41,12 +41,14 @@ public final class ShapeFiles {
 
     private final List<InputFile> sources = new ArrayList<>();
     private final ReadOptions options;
+    private final YoloReader yolo;
     private long bytesInAll;
     private long bytesRead;
 
     /** Finds the files, so that a wrong name fails before any work is done. The path {@code -} is standard input. */
     public ShapeFiles(List<Path> paths, ReadOptions options) {
         this.options = options;
+        this.yolo = new YoloReader(options);
         if (options.background() != null && !Files.isRegularFile(options.background())) {
             throw new InputException(options.background() + ": no such file");
         }
@@ -80,7 +82,10 @@ public final class ShapeFiles {
             } else {
                 whole(source, format)
                         .forEach(shape -> sink.accept(new Batch(
-                                source, source.name(), 16L * shape.outline().size(), () -> List.of(shape))));
+                                source,
+                                source.name(),
+                                16L * shape.outline().size(),
+                                () -> List.of(ScanOrder.checked(source.name(), shape, options)))));
             }
         }
     }
@@ -92,7 +97,10 @@ public final class ShapeFiles {
                 case DXF -> on(PixelGrid.NONE, DxfReader.read(source, file, options));
                 case SVG -> on(PixelGrid.NONE, SvgReader.read(source, file, options));
                 case WKT -> WktReader.read(source, file);
-                default -> TableReader.read(source, file);
+                default ->
+                    YoloReader.recognises(source, file)
+                            ? yolo.read(source, file)
+                            : TableReader.read(source, file, options);
             });
         } catch (InputException e) {
             if (!e.foreign() || !source.listed()) {
@@ -149,18 +157,20 @@ public final class ShapeFiles {
         }
     }
 
-    private static void records(InputFile source, InputStream in, Sink sink) throws IOException {
+    private void records(InputFile source, InputStream in, Sink sink) throws IOException {
         Lines lines = new Lines(source, in);
         try {
             for (String next = lines.next(); next != null; next = lines.next()) {
                 String line = next;
                 long number = lines.number();
+                String place = source.place(number);
                 if (!line.isBlank()) {
                     sink.accept(new Batch(
                             source,
-                            source.place(number),
+                            place,
                             line.length(),
-                            () -> List.of(RecordParser.parse(source, number, line))));
+                            () -> List.of(
+                                    ScanOrder.checked(place, RecordParser.parse(source, number, line), options))));
                 }
             }
         } catch (EOFException e) {

@@ -2,14 +2,18 @@ package dev.shapeline.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.input.source.InputException;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import org.apache.commons.io.FileUtils;
 
 /** However a file is damaged, it gives shapes or one line that names it. */
 class FuzzTest {
@@ -31,6 +35,29 @@ class FuzzTest {
             new Sample("a.json", """
                     {"shapes":[{"shape_type":"circle","points":[[0,0],[9,0]]},{"label":"hole","points":[[1,1],[2,1],[1,2]]}]}
                     """),
+            new Sample("a.json", AnnotationsTest.labelMeMask()),
+            new Sample("a.json", """
+[{"image_id":1,"segmentation":[[0,0,9,0,0,99]]},{"image_id":2,"segmentation":{"size":[7,6],"counts":"843000="}}]
+"""),
+            new Sample("a.geojson", """
+{"type":"FeatureCollection","features":[{"type":"Feature","properties":{"name":"a"},"geometry":{"type":"MultiPolygon",
+"coordinates":[[[[0,0],[9,0],[0,9],[0,0]]]]}},{"type":"MultiLineString","coordinates":[[[0,0],[9,0],[0,9],[0,0]]]}]}
+"""),
+            new Sample("a.txt", "0 0.1 0.1 0.7 0.1 0.1 0.6\n1 0.5 0.5 0.2 0.2\n2 0.1 0.1 0.7 0.1 0.1 0.6 0.9\n"),
+            new Sample("a.csv", "0,1\n10,10\n18,10\n18,14\n10,14\n"),
+            new Sample("a.json", "[[[0,0],[40,0],[40,40],[0,40]],[[1,0],[40,1],[39,40],[0,39]],[[9,9],[20,9],[9,9]]]"),
+            new Sample("a.svg", """
+<svg inkscape:version="0.48" width="9mm" height="9mm"><path d="M0 0H40V40H0Z" fill="navy"/><g id="etch"><circle r="2"/></g>
+<path d="M2 2h20v20h-20zM4 4h5v5h-5z" fill="white"/><polygon points="9 9 30 9 9 30 30 30"/><circle cx="9" cy="9" r="3"/></svg>
+"""),
+            new Sample(
+                    "a.dxf",
+                    DxfReaderTest.dxf(
+                            "",
+                            "0 LWPOLYLINE 70 1 10 0 20 0 10 80 20 0 10 80 20 40 10 0 20 40 0 LWPOLYLINE 10 80 20 0 10 99 20 0 10 99 20 40 10 80 20 40"
+                                    + " 0 CIRCLE 10 20 20 20 40 5 0 CIRCLE 62 1 10 20 20 20 40 8 0 ARC 10 20 20 20 40 6 50 0 51 270"
+                                    + " 0 LWPOLYLINE 10 0 20 20 10 -9 20 30 10 -20 20 30 0 LWPOLYLINE 70 1 10 0 20 20 10 -2 20 21 10 -1 20 23"
+                                    + " 0 LWPOLYLINE 70 1 10 50 20 10 10 60 20 10 10 60 20 20 0 LWPOLYLINE 10 52 20 10 10 54 20 5 10 56 20 10")),
             new Sample("a.svg", """
                     <svg width="9mm" viewBox="0 0 9 9"><style>.a{fill:white}</style><g transform="scale(2)" id="g">
                     <path d="M0 0 h9 a4 4 0 0 1 0 8 C 1 9 2 9 0 8 z"/><circle class="a" cx="3" cy="3" r="1"/></g>
@@ -63,10 +90,67 @@ class FuzzTest {
             "\n",
             "\u001b");
 
-    @Property(tries = 2000, seed = "6", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 2500, seed = "6", shrinking = ShrinkingMode.OFF)
     void damagedText(@ForAll Random random) {
         Sample sample = SAMPLES.get(random.nextInt(SAMPLES.size()));
-        List<String> tokens = new ArrayList<>(List.of(sample.text().split("(?<![\\w.])|(?![\\w.])", -1)));
+        String text = damaged(sample.text(), random);
+        Reading reading = new Reading();
+        reading.imageSize = new Frame(60, 40);
+        survives(sample.name(), text, () -> reading.text(sample.name(), text));
+    }
+
+    /** Points on a coarse grid make every kind of touching, doubling and crossing. */
+    @Property(tries = 300, seed = "9", shrinking = ShrinkingMode.OFF)
+    void aTangleBesideAPlateLeavesItsHole(@ForAll Random random) {
+        boolean svg = random.nextBoolean();
+        StringBuilder body = new StringBuilder(
+                svg
+                        ? "<rect x='100' width='80' height='40'/><circle cx='120' cy='20' r='5'/>"
+                        : DxfReaderTest.rectangle(100, 0, 180, 40) + DxfReaderTest.circle(120, 20, 5));
+        for (int lines = 1 + random.nextInt(6); lines > 0; lines--) {
+            StringBuilder points = new StringBuilder();
+            for (int count = 2 + random.nextInt(5); count > 0; count--) {
+                double x = 10 * random.nextInt(4) + (random.nextInt(8) == 0 ? Math.pow(10, -random.nextInt(7)) : 0);
+                points.append(svg ? " " : " 10 ")
+                        .append(x)
+                        .append(svg ? " " : " 20 ")
+                        .append(10 * random.nextInt(4));
+            }
+            String style = List.of("", "", "fill='white'", "fill-rule='evenodd'", "stroke='red'")
+                    .get(random.nextInt(5));
+            body.append(
+                    svg
+                            ? "<polyline " + style + " points='" + points + "'/>"
+                            : " 0 LWPOLYLINE 70 " + random.nextInt(2) + points);
+        }
+        String name = svg ? "a.svg" : "a.dxf";
+        String text = svg ? "<svg>" + body + "</svg>" : DxfReaderTest.dxf("", body.toString());
+        survives(
+                name,
+                text,
+                () -> assertThat(Reading.summary(new Reading().text(name, text)))
+                        .as(text)
+                        .contains("3121/1"));
+    }
+
+    @Property(tries = 100, seed = "8", shrinking = ShrinkingMode.OFF)
+    void damagedClassNames(@ForAll Random random) throws IOException {
+        String yaml = damaged(
+                random.nextBoolean() ? "nc: 2\nnames: [bolt, 'nut']\n" : "names:\n  0: bolt\n  1: nut\n", random);
+        Path folder = Files.createTempDirectory("shapeline");
+        try {
+            Files.writeString(folder.resolve("data.yaml"), yaml);
+            Path labels = Files.writeString(folder.resolve("a.txt"), "1 0.1 0.1 0.7 0.1 0.1 0.6");
+            Reading reading = new Reading();
+            reading.imageSize = new Frame(60, 40);
+            survives("data.yaml", yaml, () -> reading.path(labels));
+        } finally {
+            FileUtils.deleteDirectory(folder.toFile());
+        }
+    }
+
+    private static String damaged(String text, Random random) {
+        List<String> tokens = new ArrayList<>(List.of(text.split("(?<![\\w.])|(?![\\w.])", -1)));
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             int at = random.nextInt(tokens.size());
             // Mostly words and numbers, so that the damage gets past the syntax.
@@ -76,9 +160,7 @@ class FuzzTest {
             List<String> choices = random.nextBoolean() ? INTRUDERS : tokens;
             tokens.set(at, choices.get(random.nextInt(choices.size())));
         }
-        String text =
-                String.join("", random.nextInt(10) == 0 ? tokens.subList(0, random.nextInt(tokens.size())) : tokens);
-        survives(sample.name(), text, () -> new Reading().text(sample.name(), text));
+        return String.join("", random.nextInt(10) == 0 ? tokens.subList(0, random.nextInt(tokens.size())) : tokens);
     }
 
     @Property(tries = 100, seed = "7", shrinking = ShrinkingMode.OFF)

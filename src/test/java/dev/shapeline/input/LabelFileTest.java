@@ -34,6 +34,15 @@ class LabelFileTest {
     }
 
     @Test
+    void accentsMayBeInEitherNormalForm() throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("labels.csv"), "id,label\nO\u0308se.png,O\u0308se\n\u00d6se.png,\u00d6se");
+        Map<String, String> labels = LabelFile.read(file);
+        assertThat(labels.get("\u00d6se.png")).isEqualTo("\u00d6se");
+        assertThat(labels.get("O\u0308se.png")).isEqualTo("\u00d6se");
+    }
+
+    @Test
     void faultsNameTheLineAndTheCause() throws IOException {
         Map<String, String> faults = Map.of(
                 "1,nut", "line 1: expected a heading",

@@ -14,10 +14,13 @@ import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.input.source.ReadOptions;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
-/** Reads COCO's annotations, whether polygons or run-length masks. Each is a shape, labelled by its category. */
+/** Reads COCO's annotations or a model's results, whether polygons or run-length masks. Each is a shape, labelled by its category. */
 final class CocoReader {
     private final InputFile source;
     private final ReadOptions options;
@@ -27,14 +30,22 @@ final class CocoReader {
         this.options = options;
     }
 
+    /** Results are a bare list of annotations. */
+    static boolean recognises(JsonNode root) {
+        JsonNode first = root.path(0);
+        return root.has("annotations")
+                || ((first.has("segmentation") || first.has("image_id")) && !first.has("points") && !first.has("x"));
+    }
+
     static List<Shape> read(InputFile source, JsonNode root, ReadOptions options) {
         CocoReader reader = new CocoReader(source, options);
         Map<String, JsonNode> images = byId(root.path("images"));
         Map<String, JsonNode> categories = byId(root.path("categories"));
         List<Shape> shapes = new ArrayList<>();
+        List<String> imageIds = new ArrayList<>();
         int number = 0;
         int skipped = 0;
-        for (JsonNode annotation : root.path("annotations")) {
+        for (JsonNode annotation : root.isArray() ? root : root.path("annotations")) {
             String id =
                     InputFile.checkedName(source.name(), annotation.path("id").asText(Integer.toString(++number)));
             List<Part> parts = annotation.path("iscrowd").asBoolean()
@@ -45,16 +56,18 @@ final class CocoReader {
                 skipped++;
                 continue;
             }
-            JsonNode image = images.getOrDefault(annotation.path("image_id").asText(), MissingNode.getInstance());
+
             JsonNode category = categories.get(annotation.path("category_id").asText());
             String label =
                     JsonReader.label(source, category == null ? annotation.path("category_id") : category.path("name"));
-            Frame frame = JsonReader.frame(image.path("width"), image.path("height"));
+            JsonNode size = annotation.path("segmentation").path("size");
+            Frame frame = size.isArray() ? JsonReader.frame(size.path(1), size.path(0), options) : null;
             for (int i = 0; i < parts.size(); i++) {
                 String piece = parts.size() == 1 ? "" : "." + (i + 1);
                 shapes.add(parts.get(i)
                         .shape(source.name() + "#" + id + piece, label)
                         .withFrame(frame));
+                imageIds.add(annotation.path("image_id").asText());
             }
         }
         if (shapes.isEmpty()) {
@@ -65,7 +78,26 @@ final class CocoReader {
                     .accept(source.name() + ": skipped " + skipped
                             + " annotation(s) that are crowds, bare boxes or in pieces");
         }
-        return shapes;
+        return reader.framed(shapes, imageIds, images);
+    }
+
+    /** A mask has its own size. A polygon takes that of its image. */
+    private List<Shape> framed(List<Shape> shapes, List<String> imageIds, Map<String, JsonNode> images) {
+        List<Shape> framed = new ArrayList<>(shapes);
+        IntStream.range(0, shapes.size())
+                .filter(i -> shapes.get(i).frame() == null)
+                .boxed()
+                .collect(Collectors.groupingBy(imageIds::get, LinkedHashMap::new, Collectors.toList()))
+                .forEach((id, polygons) -> {
+                    JsonNode image = images.getOrDefault(id, MissingNode.getInstance());
+                    Frame frame = ImageBounds.checked(
+                            source.name() + ", image " + InputFile.quote(id),
+                            JsonReader.frame(image.path("width"), image.path("height"), options),
+                            polygons.stream().map(i -> shapes.get(i).outline()).toList(),
+                            options);
+                    polygons.forEach(i -> framed.set(i, shapes.get(i).withFrame(frame)));
+                });
+        return framed;
     }
 
     private static Map<String, JsonNode> byId(JsonNode list) {

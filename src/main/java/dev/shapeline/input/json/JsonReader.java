@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.EdgeTraces;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
@@ -21,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a {@code .json} file by what it holds: COCO, LabelMe, OpenCV contours, or shape records. */
+/** Reads a {@code .json} file by what it holds: COCO, LabelMe, GeoJSON, OpenCV contours, or shape records. */
 public final class JsonReader {
     private static final ObjectMapper TREES = new ObjectMapper();
 
@@ -29,8 +30,11 @@ public final class JsonReader {
 
     public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
         JsonNode root = parse(source, file);
-        if (root.has("annotations")) {
+        if (CocoReader.recognises(root)) {
             return CocoReader.read(source, root, options);
+        }
+        if (GeoJsonReader.recognises(root)) {
+            return GeoJsonReader.read(source, root, options);
         }
         if (root.has("shapes") && !root.path("shapes").path(0).has("id")) {
             return LabelMeReader.read(source, root, options);
@@ -42,9 +46,10 @@ public final class JsonReader {
         }
         JsonNode contours = root.isArray() ? root : root.has("contour") ? root.path("contour") : root.path("contours");
         if (!contours.isArray() || !(contours.isEmpty() || contours.path(0).isArray() || isPoint(contours.path(0)))) {
-            throw source.foreign("the JSON is neither shape records, OpenCV contours, COCO nor LabelMe");
+            throw source.foreign("the JSON is neither shape records, OpenCV contours, COCO, LabelMe nor GeoJSON");
         }
-        return Nesting.shapes(source, new Nesting(contours(source, contours)).parts());
+        return Nesting.shapes(
+                source, new Nesting(EdgeTraces.single(source, contours(source, contours), options.warnings())).parts());
     }
 
     /** The names of the image files that a COCO or LabelMe file annotates; none for other JSON. */
@@ -57,7 +62,9 @@ public final class JsonReader {
         } else if (root.has("shapes")) {
             paths.add(root.path("imagePath").asText());
         }
-        return paths.stream().map(path -> path.replaceFirst(".*[/\\\\]", "")).collect(Collectors.toSet());
+        return paths.stream()
+                .map(path -> InputFile.composed(path.replaceFirst(".*[/\\\\]", "")))
+                .collect(Collectors.toSet());
     }
 
     /** A list of points, each [x, y], OpenCV's [[x, y]], or {"x": x, "y": y}. */
@@ -79,9 +86,11 @@ public final class JsonReader {
         return points.take();
     }
 
-    /** Null unless both are given. */
-    static @Nullable Frame frame(JsonNode width, JsonNode height) {
-        return width.asDouble() > 0 && height.asDouble() > 0 ? new Frame(width.asDouble(), height.asDouble()) : null;
+    /** Unless both are given, the size from the flag, or null. */
+    static @Nullable Frame frame(JsonNode width, JsonNode height, ReadOptions options) {
+        return width.asDouble() > 0 && height.asDouble() > 0
+                ? new Frame(width.asDouble(), height.asDouble())
+                : options.imageSize();
     }
 
     /** Null when it is absent or blank. */

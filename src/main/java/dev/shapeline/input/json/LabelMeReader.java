@@ -1,24 +1,35 @@
 package dev.shapeline.input.json;
 
+import boofcv.alg.filter.binary.ThresholdImageOps;
+import boofcv.struct.image.GrayF32;
+import boofcv.struct.image.GrayU8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.photo.Pixels;
+import dev.shapeline.input.photo.Tracer;
 import dev.shapeline.input.source.Curves;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.source.Nesting;
+import dev.shapeline.input.source.Jts;
+import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.source.ReadOptions;
+import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
 
 /**
- * Reads LabelMe's polygons, rectangles and circles. It has no holes of its own, so a region inside another is one when it
+ * Reads LabelMe's polygons, rectangles, circles and masks. Only a mask has holes of its own, so a region inside another is one when it
  * is labelled as a hole, or is in the same group.
  */
 final class LabelMeReader {
@@ -40,23 +51,32 @@ final class LabelMeReader {
 
     private LabelMeReader() {}
 
-    static List<Shape> read(InputFile source, JsonNode root, ReadOptions options) {
+    static List<Shape> read(InputFile source, JsonNode root, ReadOptions options) throws IOException {
         List<Region> regions = new ArrayList<>();
         int number = 0;
         for (JsonNode shape : root.path("shapes")) {
             String place = "shape " + ++number;
             String type = shape.path("shape_type").asText("polygon");
-            Ring ring = outline(type, JsonReader.ring(source, place, shape.path("points")));
-            if (ring == null) {
-                options.warnings()
-                        .accept(source.name() + ": skipped " + place + ", as a " + type + " is not an outline");
-            } else {
-                String group = shape.path("group_id").asText("");
-                regions.add(new Region(JsonReader.label(source, shape.path("label")), group, ring, new ArrayList<>()));
+            Ring points = JsonReader.ring(source, place, shape.path("points"));
+            Ring ring = outline(type, points);
+            List<Part> pieces = type.equals("mask")
+                    ? mask(source, place, shape.path("mask"), points, options)
+                    : ring == null ? List.of() : List.of(new Part(ring, List.of()));
+            // A part in several pieces is partly hidden, and no example to teach from.
+            if (pieces.isEmpty() || (pieces.size() > 1 && options.teaching())) {
+                String why = !type.equals("mask")
+                        ? "a " + type + " is not an outline"
+                        : "its mask has " + pieces.size() + " regions";
+                options.warnings().accept(source.name() + ": skipped " + place + ", as " + why);
+                continue;
             }
+            String label = JsonReader.label(source, shape.path("label"));
+            String group = shape.path("group_id").asText("");
+            pieces.forEach(
+                    piece -> regions.add(new Region(label, group, piece.outline(), new ArrayList<>(piece.holes()))));
         }
         if (regions.isEmpty()) {
-            throw source.foreign("the file has no polygon, rectangle or circle");
+            throw source.foreign("the file has no polygon, rectangle, circle or mask");
         }
         List<Region> parts = new ArrayList<>();
         for (Region region : regions) {
@@ -65,12 +85,43 @@ final class LabelMeReader {
                     .min(Comparator.comparingDouble(Region::area))
                     .ifPresentOrElse(outer -> outer.holes().add(region.ring()), () -> parts.add(region));
         }
-        Frame frame = JsonReader.frame(root.path("imageWidth"), root.path("imageHeight"));
+        Frame frame = ImageBounds.checked(
+                source.name(),
+                JsonReader.frame(root.path("imageWidth"), root.path("imageHeight"), options),
+                parts.stream().map(Region::ring).toList(),
+                options);
         return IntStream.range(0, parts.size())
-                .mapToObj(
-                        i -> new Nesting.Part(parts.get(i).ring(), parts.get(i).holes())
-                                .shape(source.id(i, parts.size()), parts.get(i).label())
-                                .withFrame(frame))
+                .mapToObj(i -> new Part(parts.get(i).ring(), parts.get(i).holes())
+                        .shape(source.id(i, parts.size()), parts.get(i).label())
+                        .withFrame(frame))
+                .toList();
+    }
+
+    /** A PNG of the box between the points. It gets a margin, as the tracer takes the edge for that of the image. */
+    private static List<Part> mask(InputFile source, String place, JsonNode png, Ring corners, ReadOptions options)
+            throws IOException {
+        if (!png.isTextual() || corners.size() != 2) {
+            throw source.error(place + ": a mask needs two points, and a PNG in base64");
+        }
+        byte[] file;
+        try {
+            file = Base64.getMimeDecoder().decode(png.asText());
+        } catch (IllegalArgumentException e) {
+            throw source.error(place + ": the mask is not in base64");
+        }
+        GrayF32 image = Pixels.gray(source, file);
+        GrayU8 mask = new GrayU8(image.width + 2, image.height + 2);
+        ThresholdImageOps.threshold(image, mask.subimage(1, 1, image.width + 1, image.height + 1), 0, false);
+        Envelope box = Jts.box(corners);
+        UnaryOperator<Ring> placed = ring -> {
+            double[] xy = ring.toArray();
+            Arrays.setAll(xy, i -> xy[i] - 1 + Math.floor(i % 2 == 0 ? box.getMinX() : box.getMinY()));
+            return Ring.of(xy);
+        };
+        return Tracer.parts(source, mask, options).stream()
+                .map(part -> new Part(
+                        placed.apply(part.outline()),
+                        part.holes().stream().map(placed).toList()))
                 .toList();
     }
 

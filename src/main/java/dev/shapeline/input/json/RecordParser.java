@@ -14,11 +14,8 @@ import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.geometry.Zone;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.source.PointBuffer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,8 +23,6 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.io.function.IOSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Parses one shape record. Wrong syntax and wrong types are errors. Geometry is taken as it comes, even when empty or
@@ -54,14 +49,12 @@ public final class RecordParser {
             .collect(Collectors.toMap(RecordParser::bare, Function.identity()));
 
     private final JsonParser json;
-    private final String place;
-    private final PointBuffer buffer = new PointBuffer(1024);
-    private String field = "";
+    private final FieldValue value;
 
     /** The parser stands on the record's first token. */
     RecordParser(JsonParser json, String place) {
         this.json = json;
-        this.place = place;
+        this.value = new FieldValue(json, place);
     }
 
     /** Parses a line of a JSONL file. */
@@ -98,37 +91,37 @@ public final class RecordParser {
         Map<String, String> attributes = Map.of();
         Teaching teaching = Teaching.NONE;
         while (json.nextToken() == JsonToken.FIELD_NAME) {
-            field = json.currentName();
+            String field = value.startField();
             if (json.nextToken() == JsonToken.VALUE_NULL && !field.equals("points")) {
                 continue;
             }
             switch (field) {
-                case "id" -> id = name();
-                case "label" -> label = label();
-                case "points" -> outline = ring();
-                case "holes" -> holes = rings();
-                case "mmPerUnit" -> mmPerUnit = number();
+                case "id" -> id = value.name();
+                case "label" -> label = value.label();
+                case "points" -> outline = value.ring();
+                case "holes" -> holes = value.rings();
+                case "mmPerUnit" -> mmPerUnit = value.number();
                 case "tolerance" -> teaching = tolerance(teaching);
                 case "frame" -> {
-                    Point size = pair("[width, height]");
+                    Point size = value.pair("[width, height]");
                     frame = new Frame(size.x(), size.y());
                 }
                 case "pixelGrid" -> {
-                    Point sizes = pair("[step, inset]");
+                    Point sizes = value.pair("[step, inset]");
                     grid = new PixelGrid(sizes.x(), sizes.y());
                 }
-                case "camera" -> camera = label();
-                case "attributes" -> attributes = attributes();
+                case "camera" -> camera = value.label();
+                case "attributes" -> attributes = value.attributes();
                 case "flipped" -> teaching = teaching.withRejectFlipped(rejects());
-                case "flippedLabel" -> teaching = teaching.withFlippedLabel(label());
-                case "pickPoint" -> teaching = teaching.withPickPoint(pair("[x, y]"));
+                case "flippedLabel" -> teaching = teaching.withFlippedLabel(value.label());
+                case "pickPoint" -> teaching = teaching.withPickPoint(value.pair("[x, y]"));
                 case "symmetry" -> {
-                    require(json.currentToken().isNumeric() && json.getDoubleValue() % 1 == 0, "a whole number");
+                    value.require(json.currentToken().isNumeric() && json.getDoubleValue() % 1 == 0, "a whole number");
                     teaching = teaching.withSymmetry(json.getIntValue());
                 }
-                case "measures" -> teaching = teaching.withMeasures(objects(this::measure));
-                case "zones" -> teaching = teaching.withZones(objects(this::zone));
-                default -> skipUnknown();
+                case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
+                case "zones" -> teaching = teaching.withZones(value.objects(this::zone));
+                default -> skipUnknown(field);
             }
         }
         if (outline == null) {
@@ -153,41 +146,7 @@ public final class RecordParser {
         if (text.matches("\\d{1,9}(\\.\\d+)? ?%")) {
             return teaching.withTolerancePercent(Double.parseDouble(text.replace("%", "")));
         }
-        return teaching.withTolerance(number());
-    }
-
-    private Map<String, String> attributes() throws IOException {
-        require(json.currentToken() == JsonToken.START_OBJECT, "an object of texts");
-        Map<String, String> attributes = new LinkedHashMap<>();
-        while (json.nextToken() == JsonToken.FIELD_NAME) {
-            String name = json.currentName();
-            require(json.nextToken().isScalarValue(), "an object of texts");
-            if (json.currentToken() != JsonToken.VALUE_NULL) {
-                attributes.put(name, json.getText());
-            }
-        }
-        return attributes;
-    }
-
-    private <T> List<T> objects(IOSupplier<T> item) throws IOException {
-        require(json.currentToken() == JsonToken.START_ARRAY, "a list of objects");
-        List<T> items = new ArrayList<>();
-        while (json.nextToken() != JsonToken.END_ARRAY) {
-            require(json.currentToken() == JsonToken.START_OBJECT, "a list of objects");
-            items.add(item.get());
-        }
-        return items;
-    }
-
-    /** Moves to the next field of an object that is not null, and gives its name. */
-    private @Nullable String nextField() throws IOException {
-        while (json.nextToken() == JsonToken.FIELD_NAME) {
-            String name = json.currentName();
-            if (json.nextToken() != JsonToken.VALUE_NULL) {
-                return name;
-            }
-        }
-        return null;
+        return teaching.withTolerance(value.number());
     }
 
     /** An unknown field is refused here: a misspelt limit would pass every part. */
@@ -197,18 +156,18 @@ public final class RecordParser {
         Ring at = null;
         Double min = null;
         Double max = null;
-        for (String key = nextField(); key != null; key = nextField()) {
+        for (String key = value.nextField(); key != null; key = value.nextField()) {
             switch (key) {
-                case "name" -> name = name();
+                case "name" -> name = value.name();
                 case "kind" -> {
-                    require(
+                    value.require(
                             json.getText().matches("(?i)diameter|distance|angle"),
                             "of the kind diameter, distance or angle");
                     kind = Measure.Kind.valueOf(json.getText().toUpperCase(Locale.ROOT));
                 }
-                case "at" -> at = places();
-                case "min" -> min = number();
-                case "max" -> max = number();
+                case "at" -> at = value.places();
+                case "min" -> min = value.number();
+                case "max" -> max = value.number();
                 default -> throw new JsonParseException(json, "a measure has no field " + InputFile.quote(key));
             }
         }
@@ -219,30 +178,14 @@ public final class RecordParser {
                 name, kind, IntStream.range(0, at.size()).mapToObj(at::point).toList(), min, max);
     }
 
-    /** One [x, y], or a list of them. */
-    private Ring places() throws IOException {
-        String form = "at [x, y] or at a list of such";
-        require(json.currentToken() == JsonToken.START_ARRAY, form);
-        if (json.nextToken().isNumeric()) {
-            buffer.add(json.getDoubleValue(), coordinate(json.nextToken(), form));
-            json.nextToken();
-        }
-        for (; json.currentToken() == JsonToken.START_ARRAY; json.nextToken()) {
-            Point place = pair(form);
-            buffer.add(place.x(), place.y());
-        }
-        require(json.currentToken() == JsonToken.END_ARRAY, form);
-        return buffer.take();
-    }
-
     private Zone zone() throws IOException {
         Ring points = null;
         Double tolerance = null;
         boolean ignore = false;
-        for (String key = nextField(); key != null; key = nextField()) {
+        for (String key = value.nextField(); key != null; key = value.nextField()) {
             switch (key) {
-                case "points" -> points = ring();
-                case "tolerance" -> tolerance = number();
+                case "points" -> points = value.ring();
+                case "tolerance" -> tolerance = value.number();
                 case "ignore" -> ignore = json.getBooleanValue();
                 default -> throw new JsonParseException(json, "a zone has no field " + InputFile.quote(key));
             }
@@ -253,87 +196,19 @@ public final class RecordParser {
         return new Zone(points, tolerance);
     }
 
-    /** A list of [x, y], or of OpenCV's [[x, y]]. */
-    private Ring ring() throws IOException {
-        if (json.currentToken() == JsonToken.VALUE_NULL) {
-            return Ring.of();
-        }
-        String form = "made of [x, y] pairs";
-        require(json.currentToken() == JsonToken.START_ARRAY, form);
-        while (json.nextToken() == JsonToken.START_ARRAY) {
-            boolean wrapped = json.nextToken() == JsonToken.START_ARRAY;
-            double x = coordinate(wrapped ? json.nextToken() : json.currentToken(), form);
-            buffer.add(x, coordinate(json.nextToken(), form));
-            require(json.nextToken() == JsonToken.END_ARRAY, form);
-            require(!wrapped || json.nextToken() == JsonToken.END_ARRAY, form);
-        }
-        require(json.currentToken() == JsonToken.END_ARRAY, form);
-        return buffer.take();
-    }
-
-    private List<Ring> rings() throws IOException {
-        require(json.currentToken() == JsonToken.START_ARRAY, "a list of boundaries");
-        List<Ring> rings = new ArrayList<>();
-        while (json.nextToken() != JsonToken.END_ARRAY) {
-            rings.add(ring());
-        }
-        return rings;
-    }
-
-    /** JavaScript and pandas write NaN as null. */
-    private double coordinate(JsonToken token, String form) throws IOException {
-        if (token == JsonToken.VALUE_NULL) {
-            return Double.NaN;
-        }
-        require(token.isNumeric(), form);
-        return json.getDoubleValue();
-    }
-
-    private Point pair(String form) throws IOException {
-        require(json.currentToken() == JsonToken.START_ARRAY, form);
-        Point pair = new Point(coordinate(json.nextToken(), form), coordinate(json.nextToken(), form));
-        require(json.nextToken() == JsonToken.END_ARRAY, form);
-        return pair;
-    }
-
-    private double number() throws IOException {
-        require(json.currentToken().isNumeric(), "a number");
-        return json.getDoubleValue();
-    }
-
-    private String name() throws IOException {
-        require(
-                json.currentToken() == JsonToken.VALUE_STRING
-                        || json.currentToken().isNumeric(),
-                "text");
-        return InputFile.checkedName(place, json.getText());
-    }
-
-    private @Nullable String label() throws IOException {
-        String label = name();
-        return label.isBlank() ? null : label;
-    }
-
     private boolean rejects() throws IOException {
         boolean rejects = json.getText().equalsIgnoreCase("reject");
-        require(rejects || json.getText().equalsIgnoreCase("accept"), "\"accept\" or \"reject\"");
+        value.require(rejects || json.getText().equalsIgnoreCase("accept"), "\"accept\" or \"reject\"");
         return rejects;
     }
 
     /** Skipping "mm_per_unit" in silence would match parts of any size. */
-    private void skipUnknown() throws IOException {
+    private void skipUnknown(String field) throws IOException {
         String known = SPELLINGS.get(bare(field));
         if (known != null) {
             throw new JsonParseException(json, InputFile.quote(field) + " is spelled \"" + known + "\"");
         }
         json.skipChildren();
-    }
-
-    private void require(boolean holds, String form) throws IOException {
-        if (!holds) {
-            throw new JsonParseException(
-                    json, "\"" + field + "\" must be " + form + ", but has " + InputFile.quote(json.getText()));
-        }
     }
 
     private static String bare(String field) {

@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which column of a table holds what; -1 for one that is absent.
  *
+ * @param named whether a header says so
  * @param first the index of the first row that may hold a point
  * @param width the number of columns
  * @param ring tells apart the boundaries of one shape
  */
 record Columns(
+        boolean named,
         int first,
         int width,
         int x,
@@ -50,7 +52,11 @@ record Columns(
                 .filter(i -> isPoint(rows.get(i), i + 1 < rows.size() ? rows.get(i + 1) : rows.get(i)))
                 .findFirst()
                 .orElseThrow(() -> source.foreign("the file has no columns of x and y"));
-        return unnamed(source, rows, first);
+        // pandas leaves the cell above its index empty, and heads columns without names with their numbers.
+        boolean numbered = rows.get(first).cells().equals(List.of("", "0", "1"))
+                && first + 1 < rows.size()
+                && !rows.get(first + 1).cell(0).isEmpty();
+        return numbered ? new Columns(true, first + 1, 3, 1, 2, -1, -1, -1, null) : unnamed(source, rows, first);
     }
 
     static boolean isHeader(Row row) {
@@ -78,6 +84,7 @@ record Columns(
             throw source.error(header.line(), "two columns are called " + InputFile.quote(header.cell(x)));
         }
         return new Columns(
+                true,
                 first,
                 header.cells().size(),
                 x,
@@ -125,7 +132,7 @@ record Columns(
                     top.line(),
                     "cannot tell which of " + top.cells().size() + " columns are x and y: name them in a header");
         }
-        return new Columns(first, top.cells().size(), x, x + 1, id, -1, -1, null);
+        return new Columns(false, first, top.cells().size(), x, x + 1, id, -1, -1, null);
     }
 
     private static boolean counts(List<Row> points, int column) {

@@ -1,21 +1,26 @@
 package dev.shapeline.input.table;
 
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.source.EdgeTraces;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.Nesting;
 import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.input.source.PointBuffer;
+import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.input.table.Cells.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.locationtech.jts.geom.Envelope;
 
 /** Reads columns of x and y, as spreadsheets and programs save them. No row that may be a point is skipped. */
 public final class TableReader {
@@ -27,18 +32,47 @@ public final class TableReader {
     private final InputFile source;
     private final Columns columns;
     private final Decimals decimals;
+    private final Consumer<String> warnings;
 
-    private TableReader(InputFile source, Columns columns, Decimals decimals) {
+    private TableReader(InputFile source, Columns columns, Decimals decimals, Consumer<String> warnings) {
         this.source = source;
         this.columns = columns;
         this.decimals = decimals;
+        this.warnings = warnings;
     }
 
-    public static List<Shape> read(InputFile source, byte[] file) throws IOException {
+    public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
         Cells table = Cells.read(source, file);
-        TableReader reader =
-                new TableReader(source, Columns.of(source, table.rows()), new Decimals(table.delimiter() != ';'));
-        return reader.shapes(reader.vertices(table.rows()));
+        TableReader reader = new TableReader(
+                source, Columns.of(source, table.rows()), new Decimals(table.delimiter() != ';'), options.warnings());
+        return reader.shapes(reader.withoutHeading(reader.vertices(table.rows())));
+    }
+
+    /** pandas heads columns that have no names with their numbers. Only the other points can tell that row from a point. */
+    private List<Vertex> withoutHeading(List<Vertex> vertices) {
+        Row top = vertices.get(0).row();
+        if (columns.named() || !top.cells().equals(List.of("0", "1")) || vertices.size() < 4) {
+            return vertices;
+        }
+        List<Vertex> others = vertices.subList(1, vertices.size());
+        Ring rest = ring(others);
+        Point point = new Point(0, 1);
+        double in = point.distance(rest.point(rest.size() - 1));
+        if (in == 0) {
+            return vertices;
+        }
+        Envelope box = Jts.box(rest);
+        double longest = Math.max(longestEdge(rest), closingEdge(rest));
+        boolean heading = closingEdge(rest) == 0
+                || Math.min(in, point.distance(rest.point(0))) > longest
+                || (box.getMinX() > 0 && box.getMinY() > 1)
+                || others.stream()
+                        .allMatch(vertex -> vertex.row().cells().stream().allMatch(cell -> cell.contains(".")));
+        warnings.accept(source.place(top.line())
+                + (heading
+                        ? ": 0,1 is read as pandas' heading; if it is a point, write x,y above it"
+                        : ": 0,1 is read as a point; if it is pandas' heading, write x,y in its place"));
+        return heading ? others : vertices;
     }
 
     /** Words may stand above the first point, as units do, and below the last, but not between points. */
@@ -99,7 +133,7 @@ public final class TableReader {
             String place = source.place(group.get(0).row().line());
             String name = InputFile.checkedName(place, key.get(0));
             String kind = InputFile.checkedName(place, key.get(1));
-            List<Part> parts = new Nesting(rings(group)).parts();
+            List<Part> parts = new Nesting(EdgeTraces.single(source, rings(group), warnings)).parts();
             for (int i = 0; i < parts.size(); i++) {
                 String own = name.isEmpty() || parts.size() == 1 ? name : name + "#" + (i + 1);
                 shapes.add(parts.get(i).shape(own, kind.isEmpty() ? null : kind).withMmPerUnit(columns.mmPerUnit()));
