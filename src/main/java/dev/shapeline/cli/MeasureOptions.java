@@ -26,8 +26,9 @@ import picocli.CommandLine.TypeConversionException;
 final class MeasureOptions {
     private static final String NUMBER = "[-+]?(?:\\d+(?:\\.\\d+)?|\\.\\d+)(?:[eE][-+]?\\d{1,2})?";
     private static final String POINT = NUMBER + "," + NUMBER;
-    private static final Pattern MEASURE = Pattern.compile(
-            "([^:]+):(?i:(diameter|distance|angle)):(%s(?::%<s)?)(?::(%s)?\\.\\.(%<s)?)?".formatted(POINT, NUMBER));
+    private static final Pattern MEASURE =
+            Pattern.compile("([^:]+):(?i:(diameter|distance|angle)):(%s(?::%<s)?)(?::(%s)?\\.\\.(?!\\.)(%<s)?)?"
+                    .formatted(POINT, NUMBER));
 
     @Option(
             names = "--measure",

@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class Gauge {
     /** Two drawn angles within this many degrees are the same. */
     private static final double SAME_DEG = 0.1;
+    /** So are two lengths within this share of a pixel, or on a drawing this share of what rounding may move a point. */
+    private static final double SAME_PIXELS = 0.75;
+
+    private static final double SAME_DRAWN = 0.2;
     /** Values are given to nine places, so that the rounding errors of a pose do not put an exact copy past a limit. */
     private static final double PLACES = 1e9;
 
@@ -131,9 +135,11 @@ public final class Gauge {
     private boolean isEqual(int m, Orientations orientations, int orientation) {
         Similarity move = orientations.move(orientation);
         double value = value(m, PosedEdges.of(edges).seenFrom(move), entryUnit());
-        double same = measures.get(m).kind() == Measure.Kind.ANGLE ? SAME_DEG : edges.grain(0) * entryUnit() / 2;
+        double same = measures.get(m).kind() == Measure.Kind.ANGLE
+                ? SAME_DEG
+                : (edges.noise > 0 ? SAME_PIXELS : SAME_DRAWN) * edges.grain(0) * entryUnit();
         boolean alike =
-                (hasLimits(m) && passes(m, nominal[m])) ? passes(m, value) : Math.abs(value - nominal[m]) <= same;
+                Math.abs(value - nominal[m]) <= same || (hasLimits(m) && passes(m, nominal[m]) && passes(m, value));
         List<Point> moved = anchors(m).stream().map(move::apply).toList();
         return alike
                 && IntStream.range(0, measures.size())

@@ -9,6 +9,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Pose;
 import java.util.Arrays;
 import java.util.List;
 import org.ejml.simple.SimpleMatrix;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param misfit what the map leaves unexplained, as a root mean square in the entry's radii
  * @param allowed the part's tolerance, in the entry's radii
  */
-record Distortion(Point place, boolean sized, double scale, Point stretch, double misfit, double allowed) {
+record Distortion(Point place, Pose pose, boolean sized, double scale, Point stretch, double misfit, double allowed) {
     private static final int SAMPLES = 192;
     private static final int STEPS = 24;
     /** Holds still what an outline leaves free, such as the turn of a washer. */
@@ -67,6 +68,7 @@ record Distortion(Point place, boolean sized, double scale, Point stretch, doubl
         double scale = StrictMath.log(units * queryRadius / entryRadius) - StrictMath.log(xx * yy - xy * xy) / 4;
         return new Distortion(
                 seen.query().outline().centroid(),
+                fit.pose(),
                 fit.sizeChecked(),
                 scale,
                 new Point(stretch * (yy - xx), -2 * stretch * xy),

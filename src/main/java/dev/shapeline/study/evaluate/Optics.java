@@ -1,6 +1,5 @@
 package dev.shapeline.study.evaluate;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Point;
@@ -112,13 +111,14 @@ final class Optics {
     }
 
     private static Optional<Finding> stretch(List<Part> parts, double least, boolean even) {
-        Moments x = moments(parts, part -> part.distortion.stretch().x());
-        Moments y = moments(parts, part -> part.distortion.stretch().y());
-        double size = Math.hypot(x.mean(), y.mean());
-        if (!(size >= least && size >= CERTAIN * Math.hypot(error(x), error(y)) / Math.sqrt(2))) {
+        CommonStretch common =
+                CommonStretch.of(parts.stream().map(Part::distortion).toList());
+        Point stretch = common.stretch();
+        double size = Math.hypot(stretch.x(), stretch.y());
+        if (!(size >= least && common.certainty() >= CERTAIN)) {
             return Optional.empty();
         }
-        long bearing = Math.floorMod(Math.round(Math.toDegrees(StrictMath.atan2(y.mean(), x.mean())) / 2), 180L);
+        long bearing = Math.floorMod(Math.round(Math.toDegrees(StrictMath.atan2(stretch.y(), stretch.x())) / 2), 180L);
         boolean alongAnAxis = Math.abs(Math.IEEEremainder((double) bearing, 90)) <= 3;
         double share = StrictMath.expm1(2 * size);
         String way = alongAnAxis
@@ -227,8 +227,8 @@ final class Optics {
     }
 
     private static boolean lieOneWay(List<Part> parts) {
-        ToDoubleFunction<Part> doubled = part -> 2
-                * Math.toRadians(requireNonNull(part.seen.answer().fit()).pose().rotationDeg());
+        ToDoubleFunction<Part> doubled =
+                part -> 2 * Math.toRadians(part.distortion.pose().rotationDeg());
         return Math.hypot(
                         moments(parts, part -> StrictMath.cos(doubled.applyAsDouble(part)))
                                 .mean(),

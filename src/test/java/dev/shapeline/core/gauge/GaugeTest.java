@@ -192,6 +192,15 @@ class GaugeTest {
     }
 
     @Test
+    void aSampleWhoseEqualHolesStraddleALimitStillHoldsThemAll() {
+        Shape sample = flange(4, 3.98, 3.98, 3.98).withGrid(new PixelGrid(0.1, 0));
+        assertThat(take(gauge(sample, limited(diameter(10, 10), 3.99, 4.1)), flange(4.05, 4.05, 4.2, 4.05), 4)
+                        .get(0)
+                        .ok())
+                .isFalse();
+    }
+
+    @Test
     void measuresThatDifferTellTheOrientationsApart() {
         Gauge gauge = gauge(
                 flange(4, 4, 4, 4),

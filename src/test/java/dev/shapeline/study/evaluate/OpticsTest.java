@@ -17,6 +17,7 @@ import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class OpticsTest {
@@ -35,6 +36,28 @@ class OpticsTest {
                     assertThat(finding.size()).isCloseTo(0.08, within(0.005));
                     assertThat(finding.message()).contains("along y", "calibrate --disc");
                 });
+    }
+
+    @Test
+    void findsAStretchThatTheEntriesShare() {
+        SimulatedCamera camera = new SimulatedCamera(5);
+        Shape drawing = DRAWINGS.get(0);
+        List<Shape> views = IntStream.range(0, 7)
+                .mapToObj(i -> drawing.moved(Similarity.of(12, 50 * i, 0, 0, i % 3 == 0)))
+                .map(laid -> camera.shoot(
+                        laid.withRings(
+                                laid.outline().mapped(point -> new Point(1.2 * point.x(), point.y())), List.of()),
+                        Similarity.IDENTITY))
+                .toList();
+        Pipeline pipeline = EMPTY.with(new Gallery(List.of(EMPTY.teach(views.get(1))), null));
+        Score score = new Score();
+        views.forEach(view -> score.add(
+                new Taught(pipeline.gallery()).observe(pipeline, view, drawing.labelOrId(), pipeline.decide(view))));
+
+        assertThat(score.optics()).singleElement().satisfies(finding -> {
+            assertThat(finding.size()).isCloseTo(0.2, within(0.02));
+            assertThat(finding.message()).contains("along x");
+        });
     }
 
     @Test

@@ -106,6 +106,21 @@ class LivePageTest {
         assertThat(found.findValuesAsText("id")).containsExactly("Part-99997", "Part-99998", "Part-99999");
     }
 
+    @Test
+    void aSearchFindsAnAccentHoweverItIsEncoded() {
+        Specimen entry = new Specimen(
+                SHAPE.withId("Tu\u0308lle").withLabel("x"),
+                Silhouette.of(SHAPE),
+                Profile.PARTS.descriptor(),
+                new double[0],
+                Double.NaN);
+        ObjectNode found = node();
+
+        new GalleryPages(1, new Gallery(List.of(entry), null)).search("T\u00dcLLE", 0, found);
+
+        assertThat(found.path("found").asInt()).isEqualTo(1);
+    }
+
     private static Answer matched(String label) {
         return new Answer("q", Verdict.MATCHED, label, null, null, List.of(), null, null, Answer.ALGORITHM);
     }
