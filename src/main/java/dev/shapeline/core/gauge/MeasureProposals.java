@@ -25,10 +25,10 @@ public final class MeasureProposals {
     private static final int HOLES = 8;
     /** A hole under this many pixels across is not gauged. */
     private static final double FEWEST_PIXELS = 8;
-    /** Limits are this share of the value to either side, but no nearer than half a pixel, or than a share of the part. */
+    /** Limits are this share of the value to either side, but no nearer than a pixel, or than a share of the part. */
     private static final double LIMIT_SHARE = 0.01;
 
-    private static final double LIMIT_PIXELS = 0.5;
+    private static final double LIMIT_PIXELS = 1;
     private static final double LIMIT_SHARE_OF_PART = 0.001;
     /** An overall measure must come this near to the side of the box round the part. */
     private static final double BOX_SHARE = 0.02;

@@ -15,6 +15,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;

@@ -3,8 +3,11 @@ package dev.shapeline.line.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gauge.MeasureProposals;
+import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
@@ -55,7 +58,14 @@ class LivePageIT {
     @Test
     void markupStaysTextAndPartsCanBeHeldAndEntriesFound() {
         List<Shape> drawings = Catalogue.parts(30, 1);
-        Shape drawing = drawings.get(0).withId(HOSTILE).withLabel(HOSTILE);
+        Measure overall = MeasureProposals.of(drawings.get(0), Silhouette.of(drawings.get(0)))
+                .get(0);
+        Shape drawing = drawings.get(0)
+                .withId(HOSTILE)
+                .withLabel(HOSTILE)
+                .withTeaching(drawings.get(0)
+                        .teaching()
+                        .withMeasures(List.of(new Measure(HOSTILE, overall.kind(), overall.at(), null, null))));
         Gallery gallery = new Gallery(
                 drawings.stream()
                         .map(one -> untaught.teach(one.equals(drawings.get(0)) ? drawing : one))
@@ -75,6 +85,12 @@ class LivePageIT {
 
             browser.awaitTexts("#focus-verdict, #focus-label, #labels .line", "Matched", HOSTILE, HOSTILE);
             browser.awaitTexts("#rejects b, #rejects .line", "Out of tolerance", HOSTILE);
+            browser.eventually(
+                    "#focus-measures .line",
+                    cells -> assertThat(cells)
+                            .satisfiesExactly(
+                                    name -> assertThat(name).isEqualTo(HOSTILE),
+                                    value -> assertThat(value).matches("\\d+[.,]\\d{3}")));
             browser.awaitTexts("#revision, #pages", "revision 7 · 30 entries", "1 / 3");
             assertThat(browser.texts("img[src='x'], [onerror]")).isEmpty();
             assertThat(browser.find("#focus-picture").getDomProperty("naturalWidth"))
