@@ -110,10 +110,13 @@ public final class Pipeline {
         return silhouette;
     }
 
-    /** An organic pipeline at another caution, which shares this one's index. */
-    public Pipeline withCaution(double caution) {
-        return new Pipeline(
-                settings.withCaution(caution), revision, gallery, ((ElasticIndex) index).withCaution(caution));
+    /** An organic pipeline's answers to one shape at several cautions, for little more than the cost of one. */
+    public List<Answer> decideAt(List<Double> cautions, Shape shape) {
+        Query ready = describe(resample(rectify(shape, null)));
+        return ((ElasticIndex) index)
+                .atCautions(cautions).stream()
+                        .map(one -> new Pipeline(settings, revision, gallery, one).match(ready))
+                        .toList();
     }
 
     /** These settings with a gallery that is not in the log. */

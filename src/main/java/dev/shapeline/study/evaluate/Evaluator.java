@@ -47,8 +47,7 @@ public final class Evaluator {
                     queries,
                     threads,
                     progress,
-                    (batch, shape) ->
-                            truth(shape).map(label -> taught.observe(pipeline, shape, label, pipeline.decide(shape))),
+                    (batch, shape) -> truth(shape).map(label -> taught.observe(pipeline, shape, label)),
                     seen -> seen.ifPresentOrElse(score::add, score::skip),
                     () -> {});
         }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *     turned away
  * @param entry the first candidate as it was taught
  * @param camera the one that corrected the query
- * @param cautions at how many of {@link Sweep#CAUTIONS} the part is matched, or null where the profile has no caution
+ * @param cautions at how many of {@link Sweep#CAUTIONS}, from the lowest, the part is matched, or null where the profile has no caution
  */
 public record Observation(
         Shape query,

@@ -131,7 +131,7 @@ public final class Protocols {
     }
 
     private static Observation observe(Taught taught, Pipeline pipeline, Specimen shape) {
-        return taught.observe(pipeline, asked(shape), shape.label(), ask(pipeline, shape));
+        return taught.observe(pipeline, asked(shape), shape.label());
     }
 
     private static Answer ask(Pipeline pipeline, Specimen shape) {

@@ -1,11 +1,5 @@
 package dev.shapeline.study.evaluate;
 
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.render.svg.Svg;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +18,7 @@ final class Sweep {
          */
         TOLERANCE(
                 "Tolerance", "sweep", "factor", "Estimated from the measured deviations", "times the taught tolerance"),
-        /** Exact, since parts are decided again. */
+        /** Exact, since each part is judged at every value. */
         CAUTION("Caution", "cautionSweep", "caution", "Measured at each value", "caution");
 
         final String title;
@@ -59,33 +53,6 @@ final class Sweep {
         List<Double> values =
                 setting == Setting.CAUTION ? CAUTIONS : List.of(0.25, 0.35, 0.5, 0.7, 1.0, 1.4, 2.0, 2.8, 4.0);
         tallies = values.stream().map(value -> new Tally(value, new Faults())).toList();
-    }
-
-    /**
-     * At how many of {@link #CAUTIONS} a part is matched, or null where the profile has no caution. More caution only turns
-     * more parts away, so a bisection finds it in about two decisions.
-     */
-    static @Nullable Integer cautionsPassed(Pipeline pipeline, Shape query, Answer answer) {
-        MatchSettings settings = pipeline.settings();
-        if (settings.profile() != Profile.ORGANIC || settings.descriptorOnly()) {
-            return null;
-        }
-        boolean matched = answer.verdict() == Verdict.MATCHED;
-        int least = (int) CAUTIONS.stream()
-                .filter(level -> matched && level <= settings.caution())
-                .count();
-        int most = (int) CAUTIONS.stream()
-                .filter(level -> matched || level < settings.caution())
-                .count();
-        while (least < most) {
-            int middle = (least + most) / 2;
-            if (pipeline.withCaution(CAUTIONS.get(middle)).decide(query).verdict() == Verdict.MATCHED) {
-                least = middle + 1;
-            } else {
-                most = middle;
-            }
-        }
-        return least;
     }
 
     void add(Observation seen) {

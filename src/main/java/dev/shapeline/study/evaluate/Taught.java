@@ -4,10 +4,16 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.FlipRule;
+import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The bins of one gallery, for judging its answers. Safe to share between threads. */
 public final class Taught {
@@ -22,8 +28,29 @@ public final class Taught {
         }
     }
 
-    /** The answer is the one that the pipeline, which has this gallery, gave to the query. */
-    public Observation observe(Pipeline pipeline, Shape query, String truth, Answer answer) {
+    /** Decides on a query with a pipeline that has this gallery. */
+    public Observation observe(Pipeline pipeline, Shape query, String truth) {
+        return observe(pipeline, query, truth, null);
+    }
+
+    /** The same with the answer that the pipeline has already given, if it has. */
+    Observation observe(Pipeline pipeline, Shape query, String truth, @Nullable Answer given) {
+        MatchSettings settings = pipeline.settings();
+        Answer answer;
+        Integer cautions = null;
+        if (settings.profile() == Profile.ORGANIC && !settings.descriptorOnly()) {
+            List<Answer> answers = pipeline.decideAt(
+                    Stream.concat(Stream.of(settings.caution()), Sweep.CAUTIONS.stream())
+                            .toList(),
+                    query);
+            answer = given == null ? answers.get(0) : given;
+            cautions = (int) answers.stream()
+                    .skip(1)
+                    .filter(one -> one.verdict() == Verdict.MATCHED)
+                    .count();
+        } else {
+            answer = given == null ? pipeline.decide(query) : given;
+        }
         return new Observation(
                 query,
                 truth,
@@ -31,6 +58,6 @@ public final class Taught {
                 answer,
                 answer.firstEntry(gallery),
                 query.camera() == null ? null : gallery.cameras().get(query.camera()),
-                Sweep.cautionsPassed(pipeline, query, answer));
+                cautions);
     }
 }

@@ -51,8 +51,7 @@ class OpticsTest {
                 .toList();
         Pipeline pipeline = EMPTY.with(new Gallery(List.of(EMPTY.teach(views.get(1))), null));
         Score score = new Score();
-        views.forEach(view -> score.add(
-                new Taught(pipeline.gallery()).observe(pipeline, view, drawing.labelOrId(), pipeline.decide(view))));
+        views.forEach(view -> score.add(new Taught(pipeline.gallery()).observe(pipeline, view, drawing.labelOrId())));
 
         assertThat(score.optics()).singleElement().satisfies(finding -> {
             assertThat(finding.size()).isCloseTo(0.2, within(0.02));
@@ -129,7 +128,7 @@ class OpticsTest {
                     laid.outline().resample(800).mapped(optics),
                     laid.holes().stream().map(hole -> hole.mapped(optics)).toList());
             Shape query = camera.shoot(bent, Similarity.IDENTITY).withMmPerUnit(sized ? 1 / 12.0 : null);
-            score.add(taught.observe(PIPELINE, query, drawing.labelOrId(), PIPELINE.decide(query)));
+            score.add(taught.observe(PIPELINE, query, drawing.labelOrId()));
         }
         return score;
     }

@@ -54,12 +54,7 @@ class ProtocolsTest {
             List<Specimen> others = new ArrayList<>(set.entries());
             others.remove(left);
             Gallery gallery = new Gallery(others, null);
-            afresh.add(new Taught(gallery)
-                    .observe(
-                            untaught.with(gallery),
-                            left.shape(),
-                            left.label(),
-                            untaught.with(gallery).decide(left.shape())));
+            afresh.add(new Taught(gallery).observe(untaught.with(gallery), left.shape(), left.label()));
         }
 
         Score score = new Protocols(untaught, set, 2, total -> {}).leaveOneOut();
@@ -143,12 +138,7 @@ class ProtocolsTest {
         Shape query = camera.shoot(drawing, camera.pose(drawing, true));
         Score score = new Score();
 
-        score.add(new Taught(gallery)
-                .observe(
-                        parts.with(gallery),
-                        query,
-                        "upside-down",
-                        parts.with(gallery).decide(query)));
+        score.add(new Taught(gallery).observe(parts.with(gallery), query, "upside-down"));
 
         assertThat(score.rates())
                 .containsEntry(Figure.ACCURACY, new Rate(1, 1, 1))

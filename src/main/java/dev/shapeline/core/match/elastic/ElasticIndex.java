@@ -3,12 +3,10 @@ package dev.shapeline.core.match.elastic;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
-import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
-import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.elastic.Reranking.Place;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Nearest;
@@ -17,10 +15,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
-import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +37,8 @@ public final class ElasticIndex implements Index {
 
     private final Vote vote;
     private final Caution caution;
+    /** The searches that the indexes of one {@link #atCautions} share. Null in any other, which remembers nothing. */
+    private final @Nullable Map<Features, Function<Caution, Proposal>> searched;
 
     /** An index of no entries. A {@code caution} above 1 turns more parts away, and one below it fewer. */
     public ElasticIndex(double caution) {
@@ -53,6 +53,7 @@ public final class ElasticIndex implements Index {
             Caution caution) {
         this.templates = templates;
         this.caution = caution;
+        searched = null;
         entries = gallery.entries();
         neighbours = oldNeighbours.over(entries);
         shortlist = new ElasticShortlist(gallery, neighbours.signatures(), oldShortlist);
@@ -65,7 +66,8 @@ public final class ElasticIndex implements Index {
                         from, link, Comparison.sizeCost(calibration.sizeGap(link.entry(), calibration.logSize(from)))));
     }
 
-    private ElasticIndex(ElasticIndex other, Caution caution) {
+    private ElasticIndex(ElasticIndex other, Caution caution, Map<Features, Function<Caution, Proposal>> searched) {
+        this.searched = searched;
         this.caution = caution;
         templates = other.templates;
         entries = other.entries;
@@ -76,9 +78,12 @@ public final class ElasticIndex implements Index {
         vote = other.vote;
     }
 
-    /** The same index at another caution, at no cost. */
-    public ElasticIndex withCaution(double level) {
-        return new ElasticIndex(this, new Caution(level));
+    /** This index at other cautions, for one query: the first of them searches, and the others only judge what it found. */
+    public List<Index> atCautions(List<Double> levels) {
+        Map<Features, Function<Caution, Proposal>> shared = new ConcurrentHashMap<>();
+        return levels.stream()
+                .<Index>map(level -> new ElasticIndex(this, new Caution(level), shared))
+                .toList();
     }
 
     @Override
@@ -93,7 +98,9 @@ public final class ElasticIndex implements Index {
 
     @Override
     public Proposal propose(Workpiece query, Features features, int top) {
-        return new Search(query.specimen, (Probe) features).propose(query, top);
+        Function<Features, Function<Caution, Proposal>> search =
+                probe -> new Search(query.specimen, (Probe) probe).propose(query, top);
+        return (searched == null ? search.apply(features) : searched.computeIfAbsent(features, search)).apply(caution);
     }
 
     /** The work on one query. */
@@ -114,9 +121,14 @@ public final class ElasticIndex implements Index {
             queryScale = Reranking.queryScale(comparisons);
         }
 
-        Proposal propose(Workpiece workpiece, int top) {
-            Vote.Tally winner = tallies(Comparison::distance).get(0);
-            Comparison best = comparison(winner);
+        /** The proposal at any caution. */
+        Function<Caution, Proposal> propose(Workpiece workpiece, int top) {
+            Election election = new Election(
+                    comparisons,
+                    vote,
+                    calibration,
+                    (one, distance) -> ranking.scaled(distance, one.position(), queryScale));
+            Comparison best = election.best;
             String bestLabel = best.entry().label();
             IntPredicate otherLabel = i -> !entries.get(i).label().equals(bestLabel);
             boolean contested =
@@ -136,84 +148,14 @@ public final class ElasticIndex implements Index {
             // A tolerance in mm is held against the part at its real size. Otherwise the pose takes up natural growth.
             Inspection first =
                     Inspection.of(workpiece, entry, fit.map(), entry.statesTolerance(), Inspection.Depth.FULL);
-            Comparison rival = best.turnedAway() ? null : rival(winner);
-            return new Proposal(
+            return level -> new Proposal(
                     first,
                     fit.links(),
                     false,
-                    unlike(best),
-                    rival == null ? null : rival.label(),
+                    election.unlike(level, logSize),
+                    election.rival(level),
                     candidates,
                     runnerUp);
-        }
-
-        private Proposal.@Nullable Unlike unlike(Comparison best) {
-            if (used(best) > 1) {
-                return new Proposal.Unlike(
-                        Cause.NOTHING_FITS,
-                        "unlike anything taught: the nearest is " + best.label()
-                                + "; if it is one, teach it as a sample");
-            }
-            double ratio = StrictMath.exp(logSize - LabelSpread.logSize(best.entry()));
-            return best.sizeFits()
-                    ? null
-                    : new Proposal.Unlike(
-                            Cause.WRONG_SIZE,
-                            "shaped like " + best.label() + " but " + Reasons.percent(ratio)
-                                    + " of its size: check mmPerUnit, or teach this size");
-        }
-
-        /** The least share of its limit that the outline uses up on an entry of the best label, whatever its size. */
-        private double used(Comparison best) {
-            return caution.used(ofLabel(best)
-                    .mapToDouble(one -> one.alignment().distance() / calibration.limit(one.position()))
-                    .min()
-                    .orElseThrow());
-        }
-
-        /** The best other label that is not clearly beaten, or that has the nearest sample of all before local scaling. */
-        private @Nullable Comparison rival(Vote.Tally winner) {
-            Comparison best = comparison(winner);
-            double plain = ofLabel(best).mapToDouble(Comparison::distance).min().orElseThrow();
-            double used = used(best);
-            Set<String> nearer = comparisons.stream()
-                    .filter(one -> one.rivalry() <= plain)
-                    .map(Comparison::label)
-                    .collect(Collectors.toSet());
-            return tallies(Comparison::rivalry).stream()
-                    .filter(other -> !other.nearest().label().equals(best.label()))
-                    .filter(other -> nearer.contains(other.nearest().label())
-                            || !caution.clear(
-                                    winner.distance(),
-                                    other.distance(),
-                                    Math.min(
-                                            calibration.specimens(best.position()),
-                                            calibration.specimens(
-                                                    other.nearest().entry())),
-                                    used))
-                    .findFirst()
-                    .map(this::comparison)
-                    .orElse(null);
-        }
-
-        private List<Vote.Tally> tallies(ToDoubleFunction<Comparison> distance) {
-            return vote.count(comparisons.stream()
-                    .map(one -> new Vote.Ballot(
-                            one.label(),
-                            one.position(),
-                            ranking.scaled(distance.applyAsDouble(one), one.position(), queryScale)))
-                    .toList());
-        }
-
-        private Comparison comparison(Vote.Tally tally) {
-            return comparisons.stream()
-                    .filter(one -> one.position() == tally.nearest().entry())
-                    .findFirst()
-                    .orElseThrow();
-        }
-
-        private Stream<Comparison> ofLabel(Comparison best) {
-            return comparisons.stream().filter(one -> one.label().equals(best.label()));
         }
 
         /** Puts the winner first, with the distance of the entry that it outvoted, so that distances still ascend. */
