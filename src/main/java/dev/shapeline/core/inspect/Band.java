@@ -16,8 +16,12 @@ final class Band {
     /** What a trace's noise adds at a single place, in pixels. */
     static final double NOISE_PIXELS = 2;
 
-    /** The limit at a place is this many times the second largest gap that other samples have there. */
-    private static final double SPREADS = 2;
+    /**
+     * A place's spread is the gap that a third of the other samples reach there, and at least two of them, so that one bad
+     * sample cannot widen it. A query meets its nearest sample, so this many spreads and a pixel take in about five
+     * standard deviations.
+     */
+    private static final double SPREADS = 1.25;
 
     /** From this many other samples on, their spread is trusted, and only this share of the allowance is kept. */
     private static final int ENOUGH_SAMPLES = 7;
@@ -28,7 +32,7 @@ final class Band {
     private static final double SPREAD_REACH = 0.02;
 
     /** A place varies when its spread is this many times what a third of the boundary stays within. */
-    private static final double VARYING = 2;
+    private static final double VARYING = 1.5;
 
     private final Boundary boundary;
     private final Allowances allowances;
@@ -102,25 +106,25 @@ final class Band {
         return place < boundary.ringStart[ring + 1] ? place : boundary.ringStart[ring];
     }
 
-    /** It takes two samples to widen a place, so one bad sample cannot. */
     private float[] learn(Template entry, List<Inspection> fellows) {
-        float[] largest = new float[boundary.x.length];
-        float[] second = new float[largest.length];
-        for (Inspection fellow : fellows) {
-            float[] gaps = gaps(entry, fellow);
-            for (int i = 0; i < gaps.length; i++) {
-                second[i] = Math.max(second[i], Math.min(largest[i], gaps[i]));
-                largest[i] = Math.max(largest[i], gaps[i]);
+        List<float[]> gaps = fellows.stream().map(fellow -> gaps(entry, fellow)).toList();
+        float[] spreads = new float[boundary.x.length];
+        float[] here = new float[gaps.size()];
+        for (int i = 0; here.length > 1 && i < spreads.length; i++) {
+            for (int k = 0; k < here.length; k++) {
+                here[k] = gaps.get(k)[i];
             }
+            Arrays.sort(here);
+            spreads[i] = (float) (entry.grain + SPREADS * here[here.length - Math.max(2, here.length / 3)]);
         }
-        float[] limits = new float[second.length];
-        int reach = (int) Math.ceil(SPREAD_REACH * boundary.diameter() * second.length / boundary.length);
+        float[] limits = new float[spreads.length];
+        int reach = (int) Math.ceil(SPREAD_REACH * boundary.diameter() * spreads.length / boundary.length);
         for (int i = 0; fellows.size() > 1 && i < limits.length; i++) {
             int r = boundary.ringOf(i);
             int first = boundary.ringStart[r];
             for (int k = -reach; k <= reach; k++) {
                 int near = first + Math.floorMod(i - first + k, boundary.ringStart[r + 1] - first);
-                limits[i] = Math.max(limits[i], (float) SPREADS * second[near]);
+                limits[i] = Math.max(limits[i], spreads[near]);
             }
         }
         return limits;

@@ -35,7 +35,9 @@ public final class Inspection {
     /** With this share within tolerance, a part is recognisable however loosely it fits. */
     private static final double ALL_ROUND = 0.9;
 
-    /** The noise of a drawing, in diameters. */
+    /** What most points of two smoothed traces stay within, and of two drawings, in diameters. */
+ private static final double EXACT_PIXELS = 0.6;
+
     private static final double EXACT = 0.001;
 
     /** Zones and varying places may excuse up to half of a boundary. */
@@ -213,9 +215,16 @@ public final class Inspection {
     /** The share of the query's boundary that lies on the entry's to within the camera's noise. */
     public double exactShare() {
         double noise =
-                Math.max(Math.max(query.grain * pose.scale(), template.grain), EXACT * template.boundary.diameter());
+                Math.max(Math.max(query.grain * pose.scale(), template.grain) * EXACT_PIXELS, EXACT * template.boundary.diameter());
         return new Gaps(query.boundary, query.close, pose, template.boundary, template.edges, noise, noise, false)
                 .share();
+    }
+
+    /** Whether the query lies on the entry wherever the entry's label does not vary. */
+    public boolean agreesWhereSteady() {
+        int[] steady = template.steady(query.boundary, query.close, pose);
+        double slack = template.symmetry().slack;
+        return new Gaps(query.boundary, steady, pose, template.boundary, template.edges, slack, slack, true).max <= slack;
     }
 
     /** What the two shapes' insets add to a gap, in the entry's units. */

@@ -12,7 +12,6 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -114,31 +113,15 @@ public final class Template {
         return kept.length == samples.length || kept.length < FEWEST_STEADY * samples.length ? samples : kept;
     }
 
-    /** The inner and the outer edge of what passes, for a query of this grain, in the entry's own coordinates and units. */
+    /** The rings that bound what passes, for a query of this grain, in the entry's own coordinates and units. */
     public List<Ring> bandEdges(double queryGrain) {
-        Band limits = band();
         double coarser = Math.max(grain, queryGrain / boundary.radius());
         double widest = tolerance(coarser);
-        List<Ring> edgesOfBand = new ArrayList<>();
-        for (int r = 0; r < boundary.rings.size(); r++) {
-            int first = boundary.ringStart[r];
-            int count = boundary.ringStart[r + 1] - first;
-            for (int side = -1; side <= 1; side += 2) {
-                double[] xy = new double[2 * count];
-                for (int k = 0; k < count; k++) {
-                    int i = first + k;
-                    double dx = boundary.x[first + (k + 1) % count] - boundary.x[first + (k + count - 1) % count];
-                    double dy = boundary.y[first + (k + 1) % count] - boundary.y[first + (k + count - 1) % count];
-                    double limit = zones.limit(boundary.x[i], boundary.y[i]);
-                    limit = !Double.isNaN(limit) ? limit : limits == null ? widest : limits.limit(i, coarser, widest);
-                    double shift = Double.isFinite(limit) ? side * limit / (Math.hypot(dx, dy) + Double.MIN_NORMAL) : 0;
-                    xy[2 * k] = boundary.x[i] + shift * dy;
-                    xy[2 * k + 1] = boundary.y[i] - shift * dx;
-                }
-                edgesOfBand.add(Ring.of(xy).moved(boundary.toOriginal));
-            }
-        }
-        return edgesOfBand;
+        Band limits = band();
+        return BandOutline.of(boundary, place -> {
+            double zoned = zones.limit(boundary.x[place], boundary.y[place]);
+            return !Double.isNaN(zoned) ? zoned : limits == null ? widest : limits.limit(place, coarser, widest);
+        });
     }
 
     /** A limit in the units that the user gave it in: a stated one to the digit. */

@@ -5,9 +5,10 @@ import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * of their boundaries coincide; a nut flat and on edge do not. Immutable, and the same object for as long as the samples are.
  */
 final class LabelSamples {
-    /** Samples that an entry learns from. More would cost time at its first fit, and hardly move the second largest gap. */
+    /** Samples that an entry learns from. More would cost time at its first fit, and hardly move the spread. */
     private static final int MOST_FELLOWS = 24;
 
     /** Points of those samples in all, which bounds that cost for a sieve. */
@@ -65,6 +66,21 @@ final class LabelSamples {
         return new Template(entry.specimen.withShape(entry.specimen.shape().withTeaching(ALIGNING)));
     }
 
+    /** The entry with the band that some samples give it, and with nothing that was taught. */
+    private static Template taughtBy(RigidEntry entry, List<Inspection> samples) {
+        return new Template(entry.specimen.withShape(entry.specimen.shape().withTeaching(Teaching.NONE)), new Kin() {
+            @Override
+            public boolean mayVary() {
+                return true;
+            }
+
+            @Override
+            public List<Inspection> fellows() {
+                return samples;
+            }
+        });
+    }
+
     private static Inspection lay(RigidEntry sample, RigidEntry entry, Template plain) {
         PoseSearch search = new PoseSearch(new Workpiece(sample.specimen), sample.features, entry, any -> plain, true);
         search.fit();
@@ -83,14 +99,20 @@ final class LabelSamples {
                 return List.of();
             }
             Template plain = plain(entry);
-            List<RigidEntry> alike = label.entries.stream()
+ List<RigidEntry> alike = label.entries.stream()
                     .filter(other -> !other.equals(entry) && mayBeAlike(other, entry))
                     .toList();
             int count = Math.min(alike.size(), Math.min(MOST_FELLOWS, MOST_FELLOW_POINTS / plain.boundary.x.length));
-            return IntStream.range(0, count)
-                    .mapToObj(i -> lay(alike.get((int) ((long) i * alike.size() / count)), entry, plain))
-                    .filter(LabelSamples::sameForm)
-                    .toList();
+            Map<RigidEntry, Inspection> laid = new LinkedHashMap<>();
+            for (int i = 0; i < count; i++) {
+                RigidEntry other = alike.get((int) ((long) i * alike.size() / count));
+                laid.put(other, lay(other, entry, plain));
+            }
+            laid.values().removeIf(one -> !sameForm(one));
+            // One pair cannot tell which of two features has moved. All pairs together can, so each is fitted again.
+            Template draft = taughtBy(entry, List.copyOf(laid.values()));
+            laid.replaceAll((other, one) -> new PoseSearch(one.query, other.features, entry, any -> draft, true).refit(one.pose));
+            return List.copyOf(laid.values());
         }
 
         @Override
@@ -105,11 +127,23 @@ final class LabelSamples {
                     plain = plain == null ? plain(entry) : plain;
                     Inspection laid = lay(other, entry, plain);
                     if (sameForm(laid)) {
-                        return new Link(other.specimen, laid.map().inverse());
+                        return new Link(other.specimen, (mayVary() ? onSteadyPlaces(other, laid) : laid).map().inverse());
                     }
                 }
             }
             return null;
         }
+
+        /** A lead that is bent the other way looks like a mirror image, so the plain hand stands if all else agrees. */
+        private Inspection onSteadyPlaces(RigidEntry other, Inspection laid) {
+            if (!laid.mirrored() && laid.exactShare() >= PoseSearch.STEADY_ENOUGH) {
+                return laid;
+            }
+            Template learned = taughtBy(entry, fellows());
+            PoseSearch search = new PoseSearch(laid.query, other.features, entry, any -> learned, true);
+            Inspection plain = laid.mirrored() ? search.fitPlain() : search.refit(laid.pose);
+            return !plain.mirrored() && plain.agreesWhereSteady() ? plain : laid;
+        }
     }
+
 }

@@ -70,7 +70,7 @@ final class PoseSearch {
     private static final double LEFT_OUT = 0.4;
 
     private static final int LEFT_OUT_STARTS = 8;
-    private static final double STEADY_ENOUGH = 0.9;
+    static final double STEADY_ENOUGH = 0.9;
 
     final RigidEntry entry;
 
@@ -144,6 +144,17 @@ final class PoseSearch {
             }
         }
         return best();
+    }
+
+    /** Fits in the plain hand alone, and measures the result. */
+    Inspection fitPlain() {
+        fitTurns(false, Double.POSITIVE_INFINITY);
+        return finish();
+    }
+
+    /** Fits again from a pose that was found on another template of the entry, and measures the result in full. */
+    Inspection refit(Similarity pose) {
+        return closeLook(inspect(pose, Depth.ROUGH));
     }
 
     /** Fits from a pose that lays a stretch of the query on the entry, unless that is the pose already found. */
