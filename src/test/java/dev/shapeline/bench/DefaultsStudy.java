@@ -59,7 +59,9 @@ public final class DefaultsStudy {
                 boolean matched = answer.verdict() == Verdict.MATCHED;
                 String label = family.part().id();
                 String outcome = matched
-                        ? (fault.isEmpty() && label.equals(answer.label()) ? "good, sorted" : "WRONG BIN: " + label + " " + fault)
+                        ? (fault.isEmpty() && label.equals(answer.label())
+                                ? "good, sorted"
+                                : "WRONG BIN: " + label + " " + fault)
                         : (fault.isEmpty() ? "good, rejected: " + label : "near miss, rejected");
                 counts.merge(way + " | " + outcome, 1L, Long::sum);
             });
@@ -67,6 +69,10 @@ public final class DefaultsStudy {
     }
 
     private static Pipeline teach(List<NearMisses.Family> families, UnaryOperator<Shape> how) {
-        return UNTAUGHT.with(new Gallery(families.stream().map(family -> UNTAUGHT.teach(how.apply(family.part()))).toList(), null));
+        return UNTAUGHT.with(new Gallery(
+                families.stream()
+                        .map(family -> UNTAUGHT.teach(how.apply(family.part())))
+                        .toList(),
+                null));
     }
 }

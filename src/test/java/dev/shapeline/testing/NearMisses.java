@@ -41,36 +41,71 @@ public final class NearMisses {
         Ring[] holes = {circle(8, 8, 3), circle(width - 8, 8, 3), circle(width / 3, 20, 0.7)};
         Ring plate = Rings.box(0, 0, width, 30);
         return List.of(
-                family("bolt", shape(bolt(shank, length, 0.9)), Map.of(
-                        "thinner", shape(bolt(shank - 1, length, 0.9)),
-                        "longer", shape(bolt(shank, length + 1.5, 0.9)),
-                        "unthreaded", shape(bolt(shank, length, 0)))),
-                family("washer", shape(circle(0, 0, outer), circle(0, 0, bore)), Map.of(
-                        "next bore", shape(circle(0, 0, outer), circle(0, 0, bore + 0.5)),
-                        "off centre", shape(circle(0, 0, outer), circle(0.9, 0, bore)),
-                        "blank", shape(circle(0, 0, outer)))),
-                family("o-ring", shape(circle(0, 0, ring), circle(0, 0, ring - 2)), Map.of(
-                        "thicker cord", shape(circle(0, 0, ring + 0.5), circle(0, 0, ring - 2.5)),
-                        "oval", shape(Rings.polar(240, a -> ring + 0.5 * Math.cos(2 * a)), Rings.polar(240, a -> ring - 2 + 0.5 * Math.cos(2 * a))))),
-                family("gear", shape(gear(teeth, 0, 1), circle(0, 0, 3)), Map.of(
-                        "a tooth more", shape(gear(teeth + 1, 0, 1), circle(0, 0, 3)),
-                        "three thick teeth", shape(gear(teeth, 3, 1), circle(0, 0, 3)),
-                        "blank", shape(gear(teeth, 0, 0), circle(0, 0, 3)))),
-                family("plate", shape(plate, holes), Map.of(
-                        "no pilot hole", shape(plate, holes[0], holes[1]),
-                        "extra pilot hole", shape(plate, holes[0], holes[1], holes[2], circle(width / 2, 12, 0.5)),
-                        "wider bore", shape(plate, circle(8, 8, 3.5), holes[1], holes[2]),
-                        "moved bore", shape(plate, circle(9, 8, 3), holes[1], holes[2]))),
-                family("header", shape(header(pins, 0, 0)), Map.of(
-                        "short pin", shape(header(pins, 0, 0.9)), "pin out of place", shape(header(pins, 0.5, 0)))),
-                family("stamping", stamping, Map.of(
-                        "chip or burr", Flaws.damage(stamping, random), "5% larger", stamping.moved(Similarity.of(1.05, 0, 0, 0, false)))));
+                family(
+                        "bolt",
+                        shape(bolt(shank, length, 0.9)),
+                        Map.of(
+                                "thinner", shape(bolt(shank - 1, length, 0.9)),
+                                "longer", shape(bolt(shank, length + 1.5, 0.9)),
+                                "unthreaded", shape(bolt(shank, length, 0)))),
+                family(
+                        "washer",
+                        shape(circle(0, 0, outer), circle(0, 0, bore)),
+                        Map.of(
+                                "next bore", shape(circle(0, 0, outer), circle(0, 0, bore + 0.5)),
+                                "off centre", shape(circle(0, 0, outer), circle(0.9, 0, bore)),
+                                "blank", shape(circle(0, 0, outer)))),
+                family(
+                        "o-ring",
+                        shape(circle(0, 0, ring), circle(0, 0, ring - 2)),
+                        Map.of(
+                                "thicker cord", shape(circle(0, 0, ring + 0.5), circle(0, 0, ring - 2.5)),
+                                "oval",
+                                        shape(
+                                                Rings.polar(240, a -> ring + 0.5 * Math.cos(2 * a)),
+                                                Rings.polar(240, a -> ring - 2 + 0.5 * Math.cos(2 * a))))),
+                family(
+                        "gear",
+                        shape(gear(teeth, 0, 1), circle(0, 0, 3)),
+                        Map.of(
+                                "a tooth more", shape(gear(teeth + 1, 0, 1), circle(0, 0, 3)),
+                                "three thick teeth", shape(gear(teeth, 3, 1), circle(0, 0, 3)),
+                                "blank", shape(gear(teeth, 0, 0), circle(0, 0, 3)))),
+                family(
+                        "plate",
+                        shape(plate, holes),
+                        Map.of(
+                                "no pilot hole", shape(plate, holes[0], holes[1]),
+                                "extra pilot hole",
+                                        shape(plate, holes[0], holes[1], holes[2], circle(width / 2, 12, 0.5)),
+                                "wider bore", shape(plate, circle(8, 8, 3.5), holes[1], holes[2]),
+                                "moved bore", shape(plate, circle(9, 8, 3), holes[1], holes[2]))),
+                family(
+                        "header",
+                        shape(header(pins, 0, 0)),
+                        Map.of(
+                                "short pin",
+                                shape(header(pins, 0, 0.9)),
+                                "pin out of place",
+                                shape(header(pins, 0.5, 0)))),
+                family(
+                        "stamping",
+                        stamping,
+                        Map.of(
+                                "chip or burr",
+                                Flaws.damage(stamping, random),
+                                "5% larger",
+                                stamping.moved(Similarity.of(1.05, 0, 0, 0, false)))));
     }
 
     /** The part as it is honestly made: up to 0.1% off in size, and with every edge up to 0.04 mm out or in. */
     public static Shape made(Shape drawing, SplittableRandom random) {
         double offset = random.nextDouble(-0.04, 0.04);
-        return drawing.withRings(grown(drawing.outline(), offset), drawing.holes().stream().map(hole -> grown(hole, -offset)).toList())
+        return drawing.withRings(
+                        grown(drawing.outline(), offset),
+                        drawing.holes().stream()
+                                .map(hole -> grown(hole, -offset))
+                                .toList())
                 .moved(Similarity.of(random.nextDouble(0.999, 1.001), 0, 0, 0, false));
     }
 
@@ -106,13 +141,19 @@ public final class NearMisses {
 
     /** From the side, with a thread of 1.5 mm pitch on its last 15 mm; with no depth, at the thread's mean diameter. */
     private static Ring bolt(double shank, double length, double depth) {
-        List<Point> side = new ArrayList<>(List.of(new Point(-4, 0.8 * shank), new Point(0, 0.8 * shank), new Point(0, shank / 2)));
+        List<Point> side = new ArrayList<>(
+                List.of(new Point(-4, 0.8 * shank), new Point(0, 0.8 * shank), new Point(0, shank / 2)));
         for (int i = 0; i <= 20; i++) {
             side.add(new Point(length - 15 + 0.75 * i, shank / 2 - (depth == 0 ? 0.45 : depth * (i % 2))));
         }
         int n = side.size();
-        return Ring.of(IntStream.range(0, 2 * n).boxed()
-                .flatMapToDouble(i -> i < n ? DoubleStream.of(side.get(i).x(), -side.get(i).y()) : DoubleStream.of(side.get(2 * n - 1 - i).x(), side.get(2 * n - 1 - i).y()))
+        return Ring.of(IntStream.range(0, 2 * n)
+                .boxed()
+                .flatMapToDouble(i -> i < n
+                        ? DoubleStream.of(side.get(i).x(), -side.get(i).y())
+                        : DoubleStream.of(
+                                side.get(2 * n - 1 - i).x(),
+                                side.get(2 * n - 1 - i).y()))
                 .toArray());
     }
 
@@ -123,7 +164,8 @@ public final class NearMisses {
         double[] xy = new double[8 * teeth];
         for (int i = 0; i < 4 * teeth; i++) {
             int tooth = i / 4;
-            double angle = (tooth * Math.PI + along[i % 4] + (tooth < thick ? Math.signum(along[i % 4]) * 0.45 : 0)) / pitchRadius;
+            double angle = (tooth * Math.PI + along[i % 4] + (tooth < thick ? Math.signum(along[i % 4]) * 0.45 : 0))
+                    / pitchRadius;
             double radius = pitchRadius + height * (Math.abs(along[i % 4]) < 1 ? 1 : -1);
             xy[2 * i] = radius * Math.cos(angle);
             xy[2 * i + 1] = radius * Math.sin(angle);
@@ -133,11 +175,26 @@ public final class NearMisses {
 
     /** A row of pins, of which the third is moved or cut short. */
     private static Ring header(int pins, double moved, double cut) {
-        DoubleStream.Builder xy = DoubleStream.builder().add(0).add(5).add(0).add(0).add(2.54 * pins).add(0).add(2.54 * pins).add(5);
+        DoubleStream.Builder xy = DoubleStream.builder()
+                .add(0)
+                .add(5)
+                .add(0)
+                .add(0)
+                .add(2.54 * pins)
+                .add(0)
+                .add(2.54 * pins)
+                .add(5);
         for (int pin = pins - 1; pin >= 0; pin--) {
             double x = 2.54 * (pin + 0.5) + (pin == 2 ? moved : 0);
             double tip = 11 - (pin == 2 ? cut : 0);
-            xy.add(x + 0.4).add(5).add(x + 0.4).add(tip).add(x - 0.4).add(tip).add(x - 0.4).add(5);
+            xy.add(x + 0.4)
+                    .add(5)
+                    .add(x + 0.4)
+                    .add(tip)
+                    .add(x - 0.4)
+                    .add(tip)
+                    .add(x - 0.4)
+                    .add(5);
         }
         return Ring.of(xy.build().toArray());
     }

@@ -40,10 +40,15 @@ public final class PolarSignature {
 
     /** The signature of a boundary after a move. */
     public PolarSignature(Boundary boundary, Similarity move) {
+        this(boundary, move, Double.POSITIVE_INFINITY);
+    }
+
+    /** The same of what lies within a radius. */
+    public PolarSignature(Boundary boundary, Similarity move, double radius) {
         double[] re = new double[ANGLES + 2];
         double[] im = new double[ANGLES + 2];
         for (int r = 0; r < boundary.rings.size(); r++) {
-            sweep(boundary, r, move, r == 0 ? re : im);
+            sweep(boundary, r, move, radius, r == 0 ? re : im);
         }
         for (int bin = 1; bin < ANGLES; bin++) {
             re[bin] += re[bin - 1];
@@ -112,7 +117,7 @@ public final class PolarSignature {
      * Adds each edge's radius to the angles that it sweeps, with the sign of its sweep, as a step up where it starts and
      * a step down where it ends. The running sum of the steps is the series.
      */
-    private static void sweep(Boundary boundary, int ring, Similarity move, double[] steps) {
+    private static void sweep(Boundary boundary, int ring, Similarity move, double radius, double[] steps) {
         int first = boundary.ringStart[ring];
         int last = boundary.ringStart[ring + 1] - 1;
         double[] radii = new double[last - first + 3];
@@ -120,7 +125,7 @@ public final class PolarSignature {
         for (int i = first; i <= last; i++) {
             double x = move.x(boundary.x[i], boundary.y[i]);
             double y = move.y(boundary.x[i], boundary.y[i]);
-            radii[i - first + 1] = Math.sqrt(x * x + y * y);
+            radii[i - first + 1] = Math.min(radius, Math.sqrt(x * x + y * y));
             angles[i - first + 1] = angle(x, y);
         }
         radii[0] = radii[radii.length - 2];

@@ -3,6 +3,7 @@ package dev.shapeline.core.geometry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A silhouette made ready for fitting: centred on its outline's centroid, divided by its radius of gyration, and sampled
@@ -115,6 +116,11 @@ public final class Boundary {
         return Ring.wrap(xy);
     }
 
+    /** How many points a full inspection measures: the samples, and the vertices of a drawing. */
+    public long points() {
+        return x.length + (traced() ? 0 : rings.stream().mapToLong(Ring::size).sum());
+    }
+
     /** The ring of a sample. */
     public int ringOf(int sample) {
         int at = Arrays.binarySearch(ringStart, sample);
@@ -123,9 +129,11 @@ public final class Boundary {
 
     /** The vertices of a ring's {@link #edges}. */
     public Ring edgeRing(int r) {
-        if (!traced()) {
-            return rings.get(r);
-        }
+        return traced() ? samples(r) : rings.get(r);
+    }
+
+    /** The samples of a ring. */
+    public Ring samples(int r) {
         double[] xy = new double[2 * (ringStart[r + 1] - ringStart[r])];
         Arrays.setAll(xy, i -> (i % 2 == 0 ? x : y)[ringStart[r] + i / 2]);
         return Ring.wrap(xy);
@@ -134,13 +142,13 @@ public final class Boundary {
     /** Where each of those vertices lies among the ring's samples, counted from its first; and then their number. */
     public double[] placesOfVertices(int r) {
         int count = ringStart[r + 1] - ringStart[r];
-        Ring ring = rings.get(r);
-        double[] places = new double[(traced() ? count : ring.size()) + 1];
-        double rate = traced() ? 0 : count / ring.perimeter();
-        for (int i = 1; i < places.length; i++) {
-            places[i] = traced() ? i : places[i - 1] + rate * ring.edgeLength(i - 1, i % ring.size());
+        if (traced()) {
+            return IntStream.rangeClosed(0, count).asDoubleStream().toArray();
         }
-        return places;
+        double[] along = rings.get(r).lengthsAlong();
+        return Arrays.stream(along)
+                .map(length -> count * length / along[along.length - 1])
+                .toArray();
     }
 
     /** The edges that another shape's samples are measured against. */

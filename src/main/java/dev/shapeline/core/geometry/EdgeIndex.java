@@ -311,7 +311,10 @@ public final class EdgeIndex {
             if (along < -1e-12 || along > data[at + 4] + 1e-12) {
                 double beyond = along < 0 ? along : along - data[at + 4];
                 double across = distance;
-                distance = Math.copySign(Math.sqrt(across * across + beyond * beyond), across);
+                // Past a sharp vertex the two edges disagree about the side, and their sum is right.
+                int other = STRIDE * (along < 0 ? previous[on] : next[on]);
+                double side = across + (x - data[other]) * data[other + 3] - (y - data[other + 1]) * data[other + 2];
+                distance = Math.copySign(Math.sqrt(across * across + beyond * beyond), side);
                 normalX = (across * uy + beyond * ux) / distance;
                 normalY = (beyond * uy - across * ux) / distance;
             }

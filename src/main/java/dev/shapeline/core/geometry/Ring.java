@@ -110,13 +110,20 @@ public final class Ring {
         return inside;
     }
 
-    /** {@code count} points at equal steps of arc length, the first on vertex 0. The ring must have a vertex. */
-    public Ring resample(int count) {
+    /** How far along the ring each vertex lies, and then the perimeter. */
+    public double[] lengthsAlong() {
         int n = size();
         double[] starts = new double[n + 1];
         for (int i = 0; i < n; i++) {
             starts[i + 1] = starts[i] + edgeLength(i, i + 1 == n ? 0 : i + 1);
         }
+        return starts;
+    }
+
+    /** {@code count} points at equal steps of arc length, the first on vertex 0. The ring must have a vertex. */
+    public Ring resample(int count) {
+        int n = size();
+        double[] starts = lengthsAlong();
         // Each edge marks the first point beyond its start. That spares a search, whose length no processor guesses.
         double step = starts[n] / count;
         double perStep = step > 0 ? 1 / step : 0;
@@ -177,7 +184,7 @@ public final class Ring {
         return new Ring(out);
     }
 
-    double edgeLength(int from, int to) {
+    private double edgeLength(int from, int to) {
         double dx = x(to) - x(from);
         double dy = y(to) - y(from);
         return Math.sqrt(dx * dx + dy * dy);

@@ -32,12 +32,23 @@ final class BandOutline {
             int first = boundary.ringStart[r];
             int count = boundary.ringStart[r + 1] - first;
             int kept = Math.max(Math.min(count, 8), count / stride);
-            int[] places = IntStream.rangeClosed(0, kept).map(k -> first + k * count / kept % count).toArray();
+            int[] places = IntStream.rangeClosed(0, kept)
+                    .map(k -> first + k * count / kept % count)
+                    .toArray();
             Geometry band = VariableBuffer.buffer(
-                    new GeometryFactory().createLineString(Arrays.stream(places).mapToObj(i -> new Coordinate(boundary.x[i], boundary.y[i])).toArray(Coordinate[]::new)),
-                    Arrays.stream(places).mapToDouble(limitAt).map(limit -> Double.isFinite(limit) ? limit : 0).toArray());
+                    new GeometryFactory()
+                            .createLineString(Arrays.stream(places)
+                                    .mapToObj(i -> new Coordinate(boundary.x[i], boundary.y[i]))
+                                    .toArray(Coordinate[]::new)),
+                    Arrays.stream(places)
+                            .mapToDouble(limitAt)
+                            .map(limit -> Double.isFinite(limit) ? limit : 0)
+                            .toArray());
             for (Object line : LinearComponentExtracter.getLines(band)) {
-                edges.add(Ring.of(Arrays.stream(((Geometry) line).getCoordinates()).flatMapToDouble(at -> DoubleStream.of(at.x, at.y)).toArray()).moved(boundary.toOriginal));
+                edges.add(Ring.of(Arrays.stream(((Geometry) line).getCoordinates())
+                                .flatMapToDouble(at -> DoubleStream.of(at.x, at.y))
+                                .toArray())
+                        .moved(boundary.toOriginal));
             }
         }
         return edges;

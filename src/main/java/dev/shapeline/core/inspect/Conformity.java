@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
@@ -30,6 +32,9 @@ final class Conformity {
 
     private static final double STRETCH_PIXELS = 20;
 
+    /** In a heap, material up to this many limits beyond a part is its own burr, unless another part lies there. */
+    private static final double OWN_BURR = 3;
+
     /** A place, its gap (positive where the query has more material) and its limit. */
     record Finding(Flaw.Kind kind, double gap, double limit, Point at, boolean onHole, boolean stretch) {
         double strain() {
@@ -44,6 +49,8 @@ final class Conformity {
     private final double grain;
     private final double tolerance;
     private final List<Finding> flaws = new ArrayList<>();
+    private final List<Point> seen = new ArrayList<>();
+    private double squaresSeen;
     private Finding worst;
     private @Nullable Finding worstStretch;
 
@@ -54,9 +61,9 @@ final class Conformity {
         scale = inspection.pose.scale();
         grain = Math.max(entry.grain, inspection.query.grain * scale);
         tolerance = inspection.tolerance * scale;
-        Boundary seen = inspection.query.boundary;
-        inspection.query.budget.spend(seen.x.length + entry.boundary.x.length);
-        worst = new Finding(Flaw.Kind.OTHER, -1, tolerance, new Point(seen.x[0], seen.y[0]), false, false);
+        Boundary query = inspection.query.boundary;
+        inspection.query.budget.spend(query.points() + entry.boundary.points());
+        worst = new Finding(Flaw.Kind.OTHER, -1, tolerance, new Point(query.x[0], query.y[0]), false, false);
         new Pass(true).run();
         new Pass(false).run();
     }
@@ -67,6 +74,15 @@ final class Conformity {
             return new Finding(worst.kind, 0, tolerance, worst.at, false, false);
         }
         return worst.strain() <= 1 && worstStretch != null ? worstStretch : worst;
+    }
+
+    /** Of a part in a heap: the points of the clump's boundary that lie on its outline, and their rms gap. */
+    List<Point> seen() {
+        return seen;
+    }
+
+    double rmsSeen() {
+        return Math.sqrt(squaresSeen / Math.max(1, seen.size()));
     }
 
     /** The worst first. Each shape shows a flaw from its own side, and those near a worse one are left out. */
@@ -95,6 +111,13 @@ final class Conformity {
         private final Similarity move;
         private final EdgeIndex.Cursor cursor;
         private final double bias = inspection.bias();
+        private final int outlineEdges = entry.boundary.traced()
+                ? entry.boundary.ringStart[1]
+                : entry.boundary.rings.get(0).size();
+
+        /** In a heap, nothing farther from the entry's centre is its own. */
+        private final double about =
+                entry.boundary.rings.get(0).point(0).distance(new Point(0, 0)) + OWN_BURR * tolerance;
 
         /** For each sample of the ring in hand: the worst that was found there, and its own gap and limit. */
         private @Nullable Finding[] beyond = new Finding[0];
@@ -160,7 +183,7 @@ final class Conformity {
 
         /** Whether the middle of a hole lies in the other shape's material. */
         private boolean hasNoPartner(int r) {
-            if (inspection.holes.agree && Arrays.stream(beyond).anyMatch(Objects::isNull)) {
+            if (inspection.holesAgree() && Arrays.stream(beyond).anyMatch(Objects::isNull)) {
                 return false;
             }
             Ring ring = source.rings.get(r);
@@ -175,6 +198,11 @@ final class Conformity {
         private void probe(double x, double y, int r, int k) {
             double atX = move.x(x, y);
             double atY = move.y(x, y);
+            if (forwards && inspection.cover != null && atX * atX + atY * atY > about * about) {
+                gap = 0;
+                zoned = true;
+                return;
+            }
             cursor.follow(atX, atY);
             read(x, y, atX, atY, source.ringStart[r] + k);
             // A walk may end on the wrong edge, which matters only where the gap could decide something.
@@ -183,6 +211,10 @@ final class Conformity {
                 cursor.settle(atX, atY);
                 read(x, y, atX, atY, source.ringStart[r] + k);
                 strain = Math.abs(gap) / limit;
+            }
+            if (inspection.cover != null && isAnothers(forwards ? x : atX, forwards ? y : atY, strain)) {
+                gap = 0;
+                return;
             }
             if (limit < Double.POSITIVE_INFINITY && strain > Math.min(worst.strain(), 1)) {
                 Finding found = new Finding(
@@ -196,6 +228,22 @@ final class Conformity {
                 Finding earlier = beyond[k];
                 beyond[k] = strain > 1 && (earlier == null || strain > earlier.strain()) ? found : earlier;
             }
+        }
+
+        /** Whether a place has more material than the entry because something else is there. Notes those that are its own. */
+        private boolean isAnothers(double x, double y, double strain) {
+            boolean beyondIt = forwards && strain > OWN_BURR;
+            if (gap > 0
+                    && (beyondIt
+                            || (strain > STRETCH_SHARE / 2
+                                    && requireNonNull(inspection.cover).hides(x, y)))) {
+                return true;
+            }
+            if (forwards && strain <= 1 && cursor.edge < outlineEdges) {
+                seen.add(new Point(x, y));
+                squaresSeen += gap * gap;
+            }
+            return false;
         }
 
         private void read(double x, double y, double atX, double atY, int sample) {

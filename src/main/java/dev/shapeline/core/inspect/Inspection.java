@@ -3,10 +3,13 @@ package dev.shapeline.core.inspect;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +39,7 @@ public final class Inspection {
     private static final double ALL_ROUND = 0.9;
 
     /** What most points of two smoothed traces stay within, and of two drawings, in diameters. */
- private static final double EXACT_PIXELS = 0.6;
+    private static final double EXACT_PIXELS = 0.6;
 
     private static final double EXACT = 0.001;
 
@@ -68,6 +71,11 @@ public final class Inspection {
     private static final double NOISE_PIXELS = 0.05;
     private static final double NOISE_PEAK = 4;
 
+    /** Where other parts of a heap lie, in the query's units. */
+    public interface Cover {
+        boolean hides(double x, double y);
+    }
+
     public final Workpiece query;
 
     public final Template template;
@@ -92,6 +100,10 @@ public final class Inspection {
     final Holes holes;
     private @Nullable Conformity conformity;
 
+    /** Set when the query is a heap, and the entry one part of it. */
+    @Nullable
+    Cover cover;
+
     public Inspection(Workpiece query, Template template, Similarity pose, Depth depth) {
         this.query = query;
         this.template = template;
@@ -109,9 +121,7 @@ public final class Inspection {
         boolean full = depth == Depth.FULL;
         int[] querySamples =
                 full ? seen.spread(seen.x.length, queryDust) : depth == Depth.FAIR ? query.fair : query.rough;
-        query.budget.spend(querySamples.length
-                + (full ? taught.x.length : depth == Depth.FAIR ? Workpiece.FAIR_SAMPLES : 0)
-                + seen.rings.size());
+        query.budget.spend(full ? seen.points() + taught.points() : 2L * querySamples.length + seen.rings.size());
         forwards =
                 new Gaps(seen, querySamples, pose, taught, template.edges, tolerance * scale, query.cap * scale, full);
         if (depth == Depth.ROUGH) {
@@ -147,6 +157,13 @@ public final class Inspection {
         return new Inspection(query, entry, resized ? pose.then(new Similarity(growth, 0, 0, 0, false)) : pose, depth);
     }
 
+    /** Inspects one part of a heap. Material beyond the entry's is no flaw where it is another part's. */
+    public static Inspection inHeap(Workpiece clump, Template entry, Similarity pose, Cover others) {
+        Inspection inspection = new Inspection(clump, entry, pose, Depth.FAIR);
+        inspection.cover = others;
+        return inspection;
+    }
+
     /** The same pose at another depth. */
     public Inspection at(Depth other) {
         return new Inspection(query, template, pose, other);
@@ -174,7 +191,11 @@ public final class Inspection {
             return largestGap();
         }
         Point worst = query.boundary.toOriginal.apply(conformity().worst().at());
-        return new Deviation(conformity().worst().gap() * template.unit, rms * unit, worst.x(), worst.y());
+        return new Deviation(
+                conformity().worst().gap() * template.unit,
+                cover == null ? rms * unit : conformity().rmsSeen() * template.unit,
+                worst.x(),
+                worst.y());
     }
 
     /** The same for the largest gap, whatever the limits are. */
@@ -202,6 +223,19 @@ public final class Inspection {
                 .toList();
     }
 
+    /** So many points along what the query has of the entry, in the query's units. */
+    Ring pointsSeen(int count) {
+        if (cover == null) {
+            return query.boundary.rings.get(0).resample(count);
+        }
+        List<Point> seen = conformity().seen();
+        int kept = Math.min(count, seen.size());
+        return Ring.of(IntStream.range(0, kept)
+                .mapToObj(i -> seen.get(i * seen.size() / kept))
+                .flatMapToDouble(at -> DoubleStream.of(at.x(), at.y()))
+                .toArray());
+    }
+
     /** The map from the entry's own coordinates to the query's. */
     public Similarity map() {
         return template.boundary.toOriginal.inverse().then(pose.inverse()).then(query.boundary.toOriginal);
@@ -214,8 +248,9 @@ public final class Inspection {
 
     /** The share of the query's boundary that lies on the entry's to within the camera's noise. */
     public double exactShare() {
-        double noise =
-                Math.max(Math.max(query.grain * pose.scale(), template.grain) * EXACT_PIXELS, EXACT * template.boundary.diameter());
+        double noise = Math.max(
+                Math.max(query.grain * pose.scale(), template.grain) * EXACT_PIXELS,
+                EXACT * template.boundary.diameter());
         return new Gaps(query.boundary, query.close, pose, template.boundary, template.edges, noise, noise, false)
                 .share();
     }
@@ -224,7 +259,8 @@ public final class Inspection {
     public boolean agreesWhereSteady() {
         int[] steady = template.steady(query.boundary, query.close, pose);
         double slack = template.symmetry().slack;
-        return new Gaps(query.boundary, steady, pose, template.boundary, template.edges, slack, slack, true).max <= slack;
+        return new Gaps(query.boundary, steady, pose, template.boundary, template.edges, slack, slack, true).max
+                <= slack;
     }
 
     /** What the two shapes' insets add to a gap, in the entry's units. */
@@ -239,7 +275,7 @@ public final class Inspection {
 
     /** Whether the limit differs from place to place. */
     private boolean isUneven() {
-        return !template.statesTolerance() || !template.zones.isEmpty();
+        return cover != null || !template.statesTolerance() || !template.zones.isEmpty();
     }
 
     private double distance(double cappedMean) {
@@ -263,6 +299,9 @@ public final class Inspection {
     }
 
     public boolean passes() {
+        if (cover != null) {
+            return conformity().worst().strain() <= 1;
+        }
         return depth == Depth.FULL
                 && holes.agree
                 && (max <= tolerance || isExcusable())
@@ -287,7 +326,7 @@ public final class Inspection {
     }
 
     public boolean holesAgree() {
-        return holes.agree;
+        return cover != null || holes.agree;
     }
 
     /** Whether most of the two boundaries coincide closely, as with a local flaw, or nearly all of them loosely. */

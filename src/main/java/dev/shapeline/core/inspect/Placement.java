@@ -60,7 +60,7 @@ public final class Placement {
         return new Fit(
                 new Pose(pose.scale(), angle, pose.tx(), pose.ty(), pose.mirrored(), frame.symmetry().order),
                 limited ? inspection.deviation() : inspection.largestGap(),
-                links.isEmpty() ? nearestPoints(posed, toEntry) : links,
+                links.isEmpty() ? nearestPoints(posed, inspection.pointsSeen(CORRESPONDENCES), toEntry) : links,
                 limited ? inspection.limit() : null,
                 limited ? inspection.backwards().outlineShare() : null,
                 pick == null ? null : pose.apply(pick),
@@ -98,14 +98,14 @@ public final class Placement {
         return turned;
     }
 
-    /** Evenly spaced points of the query's outline, each with the nearest point of the entry's. */
-    private static List<Correspondence> nearestPoints(Inspection inspection, Similarity toEntry) {
+    /** Points of the query, each with the nearest point of the entry's. */
+    private static List<Correspondence> nearestPoints(Inspection inspection, Ring points, Similarity toEntry) {
         Similarity queryBack = inspection.query.boundary.toOriginal;
         Similarity entryBack = inspection.template.boundary.toOriginal;
-        Ring points = inspection.query.boundary.rings.get(0).resample(CORRESPONDENCES);
+
         EdgeIndex.Cursor cursor = inspection.template.outline().cursor();
         List<Correspondence> links = new ArrayList<>(CORRESPONDENCES);
-        for (int i = 0; i < CORRESPONDENCES; i++) {
+        for (int i = 0; i < points.size(); i++) {
             Point seen = points.point(i);
             Point at = toEntry.apply(seen);
             cursor.find(at.x(), at.y(), NEAR_ENOUGH);

@@ -24,7 +24,7 @@ public final class Reasons {
         Conformity.Finding worst = inspection.conformity().flaws().stream()
                 .findFirst()
                 .orElse(inspection.conformity().worst());
-        Point at = inspection.query.boundary.toOriginal.apply(worst.at());
+        Point at = inspection.query.asSent(inspection.query.boundary.toOriginal.apply(worst.at()));
         String place = "at (" + place(at.x(), inspection) + ", " + place(at.y(), inspection) + ")";
         String size = length(worst.gap() * inspection.template.unit, inspection);
         String counts = inspection.holesAgree() ? "" : holes(inspection) + ": ";
@@ -78,6 +78,6 @@ public final class Reasons {
     }
 
     private static String place(double coordinate, Inspection inspection) {
-        return inspection.query.boundary.radius() >= 10 ? Long.toString(Math.round(coordinate)) : number(coordinate);
+        return inspection.query.isInPixels() ? Long.toString(Math.round(coordinate)) : number(coordinate);
     }
 }

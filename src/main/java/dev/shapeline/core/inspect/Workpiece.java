@@ -1,8 +1,11 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Point;
+import org.jspecify.annotations.Nullable;
 
 /** A query made ready for inspection. Lengths are in the units of its {@link Boundary}, and arrays must only be read. */
 public final class Workpiece {
@@ -29,6 +32,7 @@ public final class Workpiece {
     final double grain;
 
     public final Budget budget;
+    private final @Nullable Camera camera;
     public final int[] rough;
     final int[] fair;
     public final int[] close;
@@ -41,6 +45,7 @@ public final class Workpiece {
         cap = Tolerances.percent(Tolerances.RECOGNISABLE_PERCENT, boundary.diameter(), boundary.pixel);
         grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
         budget = new Budget(Long.MAX_VALUE);
+        camera = null;
         double dust = Tolerances.dust(boundary, cap, cap);
         rough = boundary.spread(ROUGH_SAMPLES, dust);
         fair = boundary.spread(FAIR_SAMPLES, dust);
@@ -51,8 +56,8 @@ public final class Workpiece {
         this(specimen, new Boundary(specimen.silhouette()));
     }
 
-    /** The same query for one decision, whose work is bounded. */
-    public Workpiece(Workpiece other, Budget budget) {
+    /** The same query for one decision, whose work is bounded. {@code camera} has corrected it, if any has. */
+    public Workpiece(Workpiece other, Budget budget, @Nullable Camera camera) {
         specimen = other.specimen;
         boundary = other.boundary;
         edges = other.edges;
@@ -63,5 +68,16 @@ public final class Workpiece {
         fair = other.fair;
         close = other.close;
         this.budget = budget;
+        this.camera = camera;
+    }
+
+    /** A place on the query, in the coordinates that its sender used. */
+    Point asSent(Point place) {
+        return camera == null ? place : camera.toPixels(place);
+    }
+
+    /** Whether those are so fine that whole numbers say where a place is. */
+    boolean isInPixels() {
+        return camera != null || boundary.radius() >= 10;
     }
 }

@@ -13,6 +13,7 @@ import java.util.Map;
  * @param descriptorOnly whether to rank by the descriptor and skip the profile's alignment
  * @param requireScale whether a query without a scale is turned away
  * @param caution in {@code organic}: above 1 for fewer wrong bins and strangers, below it for fewer false rejects
+ * @param heaps in {@code parts}: whether a contour that nothing fits is searched for parts that touch
  */
 public record MatchSettings(
         Profile profile,
@@ -21,7 +22,8 @@ public record MatchSettings(
         DescriptorSettings descriptor,
         TangentDistance tangentDistance,
         boolean requireScale,
-        double caution) {
+        double caution,
+        boolean heaps) {
 
     public static final int DEFAULT_TOP = 3;
 
@@ -53,7 +55,7 @@ public record MatchSettings(
 
     public MatchSettings(
             Profile profile, int top, boolean descriptorOnly, DescriptorSettings descriptor, TangentDistance side) {
-        this(profile, top, descriptorOnly, descriptor, side, false, 1);
+        this(profile, top, descriptorOnly, descriptor, side, false, 1, true);
     }
 
     public static MatchSettings of(Profile profile) {
@@ -88,20 +90,22 @@ public record MatchSettings(
                 pairs.optional("tangent-distance", SettingsText.constant(TangentDistance.class))
                         .orElse(TangentDistance.NONE),
                 pairs.optional("require-scale", SettingsText::truth).orElse(false),
-                pairs.optional("caution", Double::valueOf).orElse(1.0));
+                pairs.optional("caution", Double::valueOf).orElse(1.0),
+                pairs.optional("heaps", SettingsText::truth).orElse(true));
     }
 
     public MatchSettings withTop(int value) {
-        return new MatchSettings(profile, value, descriptorOnly, descriptor, tangentDistance, requireScale, caution);
+        return new MatchSettings(
+                profile, value, descriptorOnly, descriptor, tangentDistance, requireScale, caution, heaps);
     }
 
     public MatchSettings withCaution(double value) {
-        return new MatchSettings(profile, top, descriptorOnly, descriptor, tangentDistance, requireScale, value);
+        return new MatchSettings(profile, top, descriptorOnly, descriptor, tangentDistance, requireScale, value, heaps);
     }
 
     /** The text that answers carry, from which {@link #parse} rebuilds these settings. */
     public String text() {
-        return "profile=%s top=%s descriptor-only=%s %s%s%s%s"
+        return "profile=%s top=%s descriptor-only=%s %s%s%s%s%s"
                 .formatted(
                         SettingsText.word(profile),
                         top,
@@ -111,7 +115,8 @@ public record MatchSettings(
                                 ? ""
                                 : " tangent-distance=" + SettingsText.word(tangentDistance),
                         requireScale ? " require-scale=true" : "",
-                        caution == 1 ? "" : " caution=" + caution);
+                        caution == 1 ? "" : " caution=" + caution,
+                        heaps ? "" : " heaps=false");
     }
 
     /**

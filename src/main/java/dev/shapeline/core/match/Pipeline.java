@@ -18,9 +18,11 @@ import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.match.elastic.ElasticIndex;
 import dev.shapeline.core.match.profile.Index;
+import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.match.rigid.RigidIndex;
 import dev.shapeline.core.match.spectral.SpectralIndex;
 import java.util.List;
@@ -211,9 +213,12 @@ public final class Pipeline {
                     "the gallery is empty: teach a part first");
         }
         try {
-            Answer answer = index.propose(
-                            new Workpiece(workpiece, new Budget(Budget.POINTS)), described.features(), settings.top())
-                    .answer();
+            Proposal proposal = index.propose(
+                    new Workpiece(workpiece, new Budget(Budget.POINTS), described.camera()),
+                    described.features(),
+                    settings.top());
+            Heap heap = settings.heaps() ? index.separate(proposal) : null;
+            Answer answer = heap == null ? proposal.answer() : proposal.answer(heap);
             return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
         } catch (Budget.Exceeded e) {
             return Answer.refusal(

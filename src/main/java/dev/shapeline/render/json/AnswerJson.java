@@ -13,6 +13,9 @@ import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Member;
+import dev.shapeline.core.match.answer.Verdict;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -49,11 +52,7 @@ public final class AnswerJson {
         try (JsonGenerator json = FACTORY.createGenerator(bytes)) {
             json.writeStartObject();
             json.writeStringField("id", answer.id());
-            json.writeStringField("verdict", answer.verdict().name());
-            json.writeStringField("label", answer.label());
-            json.writeStringField(
-                    "cause", answer.cause() == null ? null : answer.cause().name());
-            json.writeStringField("reason", answer.reason());
+            verdict(json, answer.verdict(), answer.label(), answer.cause(), answer.reason());
             json.writeArrayFieldStart("candidates");
             for (Candidate candidate : answer.candidates()) {
                 candidate(json, candidate);
@@ -62,6 +61,20 @@ public final class AnswerJson {
             json.writeFieldName("runnerUp");
             candidate(json, answer.runnerUp());
             fit(json, answer.fit());
+            json.writeArrayFieldStart("members");
+            for (Member member : answer.members()) {
+                json.writeStartObject();
+                verdict(json, member.verdict(), member.label(), member.cause(), member.reason());
+                json.writeStringField("entryId", member.entryId());
+                field(json, "clearance", member.clearance());
+                fit(json, member.fit());
+                json.writeEndObject();
+            }
+            json.writeEndArray();
+            field(
+                    json,
+                    "unexplained",
+                    answer.heap() == null ? null : answer.heap().unexplained());
             json.writeNumberField("algorithm", answer.algorithm());
             for (Map.Entry<String, ?> extra : new TreeMap<>(extras).entrySet()) {
                 json.writeFieldName(extra.getKey());
@@ -72,6 +85,15 @@ public final class AnswerJson {
             throw new UncheckedIOException(e);
         }
         return bytes.toByteArray();
+    }
+
+    private static void verdict(
+            JsonGenerator json, Verdict verdict, @Nullable String label, @Nullable Cause cause, @Nullable String reason)
+            throws IOException {
+        json.writeStringField("verdict", verdict.name());
+        json.writeStringField("label", label);
+        json.writeStringField("cause", cause == null ? null : cause.name());
+        json.writeStringField("reason", reason);
     }
 
     private static void candidate(JsonGenerator json, @Nullable Candidate candidate) throws IOException {

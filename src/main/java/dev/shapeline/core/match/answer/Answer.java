@@ -9,6 +9,7 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Fit;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param runnerUp the best entry whose label is not the first candidate's
  * @param fit of the first candidate
  * @param algorithm the version of the method that gave it
+ * @param heap its members, when the cause is TOUCHING
  */
 public record Answer(
         String id,
@@ -30,7 +32,8 @@ public record Answer(
         List<Candidate> candidates,
         @Nullable Candidate runnerUp,
         @Nullable Fit fit,
-        int algorithm) {
+        int algorithm,
+        @Nullable Heap heap) {
 
     /** This build's. It rises with every release that can answer the same query, gallery and settings differently. */
     public static final int ALGORITHM = 2;
@@ -40,11 +43,30 @@ public record Answer(
         if (fit == null) {
             return this;
         }
-        Point centroid = requireNonNull(gallery.entry(candidates.get(0).entryId()))
-                .silhouette()
-                .centroid();
+        Function<String, Point> centroid =
+                entry -> requireNonNull(gallery.entry(entry)).silhouette().centroid();
+        List<Member> members = members().stream()
+                .map(one -> new Member(
+                        one.verdict(),
+                        one.label(),
+                        one.cause(),
+                        one.reason(),
+                        one.entryId(),
+                        one.fit().seenBy(camera, centroid.apply(one.entryId())),
+                        one.clearance()))
+                .toList();
+        Fit seen = fit.seenBy(camera, centroid.apply(candidates.get(0).entryId()));
         return new Answer(
-                id, verdict, label, cause, reason, candidates, runnerUp, fit.seenBy(camera, centroid), algorithm);
+                id,
+                verdict,
+                label,
+                cause,
+                reason,
+                candidates,
+                runnerUp,
+                seen,
+                algorithm,
+                heap == null ? null : new Heap(members, heap.unexplained()));
     }
 
     /** The first candidate as it was taught, from the gallery that gave this answer. */
@@ -52,6 +74,25 @@ public record Answer(
         Specimen entry =
                 candidates.isEmpty() ? null : gallery.entry(candidates.get(0).entryId());
         return entry == null ? null : entry.shape();
+    }
+
+    /** The answer for a contour that is no heap. */
+    public Answer(
+            String id,
+            Verdict verdict,
+            @Nullable String label,
+            @Nullable Cause cause,
+            @Nullable String reason,
+            List<Candidate> candidates,
+            @Nullable Candidate runnerUp,
+            @Nullable Fit fit,
+            int algorithm) {
+        this(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, null);
+    }
+
+    /** Empty unless it is a heap. */
+    public List<Member> members() {
+        return heap == null ? List.of() : heap.members();
     }
 
     /** An answer that names no candidate. */

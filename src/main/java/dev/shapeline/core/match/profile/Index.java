@@ -3,6 +3,8 @@ package dev.shapeline.core.match.profile;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.answer.Heap;
+import org.jspecify.annotations.Nullable;
 
 /** What a profile must do against one gallery: propose an entry and a pose. Safe to share between threads. */
 public interface Index {
@@ -19,6 +21,11 @@ public interface Index {
      * @param top how many candidates to list, at least 1; it changes nothing else
      */
     Proposal propose(Workpiece query, Features features, int top);
+
+    /** The members of a query that no single entry fits, where the profile can find them and it is a heap. */
+    default @Nullable Heap separate(Proposal failed) {
+        return null;
+    }
 
     /**
      * An index of another gallery, reusing the work done for the {@link Specimen} objects that both hold. It answers as

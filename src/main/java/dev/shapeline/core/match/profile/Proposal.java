@@ -11,6 +11,7 @@ import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,6 +57,22 @@ public record Proposal(
             List<Candidate> candidates,
             @Nullable Candidate runnerUp) {
         this(first, first.template, links, rigid, unlike, rival, candidates, runnerUp);
+    }
+
+    /** The answer when the query has turned out to be several parts. */
+    public Answer answer(Heap heap) {
+        Answer single = refusal(Verdict.UNKNOWN, Cause.TOUCHING, heap.reason());
+        return new Answer(
+                single.id(),
+                single.verdict(),
+                null,
+                single.cause(),
+                single.reason(),
+                candidates,
+                runnerUp,
+                single.fit(),
+                single.algorithm(),
+                heap);
     }
 
     public Answer answer() {

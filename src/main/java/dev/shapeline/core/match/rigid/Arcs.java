@@ -3,6 +3,8 @@ package dev.shapeline.core.match.rigid;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /**
  * Stretches of an outline, each reduced to its first cosine coefficients and freed of position, size and rotation. An
@@ -11,6 +13,9 @@ import dev.shapeline.core.geometry.Similarity;
 final class Arcs {
     static final double SPAN = 0.5;
     static final int OF_ENTRY = 6;
+    /** An outline is averaged over this part of its length to either side. */
+    static final int SMOOTHING = 48;
+
     private static final int RING_POINTS = 128;
     private static final int POINTS = 12;
     private static final int COEFFICIENTS = 5;
@@ -38,25 +43,30 @@ final class Arcs {
 
     private final float[] data;
 
+    private Arcs(float[] data) {
+        this.data = data;
+    }
+
     /** Stretches that each span a share of a {@link #smoothed} outline, from evenly spaced starts. */
     Arcs(Ring outline, int count, double span) {
         data = new float[STRIDE * count];
         double[] xy = outline.toArray();
+        int n = outline.size();
         double[] x = new double[POINTS];
         double[] y = new double[POINTS];
         double[] coefficients = new double[2 * COEFFICIENTS];
         int[] offsets = new int[POINTS];
         double[] fractions = new double[POINTS];
         for (int j = 0; j < POINTS; j++) {
-            double position = RING_POINTS * span * (j + 0.5) / POINTS;
+            double position = n * span * (j + 0.5) / POINTS;
             offsets[j] = (int) position;
             fractions[j] = position - offsets[j];
         }
         for (int arc = 0; arc < count; arc++) {
-            int start = RING_POINTS * arc / count;
+            int start = n * arc / count;
             for (int j = 0; j < POINTS; j++) {
-                int from = 2 * ((start + offsets[j]) & (RING_POINTS - 1));
-                int to = (from + 2) & (2 * RING_POINTS - 1);
+                int from = 2 * (start + offsets[j] < n ? start + offsets[j] : start + offsets[j] - n);
+                int to = from + 2 == 2 * n ? 0 : from + 2;
                 x[j] = xy[from] + fractions[j] * (xy[to] - xy[from]);
                 y[j] = xy[from + 1] + fractions[j] * (xy[to + 1] - xy[from + 1]);
             }
@@ -66,29 +76,51 @@ final class Arcs {
 
     /** The outline without noise and fine teeth, which would lengthen it unevenly, at even steps of what is left. */
     static Ring smoothed(Boundary boundary) {
-        int n = boundary.ringStart[1];
-        int reach = n / 48;
+        return smoothed(boundary, 0, boundary.ringStart[1] / SMOOTHING).resample(RING_POINTS);
+    }
+
+    /** Each sample of a ring, averaged with so many to either side. */
+    static Ring smoothed(Boundary boundary, int ring, int reach) {
+        int first = boundary.ringStart[ring];
+        int n = boundary.ringStart[ring + 1] - first;
         double[] xy = new double[2 * n];
         double share = 1.0 / (2 * reach + 1);
         double sumX = 0;
         double sumY = 0;
         for (int i = -reach; i < reach; i++) {
-            sumX += boundary.x[i < 0 ? i + n : i];
-            sumY += boundary.y[i < 0 ? i + n : i];
+            sumX += boundary.x[first + (i < 0 ? i + n : i)];
+            sumY += boundary.y[first + (i < 0 ? i + n : i)];
         }
         for (int i = 0; i < n; i++) {
-            int entering = i + reach < n ? i + reach : i + reach - n;
-            int leaving = i < reach ? i - reach + n : i - reach;
+            int entering = first + (i + reach < n ? i + reach : i + reach - n);
+            int leaving = first + (i < reach ? i - reach + n : i - reach);
             xy[2 * i] = (sumX + boundary.x[entering]) * share;
             xy[2 * i + 1] = (sumY + boundary.y[entering]) * share;
             sumX += boundary.x[entering] - boundary.x[leaving];
             sumY += boundary.y[entering] - boundary.y[leaving];
         }
-        return Ring.of(xy).resample(RING_POINTS);
+        return Ring.of(xy);
     }
 
     int count() {
         return data.length / STRIDE;
+    }
+
+    /** How much of a stretch is a straight line: 1 for all of it. */
+    double straightness(int arc) {
+        return data[STRIDE * arc + 4];
+    }
+
+    /** These stretches without those that are not wanted. */
+    Arcs only(IntPredicate wanted) {
+        float[] kept = new float[data.length];
+        int size = 0;
+        for (int arc = 0; arc < count(); arc++) {
+            if (wanted.test(arc)) {
+                System.arraycopy(data, STRIDE * arc, kept, STRIDE * size++, STRIDE);
+            }
+        }
+        return new Arcs(Arrays.copyOf(kept, STRIDE * size));
     }
 
     /** The stretch of {@code query} that is most like one of these, in either hand, with the map that lays it on. */

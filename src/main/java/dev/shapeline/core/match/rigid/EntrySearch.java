@@ -61,8 +61,8 @@ final class EntrySearch {
     /** Samples of one label that are fitted once one of them has passed. */
     private static final int SAMPLES_OF_A_LABEL = 3;
 
- /** Among samples that vary, one may pass mirrored by chance, and more are tried for a plain pose. */
- private static final int SAMPLES_IF_MIRRORED = 8;
+    /** Among samples that vary, one may pass mirrored by chance, and more are tried for a plain pose. */
+    private static final int SAMPLES_IF_MIRRORED = 8;
 
     private final Workpiece query;
     private final RigidFeatures features;
@@ -207,7 +207,9 @@ final class EntrySearch {
         double noise = query.specimen.settings().allBoundaries() ? SPECTRUM_NOISE : Double.POSITIVE_INFINITY;
         list.admit(2 * passed.listedAt + SPECTRUM_PER_RMS * rms + noise, Integer.MAX_VALUE);
         int samples = 1;
- int mostSamples = passed.best().mirrored() && passed.best().template.hasLoosePlaces() ? SAMPLES_IF_MIRRORED : SAMPLES_OF_A_LABEL;
+        int mostSamples = passed.best().mirrored() && passed.best().template.hasLoosePlaces()
+                ? SAMPLES_IF_MIRRORED
+                : SAMPLES_OF_A_LABEL;
         for (int i = 0; i < listed.size() || listNext(limit); i++) {
             PoseSearch search = listed.get(i);
             boolean sample = search.entry.label().equals(passed.entry.label());

@@ -99,7 +99,7 @@ final class LabelSamples {
                 return List.of();
             }
             Template plain = plain(entry);
- List<RigidEntry> alike = label.entries.stream()
+            List<RigidEntry> alike = label.entries.stream()
                     .filter(other -> !other.equals(entry) && mayBeAlike(other, entry))
                     .toList();
             int count = Math.min(alike.size(), Math.min(MOST_FELLOWS, MOST_FELLOW_POINTS / plain.boundary.x.length));
@@ -111,7 +111,8 @@ final class LabelSamples {
             laid.values().removeIf(one -> !sameForm(one));
             // One pair cannot tell which of two features has moved. All pairs together can, so each is fitted again.
             Template draft = taughtBy(entry, List.copyOf(laid.values()));
-            laid.replaceAll((other, one) -> new PoseSearch(one.query, other.features, entry, any -> draft, true).refit(one.pose));
+            laid.replaceAll((other, one) ->
+                    new PoseSearch(one.query, other.features, entry, any -> draft, true).refit(one.pose));
             return List.copyOf(laid.values());
         }
 
@@ -127,7 +128,11 @@ final class LabelSamples {
                     plain = plain == null ? plain(entry) : plain;
                     Inspection laid = lay(other, entry, plain);
                     if (sameForm(laid)) {
-                        return new Link(other.specimen, (mayVary() ? onSteadyPlaces(other, laid) : laid).map().inverse());
+                        return new Link(
+                                other.specimen,
+                                (mayVary() ? onSteadyPlaces(other, laid) : laid)
+                                        .map()
+                                        .inverse());
                     }
                 }
             }
@@ -145,5 +150,4 @@ final class LabelSamples {
             return !plain.mirrored() && plain.agreesWhereSteady() ? plain : laid;
         }
     }
-
 }

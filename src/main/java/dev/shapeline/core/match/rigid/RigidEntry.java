@@ -5,6 +5,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Template;
+import org.jspecify.annotations.Nullable;
 
 /** A gallery entry with what a search needs of every entry. Its {@link Template} is needed only once it is fitted. */
 final class RigidEntry {
@@ -22,6 +23,8 @@ final class RigidEntry {
     /** Whether it is round with more teeth than its signature has harmonics. */
     final boolean hasUnresolvedTeeth;
 
+    private volatile @Nullable Quarters quarters;
+
     RigidEntry(Specimen specimen) {
         this.specimen = specimen;
         Boundary boundary = new Boundary(specimen.silhouette());
@@ -31,6 +34,16 @@ final class RigidEntry {
         smoothedPerimeter = smoothed.perimeter();
         hasUnresolvedTeeth = features.signature.relief(PolarSignature.HARMONICS) < ROUND_RELIEF
                 && boundary.rings.get(0).perimeter() > TOOTHED_LENGTH * Math.PI * boundary.diameter();
+    }
+
+    /** Made when the entry is first looked for in a heap. */
+    Quarters quarters() {
+        Quarters made = quarters;
+        if (made == null) {
+            made = Quarters.of(new Boundary(specimen.silhouette()), features.signature.roundish);
+            quarters = made;
+        }
+        return made;
     }
 
     String label() {

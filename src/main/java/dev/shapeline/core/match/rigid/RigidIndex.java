@@ -13,6 +13,7 @@ import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Proposal;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ public final class RigidIndex implements Index {
 
     private final Shortlist shortlist;
     private final Map<String, LabelSamples> labels = new HashMap<>();
+    private final Heaps heaps;
 
     /** An index of no entries. */
     public RigidIndex() {
@@ -57,6 +59,13 @@ public final class RigidIndex implements Index {
             LabelSamples before = earlier.get(label);
             labels.put(label, before != null && before.entries.equals(samples) ? before : new LabelSamples(samples));
         });
+        heaps = new Heaps(labels.values());
+    }
+
+    @Override
+    public @Nullable Heap separate(Proposal failed) {
+        boolean otherSize = failed.unlike() != null && failed.unlike().cause() == Cause.WRONG_SIZE;
+        return failed.first().passes() || otherSize ? null : heaps.explain(failed.first(), this);
     }
 
     /** An entry with what it has from the other samples of its label. */

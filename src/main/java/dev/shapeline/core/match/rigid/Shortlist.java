@@ -59,6 +59,12 @@ final class Shortlist {
         return point;
     }
 
+    static float[] withoutSize(float[] features) {
+        float[] copy = features.clone();
+        copy[0] = Float.NaN;
+        return copy;
+    }
+
     /** An admitted entry, with its place and its distance in the first stage, and its distance in the second. */
     record Item(RigidEntry entry, int place, double bySpectrum, double byBands) {}
 
@@ -97,12 +103,6 @@ final class Shortlist {
         @Nullable
         Item next(double limit) {
             return waiting.isEmpty() || waiting.element().byBands() > limit ? null : waiting.remove();
-        }
-
-        private static float[] withoutSize(float[] features) {
-            float[] copy = features.clone();
-            copy[0] = Float.NaN;
-            return copy;
         }
     }
 }

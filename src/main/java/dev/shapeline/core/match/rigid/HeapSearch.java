@@ -1,0 +1,294 @@
+package dev.shapeline.core.match.rigid;
+
+import dev.shapeline.core.descriptor.PolarSignature;
+import dev.shapeline.core.descriptor.Rotations;
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Symmetry;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Workpiece;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Explains a clump as taught parts that touch or overlap: takes the pose that explains most of what is left, again and
+ * again, and then looks for other entries that could stand in each one's place. For one thread. The thresholds were set by
+ * trial on generated heaps.
+ */
+final class HeapSearch {
+    static final int MOST_MEMBERS = 12;
+
+    /** Leads that are fitted in one round, and in the search for one member's rivals. */
+    private static final int FITS_A_ROUND = 16;
+
+    private static final int RIVAL_FITS = 24;
+
+    /** A member must newly explain this share of its own boundary, and be contradicted along no more than this. */
+    private static final double LEAST_SEEN = 0.3;
+
+    private static final double MOST_CONTRADICTED = 0.12;
+
+    /** Leads of one entry whose poses differ by less end in the same fit. */
+    private static final double SAME_POSE = 0.15;
+
+    /** Entries whose signatures' bands are this near to a member's are its relatives, and are tried in its place. */
+    private static final double RELATIVE = 0.2;
+
+    private static final int TURNS = 3;
+
+    /** A pose that passes its inspection takes the place of one that does not, with this share of its score. */
+    private static final double AS_GOOD = 0.9;
+
+    /** A rival is fitted only if it roughly follows this share of what the member explains. */
+    private static final double ROUGHLY_ALL = 0.9;
+
+    private static final int ROUGH_SAMPLES = 24;
+
+    /** A member and the entries of other bins that explain the same samples. */
+    record Claim(Piece piece, List<Piece> rivals) {}
+
+    private final Workpiece clump;
+    private final List<RigidEntry> entries;
+    private final Function<RigidEntry, Template> templates;
+    private final EdgeIndex edges;
+    private final HeapLeads leads;
+    private final List<Piece> members = new ArrayList<>();
+
+    HeapSearch(Workpiece clump, List<RigidEntry> entries, Function<RigidEntry, Template> templates) {
+        this.clump = clump;
+        this.entries = entries;
+        this.templates = templates;
+        edges = clump.boundary.edges(true);
+        leads = new HeapLeads(clump, edges);
+    }
+
+    /** Finds the members. */
+    List<Piece> members() {
+        boolean found = true;
+        while (found && members.size() < MOST_MEMBERS) {
+            found = takeRound();
+        }
+        return members;
+    }
+
+    /** Settles each member against the entries that could stand in its place. The best of them takes it. */
+    List<Claim> claims() {
+        List<Claim> claims = new ArrayList<>();
+        for (int i = 0; i < members.size(); i++) {
+            BitSet free = unexplained(members.get(i));
+            List<Piece> pieces = alternatives(members.get(i), free);
+            pieces.sort(Comparator.comparingDouble(piece -> -piece.score(free)));
+            double least = AS_GOOD * pieces.get(0).score(free);
+            List<Piece> others = new ArrayList<>(members);
+            others.remove(i);
+            // A mirrored pose stands only if no plain one passes.
+            Piece best = Stream.of(false, true)
+                    .flatMap(flipped -> pieces.stream().filter(piece -> piece.pose.mirrored() == flipped))
+                    .filter(piece ->
+                            piece.score(free) >= least && piece.inspect(others).passes())
+                    .findFirst()
+                    .orElse(pieces.get(0));
+            members.set(i, best);
+            pieces.remove(best);
+            claims.add(new Claim(best, pieces));
+        }
+        return claims;
+    }
+
+    /** The samples that no member explains, leaving one of them out of account. */
+    BitSet unexplained(@Nullable Piece without) {
+        BitSet left = new BitSet();
+        left.set(0, clump.boundary.x.length);
+        members.stream().filter(member -> !member.equals(without)).forEach(member -> left.andNot(member.explained));
+        return left;
+    }
+
+    private boolean takeRound() {
+        BitSet left = unexplained(null);
+        double length = left.cardinality() * clump.boundary.length / clump.boundary.x.length;
+        List<RigidEntry> small = entries.stream()
+                .filter(entry -> !(LEAST_SEEN * entry.quarters().length() * entry.features.size / clump.size > length))
+                .toList();
+        List<Piece> fitted = new ArrayList<>();
+        List<HeapLeads.Lead> tried = new ArrayList<>();
+        for (HeapLeads.Lead lead :
+                left.cardinality() < ROUGH_SAMPLES / 2 ? List.<HeapLeads.Lead>of() : leads.find(small, left)) {
+            if (tried.size() < FITS_A_ROUND
+                    && isNew(lead, tried)
+                    && fitted.stream().noneMatch(piece -> holds(piece, lead))) {
+                tried.add(lead);
+                fit(lead.entry(), lead.pose(), left).forEach(fitted::add);
+            }
+        }
+        int before = members.size();
+        while (members.size() < MOST_MEMBERS) {
+            BitSet now = unexplained(null);
+            Optional<Piece> best = fitted.stream()
+                    .filter(piece -> isGood(piece, now))
+                    .max(Comparator.comparingDouble(piece -> piece.score(now)));
+            if (best.isEmpty()) {
+                break;
+            }
+            members.add(best.get());
+        }
+        return members.size() > before;
+    }
+
+    /** Whether a piece that fits cleanly has a lead's place already. Its relatives get their turn as rivals. */
+    private boolean holds(Piece piece, HeapLeads.Lead lead) {
+        Point centre = piece.pose.apply(lead.pose().inverse().apply(new Point(0, 0)));
+        double growth = lead.entry().smoothedPerimeter
+                / lead.pose().scale()
+                / (piece.entry.smoothedPerimeter / piece.pose.scale());
+        return piece.contradicted == 0
+                && piece.explained.cardinality() > 2 * LEAST_SEEN * piece.samples
+                && centre.distance(new Point(0, 0)) < 3 * SAME_POSE
+                && growth < 1 + SAME_POSE
+                && growth > 1 - 2 * SAME_POSE;
+    }
+
+    private static boolean isGood(Piece piece, BitSet left) {
+        return piece.explains(left) >= LEAST_SEEN * piece.samples
+                && piece.contradicted <= MOST_CONTRADICTED * piece.samples
+                && piece.score(left) >= LEAST_SEEN / 2 * piece.samples;
+    }
+
+    private static boolean isNew(HeapLeads.Lead lead, List<HeapLeads.Lead> tried) {
+        return tried.stream()
+                .noneMatch(
+                        other -> other.entry().equals(lead.entry()) && isSame(other.pose(), lead.pose(), lead.entry()));
+    }
+
+    private static boolean isSame(Similarity one, Similarity other, RigidEntry entry) {
+        Similarity between = one.inverse().then(other);
+        double turn = entry.features.signature.roundish
+                ? Math.abs(between.scale() - 1)
+                : between.mirrored() ? 1 : Math.hypot(between.a() - 1, between.b());
+        return turn + Math.hypot(between.tx(), between.ty()) < SAME_POSE;
+    }
+
+    /** A round outline does not show how it is turned, so its teeth and holes are turned to the clump's once it is centred. */
+    private List<Piece> fit(RigidEntry entry, Similarity start, BitSet usable) {
+        Template template = templates.apply(entry);
+        Piece first = Piece.fit(clump, edges, entry, template, start, usable);
+        List<Piece> pieces = new ArrayList<>(List.of(first));
+        if (entry.features.signature.roundish && template.symmetry().order != 0) {
+            clump.budget.spend(clump.boundary.x.length);
+            Rotations turns = new Rotations(
+                    new PolarSignature(
+                            clump.boundary, first.pose, entry.quarters().reach()),
+                    entry.features.signature);
+            for (boolean flipped : template.symmetry().reflection == null ? List.of(false, true) : List.of(false)) {
+                pieces.add(Piece.fit(
+                        clump,
+                        edges,
+                        entry,
+                        template,
+                        turns.turns(flipped, Double.POSITIVE_INFINITY, Limits.SYMMETRY).stream()
+                                .map(turn -> first.pose.then(turn.move()))
+                                .min(Comparator.comparingDouble(pose -> misfit(template, pose)))
+                                .orElse(first.pose),
+                        usable));
+            }
+        }
+        return pieces;
+    }
+
+    /** How far the entry's holes, or without any its outline, lie from the clump's boundary: a keyway picks the tooth. */
+    private double misfit(Template template, Similarity pose) {
+        Boundary taught = template.boundary;
+        Similarity back = pose.inverse();
+        EdgeIndex.Cursor cursor = edges.cursor();
+        int first = taught.rings.size() > 1 ? taught.ringStart[1] : 0;
+        int stride = 1 + (taught.x.length - first) / (4 * ROUGH_SAMPLES);
+        double sum = 0;
+        for (int i = first; i < taught.x.length; i += stride) {
+            cursor.find(
+                    back.x(taught.x[i], taught.y[i]), back.y(taught.x[i], taught.y[i]), HeapLeads.ROUGH / pose.scale());
+            sum += Math.min(
+                    cursor.distance * cursor.distance,
+                    HeapLeads.ROUGH * HeapLeads.ROUGH / (pose.scale() * pose.scale()));
+        }
+        clump.budget.spend((taught.x.length - first) / stride);
+        return sum;
+    }
+
+    /** The member, and every other pose of any entry that follows what it alone explains. */
+    private List<Piece> alternatives(Piece member, BitSet free) {
+        BitSet own = (BitSet) free.clone();
+        own.and(member.explained);
+        List<HeapLeads.Lead> starts = new ArrayList<>();
+        for (RigidEntry entry : entries) {
+            if (KdTree.squaredDistance(sizeless(entry), sizeless(member.entry), 0) < RELATIVE * RELATIVE) {
+                Rotations turns = new Rotations(member.entry.features.signature, entry.features.signature);
+                double growth = clump.size / entry.features.size / member.pose.scale();
+                Similarity resize = new Similarity(Double.isNaN(growth) ? 1 : growth, 0, 0, 0, false);
+                for (boolean flipped : List.of(member.pose.mirrored(), !member.pose.mirrored())) {
+                    turns.turns(flipped, RELATIVE, TURNS)
+                            .forEach(turn -> starts.add(new HeapLeads.Lead(
+                                    entry, member.pose.then(turn.move()).then(resize), 0)));
+                }
+            }
+        }
+        starts.addAll(leads.find(entries, own));
+        int[] probes = own.stream().toArray();
+        List<HeapLeads.Lead> hopeful = starts.stream()
+                .map(lead -> new HeapLeads.Lead(lead.entry(), lead.pose(), following(lead, probes)))
+                .filter(lead -> lead.support() > 0)
+                .sorted(Comparator.comparingDouble(lead -> -lead.support()))
+                .toList();
+        List<Piece> pieces = new ArrayList<>(List.of(member));
+        List<HeapLeads.Lead> tried = new ArrayList<>(List.of(new HeapLeads.Lead(member.entry, member.pose, 0)));
+        for (HeapLeads.Lead lead : hopeful) {
+            boolean twin = lead.entry().equals(member.entry) && isSymmetricTo(member, lead.pose());
+            if (tried.size() <= RIVAL_FITS && !twin && isNew(lead, tried)) {
+                tried.add(lead);
+                pieces.addAll(fit(lead.entry(), lead.pose(), free));
+            }
+        }
+        return pieces;
+    }
+
+    /** Whether a pose lays a member's entry where it is, but for a turn that its symmetry hides. */
+    private static boolean isSymmetricTo(Piece member, Similarity pose) {
+        Similarity between = member.pose.inverse().then(pose);
+        Symmetry symmetry = member.template.symmetry();
+        boolean plain = !between.mirrored() || (symmetry.reflection != null && !member.pose.mirrored());
+        Similarity turn =
+                between.mirrored() && symmetry.reflection != null ? between.then(symmetry.reflection) : between;
+        return plain
+                && Math.hypot(between.tx(), between.ty()) < SAME_POSE
+                && symmetry.equates(turn, Similarity.IDENTITY);
+    }
+
+    /** How closely a rough pose follows some samples; 0 if it misses too many to be worth a fit. */
+    private double following(HeapLeads.Lead lead, int[] samples) {
+        EdgeIndex.Cursor cursor = templates.apply(lead.entry()).edges.cursor();
+        int count = Math.min(ROUGH_SAMPLES, samples.length);
+        int missed = 0;
+        double sum = 0;
+        for (int k = 0; k < count && missed <= (1 - ROUGHLY_ALL) * count; k++) {
+            int i = samples[7 * k % count * samples.length / count];
+            cursor.jump(
+                    lead.pose().x(clump.boundary.x[i], clump.boundary.y[i]),
+                    lead.pose().y(clump.boundary.x[i], clump.boundary.y[i]));
+            missed += Math.abs(cursor.distance) > HeapLeads.ROUGH ? 1 : 0;
+            sum += Math.max(0, 1 - Math.abs(cursor.distance) / HeapLeads.ROUGH);
+        }
+        clump.budget.spend(count);
+        return missed <= (1 - ROUGHLY_ALL) * count ? sum : 0;
+    }
+
+    private float[] sizeless(RigidEntry entry) {
+        return Double.isNaN(clump.size) ? Shortlist.withoutSize(entry.features.bands) : entry.features.bands;
+    }
+}

@@ -1,0 +1,234 @@
+package dev.shapeline.core.match.rigid;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Budget;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Flaw;
+import dev.shapeline.core.inspect.FlipRule;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Heap;
+import dev.shapeline.core.match.answer.Member;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.match.profile.Proposal;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a contour that nothing fits is a heap, and gives each of its members a verdict. Immutable. */
+final class Heaps {
+    /** Every entry is looked for, since any may be a rival. Of a larger gallery, samples are left out evenly. */
+    private static final int MOST_ENTRIES = 2048;
+
+    /** Where two outlines meet, the boundary turns inwards by at least this much within two samples to each side. */
+    private static final double JUNCTION = Math.toRadians(25);
+
+    /** A part that explains more of the contour than this has a flaw, and no second part attached. */
+    private static final double SINGLE_PART = 0.95;
+
+    /** Two members that share more of one's boundary than this lie flush, as the halves of one larger part would. */
+    private static final double FLUSH = 0.1;
+
+    /** A member of which less is seen could be many a part that was never taught. */
+    private static final double ENOUGH_SEEN = 0.5;
+
+    /** With this much of the clump unexplained, what sticks to a member is another thing, and not its own burr. */
+    private static final double SOMETHING_ELSE = 0.04;
+
+    /** Beside one known part, a stranger must be this many times as wide as the neck between them. */
+    private static final double NECK = 1.5;
+
+    /** A rival that is this many times as far from the samples, beyond noise in pixels, or misses one by this, is beaten. */
+    private static final double CLEAR_RMS = 1.5;
+
+    private static final double NOISE_PIXELS = 0.05;
+    private static final double CLEAR_MISS = 1.5;
+
+    private final List<RigidEntry> entries;
+
+    /** With more labels than can be searched, nothing is a heap. */
+    Heaps(Collection<LabelSamples> labels) {
+        int all = labels.stream().mapToInt(label -> label.entries.size()).sum();
+        int each = all <= MOST_ENTRIES ? all : MOST_ENTRIES / labels.size();
+        entries = labels.stream()
+                .flatMap(label -> {
+                    int kept = Math.min(each, label.entries.size());
+                    return IntStream.range(0, kept).mapToObj(i -> label.entries.get(i * label.entries.size() / kept));
+                })
+                .sorted(Comparator.comparing(entry -> entry.specimen.id()))
+                .toList();
+    }
+
+    /** The members of a contour whose best single fit has failed; null if it is no heap, or if the budget ends first. */
+    @Nullable
+    Heap explain(Inspection single, RigidIndex index) {
+        Workpiece clump = single.query;
+        if ((single.recognisable() && single.forwards.share() > SINGLE_PART) || !hasJunction(clump.boundary)) {
+            return null;
+        }
+        try {
+            HeapSearch search = new HeapSearch(clump, entries, index::template);
+            List<Piece> pieces = search.members();
+            if (!isHeap(pieces, search.unexplained(null), clump.boundary)) {
+                return null;
+            }
+            List<HeapSearch.Claim> claims = search.claims();
+            BitSet left = search.unexplained(null);
+            if (!isHeap(pieces, left, clump.boundary)) {
+                return null;
+            }
+            double unexplained = (double) left.cardinality() / clump.boundary.x.length;
+            return new Heap(
+                    claims.stream()
+                            .map(claim -> member(claim, pieces, search, unexplained, index))
+                            .toList(),
+                    unexplained);
+        } catch (Budget.Exceeded e) {
+            return null;
+        }
+    }
+
+    private static boolean hasJunction(Boundary boundary) {
+        int n = boundary.ringStart[1];
+        double tangent = StrictMath.tan(JUNCTION);
+        return IntStream.range(0, n).anyMatch(i -> {
+            double inX = boundary.x[i] - boundary.x[(i + n - 2) % n];
+            double inY = boundary.y[i] - boundary.y[(i + n - 2) % n];
+            double outX = boundary.x[(i + 2) % n] - boundary.x[i];
+            double outY = boundary.y[(i + 2) % n] - boundary.y[i];
+            double inwards = inY * outX - inX * outY;
+            return inwards > 0 && inwards > tangent * (inX * outX + inY * outY);
+        });
+    }
+
+    private static boolean isHeap(List<Piece> pieces, BitSet left, Boundary boundary) {
+        if (pieces.size() == 1) {
+            return hasStrangerAttached(left, boundary);
+        }
+        return pieces.stream().filter(piece -> !liesFlush(piece, pieces)).count() >= 2;
+    }
+
+    private static boolean liesFlush(Piece piece, List<Piece> pieces) {
+        return pieces.stream()
+                .anyMatch(other -> !other.equals(piece)
+                        && piece.explains(other.explained) > FLUSH * Math.max(piece.samples, other.samples));
+    }
+
+    /** Whether the longest unexplained stretch of the outline encloses something much wider than where it is joined. */
+    private static boolean hasStrangerAttached(BitSet left, Boundary boundary) {
+        int n = boundary.ringStart[1];
+        int origin = left.nextClearBit(0);
+        int longest = 0;
+        int end = 0;
+        for (int k = 0, run = 0; k < n; k++) {
+            run = left.get((origin + k) % n) ? run + 1 : 0;
+            end = run > longest ? origin + k : end;
+            longest = Math.max(longest, run);
+        }
+        if (longest < 4 * SOMETHING_ELSE * n) {
+            return false;
+        }
+        Ring stranger = Ring.of(IntStream.rangeClosed(end - longest + 1, end)
+                .boxed()
+                .flatMapToDouble(i -> DoubleStream.of(boundary.x[i % n], boundary.y[i % n]))
+                .toArray());
+        return 2 * stranger.signedArea() / stranger.perimeter()
+                > NECK * stranger.point(0).distance(stranger.point(longest - 1));
+    }
+
+    private static Member member(
+            HeapSearch.Claim claim, List<Piece> pieces, HeapSearch search, double unexplained, RigidIndex index) {
+        Piece piece = claim.piece();
+        List<Piece> others =
+                pieces.stream().filter(other -> !other.equals(piece)).toList();
+        Inspection inspection = piece.inspect(others);
+        BitSet own = search.unexplained(piece);
+        own.and(piece.explained);
+        String rival = claim.rivals().stream()
+                .filter(other -> contests(other, piece, inspection, own, others))
+                .map(other -> FlipRule.label(other.entry.specimen.shape(), other.pose.mirrored()))
+                .findFirst()
+                .orElse(null);
+        Specimen frame = piece.template.frame().sample();
+        Answer answer =
+                new Proposal(inspection, index.template(frame), List.of(), true, null, rival, List.of(), null).answer();
+        Fit fit = requireNonNull(answer.fit());
+        String doubt = null;
+        if (answer.verdict() == Verdict.MATCHED
+                && (requireNonNull(fit.seen()) < ENOUGH_SEEN || liesFlush(piece, pieces))) {
+            doubt = "too little of it is seen on its own to be sure that it is " + inspection.label();
+        } else if (answer.cause() == Cause.FLAW
+                && unexplained > SOMETHING_ELSE
+                && fit.flaws().stream().allMatch(flaw -> flaw.kind() == Flaw.Kind.EXTRA_MATERIAL)) {
+            doubt = "like " + inspection.label() + ", but something that is not taught hides part of it";
+        }
+        Point grip = fit.pickPoint() == null
+                ? fit.pose().toSimilarity().apply(frame.silhouette().centroid())
+                : fit.pickPoint();
+        double clearance = clearance(inspection.query.boundary, grip, others, search.unexplained(null), piece)
+                * piece.pose.scale()
+                * piece.template.unit;
+        return doubt == null
+                ? new Member(
+                        answer.verdict(), answer.label(), answer.cause(), answer.reason(), frame.id(), fit, clearance)
+                : new Member(Verdict.AMBIGUOUS, null, Cause.TOUCHING, doubt, frame.id(), fit, clearance);
+    }
+
+    /** Whether another bin's entry explains a member's own samples about as well, and could lie there. */
+    private static boolean contests(Piece other, Piece piece, Inspection inspection, BitSet own, List<Piece> others) {
+        Shape entry = other.entry.specimen.shape();
+        boolean mirrored = other.pose.mirrored();
+        boolean sameBin = FlipRule.label(entry, mirrored).equals(inspection.label())
+                && FlipRule.turnsAway(entry, mirrored) == inspection.isTurnedAway();
+        if (sameBin
+                || !other.explainsAll(own, CLEAR_MISS)
+                || other.rms(own) > CLEAR_RMS * piece.rms(own) + NOISE_PIXELS * inspection.query.boundary.pixel) {
+            return false;
+        }
+        // Where both hands are taught, or the part is its own mirror image, the plain fit stands.
+        boolean otherHand = mirrored
+                && !piece.pose.mirrored()
+                && other.entry.equals(piece.entry)
+                && piece.template.symmetry().reflection != null;
+        boolean twinHand =
+                mirrored && !piece.pose.mirrored() && !other.entry.equals(piece.entry) && isMirrorImage(other, piece);
+        if (otherHand || twinHand) {
+            return false;
+        }
+        Inspection rival = other.inspect(others);
+        return rival.deviation().max() <= CLEAR_MISS * rival.limit();
+    }
+
+    /** Whether two pieces coincide everywhere, hidden or not. */
+    private static boolean isMirrorImage(Piece one, Piece other) {
+        Workpiece whole = new Workpiece(one.entry.specimen, one.template.boundary);
+        return new Inspection(whole, other.template, one.pose.inverse().then(other.pose), Inspection.Depth.FULL)
+                .passes();
+    }
+
+    /** From a point to the nearest thing that is not this piece, in the clump's units: 0 where another lies over it. */
+    private static double clearance(
+            Boundary clump, Point original, List<Piece> others, BitSet unexplained, Piece piece) {
+        Point at = clump.toOriginal.inverse().apply(original);
+        DoubleStream strangers = unexplained.stream()
+                .filter(i -> piece.distance(clump.x[i], clump.y[i]) > 0)
+                .mapToDouble(i -> at.distance(new Point(clump.x[i], clump.y[i])));
+        return Math.max(
+                0,
+                DoubleStream.concat(strangers, others.stream().mapToDouble(other -> other.distance(at.x(), at.y())))
+                        .min()
+                        .orElse(0));
+    }
+}

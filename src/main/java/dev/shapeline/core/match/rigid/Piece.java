@@ -1,0 +1,187 @@
+package dev.shapeline.core.match.rigid;
+
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Workpiece;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/** One entry in one pose inside a clump, and the clump's samples that it explains. */
+final class Piece {
+    /** A sample lies on a piece within the entry's tolerance, but at most this share of its diameter or these pixels. */
+    private static final double NEAR_SHARE = 0.01;
+
+    private static final double NEAR_PIXELS = 2.5;
+
+    /** A sample that contradicts the pose costs as much as this many that agree. */
+    private static final double CONTRADICTION = 3;
+
+    private static final int STRAYS = 4;
+    private static final int FIT_SAMPLES = 96;
+    private static final int ROUNDS = 6;
+
+    final RigidEntry entry;
+    final Template template;
+
+    /** From the clump's units to the entry's. */
+    final Similarity pose;
+
+    final BitSet explained = new BitSet();
+
+    /** How many samples the clump would have along the entry's whole boundary. */
+    final double samples;
+
+    /** The same for where the entry sticks out of the clump, and the clump's samples that lie in its material. */
+    final double contradicted;
+
+    private final Workpiece clump;
+    private final double near;
+    private final float[] gaps;
+
+    private Piece(Workpiece clump, EdgeIndex edges, RigidEntry entry, Template template, Similarity pose) {
+        this.clump = clump;
+        this.entry = entry;
+        this.template = template;
+        this.pose = pose;
+        Boundary seen = clump.boundary;
+        double pixel = seen.pixel * pose.scale();
+        near = Math.min(
+                template.tolerance(pixel),
+                Math.max(
+                        NEAR_SHARE * template.boundary.diameter(),
+                        NEAR_PIXELS * Math.max(pixel, template.boundary.pixel)));
+        samples = template.boundary.length / pose.scale() * seen.x.length / seen.length;
+        gaps = gaps(clump, entry, template, pose, near, 1);
+        int inside = 0;
+        for (int i = 0; i < gaps.length; i++) {
+            explained.set(i, Math.abs(gaps[i]) <= near);
+            inside += gaps[i] < -near ? 1 : 0;
+        }
+        Similarity back = pose.inverse();
+        EdgeIndex.Cursor cursor = edges.cursor();
+        int[] probes = template.boundary.spread(FIT_SAMPLES, 0);
+        int outside = 0;
+        for (int i : probes) {
+            cursor.jump(
+                    back.x(template.boundary.x[i], template.boundary.y[i]),
+                    back.y(template.boundary.x[i], template.boundary.y[i]));
+            outside += (cursor.distance - seen.inset) * pose.scale() > near ? 1 : 0;
+        }
+        contradicted = inside + samples * outside / probes.length;
+    }
+
+    /**
+     * Fits an entry from a rough pose.
+     *
+     * @param usable the clump's samples that may pull it
+     */
+    static Piece fit(
+            Workpiece clump, EdgeIndex edges, RigidEntry entry, Template template, Similarity start, BitSet usable) {
+        Similarity pose = start;
+        boolean scaleFree = Double.isNaN(clump.size / template.size);
+        double step = clump.boundary.length / clump.boundary.x.length * start.scale();
+        int stride = (int) Math.max(1, template.boundary.length / step / FIT_SAMPLES);
+        for (double reach : new double[] {HeapLeads.ROUGH, HeapLeads.ROUGH / 3}) {
+            float[] gaps = gaps(clump, entry, template, pose, reach, stride);
+            int[] close = usable.stream()
+                    .filter(i -> Math.abs(gaps[i]) <= 1.5 * reach)
+                    .toArray();
+            clump.budget.spend((long) ROUNDS * close.length);
+            pose = close.length < 4
+                    ? pose
+                    : Icp.refine(clump.boundary, close, template, pose, scaleFree, reach / 2, ROUNDS);
+        }
+        return new Piece(clump, edges, entry, template, pose);
+    }
+
+    /** The signed gap to the entry of every {@code stride}th sample that is about it; infinite for the others. */
+    private static float[] gaps(
+            Workpiece clump, RigidEntry entry, Template template, Similarity pose, double near, int stride) {
+        Boundary seen = clump.boundary;
+        float[] gaps = new float[seen.x.length];
+        Arrays.fill(gaps, Float.POSITIVE_INFINITY);
+        EdgeIndex.Cursor cursor = template.edges.cursor();
+        double reach = entry.quarters().reach() + 2 * near;
+        double bias = seen.inset * pose.scale() - template.boundary.inset;
+        int measured = 0;
+        for (int i = 0, ring = 0; i < gaps.length; i += stride) {
+            while (i >= seen.ringStart[ring + 1]) {
+                ring++;
+            }
+            double x = pose.x(seen.x[i], seen.y[i]);
+            double y = pose.y(seen.x[i], seen.y[i]);
+            if (x * x + y * y <= reach * reach) {
+                cursor.find(x, y, near / 2);
+                // Across a narrow gap the edge of another part is near too, but faces the other way.
+                int next = i + 1 < seen.ringStart[ring + 1] ? i + 1 : i;
+                int before = next == i ? i - 1 : i;
+                double alongX = pose.x(seen.x[next], seen.y[next]) - pose.x(seen.x[before], seen.y[before]);
+                double alongY = pose.y(seen.x[next], seen.y[next]) - pose.y(seen.x[before], seen.y[before]);
+                double facing = (alongY * cursor.normalX - alongX * cursor.normalY) * (pose.mirrored() ? -1 : 1);
+                boolean opposed = cursor.distance + bias > -near
+                        && facing < 0
+                        && 2 * facing * facing > alongX * alongX + alongY * alongY;
+                gaps[i] = opposed ? Float.POSITIVE_INFINITY : (float) (cursor.distance + bias);
+                measured++;
+            }
+        }
+        clump.budget.spend(measured + gaps.length / 16);
+        return gaps;
+    }
+
+    /** How many of some samples it explains. */
+    int explains(BitSet among) {
+        BitSet both = (BitSet) among.clone();
+        both.and(explained);
+        return both.cardinality();
+    }
+
+    /** The same, with loose samples counting less, and less what contradicts it. */
+    double score(BitSet among) {
+        double sum = 0;
+        for (int i = explained.nextSetBit(0); i >= 0; i = explained.nextSetBit(i + 1)) {
+            sum += among.get(i) ? 1 - Math.abs(gaps[i]) / near : 0;
+        }
+        return sum - CONTRADICTION * contradicted;
+    }
+
+    /** The rms gap at some samples, in the clump's units; a sample that is far off counts as three times as far as near. */
+    double rms(BitSet among) {
+        return Math.sqrt(among.stream()
+                        .mapToDouble(i -> Math.min(Math.abs(gaps[i]), 3 * near))
+                        .map(gap -> gap * gap)
+                        .average()
+                        .orElse(0))
+                / pose.scale();
+    }
+
+    /** Whether it explains some samples, but for a stray or two where it meets a neighbour. */
+    boolean explainsAll(BitSet among, double slack) {
+        return among.stream().filter(i -> Math.abs(gaps[i]) > slack * near).count() <= STRAYS;
+    }
+
+    /** From a point to this piece's edge, in the clump's units: negative in its material. */
+    double distance(double x, double y) {
+        EdgeIndex.Cursor cursor = template.edges.cursor();
+        cursor.settle(pose.x(x, y), pose.y(x, y));
+        return (cursor.distance - template.boundary.inset) / pose.scale();
+    }
+
+    /** Whether a point lies in this piece, or in the sliver beside it that a camera fills in. */
+    boolean covers(double x, double y) {
+        double atX = pose.x(x, y);
+        double atY = pose.y(x, y);
+        double reach = entry.quarters().reach() + 2 * near;
+        return atX * atX + atY * atY <= reach * reach && distance(x, y) * pose.scale() <= near;
+    }
+
+    /** Inspects what is seen of it, where other pieces may hide the rest. */
+    Inspection inspect(List<Piece> others) {
+        return Inspection.inHeap(
+                clump, template, pose, (x, y) -> others.stream().anyMatch(other -> other.covers(x, y)));
+    }
+}

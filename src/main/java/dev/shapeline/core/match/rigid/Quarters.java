@@ -1,0 +1,42 @@
+package dev.shapeline.core.match.rigid;
+
+import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+
+/**
+ * What finds an entry in a heap: stretches of a quarter of its outline, one of which is whole between two neighbours.
+ *
+ * @param probes a few points round the smoothed outline, to test a pose by
+ * @param length of all its rings
+ * @param outline the length of its outline, which for a round entry is along the teeth: how smoothing shortens those depends
+ *     on their pitch
+ */
+record Quarters(Arcs arcs, Ring probes, double reach, double length, double outline) {
+    static final double SPAN = 0.25;
+
+    private static final int STARTS = 16;
+
+    /** Enough to meet coarse teeth at several phases, and to miss the gap of a circlip. */
+    private static final int ROUND_STARTS = 5;
+
+    private static final int PROBES = 24;
+
+    /** A straighter stretch slides along any straight edge, and gives no pose. */
+    private static final double STRAIGHT = 0.99;
+
+    static Quarters of(Boundary boundary, boolean round) {
+        Ring smoothed = Arcs.smoothed(boundary);
+        int n = boundary.ringStart[1];
+        Arcs all = round
+                ? new Arcs(Arcs.smoothed(boundary, 0, n / Arcs.SMOOTHING), ROUND_STARTS, SPAN)
+                : new Arcs(smoothed, STARTS, SPAN);
+        Point farthest = boundary.rings.get(0).point(0);
+        return new Quarters(
+                all.only(arc -> round || all.straightness(arc) < STRAIGHT),
+                smoothed.resample(PROBES),
+                farthest.distance(new Point(0, 0)),
+                boundary.length,
+                round ? boundary.samples(0).perimeter() : smoothed.perimeter());
+    }
+}

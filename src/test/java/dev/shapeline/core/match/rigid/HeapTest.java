@@ -1,0 +1,191 @@
+package dev.shapeline.core.match.rigid;
+
+import static dev.shapeline.core.geometry.Rings.box;
+import static dev.shapeline.core.geometry.Rings.circle;
+import static dev.shapeline.core.match.rigid.Sorter.drawing;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.study.simulate.Catalogue;
+import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.testing.HeapMaker;
+import dev.shapeline.testing.MemoryRegistry;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class HeapTest {
+    private static final List<Shape> HARDWARE = Catalogue.hardware();
+    private static final Sorter SORTER = new Sorter(HARDWARE);
+    private static final Shape WASHER = drawing("washer", circle(0, 0, 10), circle(0, 0, 4));
+    private static final Shape ELL = drawing("ell", Rings.ELL);
+
+    private final SimulatedCamera camera = new SimulatedCamera(1, 10);
+
+    private static Shape at(Shape part, double x, double y) {
+        return part.moved(Similarity.of(1, 0, x, y, false));
+    }
+
+    private static List<String> said(Answer answer) {
+        return answer.members().stream()
+                .map(one -> one.verdict() + (one.label() == null ? "" : " " + one.label()))
+                .toList();
+    }
+
+    @Property(tries = 12, seed = "1")
+    void partsThatTouchAreEachFoundInTheirPlace(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        List<Shape> parts =
+                random.ints(3, 0, HARDWARE.size()).mapToObj(HARDWARE::get).toList();
+        HeapMaker.Clump clump = HeapMaker.push(parts, 0.4, random);
+        Similarity view = camera.pose(clump.shape(), false);
+
+        Answer answer = SORTER.sort(camera.shoot(clump.shape(), view));
+
+        assertThat(answer.verdict()).isEqualTo(Verdict.UNKNOWN);
+        assertThat(answer.cause()).isEqualTo(Cause.TOUCHING);
+        assertThat(said(answer))
+                .containsExactlyInAnyOrderElementsOf(
+                        parts.stream().map(part -> "MATCHED " + part.label()).toList());
+        assertThat(requireNonNull(answer.heap()).unexplained()).isLessThan(0.02);
+        for (int i = 0; i < parts.size(); i++) {
+            Point centre = parts.get(i).outline().centroid();
+            Point truth = clump.poses().get(i).then(view).apply(centre);
+            assertThat(answer.members())
+                    .anyMatch(
+                            one -> one.fit().pose().toSimilarity().apply(centre).distance(truth) < 1);
+        }
+    }
+
+    @Test
+    void aDozenAreFoundAndSoAreThreeWithoutAScale() {
+        List<Shape> dozen = IntStream.range(0, 12)
+                .mapToObj(i -> HARDWARE.get(i % HARDWARE.size()))
+                .toList();
+        Shape three = HeapMaker.push(HARDWARE.subList(6, 9), 0.4, new SplittableRandom(2))
+                .shape();
+
+        assertThat(said(SORTER.sort(camera.shoot(
+                        HeapMaker.push(dozen, 0.4, new SplittableRandom(1)).shape()))))
+                .containsExactlyInAnyOrderElementsOf(
+                        dozen.stream().map(part -> "MATCHED " + part.label()).toList());
+        assertThat(said(SORTER.sort(camera.shoot(three).withMmPerUnit(null))))
+                .containsExactlyInAnyOrder("MATCHED link", "MATCHED bracket", "MATCHED lever");
+    }
+
+    @Test
+    void aGapBetweenPartsIsNobodysHoleAndTheClearanceIsMeasured() {
+        Shape clump = HeapMaker.join(WASHER, at(WASHER, 19.8, 0), at(WASHER, 9.9, 17.15));
+
+        Answer answer = new Sorter(WASHER).sort(camera.shoot(clump));
+
+        assertThat(clump.holes()).hasSize(4);
+        assertThat(said(answer)).containsExactly("MATCHED washer", "MATCHED washer", "MATCHED washer");
+        assertThat(answer.members())
+                .allSatisfy(one -> assertThat(one.clearance()).isCloseTo(9.8, within(0.1)));
+    }
+
+    @Test
+    void aPartWhoseTellingFeatureIsHiddenIsAmbiguous() {
+        Shape notched =
+                drawing("notched", Ring.of(0, 0, 60, 0, 60, 3, 58, 3, 58, 7, 60, 7, 60, 10, 20, 10, 20, 40, 0, 40));
+        Shape disc = drawing("disc", circle(0, 0, 12));
+        Sorter sorter = new Sorter(ELL, notched, disc);
+
+        assertThat(said(sorter.sort(camera.shoot(HeapMaker.join(ELL, at(disc, 66, 5))))))
+                .containsExactlyInAnyOrder("AMBIGUOUS", "MATCHED disc");
+        assertThat(said(sorter.sort(camera.shoot(HeapMaker.join(ELL, at(disc, 10, 50))))))
+                .containsExactlyInAnyOrder("MATCHED ell", "MATCHED disc");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1.2, -1.2})
+    void aFlawedMemberIsNotMatched(double depth) {
+        Shape flawed =
+                drawing("q", Ring.of(0, 0, 30, 0, 30, depth, 32, depth, 32, 0, 60, 0, 60, 10, 20, 10, 20, 40, 0, 40));
+
+        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(HeapMaker.join(flawed, at(WASHER, 10, 49.7))))))
+                .containsExactlyInAnyOrder("OUT_OF_TOLERANCE ell", "MATCHED washer");
+    }
+
+    @Test
+    void anUntaughtRelativeInAHeapIsNotMatched() {
+        Shape longer = drawing("q", Ring.of(0, 0, 63, 0, 63, 10, 20, 10, 20, 40, 0, 40));
+        Shape blank = drawing("q", circle(0, 0, 10));
+
+        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(HeapMaker.join(longer, at(blank, 10, 49.7))))))
+                .noneMatch(said -> said.startsWith("MATCHED"));
+    }
+
+    @Test
+    void aStrangerBesideAPartIsLeftUnexplained() {
+        Answer answer = new Sorter(ELL)
+                .sort(camera.shoot(HeapMaker.join(ELL, at(drawing("q", Rings.polygon(5, 18)), -17.5, 20))));
+
+        assertThat(answer.cause()).isEqualTo(Cause.TOUCHING);
+        assertThat(said(answer)).containsExactly("AMBIGUOUS");
+        assertThat(requireNonNull(answer.heap()).unexplained()).isBetween(0.3, 0.4);
+    }
+
+    @Test
+    void aStrangerThatTwoPartsCouldCoverIsNoHeap() {
+        Sorter strips = new Sorter(drawing("long", box(0, 0, 60, 10)), drawing("wide", box(0, 0, 20, 40)));
+
+        assertThat(strips.sort(camera.shoot(ELL)).members()).isEmpty();
+    }
+
+    @Test
+    void singlePartsAreNoHeapsAndASettingTurnsTheSearchOff() {
+        Conveyor conveyor = new Conveyor(3);
+        Pipeline off = new Pipeline(MatchSettings.of(Map.of("heaps", "false"))).with(SORTER.pipeline.gallery());
+        Shape pair = camera.shoot(HeapMaker.push(HARDWARE.subList(2, 4), 0.4, new SplittableRandom(1))
+                .shape());
+
+        for (int i = 0; i < 20; i++) {
+            assertThat(SORTER.sort(conveyor.next(i % 2 == 0 ? Conveyor.Kind.FLAWED : Conveyor.Kind.STRANGE)
+                                    .shape())
+                            .members())
+                    .isEmpty();
+        }
+        assertThat(SORTER.sort(pair).members()).hasSize(2);
+        assertThat(off.decide(pair).members()).isEmpty();
+        assertThat(MatchSettings.parse(off.settingsText())).isEqualTo(off.settings());
+    }
+
+    @Test
+    void membersSurviveTheWire() {
+        Shape pair = camera.shoot(HeapMaker.join(WASHER, at(WASHER, 19.8, 0)));
+        MatchEvent event =
+                MatchEvent.of(new Sorter(WASHER).sort(pair), Contour.of(pair, 0), new Source("t", 0, 0), 1, "");
+        MemoryRegistry registry = new MemoryRegistry();
+
+        byte[] bytes = EventWriter.of(Codecs.MATCH, "t", registry).write(event);
+
+        assertThat(event.answer().members()).hasSize(2);
+        assertThat(new EventReader<>(Codecs.MATCH, registry).read(bytes)).isEqualTo(event);
+    }
+}
