@@ -53,7 +53,7 @@ final class CalibrateCommand implements Runnable {
     @Option(
             names = "--board",
             paramLabel = "NxM",
-            converter = InputOptions.Size.class,
+            converter = ReadingOptions.Size.class,
             description = "A chessboard's inner corners, such as 9x6.")
     private @Nullable Frame board;
 
@@ -85,7 +85,7 @@ final class CalibrateCommand implements Runnable {
     @Option(
             names = "--image-size",
             paramLabel = "WxH",
-            converter = InputOptions.Size.class,
+            converter = ReadingOptions.Size.class,
             description = "The camera's, where no photo shows it. Other sizes are then refused.")
     private @Nullable Frame imageSize;
 

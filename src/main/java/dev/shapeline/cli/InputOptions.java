@@ -1,86 +1,27 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
-import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.ShapeInput;
-import dev.shapeline.input.source.ReadOptions;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.TypeConversionException;
 
-/** The flags of every command that reads shapes. */
+/** The flags of every command that reads shapes to match or to teach. */
 final class InputOptions {
-    @Option(
-            names = "--mm-per-unit",
-            paramLabel = "MM",
-            converter = TeachingOptions.Positive.class,
-            description = "Scale of every shape whose file gives none, such as mm per pixel.")
-    private @Nullable Double mmPerUnit;
-
-    @Option(names = "--background", paramLabel = "IMAGE", description = "A photo of the empty scene.")
-    private @Nullable Path background;
-
-    @Option(names = "--layer", paramLabel = "NAME", description = "Read only this layer of drawings. May be repeated.")
-    private List<String> layers = new ArrayList<>();
-
     @Mixin
-    private CameraOption camera = new CameraOption();
-
-    @Mixin
-    private PhotoOptions photo = new PhotoOptions();
-
-    @Option(
-            names = "--image-size",
-            paramLabel = "WxH",
-            converter = Size.class,
-            description = "The size in pixels of the images that YOLO labels belong to.")
-    private @Nullable Frame imageSize;
+    private ReadingOptions reading = new ReadingOptions();
 
     @Mixin
     private TeachingOptions teaching = new TeachingOptions();
 
     CameraOption camera() {
-        return camera;
+        return reading.camera();
     }
 
     ShapeInput shapes() {
-        return input(false);
+        return reading.input(false);
     }
 
     GalleryInput gallery() {
-        return new GalleryInput(input(true), teaching, Runtime.getRuntime().availableProcessors());
-    }
-
-    /** Two whole numbers, such as 1600x1200. */
-    static final class Size implements ITypeConverter<Frame> {
-        @Override
-        public Frame convert(String text) {
-            Matcher sides =
-                    Pattern.compile("([1-9]\\d{0,5})[xX×,]([1-9]\\d{0,5})").matcher(text);
-            if (!sides.matches()) {
-                throw new TypeConversionException("'" + text + "' is not two whole numbers with an x between them");
-            }
-            return new Frame(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
-        }
-    }
-
-    private ShapeInput input(boolean forTeaching) {
-        CameraInput chosen = camera.chosen();
-        PhotoSettings settings = chosen == null
-                ? photo.settings()
-                : photo.settings().over(chosen.camera().calibration().photo());
-        return new ShapeInput(
-                new ReadOptions(background, layers, settings, imageSize, forTeaching, Messages::warn),
-                mmPerUnit,
-                chosen);
+        return new GalleryInput(
+                reading.input(true), teaching, Runtime.getRuntime().availableProcessors());
     }
 }

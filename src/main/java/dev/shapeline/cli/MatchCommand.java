@@ -6,6 +6,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.input.source.InputFile;
 import dev.shapeline.render.svg.Overlay;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.support.Progress;
@@ -33,7 +34,10 @@ final class MatchCommand implements Runnable {
             description = "The shapes to decide: files, folders, or - for JSONL on standard input.")
     private List<Path> files = new ArrayList<>();
 
-    @Option(names = "--overlay", paramLabel = "DIR", description = "Write a picture of each answer here, as SVG.")
+    @Option(
+            names = "--overlay",
+            paramLabel = "DIR",
+            description = "Write a picture of each answer, and of each whole photo, here as SVG.")
     private @Nullable Path overlay;
 
     @Mixin
@@ -52,7 +56,7 @@ final class MatchCommand implements Runnable {
     private ThreadsOption threads;
 
     /** What a worker makes of one query. */
-    private record Result(String id, AnswerPrinter.Line line, String picture) {}
+    private record Result(InputFile source, Shape query, Answer answer, AnswerPrinter.Line line, String picture) {}
 
     @Override
     public void run() {
@@ -66,20 +70,26 @@ final class MatchCommand implements Runnable {
         AnswerPrinter printer = output.printer();
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
             Answer answer = pipeline.decide(query);
-            String picture = pictures == null ? "" : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()));
+            String picture = pictures == null
+                    ? ""
+                    : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()), pipeline.band(query, answer));
             return new Result(
-                    query.id(),
+                    batch.source(),
+                    query,
+                    answer,
                     printer.render(
                             answer, query.attributes().isEmpty() ? Map.of() : Map.of("attributes", query.attributes())),
                     picture);
         };
-        Consumer<Result> emit = result -> {
-            printer.print(result.line());
-            if (pictures != null) {
-                pictures.write(result.id(), result.picture());
-            }
-        };
-        try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN)) {
+        try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN);
+                ScenePictures scenes = pictures == null ? null : new ScenePictures(pictures, input.shapes())) {
+            Consumer<Result> emit = result -> {
+                printer.print(result.line());
+                if (pictures != null && scenes != null) {
+                    pictures.write(result.query().id(), result.picture());
+                    scenes.add(result.source(), result.query(), result.answer());
+                }
+            };
             input.shapes().map(queries, threads.count(), progress, decide, emit, printer::flush);
         } finally {
             printer.flush();

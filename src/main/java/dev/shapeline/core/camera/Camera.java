@@ -77,13 +77,14 @@ public final class Camera {
      * The shape on the corrected plane, with no frame, and in mm if the camera has a scale. It is checked and its pixel grid is
      * found first, as neither the frame nor the staircase survives the correction.
      *
-     * @throws UnusableShapeException also for a frame of another size, and for a part outside the covered region
+     * @throws UnusableShapeException for a shape that is unusable as it came
+     * @throws CameraException for a frame of another size, and for a part outside the covered region
      */
     public Shape correct(Shape pixels) {
         Frame size = calibration.imageSize();
         Frame frame = pixels.frame();
         if (size != null && frame != null && !size.equals(frame)) {
-            throw new UnusableShapeException(String.format(
+            throw new CameraException(String.format(
                     Locale.ROOT,
                     "the image is %.0f x %.0f pixels, but the camera was calibrated at %.0f x %.0f",
                     frame.width(),
@@ -94,7 +95,7 @@ public final class Camera {
         Silhouette seen = Silhouette.of(frame == null ? pixels.withFrame(size) : pixels);
         Point stray = coverage.uncovered(seen.outline());
         if (stray != null) {
-            throw new UnusableShapeException("the part reaches pixel " + text(stray)
+            throw new CameraException("the part reaches pixel " + text(stray)
                     + ", outside the region that the camera's calibration covers");
         }
 

@@ -3,6 +3,7 @@ package dev.shapeline.core.match;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.camera.CameraException;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
@@ -158,7 +159,10 @@ public final class Pipeline {
         try {
             return new Query.Rectified(camera.correct(shape), camera);
         } catch (UnusableShapeException e) {
-            return new Query.Unusable(shape.id(), Cause.CAMERA, String.valueOf(e.getMessage()));
+            return new Query.Unusable(
+                    shape.id(),
+                    e instanceof CameraException ? Cause.CAMERA : Cause.UNUSABLE,
+                    String.valueOf(e.getMessage()));
         }
     }
 

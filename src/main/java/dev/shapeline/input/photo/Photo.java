@@ -1,12 +1,18 @@
 package dev.shapeline.input.photo;
 
+import boofcv.alg.misc.ImageStatistics;
 import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.input.source.InputFile;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +33,33 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour) {
 
     public Frame frame() {
         return new Frame(brightness.width, brightness.height);
+    }
+
+    /** A JPEG for people to look at, with the brightest grey as white: the numbers of a mask would all look black. */
+    public byte[] preview(int longestSide) {
+        int step = Math.floorDiv(Math.max(brightness.width, brightness.height) - 1, longestSide) + 1;
+        BufferedImage image = new BufferedImage(
+                (brightness.width - 1) / step + 1, (brightness.height - 1) / step + 1, BufferedImage.TYPE_INT_RGB);
+        float gain = 255 / Math.max(ImageStatistics.max(brightness), Float.MIN_NORMAL);
+        for (int y = 0; y < image.getHeight(); y++) {
+            for (int x = 0; x < image.getWidth(); x++) {
+                int column = Math.min(brightness.width - 1, x * step + step / 2);
+                int row = Math.min(brightness.height - 1, y * step + step / 2);
+                image.setRGB(
+                        x,
+                        y,
+                        colour == null
+                                ? (int) Math.max(0, gain * brightness.get(column, row)) * 0x010101
+                                : (int) colour.get(column, row));
+            }
+        }
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try {
+            ImageIO.write(image, "jpeg", file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return file.toByteArray();
     }
 
     Photo crop(PhotoSettings.Roi roi) {

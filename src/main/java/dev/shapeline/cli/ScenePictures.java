@@ -1,0 +1,68 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.input.PhotoFiles;
+import dev.shapeline.input.ShapeInput;
+import dev.shapeline.input.photo.Photo;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.render.svg.SceneOverlay;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the parts of each photo as they come, in order, and writes one picture of the whole photo. */
+final class ScenePictures implements AutoCloseable {
+    private final OverlayFolder folder;
+    private final ShapeInput input;
+    private @Nullable Scene scene;
+
+    private record Scene(InputFile photo, SceneOverlay picture) {}
+
+    ScenePictures(OverlayFolder folder, ShapeInput input) {
+        this.folder = folder;
+        this.input = input;
+    }
+
+    /** Shapes that are not from a photo are passed over. */
+    @SuppressWarnings("ReferenceEquality") // A photo that is named twice is two scenes.
+    void add(InputFile source, Shape shape, @Nullable Answer answer) {
+        if (scene != null && scene.photo() != source) {
+            close();
+        }
+        Frame frame = shape.frame();
+        if (scene == null && frame != null && PhotoFiles.isPhoto(source)) {
+            scene = new Scene(source, begin(frame));
+        }
+        if (scene != null) {
+            scene.picture().part(shape, answer);
+        }
+    }
+
+    private SceneOverlay begin(Frame frame) {
+        SceneOverlay picture = new SceneOverlay(frame);
+        input.cameras()
+                .values()
+                .forEach(camera -> picture.region(camera.calibration().covers()));
+        PhotoSettings.Roi roi = input.options().photo().roi();
+        if (roi != null) {
+            double right = roi.x() + roi.width() - 1;
+            double bottom = roi.y() + roi.height() - 1;
+            picture.region(Ring.of(roi.x(), roi.y(), right, roi.y(), right, bottom, roi.x(), bottom));
+        }
+        return picture;
+    }
+
+    /** Writes the last photo's picture. */
+    @Override
+    public void close() {
+        Scene done = scene;
+        scene = null;
+        if (done != null) {
+            folder.write(
+                    done.photo().name() + "-scene",
+                    done.picture().over(Photo.read(done.photo(), warning -> {}).preview(SceneOverlay.LONGEST_SIDE)));
+        }
+    }
+}

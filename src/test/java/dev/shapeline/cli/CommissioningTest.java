@@ -1,0 +1,113 @@
+package dev.shapeline.cli;
+
+import static dev.shapeline.cli.Commands.ok;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.testing.Samples;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+/** The manual's way from photos to a corrected scene, on the examples. */
+class CommissioningTest {
+    private static final String GALLERY = "--gallery=examples/gallery.jsonl";
+    private static final String SCENE = "examples/station/scene.jpg";
+
+    @TempDir
+    Path folder;
+
+    private static List<String> verdicts(String table) {
+        return table.lines().skip(1).map(line -> line.split(" +", -1)[1]).toList();
+    }
+
+    private Path camera(Object... more) {
+        Path camera = folder.resolve("camera.json");
+        assertThat(ok(Stream.concat(
+                                Stream.of(
+                                        "calibrate",
+                                        "--points=examples/station/points.csv",
+                                        "--image-size=800x600",
+                                        "--out",
+                                        camera),
+                                Stream.of(more))
+                        .toArray()))
+                .contains("Residual", "Covers");
+        return camera;
+    }
+
+    @Test
+    void aSceneIsSortedAndDrawnOnItsPhoto() throws IOException {
+        assertThat(verdicts(ok(
+                        "match", "--gallery=examples/photos/taught", "--overlay", folder, "examples/photos/scene.jpg")))
+                .containsExactly("MATCHED", "MATCHED", "OUT_OF_TOLERANCE", "MATCHED");
+        assertThat(Files.readString(folder.resolve("examples_photos_scene.jpg-scene.svg")))
+                .contains("data:image/jpeg;base64,", "1 bracket", "3 FLAW bracket", "4 washer", "class=\"flaw\"");
+    }
+
+    @Test
+    void aTiltedCameraSortsOnlyOnceItIsCalibrated() {
+        assertThat(verdicts(ok("match", GALLERY, SCENE))).doesNotContain("MATCHED");
+        assertThat(verdicts(ok("match", GALLERY, "--camera", camera(), SCENE)))
+                .containsExactly("MATCHED", "MATCHED", "OUT_OF_TOLERANCE", "UNKNOWN");
+    }
+
+    @Test
+    void photoSettingsTravelWithTheCameraAndTraceStaysInPixels() {
+        String traced = ok("trace", "--camera", camera("--roi=20,20,380,280", "--ignore-holes"), SCENE);
+        assertThat(traced)
+                .hasLineCount(1)
+                .contains("\"frame\":[800,600]")
+                .doesNotContain("holes", "camera", "mmPerUnit");
+    }
+
+    @Test
+    void aDrawingIsNeverCorrected() throws IOException {
+        Path drawing = Files.writeString(
+                folder.resolve("wedge.svg"),
+                "<svg xmlns='http://www.w3.org/2000/svg'><path d='M0 0H70V6L10 28H0Z'/></svg>");
+        assertThat(verdicts(ok("match", "--gallery", drawing, "--camera", camera(), SCENE))
+                        .get(1))
+                .isEqualTo("MATCHED");
+    }
+
+    @Test
+    void oneFileIsNotTakenForTwoCameras() throws IOException {
+        Path records = Files.write(
+                folder.resolve("two.jsonl"),
+                Stream.of("left", "right")
+                        .map(name ->
+                                ShapeJson.line(Samples.seen(Samples.ELL, name).withCamera(name)))
+                        .toList());
+        assertThat(Commands.run(1, List.of("match", GALLERY, "--camera=" + camera(), records.toString())))
+                .contains("NAME=FILE");
+        assertThat(ok("match", GALLERY, "--camera=left=" + camera(), records))
+                .contains("no camera right")
+                .doesNotContain("no camera left");
+    }
+
+    @Test
+    void helpPutsResearchLastAndEveryExampleParses() {
+        assertThat(ok("match", "--help"))
+                .containsSubsequence("--gallery", "--camera", "Research:", "--kernel", "Example:");
+        assertExamples(Main.commandLine());
+    }
+
+    private static void assertExamples(CommandLine command) {
+        String[] help = command.getUsageMessage(CommandLine.Help.Ansi.OFF).split("Example:\\R", -1);
+        Stream.of(help)
+                .skip(1)
+                .flatMap(String::lines)
+                .forEach(line -> assertThat(Main.commandLine()
+                                .parseArgs(
+                                        line.strip().replace("shapeline ", "").split(" "))
+                                .hasSubcommand())
+                        .isTrue());
+        command.getSubcommands().values().forEach(CommissioningTest::assertExamples);
+    }
+}
