@@ -109,6 +109,10 @@ final class CalibrateCommand implements Runnable {
             throw new IllegalArgumentException("--roi reaches outside the image");
         }
         result.doubts().forEach(Messages::warn);
+        if (size == null) {
+            Messages.warn(
+                    "without --image-size, an image of another resolution cannot be refused, and its parts would be measured wrongly");
+        }
         Camera camera = new Camera(result.calibration()
                 .withPhoto(settings.over(result.calibration().photo())));
         OutputFile.write(out, camera.json().getBytes(UTF_8));

@@ -116,12 +116,8 @@ public final class ExampleStation {
                             : 0;
                 }
                 double light = 230 - 40 * Math.pow(Math.hypot(x - 400, y - 300) / 500, 2);
-                image.getRaster()
-                        .setSample(
-                                x,
-                                y,
-                                0,
-                                Math.round(light * (1 - 0.88 * covered / (FINE * FINE)) + noise.nextGaussian()));
+                image.getRaster().setSample(x, y, 0, (int)
+                        Math.round(light * (1 - 0.88 * covered / (FINE * FINE)) + noise.nextGaussian()));
             }
         }
         Files.createDirectories(requireNonNull(file.getParent()));

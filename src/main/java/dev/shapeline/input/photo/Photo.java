@@ -45,12 +45,8 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour) {
             for (int x = 0; x < image.getWidth(); x++) {
                 int column = Math.min(brightness.width - 1, x * step + step / 2);
                 int row = Math.min(brightness.height - 1, y * step + step / 2);
-                image.setRGB(
-                        x,
-                        y,
-                        colour == null
-                                ? (int) Math.max(0, gain * brightness.get(column, row)) * 0x010101
-                                : (int) colour.get(column, row));
+                int grey = (int) Math.max(0, gain * brightness.get(column, row));
+                image.setRGB(x, y, colour == null ? grey * 0x010101 : (int) colour.get(column, row));
             }
         }
         ByteArrayOutputStream file = new ByteArrayOutputStream();

@@ -24,7 +24,7 @@ public final class SceneOverlay {
     private static final int LONGEST_CAPTION = 36;
 
     /** About half the width of a character of a caption. */
-    private static final double HALF_LETTER = 3.9;
+    private static final double HALF_LETTER = 4.4;
 
     private final int width;
     private final int height;

@@ -31,6 +31,8 @@ public final class BoardCalibration {
     private BoardCalibration() {}
 
     /**
+     * Leaves out further views in which the board is not found, or fits badly.
+     *
      * @param others photos and folders of them
      * @param lens a calibration whose lens is kept
      */

@@ -90,6 +90,8 @@ public final class DiscCalibration {
     }
 
     /**
+     * Uses the largest round part.
+     *
      * @param shapes all that were traced in the photo
      * @param diameter the round part's outer diameter, in mm
      */

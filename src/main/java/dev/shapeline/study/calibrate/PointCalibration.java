@@ -43,6 +43,8 @@ public final class PointCalibration {
     private PointCalibration() {}
 
     /**
+     * Leaves out points that the others contradict.
+     *
      * @param size of the camera's images, if it is known
      * @param lens a calibration whose lens is kept
      */
