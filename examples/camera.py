@@ -17,12 +17,24 @@ SCHEMA = Path(__file__).resolve().parent.parent / "schemas" / "contour.avsc"
 PATIENCE = 30  # Seconds. On a real line, the time that a part takes to reach the gate.
 
 
+def registered_id(registry, subject, schema):
+    """The id of this very schema. Never use.latest.version: that may be another camera's, without holes or scale."""
+    for number in registry.get_versions(subject):
+        version = registry.get_version(subject, number)
+        if json.loads(version.schema.schema_str) == json.loads(schema):
+            return version.schema_id
+    sys.exit(f"{subject} lacks {SCHEMA.name}: start the service first, or have the file registered")
+
+
 class Line:
     def __init__(self, brokers, registry_url, prefix, auto_register):
         self.contours = f"{prefix}-contours"
         registry = SchemaRegistryClient({"url": registry_url})
-        lookup = {"auto.register.schemas": auto_register, "use.latest.version": not auto_register}
-        self.encode = AvroSerializer(registry, SCHEMA.read_text(encoding="utf-8"), conf=lookup)
+        schema = SCHEMA.read_text(encoding="utf-8")
+        lookup = {"auto.register.schemas": auto_register}
+        if not auto_register:
+            lookup["use.schema.id"] = registered_id(registry, f"{self.contours}-value", schema)
+        self.encode = AvroSerializer(registry, schema, conf=lookup)
         self.decode = AvroDeserializer(registry)
         kafka = {"bootstrap.servers": brokers, "message.max.bytes": 4 << 20}
         self.producer = Producer(kafka | {"linger.ms": 0, "enable.idempotence": True})

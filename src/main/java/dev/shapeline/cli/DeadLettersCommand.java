@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.DeadLetters;
 import dev.shapeline.line.kafka.wire.DeadLetter;
@@ -36,7 +37,7 @@ final class DeadLettersCommand {
                     ByteBuffer value = letter.value();
                     listing.add(
                             letter.source().place(),
-                            Instant.ofEpochMilli(stored.record().timestamp())
+                            Instant.ofEpochMilli(CarriedHeaders.contourTimestamp(stored.record()))
                                     .truncatedTo(ChronoUnit.SECONDS)
                                     .toString(),
                             letter.id(),

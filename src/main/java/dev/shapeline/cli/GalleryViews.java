@@ -8,6 +8,7 @@ import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryLog;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -90,7 +91,7 @@ final class GalleryViews {
                     "note");
             try (Cluster cluster = line.connect();
                     GalleryLog log = new GalleryLog(cluster)) {
-                log.latest();
+                Optional<String> doubt = log.doubt();
                 for (GalleryFold.Change change : log.history()) {
                     listing.add(
                             change.revision(),
@@ -102,8 +103,11 @@ final class GalleryViews {
                             change.entries(),
                             change.note());
                 }
+                listing.print();
+                doubt.ifPresent(reason -> {
+                    throw new IllegalStateException(reason);
+                });
             }
-            listing.print();
         }
     }
 }

@@ -43,7 +43,7 @@ public final class Samples {
         return new GalleryEvent(new GalleryEvent.Teach(entry), null, null);
     }
 
-    /** Values that are no event: JSON, stray bytes, null, an unknown schema id, and lengths near 2^31. */
+    /** Values that are no event: JSON, stray bytes, null, one cut short, and lengths near 2^31. */
     public static List<byte @Nullable []> undecodable(EventWriter<?> writer) {
         // Everything before the points: an id and no label, after the action and the branch in a gallery event.
         String lead = (writer.codec().equals(Codecs.GALLERY) ? "0202" : "") + "027800";
@@ -52,7 +52,7 @@ public final class Samples {
                 "{\"id\": \"a\", \"points\": [[0, 0], [1, 0], [0, 1]]}".getBytes(UTF_8),
                 new byte[] {0, 1, 2},
                 null,
-                HexFormat.of().parseHex("00000f4240" + lead + "00"),
+                HexFormat.of().parseHex((writer.codec().equals(Codecs.GALLERY) ? header : "00000f4240") + lead + "00"),
                 HexFormat.of().parseHex(header + lead + "8080808010"),
                 HexFormat.of().parseHex(header + lead + "e0ffffff0f"),
                 HexFormat.of().parseHex(header + lead.substring(0, lead.length() - 6) + "e0ffffff0f"));

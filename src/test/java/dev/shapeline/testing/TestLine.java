@@ -1,9 +1,14 @@
 package dev.shapeline.testing;
 
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.line.kafka.Setting;
@@ -27,13 +32,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.AlterConfigOp;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.utils.Utils;
 
 /**
@@ -76,6 +87,75 @@ public final class TestLine implements AutoCloseable {
         cluster = new Cluster(settings);
         new TopicSetup(cluster).all();
         producer = cluster.producer();
+    }
+
+    /** A line whose contour and gallery topics keep their senders' timestamps, as those of the first release do. */
+    public static TestLine onSendersClocks() {
+        TestLine line = new TestLine();
+        line.configure(line.topics().contours(), "message.timestamp.type", "CreateTime");
+        line.configure(line.topics().gallery(), "message.timestamp.type", "CreateTime");
+        return line;
+    }
+
+    /** Alters a topic, and waits until the broker says so. */
+    public void configure(String topic, String name, String value) {
+        ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+        AlterConfigOp set = new AlterConfigOp(new ConfigEntry(name, value), AlterConfigOp.OpType.SET);
+        Cluster.get(
+                cluster.admin()
+                        .incrementalAlterConfigs(Map.of(resource, List.of(set)))
+                        .all(),
+                "alter");
+        eventually(() -> requireNonNull(cluster.admin()
+                        .describeConfigs(List.of(resource))
+                        .all()
+                        .get()
+                        .get(resource))
+                .get(name)
+                .value()
+                .equals(value));
+    }
+
+    /** Deletes a topic, and waits until the broker says so. */
+    public void delete(String topic) {
+        Cluster.get(cluster.admin().deleteTopics(List.of(topic)).all(), "delete");
+        eventually(() -> !cluster.admin().listTopics().names().get().contains(topic));
+    }
+
+    public static void eventually(Callable<Boolean> condition) {
+        await().atMost(PATIENCE)
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .until(condition);
+    }
+
+    /** Waits until a service is not ready for a reason with these words. */
+    public static void awaitNotReady(Service service, String words) {
+        await().atMost(PATIENCE)
+                .untilAsserted(
+                        () -> assertThat(service.notReady().orElse("ready")).contains(words));
+    }
+
+    /** Starts a service that may not get ready. It ends with the line. */
+    public Service begin(MatchSettings matching) {
+        Service service = new Service(cluster.settings(), matching, Observer.NONE);
+        services.add(service);
+        var unused = CompletableFuture.runAsync(() -> service.start(cluster), task -> new Thread(task).start());
+        return service;
+    }
+
+    /** Sends shapes and does not wait. */
+    public void send(List<Shape> shapes) {
+        try (ContourSender sender = new ContourSender(cluster)) {
+            shapes.forEach(sender::send);
+            sender.flush();
+        }
+    }
+
+    /** Waits until there are this many answers, and returns them all. */
+    public List<MatchEvent> awaitAnswers(int count) {
+        eventually(() -> answers().size() >= count);
+        return answers();
     }
 
     /** Settings that reach the shared servers, with a topic prefix that no other test has, and no warm-up. */

@@ -27,6 +27,12 @@ public record GalleryEvent(
     /** Installs a calibration under a name, as the text of a camera file, or with null removes it. */
     public record SetCamera(String name, @Nullable String json) implements Step {}
 
+    /** Empties the gallery and forgets unfinished batches, so that nothing earlier in the log matters any more. */
+    public record Clear() implements Step {}
+
+    /** Stands for a record that may be a change, and that cannot be read in full.  */
+    public record Unreadable(String reason) implements Step {}
+
     /**
      * A step's place among steps that take effect together.
      *

@@ -33,6 +33,14 @@ public final class GalleryFold {
     private final Map<String, String> cameras = new HashMap<>();
     private @Nullable ByteBuffer model;
     private long revision;
+    private @Nullable Doubt doubt;
+
+    /**
+     * The first record that could not be read. From there on the fold's state must decide nothing, until it is cleared.
+     *
+     * @param revision the last one that is certain
+     */
+    public record Doubt(long offset, long revision, String reason) {}
 
     /**
      * A change that took effect.
@@ -58,6 +66,10 @@ public final class GalleryFold {
 
     /** Takes the next event of the log, and returns the change that it completes, if any. */
     public Optional<Change> apply(GalleryEvent event, long offset, long timestamp) {
+        if (event.step() instanceof GalleryEvent.Unreadable unreadable) {
+            doubt = doubt == null ? new Doubt(offset, revision, unreadable.reason()) : doubt;
+            return Optional.empty();
+        }
         open.values().removeIf(batch -> timestamp - batch.lastHeard > ABANDONED_MS);
         Batch batch = event.batch();
         if (batch == null) {
@@ -99,6 +111,13 @@ public final class GalleryFold {
                 removed += entries.remove(remove.entryId()) == null ? 0 : 1;
             } else if (step instanceof GalleryEvent.SetCamera camera) {
                 cameras.compute(camera.name(), (name, old) -> camera.json());
+            } else if (step instanceof GalleryEvent.Clear) {
+                removed += entries.size();
+                entries.clear();
+                cameras.clear();
+                open.clear();
+                model = null;
+                doubt = null;
             } else {
                 model = ((SetModel) step).model();
             }
@@ -115,6 +134,10 @@ public final class GalleryFold {
                 removed,
                 !Objects.equals(model, modelBefore),
                 entries.size());
+    }
+
+    public Optional<Doubt> doubt() {
+        return Optional.ofNullable(doubt);
     }
 
     public long revision() {

@@ -1,5 +1,8 @@
 package dev.shapeline.line.kafka;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -7,19 +10,25 @@ import org.apache.kafka.clients.admin.ListConsumerGroupOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
 
 /** How far a line's service is behind its contour topic, as the brokers see it, so also while the service is stuck. */
 public final class Backlog {
-    private static final int TIMEOUT_MS = 3_000;
-
     private final Cluster cluster;
     private final String group;
-    private final List<TopicPartition> partitions;
+
+    /**
+     * One partition of the contour topic.
+     *
+     * @param first the oldest offset that has not been deleted
+     * @param committed where the group goes on, if the brokers know
+     */
+    record Progress(
+            TopicPartition partition, long first, @Nullable Long committed, long end) {}
 
     public Backlog(Cluster cluster, String group) {
         this.cluster = cluster;
         this.group = group;
-        this.partitions = cluster.partitions(cluster.topics().contours());
     }
 
     /**
@@ -28,22 +37,36 @@ public final class Backlog {
      * @throws ClusterException when the brokers do not say within a few seconds
      */
     public long records() {
-        Map<TopicPartition, OffsetAndMetadata> committed = Cluster.get(
-                cluster.admin()
-                        .listConsumerGroupOffsets(group, new ListConsumerGroupOffsetsOptions().timeoutMs(TIMEOUT_MS))
-                        .partitionsToOffsetAndMetadata(),
-                "Kafka does not answer");
-        Map<TopicPartition, Long> first = offsets(OffsetSpec.earliest());
-        long records = 0;
-        for (Map.Entry<TopicPartition, Long> end : offsets(OffsetSpec.latest()).entrySet()) {
-            OffsetAndMetadata done = committed.get(end.getKey());
-            records +=
-                    end.getValue() - Math.max(first.getOrDefault(end.getKey(), 0L), done == null ? 0 : done.offset());
-        }
-        return records;
+        return progress(Cluster.PROBE).stream()
+                .mapToLong(p -> Math.max(0, p.end() - Math.max(p.first(), requireNonNullElse(p.committed(), 0L))))
+                .sum();
     }
 
-    private Map<TopicPartition, Long> offsets(OffsetSpec which) {
-        return cluster.offsets(partitions, which, Duration.ofMillis(TIMEOUT_MS));
+    /** Of the partitions that the topic has now. */
+    List<Progress> progress(Duration limit) {
+        List<TopicPartition> partitions =
+                cluster.describe(List.of(cluster.topics().contours()), limit).values().stream()
+                        .flatMap(topic ->
+                                topic.partitions().stream().map(p -> new TopicPartition(topic.name(), p.partition())))
+                        .toList();
+        Map<TopicPartition, OffsetAndMetadata> committed = Cluster.get(
+                cluster.admin()
+                        .listConsumerGroupOffsets(
+                                group, new ListConsumerGroupOffsetsOptions().timeoutMs((int) limit.toMillis()))
+                        .partitionsToOffsetAndMetadata(),
+                "Kafka does not answer");
+
+        Map<TopicPartition, Long> first = cluster.offsets(partitions, OffsetSpec.earliest(), limit);
+        Map<TopicPartition, Long> end = cluster.offsets(partitions, OffsetSpec.latest(), limit);
+        return partitions.stream()
+                .map(partition -> {
+                    OffsetAndMetadata done = committed.get(partition);
+                    return new Progress(
+                            partition,
+                            requireNonNull(first.get(partition)),
+                            done == null ? null : done.offset(),
+                            requireNonNull(end.get(partition)));
+                })
+                .toList();
     }
 }

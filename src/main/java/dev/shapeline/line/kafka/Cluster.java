@@ -7,6 +7,7 @@ import dev.shapeline.line.kafka.wire.Registry;
 import dev.shapeline.line.kafka.wire.RegistryClient;
 import java.time.Duration;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,10 @@ import java.util.concurrent.Future;
 import javax.net.ssl.SSLContext;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
+import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
+import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
+import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -24,13 +28,17 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigDef;
+import org.apache.kafka.common.errors.GroupIdNotFoundException;
+import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
 /** The broker and registry of one line, and the maker of its Kafka clients. Safe to share between threads. */
 public final class Cluster implements AutoCloseable {
+    /** How long a question may take that is asked again and again, to tell whether the brokers are there. */
+    static final Duration PROBE = Duration.ofSeconds(3);
+
     private final Settings settings;
     private final Registry registry;
     private final Admin admin;
@@ -87,7 +95,7 @@ public final class Cluster implements AutoCloseable {
                         "max.request.size",
                         RecordLimits.of(settings).input(),
                         "max.block.ms",
-                        3 * timeout().toMillis()));
+                        patience().toMillis()));
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
 
@@ -108,7 +116,7 @@ public final class Cluster implements AutoCloseable {
                         "fetch.max.wait.ms",
                         100));
         config.keySet().removeAll(Set.of("group.id", "group.instance.id", "group.protocol"));
-        return new KafkaConsumer<>(config, new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        return new BoundedConsumer(config);
     }
 
     /**
@@ -129,6 +137,46 @@ public final class Cluster implements AutoCloseable {
                 .toList();
     }
 
+    /**
+     * Those of some topics that exist, by name.
+     *
+     * @throws ClusterException when the brokers do not say in time
+     */
+    Map<String, TopicDescription> describe(List<String> topics, Duration limit) {
+        Map<String, TopicDescription> found = new HashMap<>();
+        admin.describeTopics(topics, new DescribeTopicsOptions().timeoutMs((int) limit.toMillis()))
+                .topicNameValues()
+                .forEach((topic, description) -> {
+                    try {
+                        found.put(topic, get(description, "Kafka does not answer"));
+                    } catch (ClusterException e) {
+                        if (!e.isFor(UnknownTopicOrPartitionException.class)) {
+                            throw e;
+                        }
+                    }
+                });
+        return found;
+    }
+
+    /** The members of a consumer group, which need not exist. */
+    public Collection<MemberDescription> members(String group) {
+        try {
+            DescribeConsumerGroupsOptions options = new DescribeConsumerGroupsOptions()
+                    .timeoutMs((int) patience().toMillis());
+            return requireNonNull(get(
+                                    admin.describeConsumerGroups(List.of(group), options)
+                                            .all(),
+                                    "cannot describe the group " + group)
+                            .get(group))
+                    .members();
+        } catch (ClusterException e) {
+            if (e.isFor(GroupIdNotFoundException.class)) {
+                return List.of();
+            }
+            throw e;
+        }
+    }
+
     /** Asks the leader of each partition, and so waits until each has one. */
     Map<TopicPartition, Long> offsets(List<TopicPartition> partitions, OffsetSpec which, Duration limit) {
         Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
@@ -140,6 +188,11 @@ public final class Cluster implements AutoCloseable {
                         "no leader answers for " + partitions)
                 .forEach((partition, result) -> offsets.put(partition, result.offset()));
         return offsets;
+    }
+
+    /** How long brokers that have been reached may take over a question. */
+    Duration patience() {
+        return timeout().multipliedBy(3);
     }
 
     Duration timeout() {

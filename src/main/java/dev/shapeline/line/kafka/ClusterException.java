@@ -9,13 +9,19 @@ import java.util.stream.Stream;
 public final class ClusterException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    ClusterException(String message) {
+    public ClusterException(String message) {
         super(TerminalText.line(message));
     }
 
     /** Says what failed, followed by the message of the deepest cause. */
     public ClusterException(String what, Throwable failure) {
         super(TerminalText.line(what + ": " + rootMessage(failure)), failure);
+    }
+
+    /** Whether Kafka's reply was an error of this kind. */
+    boolean isFor(Class<? extends Exception> error) {
+        Throwable wrapper = getCause();
+        return wrapper != null && error.isInstance(wrapper.getCause());
     }
 
     private static String rootMessage(Throwable failure) {

@@ -6,75 +6,105 @@ import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryFold.Change;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.GalleryReader;
 import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.support.TerminalText;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the gallery log with a plain consumer, from its start and only forwards, to any revision. It passes over the
- * same records as the service does. Use it from one thread.
+ * Reads the gallery log with a plain consumer, from its start and only forwards, to any revision. It passes over, and
+ * stops at, the same records as the service does. Use it from one thread.
  */
 public final class GalleryLog implements AutoCloseable {
     private final TopicPartition partition;
     private final TopicReader reader;
-    private final EventReader<GalleryEvent> events;
+    private final GalleryReader events;
     private final GalleryFold fold = new GalleryFold();
     private final List<Change> history = new ArrayList<>();
     private long position;
     private long rejected;
+    private @Nullable ConsumerRecord<byte[], byte[]> doubted;
 
     /** Throws {@link ClusterException} when the line has no gallery topic. */
     public GalleryLog(Cluster cluster) {
-        this(cluster, 0);
-    }
 
-    /** A log that seems to start at an offset, which is enough to follow a batch that starts there. */
-    GalleryLog(Cluster cluster, long start) {
         partition = new TopicPartition(cluster.topics().gallery(), 0);
         reader = new TopicReader(cluster, partition.topic());
-        events = new EventReader<>(Codecs.GALLERY, cluster.registry());
-        position = start;
+        events = new GalleryReader(cluster.registry());
+    }
+
+    /** What to tell the user of a gallery in doubt, with the ways on. */
+    public static String explain(GalleryFold.Doubt doubt) {
+        return ("the gallery is in doubt after revision %d: the record at offset %d may be a change, but %s. Use the registry"
+                        + " and the release that wrote it, or give up every later change with 'shapeline gallery rollback %d'")
+                .formatted(doubt.revision(), doubt.offset(), TerminalText.line(doubt.reason()), doubt.revision());
+    }
+
+    /** Reads on to the log's present end, and says why the gallery is in doubt there, if it is. */
+    public Optional<String> doubt() {
+        readTo(end());
+        return fold.doubt().map(GalleryLog::explain);
+    }
+
+    /** Whether the record that raised the doubt can now be read, so that reading the log anew would get further. */
+    public boolean doubtHasLifted() {
+        try {
+            return doubted != null
+                    && !(events.read(doubted.key(), doubted.value()).step() instanceof GalleryEvent.Unreadable);
+        } catch (UndecodableException junk) {
+            return true;
+        }
     }
 
     /**
-     * Decodes a record of the log. One without a key does not count, because Kafka Streams skips those when it restores.
+     * Reads on to the log's present end.
      *
-     * @throws UndecodableException when the record is to be passed over
+     * @throws ClusterException when the gallery is in doubt there
      */
-    public static GalleryEvent decode(
-            EventReader<GalleryEvent> events, byte @Nullable [] key, byte @Nullable [] value) {
-        if (key == null) {
-            throw new UndecodableException("the record has no key");
-        }
-        return events.read(value);
-    }
-
-    /** Reads on to the log's present end. */
     public GalleryState latest() {
         readTo(end());
+        requireCertain();
         return fold.state();
+    }
+
+    private void requireCertain() {
+        fold.doubt().ifPresent(doubt -> {
+            throw new ClusterException(explain(doubt));
+        });
     }
 
     /**
      * Reads on to a revision, which must not lie before one that was asked for earlier.
      *
-     * @throws ClusterException when the gallery never had that revision
+     * @throws ClusterException when the gallery never had that revision, or is in doubt at it
      */
     public GalleryState at(long revision) {
-        if (revision > position) {
-            readTo(Math.min(revision, end()));
-        }
+        advance(revision);
+        requireCertain();
+        return readableAt(revision);
+    }
+
+    /** The same, from those records alone that can be read. */
+    GalleryState readableAt(long revision) {
+        advance(revision);
         if (fold.revision() != revision) {
             throw new ClusterException("the gallery has no revision " + revision + ": see 'shapeline gallery history'");
         }
         return fold.state();
+    }
+
+    private void advance(long revision) {
+        if (revision > position) {
+            readTo(Math.min(revision, end()));
+        }
     }
 
     /** The changes read so far, oldest first. */
@@ -109,8 +139,13 @@ public final class GalleryLog implements AutoCloseable {
     void readTo(long offset) {
         reader.read(Map.of(partition, position), Map.of(partition, offset), record -> {
             try {
-                fold.apply(decode(events, record.key(), record.value()), record.offset(), record.timestamp())
+                fold.apply(events.read(record.key(), record.value()), record.offset(), record.timestamp())
                         .ifPresent(history::add);
+                if (fold.doubt()
+                        .filter(doubt -> doubt.offset() == record.offset())
+                        .isPresent()) {
+                    doubted = record;
+                }
             } catch (UndecodableException e) {
                 rejected++;
             }

@@ -7,6 +7,7 @@ import dev.shapeline.core.gallery.GalleryEvent.Batch;
 import dev.shapeline.core.gallery.GalleryEvent.SetModel;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
+import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryFold.Change;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Shape;
@@ -42,23 +43,28 @@ public final class GalleryWriter {
         return write(steps, note);
     }
 
-    /** Writes any steps, of which there is at least one. */
+    /** Writes any steps, of which there is at least one, unless the gallery is in doubt. */
     public long write(List<? extends Step> steps, String note) {
-        Written written = append(steps, null, note);
-        try (GalleryLog log = new GalleryLog(cluster, written.first())) {
-            return confirm(written, log, "the change did not take effect");
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            log.latest();
+            return confirm(append(steps, null, note), log, "the change did not take effect");
         }
     }
 
     /**
      * Makes the gallery what it was at a revision, as a new change. If it is that already, nothing is written and the
-     * present revision is returned.
+     * present revision is returned. A gallery in doubt is written out whole, which ends the doubt for every reader.
      *
      * @throws ClusterException when there is no such revision, or another writer got in between
      */
     public long rollback(long revision, String note) {
         try (GalleryLog log = new GalleryLog(cluster)) {
-            GalleryState wanted = log.at(revision);
+            GalleryState wanted = log.readableAt(revision);
+            if (log.doubt().isPresent()) {
+                List<Step> whole = new ArrayList<>(List.of(new GalleryEvent.Clear()));
+                whole.addAll(new GalleryFold().state().stepsTo(wanted));
+                return confirm(append(whole, null, note), log, "the rollback did not take effect");
+            }
             GalleryState now = log.latest();
             List<Step> steps = now.stepsTo(wanted);
             return steps.isEmpty()
@@ -70,7 +76,7 @@ public final class GalleryWriter {
         }
     }
 
-    private record Written(String batch, long first, long last) {}
+    private record Written(String batch, long last) {}
 
     private Written append(List<? extends Step> steps, @Nullable Long baseRevision, String note) {
         String topic = cluster.topics().gallery();
@@ -95,8 +101,7 @@ public final class GalleryWriter {
             publisher.publish(
                     record.apply(last), "the change was not confirmed: cannot write " + name(steps.get(last)));
             publisher.flush();
-            return new Written(
-                    batch, publisher.offsets().getMin(), publisher.offsets().getMax());
+            return new Written(batch, publisher.offsets().getMax());
         }
     }
 

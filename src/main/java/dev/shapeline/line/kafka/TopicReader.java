@@ -27,7 +27,7 @@ public final class TopicReader implements AutoCloseable {
         this.topic = topic;
         this.partitions = cluster.partitions(topic);
         this.consumer = cluster.consumer();
-        this.patience = cluster.timeout().multipliedBy(3);
+        this.patience = cluster.patience();
     }
 
     /** The first offset of each partition that has not expired. */

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
@@ -24,9 +25,13 @@ import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
  */
 public final class TopicSetup {
     private static final String MAX_BYTES = "max.message.bytes";
+    private static final String TIMESTAMP_TYPE = "message.timestamp.type";
     private static final Map<String, String> NOT_COMPACTED = Map.of("cleanup.policy", "delete");
     private static final Map<String, String> KEPT_FOR_EVER =
             Map.of("cleanup.policy", "delete", "retention.ms", "-1", "retention.bytes", "-1");
+
+    /** Retention and the broker's checks go by timestamps, which must not depend on a sender's clock. */
+    private static final Map<String, String> BROKERS_CLOCK = Map.of(TIMESTAMP_TYPE, "LogAppendTime");
 
     private final Cluster cluster;
     private final RecordLimits limits;
@@ -41,15 +46,17 @@ public final class TopicSetup {
         Topics topics = cluster.topics();
         int partitions = cluster.settings().number(Setting.TOPIC_PARTITIONS);
         gallery();
-        ensure(topics.contours(), partitions, NOT_COMPACTED, limits.input());
-        requireRoom(topics.matches(), ensure(topics.matches(), partitions, NOT_COMPACTED, limits.outputTopic()));
-        requireRoom(topics.deadLetters(), ensure(topics.deadLetters(), 1, NOT_COMPACTED, limits.outputTopic()));
+        ensure(topics.contours(), partitions, NOT_COMPACTED, BROKERS_CLOCK, limits.input());
+        requireRoom(
+                topics.matches(), ensure(topics.matches(), partitions, NOT_COMPACTED, Map.of(), limits.outputTopic()));
+        requireRoom(
+                topics.deadLetters(), ensure(topics.deadLetters(), 1, NOT_COMPACTED, Map.of(), limits.outputTopic()));
     }
 
     /** The same, for the gallery log alone. */
     public void gallery() {
         String topic = cluster.topics().gallery();
-        ensure(topic, 1, KEPT_FOR_EVER, limits.input());
+        ensure(topic, 1, KEPT_FOR_EVER, BROKERS_CLOCK, limits.input());
         List<TopicPartition> partitions = cluster.partitions(topic);
         if (partitions.size() != 1) {
             throw new ClusterException("the topic " + topic + " has " + partitions.size() + " partitions, and needs 1");
@@ -61,18 +68,35 @@ public final class TopicSetup {
         }
     }
 
-    private Config ensure(String topic, int partitions, Map<String, String> required, int maxBytes) {
-        if (!Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
-                .contains(topic)) {
-            Map<String, String> config = new HashMap<>(required);
-            config.put(MAX_BYTES, String.valueOf(maxBytes));
-            create(topic, partitions, config);
-        }
+    /** Which timestamps an output on this topic may have. */
+    public TimestampWindow window(String topic) {
+        return TimestampWindow.of(config(topic));
+    }
+
+    /** Whether a topic keeps the timestamps that senders give, so that a wrong clock can lose records. */
+    public boolean trustsSendersClocks(String topic) {
+        ConfigEntry type = config(topic).get(TIMESTAMP_TYPE);
+        return type != null && "CreateTime".equals(type.value());
+    }
+
+    private Config config(String topic) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        Config actual = onceKnown(() -> requireNonNull(Cluster.get(
+        return onceKnown(() -> requireNonNull(Cluster.get(
                         cluster.admin().describeConfigs(List.of(resource)).all(),
                         "cannot read the settings of " + topic)
                 .get(resource)));
+    }
+
+    private Config ensure(
+            String topic, int partitions, Map<String, String> required, Map<String, String> ifNew, int maxBytes) {
+        if (!Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
+                .contains(topic)) {
+            Map<String, String> config = new HashMap<>(required);
+            config.putAll(ifNew);
+            config.put(MAX_BYTES, String.valueOf(maxBytes));
+            create(topic, partitions, config);
+        }
+        Config actual = config(topic);
         new TreeMap<>(required).forEach((name, needed) -> {
             if (actual.get(name) != null && !needed.equals(actual.get(name).value())) {
                 throw wrong(topic, name, actual, needed);
@@ -93,7 +117,7 @@ public final class TopicSetup {
                     "cannot create " + topic);
         } catch (ClusterException e) {
             // Another instance may be starting at the same moment.
-            if (!(requireNonNull(e.getCause()).getCause() instanceof TopicExistsException)) {
+            if (!e.isFor(TopicExistsException.class)) {
                 throw e;
             }
         }
@@ -101,8 +125,7 @@ public final class TopicSetup {
     }
 
     private long firstOffset(List<TopicPartition> partitions) {
-        return Collections.max(cluster.offsets(
-                        partitions, OffsetSpec.earliest(), cluster.timeout().multipliedBy(3))
+        return Collections.max(cluster.offsets(partitions, OffsetSpec.earliest(), cluster.patience())
                 .values());
     }
 
@@ -113,8 +136,7 @@ public final class TopicSetup {
             try {
                 return question.get();
             } catch (ClusterException e) {
-                Throwable cause = e.getCause();
-                boolean unknown = cause == null || cause.getCause() instanceof UnknownTopicOrPartitionException;
+                boolean unknown = e.getCause() == null || e.isFor(UnknownTopicOrPartitionException.class);
                 if (!unknown || System.nanoTime() - deadline > 0) {
                     throw e;
                 }

@@ -1,7 +1,13 @@
 package dev.shapeline.line.kafka;
 
+import java.util.List;
+
 /** The names of one line's topics. The prefix is also its consumer group. */
 public record Topics(String prefix) {
+    public List<String> all() {
+        return List.of(contours(), matches(), gallery(), deadLetters());
+    }
+
     public String contours() {
         return prefix + "-contours";
     }

@@ -7,14 +7,15 @@ import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.kafka.GalleryLog;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.GalleryReader;
+import dev.shapeline.line.kafka.wire.Registry;
 import dev.shapeline.line.kafka.wire.UndecodableException;
 import dev.shapeline.support.TerminalText;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.StateStore;
 import org.apache.kafka.streams.processor.StateStoreContext;
 import org.jspecify.annotations.Nullable;
@@ -31,13 +32,13 @@ final class GalleryStore implements StateStore {
 
     private static final Logger LOG = LoggerFactory.getLogger(GalleryStore.class);
 
-    private final PatientRegistry registry;
-    private final EventReader<GalleryEvent> events;
+    private final GalleryReader events;
     private final GalleryIndexer indexer;
     private final Executor indexing;
     private final Duration patience;
     private final LineMetrics metrics;
     private final Observer observer;
+    private final Consumer<String> doubts;
     private final GalleryFold fold = new GalleryFold();
 
     /** The offset after the last record read. */
@@ -45,6 +46,9 @@ final class GalleryStore implements StateStore {
 
     /** Contours that ask for this much or more do not wait again, until the log gets there. */
     private long givenUp = Long.MAX_VALUE;
+
+    /** No contour is decided with a gallery from before this offset. */
+    private volatile long floor;
 
     private boolean restoring = true;
     private boolean building;
@@ -59,16 +63,19 @@ final class GalleryStore implements StateStore {
      *
      * @param indexing runs one task at a time
      * @param patience how long a contour may wait for the log to reach its minimum revision
+     * @param doubts is told why, when the store will give no gallery any more
      */
     GalleryStore(
             MatchSettings settings,
-            PatientRegistry registry,
+            Registry registry,
             Executor indexing,
             Duration patience,
             LineMetrics metrics,
-            Observer observer) {
-        this.registry = registry;
-        this.events = new EventReader<>(Codecs.GALLERY, registry);
+            Observer observer,
+            Consumer<String> doubts) {
+        this.doubts = doubts;
+
+        this.events = new GalleryReader(registry);
         this.indexer = new GalleryIndexer(settings, reason -> reject(metrics, reason));
         this.indexing = indexing;
         this.patience = patience;
@@ -76,11 +83,15 @@ final class GalleryStore implements StateStore {
         this.observer = Observer.guarded(observer);
     }
 
-    /** Takes the next record of the log. A bad one is counted and passed over. Blocks while the registry is down. */
+    /** Takes the next record of the log. Junk is counted and passed over. Blocks while the registry is down. */
     void accept(byte @Nullable [] key, byte @Nullable [] value, long offset, long timestamp) {
+        if (key != null && events.needsRegistry(value)) {
+            // The registry may take any time, and the record may remove a part.
+            holdUntil(offset + 1);
+        }
         GalleryEvent event = null;
         try {
-            event = GalleryLog.decode(events, key, value);
+            event = events.read(key, value);
         } catch (UndecodableException e) {
             reject(metrics, "the record at offset " + offset + " is passed over: " + e.getMessage());
         }
@@ -88,7 +99,9 @@ final class GalleryStore implements StateStore {
             if (event != null) {
                 fold.apply(event, offset, timestamp);
             }
-            position = offset + 1;
+            // A record without a key may be meant as a change, and a contour that names it must not be decided without
+            // it.
+            position = key == null ? position : offset + 1;
             if (position >= givenUp) {
                 givenUp = Long.MAX_VALUE;
             }
@@ -102,9 +115,26 @@ final class GalleryStore implements StateStore {
         catchUp();
     }
 
+    /** Gives no gallery from now on. */
+    void distrust() {
+        holdUntil(Long.MAX_VALUE);
+    }
+
+    private synchronized void holdUntil(long offset) {
+        floor = Math.max(floor, offset);
+    }
+
+    /** The offset after the last record read. */
+    synchronized long position() {
+        return position;
+    }
+
     private synchronized void catchUp() {
         Settled now = settled;
-        if (now != null && now.pipeline().revision() == fold.revision()) {
+        if (!restoring && fold.doubt().isPresent()) {
+            distrust();
+            doubts.accept(GalleryLog.explain(fold.doubt().get()));
+        } else if (now != null && now.pipeline().revision() == fold.revision()) {
             settled = new Settled(now.pipeline(), position);
             notifyAll();
         } else if (!restoring && !building && !closed) {
@@ -149,17 +179,19 @@ final class GalleryStore implements StateStore {
      */
     Optional<Pipeline> atLeast(long revision) {
         Settled now = settled;
-        return now != null && now.position() >= revision ? Optional.of(now.pipeline()) : waitFor(revision);
+        return now != null && now.position() >= Math.max(revision, floor)
+                ? Optional.of(now.pipeline())
+                : waitFor(revision);
     }
 
     private synchronized Optional<Pipeline> waitFor(long revision) {
         long since = System.nanoTime();
         while (!closed) {
             Settled now = settled;
-            if (now != null && now.position() >= revision) {
+            if (now != null && now.position() >= Math.max(revision, floor)) {
                 return Optional.of(now.pipeline());
             }
-            if (now == null || position >= revision || registry.outage().isPresent()) {
+            if (now == null || position >= revision || floor > position) {
                 since = System.nanoTime();
             } else if (revision >= givenUp || System.nanoTime() - since >= patience.toNanos()) {
                 givenUp = Math.min(givenUp, revision);

@@ -1,14 +1,13 @@
 package dev.shapeline.line.sorting;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.streams.processor.StateRestoreListener;
 
 /**
  * Prolongs the restore until the gallery is indexed. Kafka Streams joins the group only afterwards, so an instance that
- * starts with a large gallery takes no partitions from one that can answer.
+ * starts with a large gallery takes no partitions from one that can answer, nor does one whose gallery is in doubt.
  */
 record IndexBeforeJoining(GalleryStore store, BooleanSupplier stopped) implements StateRestoreListener {
     @Override
@@ -21,7 +20,10 @@ record IndexBeforeJoining(GalleryStore store, BooleanSupplier stopped) implement
     public void onRestoreEnd(TopicPartition partition, String name, long count) {
         store.restored();
         while (!store.isIndexed() && !stopped.getAsBoolean()) {
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+            Background.pause(10);
+        }
+        if (stopped.getAsBoolean()) {
+            throw new CancellationException("stopped before joining the group");
         }
     }
 }

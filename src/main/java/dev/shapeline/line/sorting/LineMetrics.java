@@ -10,12 +10,17 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import org.apache.kafka.common.TopicPartition;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The service's meters. Every series exists from the start, so that a rate of zero is not an absence. */
 final class LineMetrics {
@@ -37,6 +42,8 @@ final class LineMetrics {
             .mapToObj(micros -> Duration.of(micros, ChronoUnit.MICROS))
             .toArray(Duration[]::new);
 
+    private static final Logger LOG = LoggerFactory.getLogger(LineMetrics.class);
+
     private final MeterRegistry registry;
     private final Map<Verdict, Counter> verdicts = new EnumMap<>(Verdict.class);
     private final Map<DeadLetter.Cause, Counter> deadLetters = new EnumMap<>(DeadLetter.Cause.class);
@@ -45,7 +52,17 @@ final class LineMetrics {
     private final AtomicLong revision = new AtomicLong();
     private final AtomicLong entries = new AtomicLong();
 
-    LineMetrics(MeterRegistry registry) {
+    private final AtomicLong lag = new AtomicLong();
+    private final Counter lost;
+    private final boolean transactional;
+
+    /** What the calling stream thread has written in its open transaction. */
+    @SuppressWarnings("ThreadLocalUsage") // Each service has its own threads.
+    private final ThreadLocal<List<Runnable>> uncommitted = ThreadLocal.withInitial(ArrayList::new);
+
+    /** With {@code transactional}, an outcome counts only once its thread has called {@link #committed}. */
+    LineMetrics(MeterRegistry registry, boolean transactional) {
+        this.transactional = transactional;
         this.registry = registry;
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict, counter("answers", "Contours answered", "verdict", verdict.name()));
@@ -54,6 +71,8 @@ final class LineMetrics {
             deadLetters.put(cause, counter("dead.letters", "Records that got no answer", "cause", cause.name()));
         }
         galleryRejections = counter("gallery.rejected", "Gallery records, entries and models that were left out");
+        lost = counter("contours.lost", "Offsets of the contour topic that were deleted before they were answered");
+        gauge("lag.records", "Contours of the whole line past its committed offsets", lag::get);
         latency = timer("latency", "From the timestamp of a contour's record to its answer");
         gauge("gallery.revision", "The revision in effect", revision::get);
         gauge("gallery.entries", "Entries in the revision in effect", entries::get);
@@ -64,12 +83,46 @@ final class LineMetrics {
     }
 
     void answer(Verdict verdict, long latencyMicros) {
-        requireNonNull(verdicts.get(verdict)).increment();
-        latency.record(latencyMicros, TimeUnit.MICROSECONDS);
+        count(() -> {
+            requireNonNull(verdicts.get(verdict)).increment();
+            latency.record(latencyMicros, TimeUnit.MICROSECONDS);
+        });
     }
 
     void deadLetter(DeadLetter.Cause cause) {
-        requireNonNull(deadLetters.get(cause)).increment();
+        count(requireNonNull(deadLetters.get(cause))::increment);
+    }
+
+    private void count(Runnable outcome) {
+        if (transactional) {
+            uncommitted.get().add(outcome);
+        } else {
+            outcome.run();
+        }
+    }
+
+    void committed() {
+        uncommitted.get().forEach(Runnable::run);
+        uncommitted.remove();
+    }
+
+    void aborted() {
+        uncommitted.remove();
+    }
+
+    /** Counts and reports contours that will never get an outcome, if there are any. */
+    void lost(TopicPartition partition, long offsets) {
+        if (offsets > 0) {
+            lost.increment((double) offsets);
+            LOG.warn(
+                    "Lost {} contours of {}: they were deleted before they were answered. Check the topic's retention and the cameras' clocks",
+                    offsets,
+                    partition);
+        }
+    }
+
+    void lag(long records) {
+        lag.set(records);
     }
 
     void galleryRejection() {

@@ -2,6 +2,7 @@ package dev.shapeline.line.sorting;
 
 import dev.shapeline.line.kafka.wire.Registry;
 import dev.shapeline.line.kafka.wire.RegistryException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -15,10 +16,16 @@ import org.slf4j.LoggerFactory;
  */
 final class PatientRegistry implements Registry {
     private static final Logger LOG = LoggerFactory.getLogger(PatientRegistry.class);
+    private static final long FIRST_PAUSE_MS = 50;
     private static final long LONGEST_PAUSE_MS = 2_000;
 
     private final Registry registry;
-    private final Map<Thread, String> waiting = new ConcurrentHashMap<>();
+    /** A reply that takes longer than this counts as an outage, whatever comes of it. */
+    private static final long SLOW_NANOS = Duration.ofSeconds(2).toNanos();
+
+    private record Wait(String fault, long countsFrom) {}
+
+    private final Map<Thread, Wait> waiting = new ConcurrentHashMap<>();
     private volatile boolean stopped;
 
     PatientRegistry(Registry registry) {
@@ -33,12 +40,16 @@ final class PatientRegistry implements Registry {
 
     @Override
     public Optional<String> schema(int id) {
+        waiting.put(
+                Thread.currentThread(),
+                new Wait("the schema registry is slow to give schema " + id, System.nanoTime() + SLOW_NANOS));
         try {
-            for (long pause = 50; !stopped; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
+            for (long pause = FIRST_PAUSE_MS; !stopped; pause = Math.min(2 * pause, LONGEST_PAUSE_MS)) {
                 try {
                     return registry.schema(id);
                 } catch (RegistryException e) {
-                    if (waiting.put(Thread.currentThread(), String.valueOf(e.getMessage())) == null) {
+                    waiting.put(Thread.currentThread(), new Wait(String.valueOf(e.getMessage()), System.nanoTime()));
+                    if (pause == FIRST_PAUSE_MS) {
                         LOG.warn("Waiting for schema {}: {}", id, e.getMessage());
                     }
                 }
@@ -54,7 +65,10 @@ final class PatientRegistry implements Registry {
 
     /** What is wrong with the registry, while any thread waits for it. */
     Optional<String> outage() {
-        return waiting.values().stream().findAny();
+        return waiting.values().stream()
+                .filter(wait -> System.nanoTime() - wait.countsFrom() >= 0)
+                .map(Wait::fault)
+                .findAny();
     }
 
     void stop() {

@@ -1,70 +1,61 @@
 package dev.shapeline.line.sorting;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.kafka.StartingOffsets;
 import dev.shapeline.line.kafka.TopicSetup;
-import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.kafka.wire.RegistryException;
 import dev.shapeline.line.web.Status;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.streams.CloseOptions;
-import org.apache.kafka.streams.KafkaStreams;
-import org.apache.kafka.streams.Topology;
-import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One instance of the sorting service. It reports its status from construction on, so that HTTP can be up before the
- * broker is. {@link #start} is called once; every other method may be called at any time, from any thread.
+ * One instance of the sorting service: one {@link Session} after another, and between them the wait until sorting is
+ * safe again. It reports its status from construction on, so that HTTP can be up before the broker is. {@link #start} is
+ * called once; every other method may be called at any time, from any thread.
  */
 public final class Service implements Status, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Service.class);
-    private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
+    private static final long RETRY_MS = 500;
 
-    private final Settings settings;
+    /** Added to the session timeout, after which the brokers drop an instance that was killed. */
+    private static final Duration RIVAL_MARGIN = Duration.ofSeconds(5);
+
     private final MatchSettings matching;
     private final Observer observer;
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
-    private final LineMetrics metrics = new LineMetrics(meters);
+    private final LineMetrics metrics;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final CompletableFuture<Void> warm;
-    private volatile @Nullable Running running;
-    private volatile @Nullable String brokerFault;
-    private volatile long lag;
+    private volatile @Nullable Session session;
 
-    private record Running(KafkaStreams streams, GalleryStore store, PatientRegistry registry, String topology) {}
+    /** Why no session is running, or null while one is. */
+    private volatile @Nullable String waiting = "starting";
 
     /** Begins to warm up, on another thread. Of the settings, those that say where Kafka is are not read. */
     public Service(Settings settings, MatchSettings matching, Observer observer) {
-        this.settings = settings;
         this.matching = matching;
         this.observer = observer;
+        metrics = new LineMetrics(meters, StreamsSettings.isTransactional(settings));
         new JvmMemoryMetrics().bindTo(meters);
-        metrics.gauge("lag.records", "Contours of the whole line past its committed offsets", () -> lag);
         metrics.gauge("ready", "1 while /ready answers 200", () -> notReady().isEmpty() ? 1 : 0);
         Duration budget = settings.millis(Setting.WARMUP_MS);
-        warm = CompletableFuture.runAsync(() -> WarmUp.run(matching, budget, ended::isDone), background("warm-up"))
+        warm = CompletableFuture.runAsync(
+                        () -> WarmUp.run(matching, budget, ended::isDone), Background.threads("warm-up", ended))
                 .exceptionally(fault -> {
                     LOG.warn("The warm-up was cut short: {}", fault.getMessage());
                     return null;
@@ -77,68 +68,75 @@ public final class Service implements Status, AutoCloseable {
      * @throws RuntimeException with a one-line message, when it cannot start
      */
     public void start(Cluster cluster) {
-        Topics topics = cluster.topics();
-        PatientRegistry registry = new PatientRegistry(cluster.registry());
-        RecordLimits limits = RecordLimits.of(settings);
-        Stages stages = new Stages(
-                new EventReader<>(Codecs.CONTOUR, registry),
-                EventWriter.of(Codecs.MATCH, topics.matches(), registry),
-                limits,
-                metrics,
-                observer);
-        DeadLetterMaker deadLetters = new DeadLetterMaker(
-                EventWriter.of(Codecs.DEAD_LETTER, topics.deadLetters(), registry), limits, metrics);
-        if (settings.isOn(Setting.AUTO_REGISTER_SCHEMAS)) {
-            // For senders that may not register schemas themselves.
-            EventWriter.of(Codecs.CONTOUR, topics.contours(), registry);
-            EventWriter.of(Codecs.GALLERY, topics.gallery(), registry);
-        }
         new TopicSetup(cluster).all();
-        GalleryStore store = new GalleryStore(
-                matching,
-                registry,
-                background("gallery-indexer"),
-                settings.millis(Setting.GALLERY_WAIT_MS),
-                metrics,
-                observer);
-        Topology topology = SortingTopology.of(topics, stages, store, deadLetters, metrics);
-        Properties config = StreamsSettings.of(cluster.settings());
-        warm.join();
-        try {
-            open(topology, config, store, registry).start();
-        } catch (KafkaException e) {
-            throw new ClusterException("cannot start the service", e);
-        }
-        store.restored();
-        Backlog backlog = new Backlog(cluster, config.getProperty("application.id"));
-        background("broker-watch").execute(() -> watch(backlog));
+        Background.threads("sessions", ended).execute(() -> runSessions(cluster));
         while (notReady().isPresent()) {
             if (ended.isDone()) {
                 awaitEnd();
                 throw new CancellationException("stopped while starting");
             }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+            Background.pause(20);
+        }
+        String contours = cluster.topics().contours();
+        if (new TopicSetup(cluster).trustsSendersClocks(contours)) {
+            LOG.warn(
+                    "A camera with a wrong clock can lose contours: set message.timestamp.type=LogAppendTime on {}",
+                    contours);
         }
     }
 
-    private synchronized KafkaStreams open(
-            Topology topology, Properties config, GalleryStore store, PatientRegistry registry) {
-        if (ended.isDone()) {
-            throw new CancellationException("stopped while starting");
-        }
-        KafkaStreams streams = new KafkaStreams(topology, config);
-        streams.setUncaughtExceptionHandler(fault -> {
-            ended.completeExceptionally(fault);
-            return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
-        });
-        streams.setStateListener((state, before) -> {
-            if (state == KafkaStreams.State.ERROR || state == KafkaStreams.State.NOT_RUNNING) {
-                ended.completeExceptionally(new IllegalStateException("Kafka Streams is in the state " + state));
+    private void runSessions(Cluster cluster) {
+        Settings settings = cluster.settings();
+        while (!ended.isDone()) {
+            refuseRivals(cluster);
+            if (StreamsSettings.resumes(settings)) {
+                StartingOffsets.settle(cluster, StreamsSettings.group(settings), metrics::lost);
             }
-        });
-        streams.setGlobalStateRestoreListener(new IndexBeforeJoining(store, ended::isDone));
-        running = new Running(streams, store, registry, topology.describe().toString());
-        return streams;
+            Session next = new Session(cluster, matching, metrics, observer);
+            warm.join();
+            if (adopt(next)) {
+                waitFor(next.run());
+            }
+            next.close();
+            try (Recovery recovery = new Recovery(cluster, metrics)) {
+                while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
+                    Background.pause(RETRY_MS);
+                }
+            }
+            if (!ended.isDone()) {
+                LOG.info("Starting again");
+            }
+        }
+    }
+
+    /** It ends rather than stands by, since it would otherwise take over the line whenever the others restart. */
+    private void refuseRivals(Cluster cluster) {
+        Peers peers = new Peers(cluster, matching);
+        long deadline = System.nanoTime()
+                + StreamsSettings.sessionTimeout(cluster.settings())
+                        .plus(RIVAL_MARGIN)
+                        .toNanos();
+        for (Optional<String> rival = peers.rival(); rival.isPresent() && !ended.isDone(); rival = peers.rival()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new ClusterException(rival.get());
+            }
+            waiting = rival.get();
+            Background.pause(RETRY_MS);
+        }
+    }
+
+    private synchronized boolean adopt(Session next) {
+        session = next;
+        waiting = null;
+        return !ended.isDone();
+    }
+
+    private String waitFor(String reason) {
+        if (!reason.equals(waiting) && !ended.isDone()) {
+            LOG.warn("Not sorting: {}", reason);
+        }
+        waiting = reason;
+        return reason;
     }
 
     /** Blocks until the service is closed, or throws the fault that stopped it. */
@@ -146,34 +144,11 @@ public final class Service implements Status, AutoCloseable {
         try {
             ended.join();
         } catch (CompletionException e) {
+            if (e.getCause() instanceof ClusterException || e.getCause() instanceof RegistryException) {
+                throw (RuntimeException) e.getCause();
+            }
             throw new ClusterException("the service has stopped", e);
         }
-    }
-
-    /** Kafka Streams stays RUNNING through an outage of the brokers, so readiness has to ask them itself. */
-    private void watch(Backlog backlog) {
-        while (!ended.isDone()) {
-            try {
-                lag = backlog.records();
-                brokerFault = null;
-            } catch (ClusterException e) {
-                if (brokerFault == null && !ended.isDone()) {
-                    LOG.warn("{}", e.getMessage());
-                }
-                brokerFault = e.getMessage();
-            }
-            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(1_000));
-        }
-    }
-
-    /** Runs each task on a new thread, whose failure ends the service. */
-    private Executor background(String name) {
-        return task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            thread.setUncaughtExceptionHandler((failed, fault) -> ended.completeExceptionally(fault));
-            thread.start();
-        };
     }
 
     @Override
@@ -183,21 +158,8 @@ public final class Service implements Status, AutoCloseable {
 
     @Override
     public Optional<String> notReady() {
-        Running now = running;
-        if (ended.isDone() || now == null) {
-            return Optional.of(ended.isDone() ? "stopped" : "starting");
-        }
-        return now.registry().outage().or(() -> {
-            if (!now.store().isIndexed()) {
-                return Optional.of("restoring the gallery");
-            }
-            String fault = brokerFault;
-            if (fault != null) {
-                return Optional.of(fault);
-            }
-            boolean assigned = now.streams().state() == KafkaStreams.State.RUNNING;
-            return assigned ? Optional.empty() : Optional.of("waiting for partitions");
-        });
+        String reason = ended.isDone() ? "stopped" : waiting;
+        return reason != null ? Optional.of(reason) : requireNonNull(session).notReady();
     }
 
     @Override
@@ -207,20 +169,16 @@ public final class Service implements Status, AutoCloseable {
 
     @Override
     public Optional<String> topology() {
-        return Optional.ofNullable(running).map(Running::topology);
+        return Optional.ofNullable(session).map(Session::topology);
     }
 
     /** Commits what has been answered, and hands this instance's partitions to the others. */
     @Override
     public synchronized void close() {
         ended.complete(null);
-        Running now = running;
+        Session now = session;
         if (now != null) {
-            now.registry().stop();
-            now.store().close();
-            now.streams()
-                    .close(CloseOptions.timeout(CLOSE_TIMEOUT)
-                            .withGroupMembershipOperation(CloseOptions.GroupMembershipOperation.LEAVE_GROUP));
+            now.close();
         }
     }
 }

@@ -27,19 +27,30 @@ final class SortingTopology {
         this.deadLetters = deadLetters;
     }
 
+    /**
+     * Builds it.
+     *
+     * @param resumes whether Kafka Streams itself goes on from the oldest contour when its offset is gone, which lets
+     *     {@link ContourConsumer} see the loss; if not, the user's auto.offset.reset applies
+     */
     static Topology of(
-            Topics topics, Stages stages, GalleryStore store, DeadLetterMaker deadLetters, LineMetrics metrics) {
-        return new SortingTopology(metrics, deadLetters).build(topics, stages, store);
+            Topics topics,
+            Stages stages,
+            GalleryStore store,
+            DeadLetterMaker deadLetters,
+            LineMetrics metrics,
+            boolean resumes) {
+        return new SortingTopology(metrics, deadLetters).build(topics, stages, store, resumes);
     }
 
-    private Topology build(Topics topics, Stages stages, GalleryStore store) {
+    private Topology build(Topics topics, Stages stages, GalleryStore store, boolean resumes) {
         ByteArrayDeserializer in = new ByteArrayDeserializer();
         ByteArraySerializer out = new ByteArraySerializer();
         topology.addGlobalStore(
                 new GalleryStoreBuilder(store), "gallery", in, in, topics.gallery(), "teach", Teach::new);
         // The default extractor stops the stream at a record without a timestamp.
         topology.addSource(
-                (AutoOffsetReset) null,
+                resumes ? AutoOffsetReset.earliest() : null,
                 "contours",
                 (record, partitionTime) -> record.timestamp() < 0 ? System.currentTimeMillis() : record.timestamp(),
                 in,

@@ -1,7 +1,7 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.Publisher;
 import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.line.kafka.Setting;
@@ -13,12 +13,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletionException;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaFuture;
 
 /** A topic for replayed answers. It is never one that a line uses, where a diverter would act on them. */
 public final class Destination implements AutoCloseable {
@@ -33,14 +31,13 @@ public final class Destination implements AutoCloseable {
      */
     public Destination(Cluster cluster, String topic) {
         this.topic = topic;
-        Set<String> existing = await(cluster.admin().listTopics().names(), "cannot list topics");
+        Set<String> existing = Cluster.get(cluster.admin().listTopics().names(), "cannot list topics");
         String galleryEnding = new Topics("").gallery();
         Stream<Topics> others = existing.stream()
                 .filter(name -> name.endsWith(galleryEnding))
                 .map(name -> new Topics(name.substring(0, name.length() - galleryEnding.length())));
         Stream.concat(Stream.of(cluster.topics()), others).forEach(line -> {
-            if (List.of(line.contours(), line.matches(), line.gallery(), line.deadLetters())
-                    .contains(topic)) {
+            if (line.all().contains(topic)) {
                 throw new IllegalArgumentException(
                         topic + " is a live topic of the line " + line.prefix() + ": name another one");
             }
@@ -53,7 +50,7 @@ public final class Destination implements AutoCloseable {
                             Optional.of(cluster.settings().number(Setting.TOPIC_PARTITIONS)),
                             Optional.of(replicas).filter(count -> count > 0))
                     .configs(Map.of("max.message.bytes", String.valueOf(maxBytes)));
-            await(cluster.admin().createTopics(List.of(wanted)).all(), "cannot create " + topic);
+            Cluster.get(cluster.admin().createTopics(List.of(wanted)).all(), "cannot create " + topic);
         }
         events = EventWriter.of(Codecs.MATCH, topic, cluster.registry());
         publisher = new Publisher(cluster);
@@ -62,20 +59,13 @@ public final class Destination implements AutoCloseable {
     /** The record for an answer, with its contour's key and headers. Any thread may call it. */
     public ProducerRecord<byte[], byte[]> encode(Replayed replayed) {
         ConsumerRecord<byte[], byte[]> contour = replayed.stored();
-        return new ProducerRecord<>(topic, null, contour.key(), events.write(replayed.event()), contour.headers());
+        return CarriedHeaders.output(
+                new ProducerRecord<>(topic, null, contour.key(), events.write(replayed.event()), contour.headers()));
     }
 
     /** Starts the write. A failure is thrown by this call or a later one. */
     public void send(ProducerRecord<byte[], byte[]> record) {
         publisher.publish(record, "cannot write to " + topic);
-    }
-
-    private static <T> T await(KafkaFuture<T> result, String what) {
-        try {
-            return result.toCompletionStage().toCompletableFuture().join();
-        } catch (CompletionException e) {
-            throw new ClusterException(what, e);
-        }
     }
 
     /** Blocks until the broker has everything. */

@@ -4,8 +4,7 @@ import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.line.kafka.GalleryLog;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.GalleryReader;
 import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,10 +19,10 @@ public final class GalleryHistory {
 
     /** Reads the log, passing over and counting the records that the service passes over. */
     public GalleryHistory(Archive archive, Counts counts) {
-        EventReader<GalleryEvent> events = new EventReader<>(Codecs.GALLERY, archive.registry());
+        GalleryReader events = new GalleryReader(archive.registry());
         archive.gallery(record -> {
             try {
-                GalleryEvent event = GalleryLog.decode(events, record.key(), record.value());
+                GalleryEvent event = events.read(record.key(), record.value());
                 log.add(new Logged(event, record.offset(), record.timestamp()));
             } catch (UndecodableException e) {
                 counts.add(Counts.Kind.UNDECODABLE_GALLERY, 1);
@@ -36,9 +35,9 @@ public final class GalleryHistory {
         return fold.state();
     }
 
-    /** Throws {@link IllegalArgumentException} when the gallery never had that revision. */
+    /** Throws {@link IllegalArgumentException} when the gallery never had that revision, or is in doubt at it. */
     public GalleryState at(long revision) {
-        if (fold.revision() > revision) {
+        if (folded > 0 && log.get(folded - 1).offset() >= revision) {
             fold = new GalleryFold();
             folded = 0;
         }
@@ -55,5 +54,8 @@ public final class GalleryHistory {
             Logged next = log.get(folded);
             fold.apply(next.event(), next.offset(), next.timestamp());
         }
+        fold.doubt().ifPresent(doubt -> {
+            throw new IllegalArgumentException(GalleryLog.explain(doubt));
+        });
     }
 }

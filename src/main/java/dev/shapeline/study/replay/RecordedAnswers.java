@@ -1,5 +1,6 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.line.kafka.wire.Codecs;
@@ -70,10 +71,19 @@ final class RecordedAnswers {
             Map<TopicPartition, Long> likely =
                     new HashMap<>(reader.at(Instant.ofEpochMilli(last).plus(Survey.DISORDER)));
             likely.replaceAll((partition, offset) -> Math.min(offset, ends.getOrDefault(partition, 0L)));
-            scan(reader, reader.at(Instant.ofEpochMilli(first)), likely, inRange, shelf, run);
+            Map<TopicPartition, Long> start = reader.at(Instant.ofEpochMilli(first));
+            scan(reader, start, likely, inRange, shelf, run);
             if (shelf.size() < survey.contours()) {
                 // One partition's answers may lag any distance behind those of the others.
                 scan(reader, likely, ends, inRange, shelf, run);
+                // The answer to a contour from the near future may bear the time at which it was written.
+                scan(
+                        reader,
+                        reader.at(Instant.ofEpochMilli(first).minus(Survey.DISORDER.multipliedBy(2))),
+                        start,
+                        inRange,
+                        shelf,
+                        run);
             }
         }
     }
@@ -92,7 +102,7 @@ final class RecordedAnswers {
             }
         })) {
             reader.read(from, to, record -> {
-                if (inRange.test(record.timestamp())) {
+                if (inRange.test(CarriedHeaders.contourTimestamp(record))) {
                     batches.submit(() -> locate(record, shelf, run.counts()), record.serializedValueSize());
                 }
                 step.run();

@@ -1,5 +1,6 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.line.kafka.wire.EventReader;
 import dev.shapeline.study.replay.Counts.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,6 +29,7 @@ public final class Recorder {
     private final Archive archive;
     private final DataFileWriter<GenericRecord> out;
     private final Set<Integer> schemas = new HashSet<>();
+    private long written;
 
     private Recorder(Archive archive, DataFileWriter<GenericRecord> out) {
         this.archive = archive;
@@ -97,14 +99,12 @@ public final class Recorder {
 
     /** Wraps a value, after writing the schema that it names if that is new to the file. */
     private @Nullable ByteBuffer event(byte @Nullable [] value) {
-        if (value != null && value.length > Integer.BYTES && value[0] == 0) {
-            int id = ByteBuffer.wrap(value).getInt(1);
-            if (id > 0 && !schemas.contains(id)) {
-                archive.registry().schema(id).ifPresent(text -> {
-                    schemas.add(id);
-                    append(entry(RecordingFormat.SCHEMA, id, text));
-                });
-            }
+        int id = EventReader.schemaId(value);
+        if (id > 0 && !schemas.contains(id)) {
+            archive.registry().schema(id).ifPresent(text -> {
+                schemas.add(id);
+                append(entry(RecordingFormat.SCHEMA, id, text));
+            });
         }
         return wrap(value);
     }
@@ -123,6 +123,7 @@ public final class Recorder {
 
     private void append(GenericRecord entry) {
         try {
+            entry.put(RecordingFormat.SEQUENCE, written++);
             out.append(entry);
         } catch (IOException e) {
             throw new WriteFailure(e);

@@ -92,7 +92,8 @@ public final class Recording implements Archive {
     @Override
     public void gallery(Consumer<ConsumerRecord<byte[], byte[]>> sink) {
         try (DataFileReader<GenericRecord> in = open()) {
-            for (GenericRecord entry = next(in); is(entry, RecordingFormat.GALLERY); entry = next(in)) {
+            Entries entries = new Entries(in);
+            for (GenericRecord entry = entries.next(); is(entry, RecordingFormat.GALLERY); entry = entries.next()) {
                 sink.accept(record(entry, 0));
             }
         } catch (IOException e) {
@@ -105,8 +106,9 @@ public final class Recording implements Archive {
         try (DataFileReader<GenericRecord> in = open()) {
             Runnable step = run.phases().begin("Recording, MB", Files.size(file) / PROGRESS_STEP_BYTES, true);
             long steps = 0;
-            GenericRecord entry = next(in);
-            for (; !is(entry, RecordingFormat.END); entry = next(in)) {
+            Entries entries = new Entries(in);
+            GenericRecord entry = entries.next();
+            for (; !is(entry, RecordingFormat.END); entry = entries.next()) {
                 if (is(entry, RecordingFormat.CONTOUR)) {
                     deliver(entry, sink);
                 }
@@ -158,17 +160,38 @@ public final class Recording implements Archive {
         }
     }
 
-    /** The next entry that is not a schema. There always is one, up to the End. */
-    private GenericRecord next(DataFileReader<GenericRecord> in) {
-        try {
-            GenericRecord entry = in.next();
-            for (; is(entry, RecordingFormat.SCHEMA); entry = in.next()) {
+    /** One pass through the file. */
+    private final class Entries {
+        private final DataFileReader<GenericRecord> in;
+        private long read;
+
+        Entries(DataFileReader<GenericRecord> in) {
+            this.in = in;
+        }
+
+        /** The next entry that is not a schema. There always is one, up to the End. */
+        GenericRecord next() {
+            GenericRecord entry = any();
+            for (; is(entry, RecordingFormat.SCHEMA); entry = any()) {
                 schemas.put((Integer) entry.get("id"), entry.get("text").toString());
             }
             return entry;
-        } catch (RuntimeException | OutOfMemoryError e) {
-            // Avro allocates a block by its stated length, which damage may have made huge.
-            throw new IllegalStateException(file + ": is cut short or damaged after byte " + in.previousSync(), e);
+        }
+
+        private GenericRecord any() {
+            long block = in.previousSync();
+            GenericRecord entry;
+            try {
+                entry = in.next();
+            } catch (RuntimeException | OutOfMemoryError e) {
+                // Avro allocates a block by its stated length, which damage may have made huge.
+                throw new IllegalStateException(file + ": is cut short or damaged after byte " + block, e);
+            }
+            if (entry.get(RecordingFormat.SEQUENCE) instanceof Long sequence && sequence != read) {
+                throw new IllegalStateException(file + ": has a block missing or out of place after byte " + block);
+            }
+            read++;
+            return entry;
         }
     }
 

@@ -17,6 +17,9 @@ final class RecordingFormat {
     static final String TOPIC_KEY = "shapeline.topic";
     static final String SETTINGS_KEY = "shapeline.settings";
 
+    /** The field that numbers the entries. Blocks have checksums, but nothing else shows that one is missing. */
+    static final String SEQUENCE = "sequence";
+
     static final Schema ENTRY = load();
     static final Schema SCHEMA = ENTRY.getTypes().get(0);
     static final Schema GALLERY = ENTRY.getTypes().get(1);

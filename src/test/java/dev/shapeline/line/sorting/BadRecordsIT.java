@@ -11,9 +11,11 @@ import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.DeadLetters;
 import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.DeadLetter;
 import dev.shapeline.line.kafka.wire.EventWriter;
 import dev.shapeline.line.kafka.wire.MatchEvent;
@@ -27,7 +29,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.LongStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -118,6 +122,43 @@ class BadRecordsIT {
                             .label())
                     .isEqualTo("ell");
         }
+    }
+
+    @Test
+    void aBacklogOfLargeCompressedContoursFitsInTheHeap() {
+        String topic = line.topics().contours();
+        // It compresses to almost nothing, and is quickly found unusable. Unpacked, 160 of them take 570 MB.
+        Shape large = ELL.withRings(Ring.of(new double[2 * 199_000]), List.of());
+        byte[] value = line.writer(Codecs.CONTOUR, topic).write(Contour.of(large, 0));
+        try (TestLine squeezed =
+                new TestLine(line.cluster().settings().with(Map.of("kafka.compression.type", "zstd"), "test"))) {
+            for (int i = 0; i < 160; i++) {
+                squeezed.write(new ProducerRecord<>(topic, KEY, value));
+            }
+        }
+        try (Program program = serve()) {
+            program.awaitReady();
+            assertThat(line.awaitAnswers(160))
+                    .extracting(event -> event.source().offset())
+                    .isEqualTo(LongStream.range(0, 160).boxed().toList());
+        }
+    }
+
+    @Test
+    void outputsDoNotInheritTheSchemaIdOfTheirContour() {
+        ProducerRecord<byte[], byte[]> record =
+                new ProducerRecord<>(line.topics().contours(), KEY, KEY);
+        record.headers().add("__key_schema_id", KEY).add("__value_schema_id", KEY);
+        line.write(record);
+        Service service = line.serve();
+        TestLine.eventually(() -> !line.deadLetters().isEmpty());
+        service.close();
+
+        assertThat(line.records(line.topics().deadLetters()).get(0).headers())
+                .extracting(Header::key)
+                .containsExactly("__key_schema_id", "shapeline-original-__value_schema_id");
+        new DeadLetters(line.cluster()).resend(letter -> true);
+        assertThat(line.records(line.topics().contours()).get(1).headers()).containsExactlyElementsOf(record.headers());
     }
 
     private static Shape dense(int points) {

@@ -18,6 +18,8 @@ import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -26,6 +28,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.kafka.common.utils.Utils;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -146,6 +150,39 @@ class CrashIT {
                 }
                 assertThat(again.terminate().status()).isZero();
             }
+        }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aFullDiskIsNamedInTheLastLine() throws IOException {
+        Path data = folder.resolve("full");
+        try (Program program = new Program(
+                folder,
+                List.of(
+                        "serve",
+                        "--embedded",
+                        data.toString(),
+                        "--http-port=0",
+                        "--broker-port=0",
+                        "--registry-port=0",
+                        "--set=warmup.ms=0",
+                        "--set=embedded.kafka.replica.high.watermark.checkpoint.interval.ms=1000"))) {
+            program.awaitReady();
+            // Every write to this device fails as on a full disk.
+            for (String file : List.of("write-probe", "replication-offset-checkpoint.tmp")) {
+                await().ignoreException(FileAlreadyExistsException.class)
+                        .until(() ->
+                                Files.createSymbolicLink(data.resolve("kafka").resolve(file), Path.of("/dev/full"))
+                                        != null);
+            }
+
+            Program.Result result = program.end();
+            assertThat(result.status()).isOne();
+            assertThat(result.err().lines())
+                    .last()
+                    .asString()
+                    .contains("the embedded broker has failed", data.toString(), "No space left");
         }
     }
 }

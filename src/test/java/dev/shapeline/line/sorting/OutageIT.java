@@ -5,6 +5,7 @@ import static dev.shapeline.testing.Samples.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.embedded.EmbeddedBroker;
@@ -69,7 +70,9 @@ class OutageIT {
     @ParameterizedTest(name = "exactly.once={0}")
     @ValueSource(booleans = {false, true})
     void aNewSchemaWaitsForARegistryThatAnswers503(boolean exactlyOnce) throws IOException {
-        Settings direct = TestLine.freshSettings().with(Setting.EXACTLY_ONCE, exactlyOnce, "test");
+        Settings direct = TestLine.freshSettings()
+                .with(Setting.EXACTLY_ONCE, exactlyOnce, "test")
+                .with(Map.of("kafka.transaction.timeout.ms", "4000"), "test");
         try (RegistryProxy proxy = new RegistryProxy(direct.text(Setting.SCHEMA_REGISTRY_URL), null, null);
                 TestLine line = new TestLine(direct);
                 TestLine behindProxy = new TestLine(direct.with(Setting.SCHEMA_REGISTRY_URL, proxy.url(), "test"))) {
@@ -77,14 +80,10 @@ class OutageIT {
             line.teach(List.of(ELL, WEDGE));
             line.ask(Samples.queries("known", 1));
             proxy.down(true);
-            String topic = line.topics().contours();
-            int newId = line.cluster()
-                    .registry()
-                    .id(topic + "-value", Codecs.CONTOUR.text().replace("a camera", topic));
-            EventWriter<Contour> newer = new EventWriter<>(Codecs.CONTOUR, newId);
+
             try (Load load = new Load(line)) {
                 load.awaitFreshAnswer();
-                line.write(new ProducerRecord<>(topic, newer.write(Contour.of(Samples.seen(ELL, "new"), 0))));
+                line.write(new ProducerRecord<>(line.topics().contours(), inNewSchema(line, Samples.seen(ELL, "new"))));
 
                 // Longer than a transaction may stay open.
                 await().atMost(TestLine.PATIENCE)
@@ -98,6 +97,34 @@ class OutageIT {
             assertThat(line.answers())
                     .filteredOn(event -> event.answer().id().equals("new"))
                     .hasSize(1);
+        }
+    }
+
+    private static byte[] inNewSchema(TestLine line, Shape shape) {
+        String topic = line.topics().contours();
+        int id = line.cluster()
+                .registry()
+                .id(topic + "-value", Codecs.CONTOUR.text().replace("a camera", topic));
+        return new EventWriter<>(Codecs.CONTOUR, id).write(Contour.of(shape, 0));
+    }
+
+    @Test
+    void aForbiddenSchemaIdIsADeadLetterAndAStalledReplyIsAnOutage() throws IOException {
+        Settings direct = TestLine.freshSettings();
+        try (RegistryProxy proxy = new RegistryProxy(direct.text(Setting.SCHEMA_REGISTRY_URL), null, null);
+                TestLine line = new TestLine(direct);
+                TestLine behindProxy = new TestLine(direct.with(Setting.SCHEMA_REGISTRY_URL, proxy.url(), "test"))) {
+            Service service = behindProxy.serve();
+            proxy.forbidUnknown();
+            line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {0, 0, 15, 66, 64, 2}));
+            TestLine.eventually(() -> !line.deadLetters().isEmpty());
+
+            proxy.failNext(RegistryProxy.STALL);
+            line.write(new ProducerRecord<>(line.topics().contours(), inNewSchema(line, ELL)));
+
+            TestLine.awaitNotReady(service, "slow to give schema");
+            assertThat(line.awaitAnswers(1)).hasSize(1);
+            TestLine.eventually(() -> service.notReady().isEmpty());
         }
     }
 

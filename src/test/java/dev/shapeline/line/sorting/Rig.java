@@ -17,6 +17,8 @@ import dev.shapeline.testing.MemoryRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Executor;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -35,6 +37,7 @@ final class Rig implements AutoCloseable {
     final EventWriter<Contour> contourWriter = EventWriter.of(Codecs.CONTOUR, "", registry);
     final EventWriter<GalleryEvent> galleryWriter = EventWriter.of(Codecs.GALLERY, "", registry);
     final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+    final List<String> doubts = new ArrayList<>();
     final Topology topology;
     final TestInputTopic<byte[], byte[]> contours;
     final TestInputTopic<byte[], byte[]> gallery;
@@ -47,9 +50,9 @@ final class Rig implements AutoCloseable {
     }
 
     Rig(Executor indexing, Observer observer) {
-        LineMetrics metrics = new LineMetrics(meters);
+        LineMetrics metrics = new LineMetrics(meters, false);
         GalleryStore store = new GalleryStore(
-                UNTAUGHT.settings(), new PatientRegistry(registry), indexing, Duration.ofMillis(50), metrics, observer);
+                UNTAUGHT.settings(), registry, indexing, Duration.ofMillis(50), metrics, observer, doubts::add);
         Stages stages = new Stages(
                 new EventReader<>(Codecs.CONTOUR, registry),
                 EventWriter.of(Codecs.MATCH, "", registry),
@@ -58,7 +61,7 @@ final class Rig implements AutoCloseable {
                 observer);
         DeadLetterMaker letters =
                 new DeadLetterMaker(EventWriter.of(Codecs.DEAD_LETTER, "", registry), LIMITS, metrics);
-        topology = SortingTopology.of(TOPICS, stages, store, letters, metrics);
+        topology = SortingTopology.of(TOPICS, stages, store, letters, metrics, true);
         driver = new TopologyTestDriver(topology);
         store.restored();
         contours = driver.createInputTopic(TOPICS.contours(), new ByteArraySerializer(), new ByteArraySerializer());

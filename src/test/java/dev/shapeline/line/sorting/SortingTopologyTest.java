@@ -103,16 +103,18 @@ class SortingTopologyTest {
     void matchingGoesOnWhileTheNextRevisionIsIndexed() {
         Queue<Runnable> indexing = new ArrayDeque<>();
         try (Rig slow = new Rig(indexing::add, Observer.NONE)) {
+            // The first record in a schema would hold the parts until it is indexed.
+            slow.edit(new GalleryEvent.Remove("nothing"));
             indexing.remove().run();
             slow.teach(ELL);
             slow.teach(WEDGE);
-            assertThat(slow.ask(seen(ELL, "a")).galleryRevision()).isZero();
+            assertThat(slow.ask(seen(ELL, "a")).galleryRevision()).isOne();
             assertThat(indexing).as("one build for both changes").hasSize(1);
 
             // The contour outwaits its patience, because what it asks for is in the log.
             CompletableFuture.delayedExecutor(300, TimeUnit.MILLISECONDS).execute(indexing.remove());
-            slow.send(Contour.of(seen(ELL, "b"), 2));
-            assertThat(slow.answer(slow.matches.readValue()).galleryRevision()).isEqualTo(2);
+            slow.send(Contour.of(seen(ELL, "b"), 3));
+            assertThat(slow.answer(slow.matches.readValue()).galleryRevision()).isEqualTo(3);
         }
     }
 
@@ -128,6 +130,16 @@ class SortingTopologyTest {
         rig.teach(WEDGE);
         rig.contours.pipeInput(letter.bytes());
         assertThat(rig.answer(rig.matches.readValue()).answer().label()).isEqualTo("ell");
+    }
+
+    @Test
+    void aContourThatNamesARecordWithoutAKeyIsNotDecidedWithoutIt() {
+        rig.teach(ELL);
+        rig.gallery.pipeInput(rig.galleryWriter.write(new GalleryEvent(new GalleryEvent.Remove(ELL.id()), null, null)));
+
+        rig.send(Contour.of(seen(ELL, "removed"), 2));
+
+        assertThat(rig.letter(rig.deadLetters.readValue()).cause()).isEqualTo(Cause.GALLERY_BEHIND);
     }
 
     @Test
@@ -198,6 +210,7 @@ class SortingTopologyTest {
                 .contains(
                         "shapeline_gallery_rejected_total " + (junk.size() + 4) + ".0",
                         "shapeline_gallery_entries 1.0");
+        assertThat(rig.doubts).isEmpty();
     }
 
     @ParameterizedTest

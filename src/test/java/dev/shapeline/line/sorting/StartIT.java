@@ -75,9 +75,7 @@ class StartIT {
             assertThat(indexing).succeedsWithin(TestLine.PATIENCE);
             await().during(Duration.ofSeconds(2))
                     .atMost(TestLine.PATIENCE)
-                    .until(() -> line.cluster().admin().listGroups().all().get().stream()
-                            .noneMatch(group ->
-                                    group.groupId().equals(line.topics().prefix())));
+                    .until(() -> line.cluster().members(line.topics().prefix()).isEmpty());
             assertThat(service.notReady()).contains("restoring the gallery");
             release.complete(null);
             assertThat(started).succeedsWithin(TestLine.PATIENCE);

@@ -10,9 +10,12 @@ import dev.shapeline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.avro.file.DataFileReader;
 import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericDatumWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -75,6 +78,33 @@ class RecordingTest {
 
         assertThatThrownBy(() -> Shift.asRecorded(new Recording(file, Range.ALL)))
                 .hasMessageContaining("damaged after byte");
+    }
+
+    @Test
+    void aMissingBlockIsNoticedWhereItWas() throws IOException {
+        Path whole = folder.resolve("whole.avro");
+        Recorder.save(new Recording(VERSION_1, Range.ALL), whole, Run.quiet(1));
+        List<Object> entries = new ArrayList<>();
+        try (DataFileReader<Object> in = new DataFileReader<>(whole.toFile(), new GenericDatumReader<>())) {
+            in.forEach(entries::add);
+        }
+
+        for (Object missing : entries.subList(0, entries.size() - 1)) {
+            Path file = folder.resolve("gap.avro");
+            try (DataFileWriter<Object> out = new DataFileWriter<>(new GenericDatumWriter<>())) {
+                out.setMeta(RecordingFormat.VERSION_KEY, "1")
+                        .setMeta(RecordingFormat.TOPIC_KEY, "t")
+                        .create(RecordingFormat.ENTRY, file.toFile());
+                for (Object entry : entries) {
+                    if (!entry.equals(missing)) {
+                        out.append(entry);
+                        out.sync();
+                    }
+                }
+            }
+            assertThatThrownBy(() -> Shift.asRecorded(new Recording(file, Range.ALL)))
+                    .hasMessageStartingWith(file + ": has a block missing");
+        }
     }
 
     @Test

@@ -62,7 +62,7 @@ class TopicArchiveIT {
         Conveyor belt = new Conveyor(5);
         List<Shape> drawings = belt.gallery();
         List<Shape> parts = Stream.generate(() -> belt.next().shape()).limit(60).toList();
-        try (TestLine line = new TestLine()) {
+        try (TestLine line = TestLine.onSendersClocks()) {
             long first = line.teach(drawings.subList(0, 2));
             Service service = line.serve();
             line.ask(parts.subList(0, 10));
@@ -108,7 +108,7 @@ class TopicArchiveIT {
 
     @Test
     void whatIsNoContourIsCountedAndARecordingKeepsTheCounts() throws Exception {
-        try (TestLine line = new TestLine()) {
+        try (TestLine line = TestLine.onSendersClocks()) {
             String topic = line.topics().contours();
             List<Shape> parts = Samples.queries("q", 7);
             for (int i = 0; i < 3; i++) {
@@ -148,7 +148,7 @@ class TopicArchiveIT {
 
     @Test
     void rangesFindTheirAnswersWhateverTheOrderAndTheLag() {
-        try (TestLine line = new TestLine()) {
+        try (TestLine line = TestLine.onSendersClocks()) {
             List<Shape> parts = Samples.queries("q", 7);
             int[] partitions = {0, 1, 0, 0, 1, 3, 1};
             long[] minutes = {0, 10, 45, 20, 30, 25, 300};
@@ -187,7 +187,7 @@ class TopicArchiveIT {
 
     @Test
     void answersAreFoundWhenTheBrokerStampsThem() throws Exception {
-        try (TestLine line = new TestLine()) {
+        try (TestLine line = TestLine.onSendersClocks()) {
             String matches = line.topics().matches();
             AlterConfigOp stamp = new AlterConfigOp(
                     new ConfigEntry("message.timestamp.type", "LogAppendTime"), AlterConfigOp.OpType.SET);
@@ -212,8 +212,8 @@ class TopicArchiveIT {
 
     @Test
     void noLiveTopicOfAnyLineIsADestination() {
-        try (TestLine line = new TestLine();
-                TestLine other = new TestLine()) {
+        try (TestLine line = TestLine.onSendersClocks();
+                TestLine other = TestLine.onSendersClocks()) {
             for (String topic : List.of(
                     line.topics().matches(),
                     line.topics().contours(),

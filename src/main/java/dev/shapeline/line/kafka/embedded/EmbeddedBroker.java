@@ -3,15 +3,18 @@ package dev.shapeline.line.kafka.embedded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.line.web.Ports;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
@@ -22,16 +25,8 @@ import org.apache.kafka.server.common.MetadataVersion;
 public final class EmbeddedBroker implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
 
-    static {
-        // Kafka ends the process on a fault such as a full disk. That must not pass for a stop by signal, or in
-        // silence.
-        Exit.Procedure fail = (status, message) -> {
-            System.err.println("shapeline: the embedded broker has failed" + (message == null ? "" : ": " + message));
-            Runtime.getRuntime().halt(1);
-        };
-        Exit.setExitProcedure(fail);
-        Exit.setHaltProcedure(fail);
-    }
+    /** More than a full disk may have got back from a write that failed. */
+    private static final int PROBE_BYTES = 4 << 20;
 
     private final KafkaRaftServer server;
     private final String address;
@@ -44,6 +39,18 @@ public final class EmbeddedBroker implements AutoCloseable {
      * @param settings broker settings that win over ours
      */
     public EmbeddedBroker(Path folder, String host, int port, Map<String, String> settings) {
+        // Kafka ends the process on a fault such as a full disk. That must not pass for a stop by signal, or in
+        // silence.
+        Exit.Procedure fail = (status, message) -> {
+            System.err.println("shapeline: the embedded broker has failed"
+                    + writeFault(folder)
+                            .or(() -> Optional.ofNullable(message))
+                            .map(cause -> ": " + cause)
+                            .orElse(""));
+            Runtime.getRuntime().halt(1);
+        };
+        Exit.setExitProcedure(fail);
+        Exit.setHaltProcedure(fail);
         address = Ports.address(host, Ports.requireFree("the broker", host, port));
         Properties config = config(folder, address);
         config.putAll(settings);
@@ -52,13 +59,29 @@ public final class EmbeddedBroker implements AutoCloseable {
             server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
             server.startup();
         } catch (Exception e) {
-            throw new IllegalStateException("cannot start the broker in " + folder + ": " + e.getMessage(), e);
+            throw new IllegalStateException(
+                    "cannot start the broker in " + folder + ": "
+                            + writeFault(folder).orElse(e.getMessage()),
+                    e);
         }
     }
 
     /** HOST:PORT, for bootstrap.servers. */
     public String address() {
         return address;
+    }
+
+    /** Kafka does not hand over the fault that made it give up a folder, so a write of our own has to find it. */
+    private static Optional<String> writeFault(Path folder) {
+        Path probe = folder.resolve("write-probe");
+        try {
+            Files.write(probe, new byte[PROBE_BYTES]);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of("cannot write to " + folder + " (" + e.getMessage() + ")");
+        } finally {
+            FileUtils.deleteQuietly(probe.toFile());
+        }
     }
 
     private static void format(Path folder) throws Exception {
@@ -101,6 +124,8 @@ public final class EmbeddedBroker implements AutoCloseable {
         config.put("log.flush.scheduler.interval.ms", "1000");
         // The heap is shared with the gallery; the default is 128 MiB, and only consumer offsets are compacted.
         config.put("log.cleaner.dedupe.buffer.size", String.valueOf(4 << 20));
+        // A consumer unpacks a record whole, and a few compressed bytes can stand for more than the heap.
+        config.put("max.decompressed.message.bytes", String.valueOf(32 << 20));
         config.put("num.network.threads", "2");
         config.put("num.io.threads", "4");
         config.put("background.threads", "2");

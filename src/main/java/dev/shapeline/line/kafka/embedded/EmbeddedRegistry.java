@@ -11,8 +11,11 @@ import io.javalin.http.NotFoundResponse;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 
 /**
@@ -21,6 +24,9 @@ import org.apache.avro.Schema;
 public final class EmbeddedRegistry implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
 
+    private static final String LEVEL = "FULL_TRANSITIVE";
+
+    private final Set<String> configured = ConcurrentHashMap.newKeySet();
     private final SchemaFile schemas;
     private final HttpServer server;
 
@@ -65,9 +71,54 @@ public final class EmbeddedRegistry implements AutoCloseable {
                 "/schemas/ids/{id}",
                 ctx -> ctx.json(Map.of("schema", byId(ctx.pathParam("id")).schema())));
         routes.get("/schemas/types", ctx -> ctx.json(List.of("AVRO")));
-        routes.get("/config", ctx -> ctx.json(Map.of("compatibilityLevel", "FULL_TRANSITIVE")));
+        routes.get("/config", ctx -> ctx.json(Map.of("compatibilityLevel", LEVEL)));
+        routes.put("/config", ctx -> {
+            askedLevel(ctx);
+            ctx.json(Map.of("compatibility", LEVEL));
+        });
+        routes.get("/config/{subject}", this::subjectLevel);
+        routes.put("/config/{subject}", ctx -> {
+            if (askedLevel(ctx).equals(LEVEL)) {
+                configured.add(ctx.pathParam("subject"));
+            }
+            ctx.json(Map.of("compatibility", LEVEL));
+        });
+        routes.post("/compatibility/subjects/{subject}/versions", this::compatibility);
+        routes.post("/compatibility/subjects/{subject}/versions/{version}", ctx -> {
+            if (!ctx.pathParam("version").equals("latest")) {
+                version(ctx);
+            }
+            compatibility(ctx);
+        });
         routes.exception(Refusal.class, (refusal, ctx) -> refuse(ctx, refusal));
+        routes.exception(
+                IOException.class,
+                (e, ctx) -> refuse(ctx, new Refusal(500, 50001, "Cannot store the schema: " + e.getMessage())));
         routes.exception(NotFoundResponse.class, (e, ctx) -> refuse(ctx, new Refusal(404, 404, "No such route")));
+    }
+
+    /** As Confluent does, it has none for a subject that was never given one. Clients compare any other with their own. */
+    private void subjectLevel(Context ctx) {
+        if (!configured.contains(ctx.pathParam("subject"))
+                && !Boolean.parseBoolean(ctx.queryParam("defaultToGlobal"))) {
+            throw new Refusal(404, 40408, "The subject has no level of its own: every subject is " + LEVEL);
+        }
+        ctx.json(Map.of("compatibilityLevel", LEVEL));
+    }
+
+    /** Any level whose promise is kept by the one in force is granted. */
+    private static String askedLevel(Context ctx) throws IOException {
+        String level = body(ctx).path("compatibility").asText().toUpperCase(Locale.ROOT);
+        if (!level.matches("(BACKWARD|FORWARD|FULL)(_TRANSITIVE)?")) {
+            throw new Refusal(422, 42203, "Every subject of this registry is " + LEVEL);
+        }
+        return level;
+    }
+
+    /** Whether the schema could be registered, which depends on every version of the subject. */
+    private void compatibility(Context ctx) throws IOException {
+        List<String> conflicts = schemas.conflicts(ctx.pathParam("subject"), parse(posted(ctx)));
+        ctx.json(Map.of("is_compatible", conflicts.isEmpty(), "messages", conflicts));
     }
 
     private static void refuse(Context ctx, Refusal refusal) {
@@ -114,12 +165,16 @@ public final class EmbeddedRegistry implements AutoCloseable {
     }
 
     private static String posted(Context ctx) throws IOException {
+        JsonNode body = body(ctx);
+        if (!body.path("schemaType").asText("AVRO").equals("AVRO")) {
+            throw new Refusal(422, 42201, "Only Avro schemas are supported");
+        }
+        return body.path("schema").asText();
+    }
+
+    private static JsonNode body(Context ctx) throws IOException {
         try {
-            JsonNode body = JSON.readTree(ctx.bodyAsBytes());
-            if (!body.path("schemaType").asText("AVRO").equals("AVRO")) {
-                throw new Refusal(422, 42201, "Only Avro schemas are supported");
-            }
-            return body.path("schema").asText();
+            return JSON.readTree(ctx.bodyAsBytes());
         } catch (JsonProcessingException e) {
             throw new Refusal(400, 400, "The body is not JSON");
         }

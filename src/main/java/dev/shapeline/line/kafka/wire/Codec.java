@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.function.UnaryOperator;
 import org.apache.avro.Schema;
 import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
@@ -49,6 +50,11 @@ public abstract class Codec<T> {
 
     /** Reads from a plain decoder of bytes in {@link #schema}, or from a decoder that resolves another schema to it. */
     public abstract T read(Decoder in) throws IOException;
+
+    /** What to do to an event that was written in this schema. Avro's resolution ignores logical types. */
+    UnaryOperator<T> inOurUnits(Schema writer) {
+        return UnaryOperator.identity();
+    }
 
     /** Reads as a generic record, for events that are not read on the hot path. */
     final GenericRecord readGeneric(Decoder in) throws IOException {

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.UnaryOperator;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
 import org.apache.avro.io.BinaryDecoder;
@@ -24,6 +25,7 @@ public final class EventReader<T> {
 
     private final Codec<T> codec;
     private final Registry registry;
+    private final Map<Integer, Schema> schemas = new ConcurrentHashMap<>();
     private final Map<Integer, Body<T>> bodies = new ConcurrentHashMap<>();
 
     /** Reads what follows the header, for one writer's schema. */
@@ -49,14 +51,17 @@ public final class EventReader<T> {
         if (value.length < HEADER || value[0] != 0) {
             throw new UndecodableException("not in Confluent's wire format: a zero byte, a schema id, then Avro");
         }
-        int id = ByteBuffer.wrap(value).getInt(1);
+        int id = schemaId(value);
         Body<T> body = bodies.get(id);
         if (body == null) {
-            body = bodyFor(writerSchema(id));
+            Schema writer = writerSchema(id);
+            Body<T> plain = bodyFor(writer);
+            UnaryOperator<T> units = codec.inOurUnits(writer);
+            body = in -> units.apply(plain.read(in));
             bodies.put(id, body);
         }
         try {
-            BinaryDecoder in = DecoderFactory.get().binaryDecoder(value, HEADER, value.length - HEADER, null);
+            BinaryDecoder in = body(value);
             T event = body.read(in);
             if (!in.isEnd()) {
                 throw new IOException("bytes follow the end of the event");
@@ -68,7 +73,28 @@ public final class EventReader<T> {
         }
     }
 
-    private Schema writerSchema(int id) {
+    /** The id that a value names, or 0 if it is not in the wire format. */
+    public static int schemaId(byte @Nullable [] value) {
+        return value == null || value.length < HEADER || value[0] != 0
+                ? 0
+                : ByteBuffer.wrap(value).getInt(1);
+    }
+
+    static BinaryDecoder body(byte[] value) {
+        return DecoderFactory.get().binaryDecoder(value, HEADER, value.length - HEADER, null);
+    }
+
+    /** Asks the registry, until it has once given the schema. */
+    Schema writerSchema(int id) {
+        Schema schema = schemas.get(id);
+        if (schema == null) {
+            schema = fetch(id);
+            schemas.put(id, schema);
+        }
+        return schema;
+    }
+
+    private Schema fetch(int id) {
         String text = (id > 0 ? registry.schema(id) : Optional.<String>empty())
                 .orElseThrow(() -> new UndecodableException("the registry has no Avro schema with id " + id));
         try {

@@ -1,5 +1,7 @@
 package dev.shapeline.line.kafka.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryEvent.Batch;
 import dev.shapeline.core.gallery.GalleryEvent.Remove;
@@ -10,12 +12,27 @@ import dev.shapeline.core.gallery.GalleryEvent.Teach;
 import dev.shapeline.core.geometry.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
 import org.jspecify.annotations.Nullable;
 
 /** Maps schemas/gallery-event.avsc. An event that lacks what its action needs does not decode. */
 final class GalleryCodec extends Codec<GalleryEvent> {
+    private static final Map<Class<? extends Step>, String> ACTIONS = Map.of(
+            Teach.class,
+            "TEACH",
+            Remove.class,
+            "REMOVE",
+            SetModel.class,
+            "SET_MODEL",
+            SetCamera.class,
+            "SET_CAMERA",
+            GalleryEvent.Clear.class,
+            "CLEAR",
+            GalleryEvent.Unreadable.class,
+            "UNSUPPORTED");
+
     GalleryCodec() {
         super("gallery-event.avsc");
     }
@@ -24,10 +41,7 @@ final class GalleryCodec extends Codec<GalleryEvent> {
     Named fields(GalleryEvent event) {
         Step step = event.step();
         return field -> switch (field) {
-            case "action" ->
-                step instanceof Teach
-                        ? "TEACH"
-                        : step instanceof Remove ? "REMOVE" : step instanceof SetCamera ? "SET_CAMERA" : "SET_MODEL";
+            case "action" -> requireNonNull(ACTIONS.get(step.getClass()));
             case "entry" -> step instanceof Teach teach ? EntryFields.of(teach.entry()) : null;
             case "entryId" -> step instanceof Remove remove ? remove.entryId() : null;
             case "model" -> step instanceof SetModel set ? set.model() : null;
@@ -77,7 +91,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             case "REMOVE" -> new Remove(needed(entryId, "REMOVE has no entryId"));
             case "SET_MODEL" -> new SetModel(model);
             case "SET_CAMERA" -> new SetCamera(needed(cameraName, "SET_CAMERA has no cameraName"), calibration);
-            default -> throw new IOException("this version does not support its action");
+            case "CLEAR" -> new GalleryEvent.Clear();
+            default -> new GalleryEvent.Unreadable("this version does not know its action");
         };
         return new GalleryEvent(step, batch, note);
     }

@@ -1,17 +1,13 @@
 package dev.shapeline.line.kafka.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.io.IOException;
-import java.net.URI;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.shapeline.line.kafka.wire.RegistryCalls.Reply;
 import java.net.URLEncoder;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -21,30 +17,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A client of Confluent's schema registry API. Its messages never hold credentials. */
 public final class RegistryClient implements Registry {
-    private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
-    private static final Duration TIMEOUT = Duration.ofSeconds(10);
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final List<String> urls;
-    private final @Nullable String authorization;
+    /** The pause before each further look for an id. A node of a registry learns of a new schema a moment after its leader. */
+    private static final List<Duration> LOOKS = List.of(Duration.ZERO, Duration.ofMillis(100), Duration.ofMillis(400));
+
+    /** Spares the registry a stream of bad records, and is too short to matter to a schema that is registered later. */
+    private static final Duration UNKNOWN_FOR = Duration.ofSeconds(2);
+
+    private final RegistryCalls calls;
     private final boolean autoRegister;
-    private final HttpClient http;
+    private final Cache<Integer, Boolean> unknown = Caffeine.newBuilder()
+            .maximumSize(10_000)
+            .expireAfterWrite(UNKNOWN_FOR)
+            .executor(Runnable::run)
+            .build();
 
-    private record Reply(String url, int status, JsonNode body) {
-        /** Whether the registry itself said so, in its five-digit code, and not a proxy or a wrong path. */
-        boolean notFound() {
-            return status == 404 && body.path("error_code").asInt() / 100 == 404;
-        }
-
-        JsonNode require(String action) {
-            if (status != 200 || !body.isContainerNode()) {
-                throw new RegistryException("the schema registry at %s did not %s: HTTP %d %s"
-                        .formatted(url, action, status, body.path("message").asText())
-                        .strip());
-            }
-            return body;
-        }
-    }
+    /** A path that is served as long as the registry is well and accepts the credentials. */
+    private volatile String witness = "/schemas/types";
 
     /**
      * Makes a client, without connecting.
@@ -56,25 +46,28 @@ public final class RegistryClient implements Registry {
      */
     public RegistryClient(
             List<String> urls, @Nullable String authorization, boolean autoRegister, @Nullable SSLContext tls) {
-        this.urls = urls.stream().map(url -> url.replaceAll("/+$", "")).toList();
-        this.authorization = authorization;
+        this.calls = new RegistryCalls(urls, authorization, tls);
         this.autoRegister = autoRegister;
-        HttpClient.Builder builder =
-                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(TIMEOUT);
-        this.http = (tls == null ? builder : builder.sslContext(tls)).build();
     }
 
     @Override
     public int id(String subject, String schemaText) {
+        int id = findOrRegister(subject, schemaText);
+        unknown.invalidate(id);
+        witness = "/schemas/ids/" + id;
+        return id;
+    }
+
+    private int findOrRegister(String subject, String schemaText) {
         String path = "/subjects/" + URLEncoder.encode(subject, UTF_8);
         String body = JSON.createObjectNode().put("schema", schemaText).toString();
         // Looking first lets credentials that may only read do their work once the schemas are there.
-        Reply found = call(path, body);
+        Reply found = calls.call(path, body);
         if (!found.notFound()) {
             return found.require("look up " + subject).path("id").asInt();
         }
         if (autoRegister) {
-            return call(path + "/versions", body)
+            return calls.call(path + "/versions", body)
                     .require("register " + subject)
                     .path("id")
                     .asInt();
@@ -86,12 +79,13 @@ public final class RegistryClient implements Registry {
 
     /** Finds a version that encodes alike. Some registries match only the very text, white space included. */
     private Optional<Integer> equivalent(String path, Schema schema) {
-        Reply versions = call(path + "/versions", null);
+        Reply versions = calls.call(path + "/versions", null);
         if (versions.notFound()) {
             return Optional.empty();
         }
         for (JsonNode number : versions.require("list " + path)) {
-            JsonNode version = call(path + "/versions/" + number.asInt(), null).require("read " + path);
+            JsonNode version =
+                    calls.call(path + "/versions/" + number.asInt(), null).require("read " + path);
             if (isAvro(version)
                     && schema.equals(
                             new Schema.Parser().parse(version.path("schema").asText()))) {
@@ -103,52 +97,41 @@ public final class RegistryClient implements Registry {
 
     @Override
     public Optional<String> schema(int id) {
-        Reply reply = call("/schemas/ids/" + id, null);
-        if (reply.notFound()) {
+        if (unknown.getIfPresent(id) != null) {
             return Optional.empty();
         }
-        JsonNode body = reply.require("give schema " + id);
-        return isAvro(body) ? Optional.of(body.path("schema").asText()) : Optional.empty();
+        Optional<String> text = find(id).filter(RegistryClient::isAvro)
+                .map(body -> body.path("schema").asText());
+        if (text.isEmpty()) {
+            unknown.put(id, true);
+        }
+        return text;
+    }
+
+    /** Asks every node, and more than once, because one stale "not found" must not pass for the truth. */
+    private Optional<JsonNode> find(int id) {
+        // Junk with ever new ids must not slow the line by a pause for each.
+        boolean amidJunk = unknown.asMap().keySet().iterator().hasNext();
+        for (Duration pause : LOOKS) {
+            RegistryCalls.pause(amidJunk ? Duration.ZERO : pause);
+            for (int node = 0; node < calls.nodes(); node++) {
+                Reply reply = calls.call("/schemas/ids/" + id, null);
+                if (!saysUnknown(reply)) {
+                    return Optional.of(reply.require("give schema " + id));
+                }
+                calls.nextNode();
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Redpanda answers 403 for an id that it lacks. That is told from bad credentials by whether another call works. */
+    private boolean saysUnknown(Reply reply) {
+        return reply.notFound()
+                || (reply.status() == 403 && calls.call(witness, null).status() == 200);
     }
 
     private static boolean isAvro(JsonNode schema) {
         return schema.path("schemaType").asText("AVRO").equals("AVRO");
-    }
-
-    /** A POST if there is a body, else a GET: the reply of the first URL that is not down. */
-    private Reply call(String path, @Nullable String body) {
-        String fault = "";
-        for (String url : urls) {
-            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(url + path))
-                    .timeout(TIMEOUT)
-                    .header("Accept", MEDIA_TYPE + ", application/json");
-            if (authorization != null) {
-                request.header("Authorization", authorization);
-            }
-            if (body != null) {
-                request.header("Content-Type", MEDIA_TYPE).POST(HttpRequest.BodyPublishers.ofString(body));
-            }
-            try {
-                HttpResponse<String> response = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
-                if (response.statusCode() < 500) {
-                    return new Reply(url, response.statusCode(), parse(response.body()));
-                }
-                fault = "HTTP " + response.statusCode();
-            } catch (IOException e) {
-                fault = requireNonNullElse(e.getMessage(), "no connection");
-            } catch (InterruptedException e) {
-                Thread.currentThread().interrupt();
-                fault = "interrupted";
-            }
-        }
-        throw new RegistryException("cannot reach the schema registry at " + String.join(",", urls) + ": " + fault);
-    }
-
-    private static JsonNode parse(String body) {
-        try {
-            return JSON.readTree(body);
-        } catch (JsonProcessingException e) {
-            return JSON.missingNode();
-        }
     }
 }

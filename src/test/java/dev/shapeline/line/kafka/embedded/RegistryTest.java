@@ -14,6 +14,7 @@ import dev.shapeline.testing.RegistryProxy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,65 @@ class RegistryTest {
             assertThat(new RegistryClient(List.of(proxy.url(), registry.url()), null, true, null).schema(id))
                     .contains(CONTOUR);
         }
+    }
+
+    @Test
+    void passingFaultsAreRetriedAndTheNextNodeIsTried() throws IOException {
+        try (RegistryProxy proxy = new RegistryProxy(registry.url(), null, null)) {
+            proxy.failNext(408, 429, 502);
+            int id = client(proxy.url(), true).id("a-value", CONTOUR);
+
+            for (int status : new int[] {404, 408, 429}) {
+                proxy.fail("/", status);
+                assertThat(new RegistryClient(List.of(proxy.url(), registry.url()), null, true, null).schema(id))
+                        .contains(CONTOUR);
+            }
+        }
+    }
+
+    @Test
+    void aForbiddenIdIsUnknownOnlyWhileAKnownOneIsServed() throws IOException {
+        try (RegistryProxy proxy = new RegistryProxy(registry.url(), null, null)) {
+            Registry client = client(proxy.url(), true);
+            client.id("a-value", CONTOUR);
+            proxy.forbidUnknown();
+
+            assertThat(client.schema(99)).isEmpty();
+            int asked = proxy.requests();
+            assertThat(client.schema(99)).isEmpty();
+            assertThat(proxy.requests()).isEqualTo(asked);
+
+            proxy.fail("/schemas/ids/", 403);
+            assertThatThrownBy(() -> client.schema(98))
+                    .isInstanceOf(RegistryException.class)
+                    .hasMessageContaining("403");
+        }
+    }
+
+    @Test
+    void itGrantsAnyCompatibilityThatItKeepsAnyway() {
+        String config = registry.url() + "/config/a-value";
+        String check = registry.url() + "/compatibility/subjects/a-value/versions/latest";
+        Function<String, String> body = schema ->
+                new ObjectMapper().createObjectNode().put("schema", schema).toString();
+        client(registry.url(), true).id("a-value", CONTOUR);
+
+        // As kafkajs does at each start.
+        assertThat(Http.get(config).body()).contains("40408");
+        assertThat(Http.send("PUT", config, "{\"compatibility\": \"BACKWARD\"}").body())
+                .contains("FULL_TRANSITIVE");
+        assertThat(Http.get(config).statusCode()).isEqualTo(404);
+
+        assertThat(Http.get(config + "?defaultToGlobal=true").body()).contains("FULL_TRANSITIVE");
+        assertThat(Http.send("PUT", config, "{\"compatibility\": \"NONE\"}").statusCode())
+                .isEqualTo(422);
+        assertThat(Http.send("PUT", config, "{\"compatibility\": \"FULL_TRANSITIVE\"}")
+                        .statusCode())
+                .isEqualTo(200);
+        assertThat(Http.get(config).body()).contains("FULL_TRANSITIVE");
+        assertThat(Http.send("POST", check, body.apply(CONTOUR)).body()).contains("\"is_compatible\":true");
+        assertThat(Http.send("POST", check, body.apply(Codecs.MATCH.text())).body())
+                .contains("\"is_compatible\":false");
     }
 
     @Test

@@ -105,6 +105,25 @@ abstract class ConfluentProtocol {
     }
 
     @Test
+    void theExampleCameraKeepsItsFieldsWhenAnotherRegistersFewer() throws IOException {
+        Settings settings = freshSettings();
+        try (TestLine line = new TestLine(settings)) {
+            succeeds(Program.run(folder, line.command("gallery", "add", "examples/gallery.jsonl")));
+            line.serve();
+            JsonNode smaller = JSON.readTree(CONTOUR.toFile());
+            ((ArrayNode) smaller.path("fields")).removeIf(field -> field.has("default"));
+            line.cluster().registry().id(line.topics().contours() + "-value", smaller.toString());
+            Path large = Files.writeString(folder.resolve("large.jsonl"), """
+{"id": "large", "points": [[0, 0], [70, 0], [70, 6], [10, 28], [0, 28]], "mmPerUnit": 1.25}""");
+
+            Python python = new Python(folder, settings.with(Setting.AUTO_REGISTER_SCHEMAS, false, "test"));
+
+            assertThat(succeeds(python.camera(large))).startsWith("large: reject: ");
+            assertThat(line.answers().get(0).attributes()).containsKey("trigger");
+        }
+    }
+
+    @Test
     void eventsCrossInBothDirections() throws IOException {
         Settings settings = freshSettings();
         Python python = new Python(folder, settings);

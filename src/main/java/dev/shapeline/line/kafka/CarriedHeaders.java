@@ -1,0 +1,80 @@
+package dev.shapeline.line.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.List;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The headers that an output takes over from its contour. Those that name the schema of the contour's value would make
+ * consumers misread the output's, so they travel under another name.
+ */
+public final class CarriedHeaders {
+    private static final String ORIGINAL = "shapeline-original-";
+    private static final String TIMESTAMP = ORIGINAL + "timestamp";
+
+    /** What Confluent's and Apicurio's serializers write, and their deserializers trust before the value's own id. */
+    private static final Set<String> ABOUT_THE_VALUE = Set.of(
+            "__value_schema_id",
+            "apicurio.value.globalId",
+            "apicurio.value.contentId",
+            "apicurio.value.contentHash",
+            "apicurio.value.groupId",
+            "apicurio.value.artifactId",
+            "apicurio.value.version",
+            "apicurio.value.encoding",
+            "apicurio.value.msgType");
+
+    private CarriedHeaders() {}
+
+    /** The record with its headers made fit for an output. Of a renamed header only the last is kept, as readers do. */
+    public static ProducerRecord<byte[], byte[]> output(ProducerRecord<byte[], byte[]> record) {
+        ProducerRecord<byte[], byte[]> output = stamped(record, record.timestamp());
+        output.headers().remove(TIMESTAMP);
+        ABOUT_THE_VALUE.forEach(name -> rename(output.headers(), name, ORIGINAL + name));
+        return output;
+    }
+
+    /** An output with another timestamp, and its contour's in a header. */
+    public static ProducerRecord<byte[], byte[]> restamped(ProducerRecord<byte[], byte[]> output, long timestamp) {
+        ProducerRecord<byte[], byte[]> restamped = stamped(output, timestamp);
+        restamped.headers().add(TIMESTAMP, output.timestamp().toString().getBytes(UTF_8));
+        return restamped;
+    }
+
+    /** Gives an output's headers back the form that they had on the contour. */
+    static void restore(Headers headers) {
+        headers.remove(TIMESTAMP);
+        ABOUT_THE_VALUE.forEach(name -> rename(headers, ORIGINAL + name, name));
+    }
+
+    /** The timestamp of the contour that an output is about. */
+    public static long contourTimestamp(ConsumerRecord<byte[], byte[]> output) {
+        Header header = output.headers().lastHeader(TIMESTAMP);
+        String text = header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
+        return !text.isEmpty() && text.matches("\\d{1,18}") ? Long.parseLong(text) : output.timestamp();
+    }
+
+    private static void rename(Headers headers, String from, String to) {
+        Header header = headers.lastHeader(from);
+        if (header != null) {
+            headers.remove(from).add(to, header.value());
+        }
+    }
+
+    private static ProducerRecord<byte[], byte[]> stamped(
+            ProducerRecord<byte[], byte[]> record, @Nullable Long timestamp) {
+        return new ProducerRecord<>(
+                record.topic(),
+                record.partition(),
+                timestamp,
+                record.key(),
+                record.value(),
+                List.of(record.headers().toArray()));
+    }
+}

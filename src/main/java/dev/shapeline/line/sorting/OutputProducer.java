@@ -1,0 +1,60 @@
+package dev.shapeline.line.sorting;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.line.kafka.CarriedHeaders;
+import dev.shapeline.line.kafka.TimestampWindow;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.Future;
+import org.apache.kafka.clients.producer.Callback;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.RecordMetadata;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/**
+ * What a stream thread writes answers and dead letters with. It mends what they cannot inherit from a contour: headers
+ * about its value, and a timestamp for which the broker would refuse or delete them.
+ */
+final class OutputProducer extends KafkaProducer<byte[], byte[]> {
+    private final Map<String, TimestampWindow> windows;
+    private final LineMetrics metrics;
+    private final StallWatch stalls;
+
+    OutputProducer(
+            Map<String, Object> config, Map<String, TimestampWindow> windows, LineMetrics metrics, StallWatch stalls) {
+        super(config, new ByteArraySerializer(), new ByteArraySerializer());
+        this.windows = windows;
+        this.metrics = metrics;
+        this.stalls = stalls;
+    }
+
+    @Override
+    public Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record, Callback callback) {
+        stalls.wrote();
+        ProducerRecord<byte[], byte[]> output = CarriedHeaders.output(record);
+        long now = System.currentTimeMillis();
+        boolean fits = requireNonNull(windows.get(record.topic())).holds(record.timestamp(), now);
+        return super.send(fits ? output : CarriedHeaders.restamped(output, now), callback);
+    }
+
+    @Override
+    public void commitTransaction() {
+        super.commitTransaction();
+        metrics.committed();
+    }
+
+    @Override
+    public void abortTransaction() {
+        metrics.aborted();
+        super.abortTransaction();
+    }
+
+    /** A producer that has been fenced is closed and replaced, with no abort. */
+    @Override
+    public void close(Duration timeout) {
+        metrics.aborted();
+        super.close(timeout);
+    }
+}
