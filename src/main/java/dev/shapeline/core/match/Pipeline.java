@@ -27,6 +27,7 @@ import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.match.rigid.RigidIndex;
 import dev.shapeline.core.match.spectral.SpectralIndex;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -243,6 +244,18 @@ public final class Pipeline {
         Template template = index instanceof RigidIndex rigid ? rigid.template(entry) : new Template(entry);
         return template.bandEdges(
                 seen.silhouette().grain(seen.shape()) / fit.pose().scale());
+    }
+
+    /** A warning when a part was matched to an entry that has a scale, though it has none itself. */
+    public Optional<String> uncheckedSize(Answer answer) {
+        Fit fit = answer.fit();
+        Shape entry = answer.verdict() == Verdict.MATCHED && fit != null && !fit.sizeChecked()
+                ? answer.firstEntry(gallery)
+                : null;
+        return entry == null || entry.mmPerUnit() == null
+                ? Optional.empty()
+                : Optional.of(answer.id() + " has no scale, so it was matched to " + answer.label()
+                        + " at any size: give mmPerUnit or a camera, or turn such parts away with --require-scale");
     }
 
     /** All stages. */

@@ -68,7 +68,8 @@ public final class Overlay {
         }
         String title = answer.verdict() + (answer.label() == null ? "" : "  " + answer.label());
         svg.text(14, SIDE + 12, Markup.shorten(title, 42), "font-size", 15, "font-weight", 600, "fill", colour(answer));
-        List<String> lines = new ArrayList<>(List.of(Markup.shorten(answer.id(), 30) + measures(answer, entry)));
+        List<String> lines = new ArrayList<>(
+                List.of(Markup.shorten(answer.id(), 30) + (answer.heap() == null ? measures(answer, entry) : "")));
         String reason = answer.reason();
         if (reason != null) {
             int cut = reason.length() <= LINE ? -1 : reason.lastIndexOf(' ', LINE);
@@ -118,6 +119,9 @@ public final class Overlay {
     }
 
     private static Svg drawing(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {
+        if (answer.heap() != null) {
+            return HeapOverlay.of(rings(query), answer.members(), SIDE, view(rings(query)));
+        }
         Fit fit = answer.fit();
         List<Ring> seen = rings(query);
         UnaryOperator<Point> posed = fit == null ? point -> point : posed(fit);

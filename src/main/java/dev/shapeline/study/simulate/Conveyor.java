@@ -5,27 +5,30 @@ import dev.shapeline.core.geometry.Similarity;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An endless belt of parts under a {@link SimulatedCamera}, the same for the same seed. Use it from one thread at a time. */
 public final class Conveyor {
     /** What a part really is. */
     public enum Kind {
-        /** As drawn: 76% of the belt. */
+        /** As drawn: 73% of the belt. */
         GOOD,
         /** As drawn, of a handed part that lies on its back: 10%. */
         FLIPPED,
         /** With a chip or a burr of at least three times the tolerance: 8%. */
         FLAWED,
         /** Never taught: 6%. */
-        STRANGE
+        STRANGE,
+        /** Two or three good parts in one outline: 3%. */
+        TOUCHING
     }
 
     /**
      * A part and the truth about it.
      *
      * @param shape what the camera sends, which has no label
-     * @param label of the drawing that it was made from; null for a strange part
+     * @param label of the drawing that it was made from; null for a strange part and for a heap
      * @param pose the map from that drawing to the camera's pixels
      */
     public record Part(Shape shape, Kind kind, @Nullable String label, Similarity pose) {
@@ -39,6 +42,9 @@ public final class Conveyor {
             return shape.withLabel(bin() == null ? "reject" : bin());
         }
     }
+
+    /** How far touching parts overlap, in mm: enough for the camera to see one outline. */
+    private static final double TOUCHING_DEPTH = 0.4;
 
     private final List<Shape> gallery;
     private final List<Shape> handed;
@@ -70,7 +76,10 @@ public final class Conveyor {
 
     public Part next() {
         int roll = random.nextInt(100);
-        return next(roll < 76 ? Kind.GOOD : roll < 86 ? Kind.FLIPPED : roll < 94 ? Kind.FLAWED : Kind.STRANGE);
+        return next(
+                roll >= 73 && roll < 76
+                        ? Kind.TOUCHING
+                        : roll < 76 ? Kind.GOOD : roll < 86 ? Kind.FLIPPED : roll < 94 ? Kind.FLAWED : Kind.STRANGE);
     }
 
     public Part next(Kind kind) {
@@ -79,6 +88,14 @@ public final class Conveyor {
             case FLIPPED -> anyOf(handed);
             case FLAWED -> Flaws.damage(anyOf(gallery), random);
             case STRANGE -> Catalogue.stamping("", random).withLabel(null);
+            case TOUCHING ->
+                Pile.push(
+                                Stream.generate(() -> anyOf(gallery))
+                                        .limit(random.nextInt(2, 4))
+                                        .toList(),
+                                TOUCHING_DEPTH,
+                                random)
+                        .shape();
         };
         Similarity pose = camera.pose(drawing, kind == Kind.FLIPPED);
         String id = String.format(Locale.ROOT, "belt-%06d", ++count);

@@ -1,7 +1,7 @@
 package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.geometry.Boundary;
-import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Workpiece;
@@ -36,10 +36,8 @@ final class HeapLeads {
     /** A rough pose is within this of the true one, in the entry's radii. */
     static final double ROUGH = 0.1;
 
-    /** The shares of the probes that must be on the boundary, and that may be outside the clump. */
-    private static final double LEAST_ON = 0.3;
-
-    private static final double MOST_OUTSIDE = 0.2;
+    /** The share of the probes that may be outside the clump. */
+    private static final double MOST_OUTSIDE = 0.15;
 
     /** One budget point buys this many comparisons of stretches. */
     private static final int COMPARISONS_A_POINT = 32;
@@ -51,19 +49,19 @@ final class HeapLeads {
     private record Kind(int level, boolean round) {}
 
     private final Workpiece clump;
-    private final EdgeIndex.Cursor cursor;
+    private final NearestMap map;
     private final double perimeter;
     private final Map<Kind, List<Level>> levels = new HashMap<>();
     private final Map<List<Integer>, Ring> smoothed = new HashMap<>();
 
-    HeapLeads(Workpiece clump, EdgeIndex edges) {
+    HeapLeads(Workpiece clump, NearestMap map) {
         this.clump = clump;
-        cursor = edges.cursor();
+        this.map = map;
         perimeter = Arcs.smoothed(clump.boundary).perimeter();
     }
 
-    /** The leads from stretches whose middles are among some samples of the clump, best first. */
-    List<Lead> find(List<RigidEntry> entries, BitSet samples) {
+    /** The leads from stretches whose middles are among some samples of the clump, best first. {@code leastOn} of each entry must lie on those. */
+    List<Lead> find(List<RigidEntry> entries, BitSet samples, double leastOn) {
         Map<Kind, List<Arcs>> usable = new HashMap<>();
         List<Lead> leads = new ArrayList<>();
         for (RigidEntry entry : entries) {
@@ -79,7 +77,7 @@ final class HeapLeads {
                         clump.budget.spend(1 + stretches.count() / COMPARISONS_A_POINT);
                         Arcs.Likeness best = own.bestIn(stretches, arc);
                         if (best.score() > (round ? LEAST_ROUND_SCORE : LEAST_SCORE)) {
-                            probe(entry, free ? best.pose() : best.atScale(scale), samples, leads);
+                            probe(entry, free ? best.pose() : best.atScale(scale), samples, leastOn, leads);
                         }
                     }
                 }
@@ -93,26 +91,30 @@ final class HeapLeads {
         return (int) Math.rint(-StrictMath.log(shareOfPerimeter) / LENGTH_STEP);
     }
 
-    private void probe(RigidEntry entry, Similarity pose, BitSet samples, List<Lead> leads) {
+    private void probe(RigidEntry entry, Similarity pose, BitSet samples, double leastOn, List<Lead> leads) {
         Ring probes = entry.quarters().probes();
         Similarity back = pose.inverse();
         double scale = pose.scale();
         double support = 0;
         int on = 0;
         int outside = 0;
-        for (int i = 0; i < probes.size() && outside <= MOST_OUTSIDE * probes.size(); i++) {
+        for (int i = 0;
+                i < probes.size()
+                        && outside <= MOST_OUTSIDE * probes.size()
+                        && on + probes.size() - i >= leastOn * probes.size();
+                i++) {
             // Every seventh, so that a pose which sticks out is soon seen to.
             int k = 7 * i % probes.size();
-            cursor.jump(back.x(probes.x(k), probes.y(k)), back.y(probes.x(k), probes.y(k)));
-            double gap = cursor.distance * scale / ROUGH;
+            double gap =
+                    map.distance(back.x(probes.x(k), probes.y(k)), back.y(probes.x(k), probes.y(k))) * scale / ROUGH;
             outside += gap > 1 ? 1 : 0;
-            if (Math.abs(gap) <= 1 && (!clump.boundary.traced() || samples.get(cursor.edge))) {
+            if (Math.abs(gap) <= 1 && samples.get(map.sample())) {
                 on++;
                 support += 1 - gap * gap;
             }
         }
         clump.budget.spend(probes.size() / 4);
-        if (on >= LEAST_ON * probes.size() && outside <= MOST_OUTSIDE * probes.size()) {
+        if (on >= leastOn * probes.size() && outside <= MOST_OUTSIDE * probes.size()) {
             // The root keeps a small part that fits well ahead of a large one that half does.
             double share = (support - 2 * outside) / probes.size();
             leads.add(new Lead(entry, pose, share * Math.sqrt(Math.sqrt(entry.smoothedPerimeter / scale))));

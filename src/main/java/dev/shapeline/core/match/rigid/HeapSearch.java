@@ -5,6 +5,7 @@ import dev.shapeline.core.descriptor.Rotations;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Symmetry;
@@ -59,7 +60,7 @@ final class HeapSearch {
     private final Workpiece clump;
     private final List<RigidEntry> entries;
     private final Function<RigidEntry, Template> templates;
-    private final EdgeIndex edges;
+    private final NearestMap map;
     private final HeapLeads leads;
     private final List<Piece> members = new ArrayList<>();
 
@@ -67,8 +68,8 @@ final class HeapSearch {
         this.clump = clump;
         this.entries = entries;
         this.templates = templates;
-        edges = clump.boundary.edges(true);
-        leads = new HeapLeads(clump, edges);
+        map = new NearestMap(clump.boundary);
+        leads = new HeapLeads(clump, map);
     }
 
     /** Finds the members. */
@@ -120,8 +121,9 @@ final class HeapSearch {
                 .toList();
         List<Piece> fitted = new ArrayList<>();
         List<HeapLeads.Lead> tried = new ArrayList<>();
-        for (HeapLeads.Lead lead :
-                left.cardinality() < ROUGH_SAMPLES / 2 ? List.<HeapLeads.Lead>of() : leads.find(small, left)) {
+        for (HeapLeads.Lead lead : left.cardinality() < ROUGH_SAMPLES / 2
+                ? List.<HeapLeads.Lead>of()
+                : leads.find(small, left, LEAST_SEEN)) {
             if (tried.size() < FITS_A_ROUND
                     && isNew(lead, tried)
                     && fitted.stream().noneMatch(piece -> holds(piece, lead))) {
@@ -179,7 +181,7 @@ final class HeapSearch {
     /** A round outline does not show how it is turned, so its teeth and holes are turned to the clump's once it is centred. */
     private List<Piece> fit(RigidEntry entry, Similarity start, BitSet usable) {
         Template template = templates.apply(entry);
-        Piece first = Piece.fit(clump, edges, entry, template, start, usable);
+        Piece first = Piece.fit(clump, map, entry, template, start, usable);
         List<Piece> pieces = new ArrayList<>(List.of(first));
         if (entry.features.signature.roundish && template.symmetry().order != 0) {
             clump.budget.spend(clump.boundary.x.length);
@@ -190,7 +192,7 @@ final class HeapSearch {
             for (boolean flipped : template.symmetry().reflection == null ? List.of(false, true) : List.of(false)) {
                 pieces.add(Piece.fit(
                         clump,
-                        edges,
+                        map,
                         entry,
                         template,
                         turns.turns(flipped, Double.POSITIVE_INFINITY, Limits.SYMMETRY).stream()
@@ -207,16 +209,17 @@ final class HeapSearch {
     private double misfit(Template template, Similarity pose) {
         Boundary taught = template.boundary;
         Similarity back = pose.inverse();
-        EdgeIndex.Cursor cursor = edges.cursor();
+
         int first = taught.rings.size() > 1 ? taught.ringStart[1] : 0;
         int stride = 1 + (taught.x.length - first) / (4 * ROUGH_SAMPLES);
         double sum = 0;
         for (int i = first; i < taught.x.length; i += stride) {
-            cursor.find(
-                    back.x(taught.x[i], taught.y[i]), back.y(taught.x[i], taught.y[i]), HeapLeads.ROUGH / pose.scale());
-            sum += Math.min(
-                    cursor.distance * cursor.distance,
-                    HeapLeads.ROUGH * HeapLeads.ROUGH / (pose.scale() * pose.scale()));
+            double gap = Math.min(
+                    HeapLeads.ROUGH,
+                    pose.scale()
+                            * Math.abs(
+                                    map.distance(back.x(taught.x[i], taught.y[i]), back.y(taught.x[i], taught.y[i]))));
+            sum += gap * gap;
         }
         clump.budget.spend((taught.x.length - first) / stride);
         return sum;
@@ -239,7 +242,17 @@ final class HeapSearch {
                 }
             }
         }
-        starts.addAll(leads.find(entries, own));
+        // No shorter entry explains as much, and one far longer would be mostly hidden.
+        double length = own.cardinality() * clump.boundary.length / clump.boundary.x.length * clump.size;
+        starts.addAll(leads.find(
+                entries.stream()
+                        .filter(entry -> {
+                            double seen = length / (entry.quarters().length() * entry.features.size);
+                            return !(seen > 1 / ROUGHLY_ALL || seen < LEAST_SEEN);
+                        })
+                        .toList(),
+                own,
+                LEAST_SEEN));
         int[] probes = own.stream().toArray();
         List<HeapLeads.Lead> hopeful = starts.stream()
                 .map(lead -> new HeapLeads.Lead(lead.entry(), lead.pose(), following(lead, probes)))

@@ -2,6 +2,7 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
@@ -42,7 +43,7 @@ final class Piece {
     private final double near;
     private final float[] gaps;
 
-    private Piece(Workpiece clump, EdgeIndex edges, RigidEntry entry, Template template, Similarity pose) {
+    private Piece(Workpiece clump, NearestMap map, RigidEntry entry, Template template, Similarity pose) {
         this.clump = clump;
         this.entry = entry;
         this.template = template;
@@ -62,14 +63,14 @@ final class Piece {
             inside += gaps[i] < -near ? 1 : 0;
         }
         Similarity back = pose.inverse();
-        EdgeIndex.Cursor cursor = edges.cursor();
+
         int[] probes = template.boundary.spread(FIT_SAMPLES, 0);
         int outside = 0;
         for (int i : probes) {
-            cursor.jump(
+            double gap = map.distance(
                     back.x(template.boundary.x[i], template.boundary.y[i]),
                     back.y(template.boundary.x[i], template.boundary.y[i]));
-            outside += (cursor.distance - seen.inset) * pose.scale() > near ? 1 : 0;
+            outside += (gap - seen.inset) * pose.scale() > near ? 1 : 0;
         }
         contradicted = inside + samples * outside / probes.length;
     }
@@ -80,7 +81,7 @@ final class Piece {
      * @param usable the clump's samples that may pull it
      */
     static Piece fit(
-            Workpiece clump, EdgeIndex edges, RigidEntry entry, Template template, Similarity start, BitSet usable) {
+            Workpiece clump, NearestMap map, RigidEntry entry, Template template, Similarity start, BitSet usable) {
         Similarity pose = start;
         boolean scaleFree = Double.isNaN(clump.size / template.size);
         double step = clump.boundary.length / clump.boundary.x.length * start.scale();
@@ -95,7 +96,7 @@ final class Piece {
                     ? pose
                     : Icp.refine(clump.boundary, close, template, pose, scaleFree, reach / 2, ROUNDS);
         }
-        return new Piece(clump, edges, entry, template, pose);
+        return new Piece(clump, map, entry, template, pose);
     }
 
     /** The signed gap to the entry of every {@code stride}th sample that is about it; infinite for the others. */

@@ -25,8 +25,8 @@ import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.kafka.wire.Source;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.Pile;
 import dev.shapeline.study.simulate.SimulatedCamera;
-import dev.shapeline.testing.HeapMaker;
 import dev.shapeline.testing.MemoryRegistry;
 import java.util.List;
 import java.util.Map;
@@ -61,7 +61,7 @@ class HeapTest {
         SplittableRandom random = new SplittableRandom(seed);
         List<Shape> parts =
                 random.ints(3, 0, HARDWARE.size()).mapToObj(HARDWARE::get).toList();
-        HeapMaker.Clump clump = HeapMaker.push(parts, 0.4, random);
+        Pile.Clump clump = Pile.push(parts, 0.4, random);
         Similarity view = camera.pose(clump.shape(), false);
 
         Answer answer = SORTER.sort(camera.shoot(clump.shape(), view));
@@ -86,11 +86,11 @@ class HeapTest {
         List<Shape> dozen = IntStream.range(0, 12)
                 .mapToObj(i -> HARDWARE.get(i % HARDWARE.size()))
                 .toList();
-        Shape three = HeapMaker.push(HARDWARE.subList(6, 9), 0.4, new SplittableRandom(2))
-                .shape();
+        Shape three =
+                Pile.push(HARDWARE.subList(6, 9), 0.4, new SplittableRandom(2)).shape();
 
         assertThat(said(SORTER.sort(camera.shoot(
-                        HeapMaker.push(dozen, 0.4, new SplittableRandom(1)).shape()))))
+                        Pile.push(dozen, 0.4, new SplittableRandom(1)).shape()))))
                 .containsExactlyInAnyOrderElementsOf(
                         dozen.stream().map(part -> "MATCHED " + part.label()).toList());
         assertThat(said(SORTER.sort(camera.shoot(three).withMmPerUnit(null))))
@@ -99,7 +99,7 @@ class HeapTest {
 
     @Test
     void aGapBetweenPartsIsNobodysHoleAndTheClearanceIsMeasured() {
-        Shape clump = HeapMaker.join(WASHER, at(WASHER, 19.8, 0), at(WASHER, 9.9, 17.15));
+        Shape clump = Pile.join(WASHER, at(WASHER, 19.8, 0), at(WASHER, 9.9, 17.15));
 
         Answer answer = new Sorter(WASHER).sort(camera.shoot(clump));
 
@@ -116,9 +116,9 @@ class HeapTest {
         Shape disc = drawing("disc", circle(0, 0, 12));
         Sorter sorter = new Sorter(ELL, notched, disc);
 
-        assertThat(said(sorter.sort(camera.shoot(HeapMaker.join(ELL, at(disc, 66, 5))))))
+        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(disc, 66, 5))))))
                 .containsExactlyInAnyOrder("AMBIGUOUS", "MATCHED disc");
-        assertThat(said(sorter.sort(camera.shoot(HeapMaker.join(ELL, at(disc, 10, 50))))))
+        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(disc, 10, 50))))))
                 .containsExactlyInAnyOrder("MATCHED ell", "MATCHED disc");
     }
 
@@ -128,7 +128,7 @@ class HeapTest {
         Shape flawed =
                 drawing("q", Ring.of(0, 0, 30, 0, 30, depth, 32, depth, 32, 0, 60, 0, 60, 10, 20, 10, 20, 40, 0, 40));
 
-        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(HeapMaker.join(flawed, at(WASHER, 10, 49.7))))))
+        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(Pile.join(flawed, at(WASHER, 10, 49.7))))))
                 .containsExactlyInAnyOrder("OUT_OF_TOLERANCE ell", "MATCHED washer");
     }
 
@@ -137,14 +137,14 @@ class HeapTest {
         Shape longer = drawing("q", Ring.of(0, 0, 63, 0, 63, 10, 20, 10, 20, 40, 0, 40));
         Shape blank = drawing("q", circle(0, 0, 10));
 
-        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(HeapMaker.join(longer, at(blank, 10, 49.7))))))
+        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(Pile.join(longer, at(blank, 10, 49.7))))))
                 .noneMatch(said -> said.startsWith("MATCHED"));
     }
 
     @Test
     void aStrangerBesideAPartIsLeftUnexplained() {
-        Answer answer = new Sorter(ELL)
-                .sort(camera.shoot(HeapMaker.join(ELL, at(drawing("q", Rings.polygon(5, 18)), -17.5, 20))));
+        Answer answer =
+                new Sorter(ELL).sort(camera.shoot(Pile.join(ELL, at(drawing("q", Rings.polygon(5, 18)), -17.5, 20))));
 
         assertThat(answer.cause()).isEqualTo(Cause.TOUCHING);
         assertThat(said(answer)).containsExactly("AMBIGUOUS");
@@ -162,8 +162,8 @@ class HeapTest {
     void singlePartsAreNoHeapsAndASettingTurnsTheSearchOff() {
         Conveyor conveyor = new Conveyor(3);
         Pipeline off = new Pipeline(MatchSettings.of(Map.of("heaps", "false"))).with(SORTER.pipeline.gallery());
-        Shape pair = camera.shoot(HeapMaker.push(HARDWARE.subList(2, 4), 0.4, new SplittableRandom(1))
-                .shape());
+        Shape pair = camera.shoot(
+                Pile.push(HARDWARE.subList(2, 4), 0.4, new SplittableRandom(1)).shape());
 
         for (int i = 0; i < 20; i++) {
             assertThat(SORTER.sort(conveyor.next(i % 2 == 0 ? Conveyor.Kind.FLAWED : Conveyor.Kind.STRANGE)
@@ -178,7 +178,7 @@ class HeapTest {
 
     @Test
     void membersSurviveTheWire() {
-        Shape pair = camera.shoot(HeapMaker.join(WASHER, at(WASHER, 19.8, 0)));
+        Shape pair = camera.shoot(Pile.join(WASHER, at(WASHER, 19.8, 0)));
         MatchEvent event =
                 MatchEvent.of(new Sorter(WASHER).sort(pair), Contour.of(pair, 0), new Source("t", 0, 0), 1, "");
         MemoryRegistry registry = new MemoryRegistry();

@@ -1,4 +1,4 @@
-package dev.shapeline.testing;
+package dev.shapeline.study.simulate;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -19,15 +19,15 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
 /** Pushes drawings together into one outline. */
-public final class HeapMaker {
+public final class Pile {
     private static final GeometryFactory FACTORY = new GeometryFactory();
 
     /** A clump in mm, and where each drawing lies in it. */
     public record Clump(Shape shape, List<Similarity> poses) {}
 
-    private HeapMaker() {}
+    private Pile() {}
 
-    /** Slides each part towards those before it from a random side, until it touches them and {@code depth} mm more. */
+    /** Slides each part towards the middle of the first from a random side, until it touches and {@code depth} mm more. */
     public static Clump push(List<Shape> drawings, double depth, SplittableRandom random) {
         Geometry heap = FACTORY.createPolygon();
         List<Similarity> poses = new ArrayList<>();
@@ -38,24 +38,30 @@ public final class HeapMaker {
             Geometry part = polygon(drawing.moved(pose));
             double angle = random.nextDouble(2 * Math.PI);
             double away = heap.isEmpty() ? depth : 400;
-            for (double gap = 1; !heap.isEmpty() && gap > 0.01; away -= gap) {
-                gap = heap.distance(
-                        AffineTransformation.translationInstance(away * Math.cos(angle), away * Math.sin(angle))
-                                .transform(part));
+            for (double gap = 1; !heap.isEmpty() && gap > 0.01 && away > 0; away -= gap) {
+                gap = heap.distance(AffineTransformation.translationInstance(
+                                away * StrictMath.cos(angle), away * StrictMath.sin(angle))
+                        .transform(part));
             }
-            poses.add(pose.then(
-                    new Similarity(1, 0, (away - depth) * Math.cos(angle), (away - depth) * Math.sin(angle), false)));
-            heap = heap.union(polygon(drawing.moved(poses.get(poses.size() - 1))));
+            // A part that has only grazed the others slides on.
+            Geometry joined;
+            Similarity placed;
+            do {
+                away -= depth;
+                placed = pose.then(
+                        new Similarity(1, 0, away * StrictMath.cos(angle), away * StrictMath.sin(angle), false));
+                joined = heap.union(polygon(drawing.moved(placed)));
+            } while (!(joined instanceof Polygon) && away > 0);
+            poses.add(placed);
+            heap = joined;
         }
         return new Clump(shape(heap), poses);
     }
 
     /** The drawings as they lie, which must be in one piece. */
     public static Shape join(Shape... drawings) {
-        return shape(Stream.of(drawings)
-                .map(HeapMaker::polygon)
-                .reduce(Geometry::union)
-                .orElseThrow());
+        return shape(
+                Stream.of(drawings).map(Pile::polygon).reduce(Geometry::union).orElseThrow());
     }
 
     private static Shape shape(Geometry heap) {
@@ -68,8 +74,7 @@ public final class HeapMaker {
 
     private static Geometry polygon(Shape shape) {
         return FACTORY.createPolygon(
-                line(shape.outline()),
-                shape.holes().stream().map(HeapMaker::line).toArray(LinearRing[]::new));
+                line(shape.outline()), shape.holes().stream().map(Pile::line).toArray(LinearRing[]::new));
     }
 
     private static LinearRing line(Ring ring) {
