@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
+import dev.shapeline.input.source.ReadOptions;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -36,6 +37,11 @@ final class YoloFolders {
     private record Classes(InputFile source, Map<String, String> names) {}
 
     private final Map<Path, Optional<Classes>> byFolder = new HashMap<>();
+    private final ReadOptions options;
+
+    YoloFolders(ReadOptions options) {
+        this.options = options;
+    }
 
     /** The image of the same name beside the labels, or with images for the last labels in their path. */
     static @Nullable Path image(InputFile labels) {
@@ -83,8 +89,18 @@ final class YoloFolders {
 
     /** The number itself when no file names the classes. */
     String className(InputFile labels, long line, int number) {
-        Classes classes =
-                byFolder.computeIfAbsent(folder(labels), YoloFolders::classes).orElse(null);
+        Classes classes = byFolder.computeIfAbsent(folder(labels), folder -> {
+                    Optional<Classes> found = classes(folder);
+                    // Folders that were annotated one by one each begin at class 0, and would be taught as one label.
+                    if (found.isEmpty() && options.teaching()) {
+                        options.warnings()
+                                .accept(
+                                        labels.name()
+                                                + ": no data.yaml or classes.txt names the classes, so their numbers are the labels");
+                    }
+                    return found;
+                })
+                .orElse(null);
         String name =
                 classes == null ? Integer.toString(number) : classes.names().get(Integer.toString(number));
         if (name == null || name.isBlank()) {

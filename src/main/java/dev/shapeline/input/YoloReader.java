@@ -35,10 +35,11 @@ final class YoloReader {
     private static final double STEPS_PER_PIXEL = 100;
 
     private final ReadOptions options;
-    private final YoloFolders folders = new YoloFolders();
+    private final YoloFolders folders;
 
     YoloReader(ReadOptions options) {
         this.options = options;
+        this.folders = new YoloFolders(options);
     }
 
     /** By its first line. No table without a header has so many columns. */

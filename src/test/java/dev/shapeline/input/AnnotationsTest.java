@@ -78,10 +78,12 @@ a.png              | a.txt              | classes.txt        | bolt~nut~
         Path labels = Files.writeString(file("set/labels/a.txt"), "0 0.5 0.5 0.2 0.2\n" + TRIANGLE);
         assertThatThrownBy(() -> reading.path(labels)).hasMessageContaining("--image-size");
         reading.imageSize = new Frame(200, 100);
+        reading.teaching = true;
         assertThat(reading.path(labels))
                 .extracting(Shape::label, Shape::outline)
                 .containsExactly(tuple("1", IN_PIXELS));
         reading.assertWarned("bare boxes");
+        reading.assertWarned("their numbers are the labels");
         Files.writeString(file("set/classes.txt"), "bolt");
         assertThatThrownBy(() -> reading.path(labels)).hasMessageContaining("line 2: the class 1 has no name");
     }

@@ -71,7 +71,8 @@ class DrawingGuessesTest {
                         "stock sheet",
                         SHEET + "8 SHEET_1" + circle(9, 9, 10) + circle(9, 9, 5) + circle(39, 9, 10)
                                 + circle(39, 9, 5)),
-                arguments("119972/1", "layer called STOCK", SHEET + " 0 LWPOLYLINE 70 1" + LETTER),
+                arguments("119972/1", "if it is a stock sheet", SHEET + " 0 LWPOLYLINE 70 1" + LETTER),
+                arguments("116721/2 79/0", "if it is a stock sheet", SHEET + PLATE + circle(200, 20, 5)),
                 arguments("3121/1", "layer or colour", BLANK + "8 Sheet" + circle(20, 20, 5)),
                 arguments("3121/1", "", BLANK + "8 Outer" + circle(20, 20, 5) + "8 Holes"),
                 arguments("3121/1", "Engrave", PLATE + " 0 LWPOLYLINE 8 Engrave 70 1" + LETTER),

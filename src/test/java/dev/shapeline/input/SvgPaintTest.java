@@ -57,6 +57,7 @@ class SvgPaintTest {
 3200/0       | backdrop    | PAGE fill='#202830'/> PLATE fill='white'/>
 3121/1       | backdrop    | PAGE/> PLATE fill='white'/> BORE/>
 3161/0       | backdrop    | PAGE fill='navy'/> PLATE fill='gold'/> <circle cx='10' cy='30' r='5' fill='navy'/>
+3161/0       | ``          | <rect width='100%' height='100%' fill='#eee'/> PLATE/> <circle cx='10' cy='30' r='5' fill='#fff'/>
 19821/2      | backdrop    | PAGE fill='gray'/> BORE fill='white'/> SLOT fill='white'/>
 19900/1      | backdrop    | PAGE/> SLOT fill='white'/>
 20000/0      | ``          | PAGE/>

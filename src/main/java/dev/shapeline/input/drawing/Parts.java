@@ -112,7 +112,7 @@ public final class Parts {
         }
         if (mayBeSheet && looksNested(outline, holes)) {
             remarks.guess(
-                    "the rectangle at %s is read as a part with holes; if it is a stock sheet, put it on a layer called STOCK",
+                    "the rectangle at %s is read as a part with holes; if it is a stock sheet, delete it or leave it out with --layer",
                     at);
         }
         if (shared.contains(outline.ring)) {
@@ -176,10 +176,12 @@ public final class Parts {
     }
 
     private boolean looksNested(Loop outline, List<Ring> holes) {
-        if (!isRectangle(outline)
-                || pen(outline).kind() == Kind.SOLID
-                || holes.stream().anyMatch(Parts::isRound)) {
+        if (!isRectangle(outline) || pen(outline).kind() == Kind.SOLID) {
             return false;
+        }
+        if (holes.stream().anyMatch(Parts::isRound)) {
+            return pen(outline).namesStock()
+                    || outline.inner.stream().anyMatch(inner -> isPartWithHoles(outline, inner));
         }
         double cut =
                 holes.stream().mapToDouble(hole -> Math.abs(hole.signedArea())).sum();

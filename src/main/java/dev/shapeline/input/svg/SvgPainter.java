@@ -46,33 +46,36 @@ final class SvgPainter {
     private record Edge(LineString ring, Fill from, int coat) {}
 
     private final List<Fill> fills;
-    private final String paper;
+    private final Set<String> erasers;
     private final STRtree tree = new STRtree();
     private final IdentityHashMap<Fill, PreparedGeometry> areas = new IdentityHashMap<>();
 
-    private SvgPainter(List<Fill> fills, String paper) {
+    private SvgPainter(List<Fill> fills, Set<String> erasers) {
         this.fills = fills;
-        this.paper = paper;
+        this.erasers = erasers;
         fills.forEach(fill -> tree.insert(fill.ring().getEnvelopeInternal(), fill));
     }
 
     /** Adds the edges to the drawing, in the order of the shapes that they come from. */
     static void paint(InputFile source, List<Fill> fills, String paper, Drawing drawing) {
+        // White cuts on any backdrop, unless it is what the parts are painted with.
+        boolean whiteParts = !fills.isEmpty() && fills.get(0).style().paintsOnly("white");
+        Set<String> erasers = Set.copyOf(whiteParts ? List.of(paper) : List.of(paper, "white"));
         List<Edge> edges = new ArrayList<>();
         List<Fill> left = fills;
         for (int coat = 0; coat < MOST_COATS && !left.isEmpty(); coat++) {
-            left = new SvgPainter(left, paper).coat(source, coat, edges);
+            left = new SvgPainter(left, erasers).coat(source, coat, edges);
         }
         left.forEach(fill -> edges.add(new Edge(fill.ring(), fill, MOST_COATS)));
         IdentityHashMap<Fill, Integer> order = new IdentityHashMap<>();
         fills.forEach(fill -> order.put(fill, order.size()));
         edges.sort(Comparator.comparingInt(edge -> order.getOrDefault(edge.from(), 0)));
-        edges.forEach(edge -> drawing.add(edge.ring(), pen(edge, paper), false));
+        edges.forEach(edge -> drawing.add(edge.ring(), pen(edge, erasers), false));
     }
 
-    private static Pen pen(Edge edge, String paper) {
+    private static Pen pen(Edge edge, Set<String> erasers) {
         Style style = edge.from().style();
-        boolean clear = style.colour("fill").equals(paper) && (edge.coat() > 0 || !style.stroked());
+        boolean clear = erasers.contains(style.colour("fill")) && (edge.coat() > 0 || !style.stroked());
         Kind kind = clear ? Kind.PAPER : style.stroked() ? Kind.LINE : edge.coat() == 0 ? Kind.SOLID : Kind.COVERED;
         return new Pen(edge.from().layer(), style.colour(style.stroked() ? "stroke" : "fill"), kind);
     }
@@ -126,7 +129,7 @@ final class SvgPainter {
 
     private boolean isInk(Coordinate at) {
         Fill top = top(at);
-        return top != null && !top.style().paintsOnly(paper);
+        return top != null && erasers.stream().noneMatch(top.style()::paintsOnly);
     }
 
     /** A subpath of the last element that paints the point. */
