@@ -40,6 +40,9 @@ public final class DiffTable {
         if (event.answer().label() != null) {
             recorded.put("label", event.answer().label());
         }
+        if (!event.answer().members().isEmpty()) {
+            recorded.put("members", Replayed.members(event.answer()));
+        }
         recorded.put("galleryRevision", event.galleryRevision());
         Map<String, Object> extras = new LinkedHashMap<>(changed.event().extras());
         extras.put("recorded", recorded);
@@ -71,6 +74,9 @@ public final class DiffTable {
     }
 
     private static String decision(Answer answer) {
-        return answer.verdict() + (answer.label() == null ? "" : " " + answer.label());
+        List<String> members = Replayed.members(answer);
+        return answer.verdict()
+                + (answer.label() == null ? "" : " " + answer.label())
+                + (members.isEmpty() ? "" : " " + members);
     }
 }

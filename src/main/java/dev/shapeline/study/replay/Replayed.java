@@ -3,7 +3,9 @@ package dev.shapeline.study.replay;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.wire.MatchEvent;
+import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -26,10 +28,27 @@ public record Replayed(
         return event.answer();
     }
 
-    /** Whether the verdict or the label is not the recorded one. False when none was recorded. */
+    /** The first version of the algorithm whose answers name the members of a heap. */
+    private static final int FIRST_WITH_MEMBERS = 2;
+
+    /** Whether a verdict or a label, the members' included, is not the recorded one. False when none was recorded. */
     public boolean isChanged() {
-        return recorded != null
-                && (recorded.answer().verdict() != answer().verdict()
-                        || !Objects.equals(recorded.answer().label(), answer().label()));
+        if (recorded == null) {
+            return false;
+        }
+        Answer then = recorded.answer();
+        return then.verdict() != answer().verdict()
+                || !Objects.equals(then.label(), answer().label())
+                || (then.algorithm() >= FIRST_WITH_MEMBERS && !members(then).equals(members(answer())));
+    }
+
+    /** What was decided of each member of a heap, in an order that does not depend on which was found first. */
+    static List<String> members(Answer answer) {
+        return answer.members().stream()
+                .map(member -> member.verdict() == Verdict.MATCHED
+                        ? String.valueOf(member.label())
+                        : member.verdict() + (member.label() == null ? "" : " " + member.label()))
+                .sorted()
+                .toList();
     }
 }
