@@ -82,7 +82,8 @@ final class MatchCommand implements Runnable {
                     picture);
         };
         try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN);
-                ScenePictures scenes = pictures == null ? null : new ScenePictures(pictures, input.shapes())) {
+                ScenePictures scenes =
+                        pictures == null ? null : new ScenePictures(pictures, input.shapes(), pipeline.gallery())) {
             Consumer<Result> emit = result -> {
                 printer.print(result.line());
                 if (pictures != null && scenes != null) {

@@ -38,6 +38,9 @@ final class MatchOptions {
             description = "For organic: above 1 for fewer wrong bins, below it for fewer false rejects (1).")
     private @Nullable Double caution;
 
+    @Option(names = "--no-heaps", description = "Do not search a contour that nothing fits for parts that touch.")
+    private boolean noHeaps;
+
     /** The flags that were given, by name. */
     Map<String, String> given() {
         Map<String, String> given = descriptor.given();
@@ -46,6 +49,7 @@ final class MatchOptions {
         DescriptorOptions.put(given, "tangent-distance", tangentDistance);
         DescriptorOptions.put(given, "require-scale", requireScale);
         DescriptorOptions.put(given, "caution", caution);
+        DescriptorOptions.put(given, "heaps", noHeaps ? "false" : null);
         return given;
     }
 

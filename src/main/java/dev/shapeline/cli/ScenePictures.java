@@ -1,6 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
@@ -16,12 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class ScenePictures implements AutoCloseable {
     private final OverlayFolder folder;
     private final ShapeInput input;
+    private final Gallery gallery;
     private @Nullable Scene scene;
 
     private record Scene(InputFile photo, SceneOverlay picture) {}
 
-    ScenePictures(OverlayFolder folder, ShapeInput input) {
+    ScenePictures(OverlayFolder folder, ShapeInput input, Gallery gallery) {
         this.folder = folder;
+        this.gallery = gallery;
         this.input = input;
     }
 
@@ -37,6 +40,9 @@ final class ScenePictures implements AutoCloseable {
         }
         if (scene != null) {
             scene.picture().part(shape, answer);
+            if (answer != null) {
+                scene.picture().members(shape, answer, gallery);
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.ShapeInput;
@@ -48,8 +49,9 @@ final class TraceCommand implements Runnable {
         ShapeInput input = reading.input(false);
         ShapeFiles found = input.files(files);
         try (Progress progress = Progress.besideOutput("Tracing", Progress.UNKNOWN);
-                ScenePictures scenes =
-                        overlay == null ? null : new ScenePictures(new OverlayFolder(overlay, files), input)) {
+                ScenePictures scenes = overlay == null
+                        ? null
+                        : new ScenePictures(new OverlayFolder(overlay, files), input, Gallery.EMPTY)) {
             Consumer<Traced> emit = traced -> {
                 Listing.line(traced.line());
                 if (scenes != null) {

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.testing.Samples;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -48,6 +50,40 @@ class CommissioningTest {
                 .containsExactly("MATCHED", "MATCHED", "OUT_OF_TOLERANCE", "MATCHED");
         assertThat(Files.readString(folder.resolve("examples_photos_scene.jpg-scene.svg")))
                 .contains("data:image/jpeg;base64,", "1 bracket", "3 FLAW bracket", "4 washer", "class=\"flaw\"");
+    }
+
+    @Test
+    void theMembersOfAHeapAreDrawnUnlessTheSearchIsOff() throws IOException {
+        BufferedImage image = new BufferedImage(500, 400, BufferedImage.TYPE_BYTE_GRAY);
+        for (int i = 0; i < 500 * 400; i++) {
+            double x = (i % 500 - 40.5) / 4;
+            double y = (Math.floorDiv(i, 500) - 40.5) / 4;
+            boolean part = Samples.ELL.outline().contains(x, y)
+                    || Samples.ELL.outline().contains(x - 17, y - 39.5);
+            image.getRaster().setSample(i % 500, i / 500, 0, part ? 0 : 255);
+        }
+        Path photo = folder.resolve("heap.png");
+        ImageIO.write(image, "png", photo.toFile());
+        Path gallery = Files.writeString(folder.resolve("ell.jsonl"), ShapeJson.line(Samples.ELL.withMmPerUnit(1.0)));
+        Path pictures = folder.resolve("pictures");
+        assertThat(ok(
+                        "match",
+                        "--gallery",
+                        gallery,
+                        "--mm-per-unit=0.25",
+                        "--format=jsonl",
+                        "--overlay",
+                        pictures,
+                        photo))
+                .contains("TOUCHING");
+        try (Stream<Path> files = Files.list(pictures)) {
+            Path scene = files.filter(file -> file.toString().endsWith("-scene.svg"))
+                    .findFirst()
+                    .orElseThrow();
+            assertThat(Files.readString(scene).split("class=\"member\"", -1)).hasSize(3);
+        }
+        assertThat(ok("match", "--gallery", gallery, "--mm-per-unit=0.25", "--format=jsonl", "--no-heaps", photo))
+                .doesNotContain("TOUCHING");
     }
 
     @Test

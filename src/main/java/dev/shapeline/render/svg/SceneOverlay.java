@@ -1,5 +1,9 @@
 package dev.shapeline.render.svg;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -8,6 +12,7 @@ import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Member;
 import java.util.Base64;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -66,9 +71,7 @@ public final class SceneOverlay {
             return;
         }
         String colour = answer == null ? Palette.BLUE : Palette.of(answer.verdict());
-        List<Ring> rings = Stream.concat(Stream.of(shape.outline()), shape.holes().stream())
-                .map(ring -> ring.moved(view))
-                .toList();
+        List<Ring> rings = shown(shape);
         outlines.rings(
                 rings, "class", "part", "fill", colour, "fill-opacity", 0.25, "stroke", colour, "stroke-width", 2);
         Fit fit = answer == null ? null : answer.fit();
@@ -83,6 +86,44 @@ public final class SceneOverlay {
                 rings.get(0),
                 Markup.shorten(parts + (answer == null ? "" : " " + words(answer)), LONGEST_CAPTION),
                 colour);
+    }
+
+    /** Draws the taught rings of each part of a heap where it was found. Call it after {@link #part}. */
+    public void members(Shape heap, Answer answer, Gallery gallery) {
+        Camera camera = heap.camera() == null ? null : gallery.cameras().get(heap.camera());
+        for (Member member : answer.members()) {
+            Shape posed = requireNonNull(gallery.entry(member.entryId()))
+                    .shape()
+                    .moved(member.fit().pose().toSimilarity());
+            List<Ring> rings = shown(camera == null ? posed : posed.mapped(camera::toPixels));
+            String colour = Palette.of(member.verdict());
+            outlines.rings(
+                    rings,
+                    "class",
+                    "member",
+                    "fill",
+                    "none",
+                    "stroke",
+                    colour,
+                    "stroke-width",
+                    2,
+                    "stroke-dasharray",
+                    "6 3");
+            Point middle = rings.get(0).centroid();
+            caption(
+                    Ring.of(middle.x(), middle.y()),
+                    Markup.shorten(
+                            Objects.requireNonNullElse(
+                                    member.label(), member.verdict().name()),
+                            LONGEST_CAPTION),
+                    colour);
+        }
+    }
+
+    private List<Ring> shown(Shape pixels) {
+        return Stream.concat(Stream.of(pixels.outline()), pixels.holes().stream())
+                .map(ring -> ring.moved(view))
+                .toList();
     }
 
     private static String words(Answer answer) {
