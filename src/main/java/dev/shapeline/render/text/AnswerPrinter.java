@@ -53,8 +53,8 @@ public final class AnswerPrinter {
     /** The costly half of printing, for a worker thread. */
     public Line render(Answer answer, Map<String, ?> extras) {
         if (format == Format.TABLE) {
-            List<String> cells = AnswerTable.cells(answer);
-            return new Line(() -> table.add(cells));
+            List<List<String>> rows = AnswerTable.rows(answer);
+            return new Line(() -> rows.forEach(table::add));
         }
         byte[] json = AnswerJson.bytes(answer, extras);
         return new Line(() -> {

@@ -6,12 +6,15 @@ import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Member;
+import dev.shapeline.core.match.answer.Verdict;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The columns in which answers are shown to people. */
 final class AnswerTable {
@@ -25,23 +28,34 @@ final class AnswerTable {
         return new TextTable(HEADER, HEADER.size(), 8, "OUT_OF_TOLERANCE".length(), 12, 14, 6);
     }
 
-    static List<String> cells(Answer answer) {
-        Fit fit = answer.fit();
-        boolean posed = fit != null && answer.label() != null;
+    /** The contour's row, and under it one for each member of a heap. */
+    static List<List<String>> rows(Answer answer) {
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(cells(answer.id(), answer.verdict(), answer.label(), answer.reason(), answer.fit()));
+        for (Member member : answer.members()) {
+            rows.add(cells(
+                    answer.id() + "#" + rows.size(), member.verdict(), member.label(), member.reason(), member.fit()));
+        }
+        return rows;
+    }
+
+    private static List<String> cells(
+            String id, Verdict verdict, @Nullable String label, @Nullable String reason, @Nullable Fit fit) {
+        boolean posed = fit != null && label != null;
         List<String> notes = new ArrayList<>();
         if (fit != null && posed && fit.pose().mirrored()) {
             notes.add("flipped");
         }
-        if (answer.reason() != null) {
-            notes.add(answer.reason());
+        if (reason != null) {
+            notes.add(reason);
         }
         if (fit != null && posed && !fit.measurements().isEmpty()) {
             notes.add(fit.measurements().stream().map(AnswerTable::measured).collect(Collectors.joining(", ")));
         }
         return List.of(
-                answer.id(),
-                answer.verdict().name(),
-                requireNonNullElse(answer.label(), "-"),
+                id,
+                verdict.name(),
+                requireNonNullElse(label, "-"),
                 fit != null && posed ? deviation(fit) : "-",
                 fit != null && posed ? angle(fit.pose()) : "-",
                 String.join("; ", notes));

@@ -70,6 +70,7 @@ public final class JsonReport {
             score.sweep(setting)
                     .forEach(step -> rates(step.rates(), sweep.addObject().put(setting.valueKey, step.value())));
         }
+        score.heaps().describe(root.putObject("heaps"));
         ArrayNode optics = root.putArray("optics");
         score.optics()
                 .forEach(finding -> optics.addObject()

@@ -63,10 +63,10 @@ public record Observation(
                 : answer.candidates().get(0).distance();
     }
 
-    /** The deviation in tolerances; NaN where the profile measured none or had no tolerance. */
+    /** The deviation in tolerances; NaN for a heap, and where the profile measured none or had no tolerance. */
     double strain() {
         Fit fit = answer.fit();
-        return fit == null || fit.tolerance() == null
+        return fit == null || fit.tolerance() == null || answer.heap() != null
                 ? Double.NaN
                 : fit.deviation().max() / fit.tolerance();
     }

@@ -20,6 +20,7 @@ public final class Score implements Results {
     private final Confusion confusion = new Confusion();
     private final Map<Sweep.Setting, Sweep> sweeps = new EnumMap<>(Sweep.Setting.class);
     private final Optics optics = new Optics();
+    private final HeapCounts heaps = new HeapCounts();
     private final WorstCases worst = new WorstCases();
     private final List<String> notes = new ArrayList<>();
     private final List<Double> accuracies = new ArrayList<>();
@@ -41,6 +42,7 @@ public final class Score implements Results {
             sweeps.computeIfAbsent(setting, Sweep::new).add(seen);
         }
         optics.add(seen);
+        heaps.add(seen);
         if (seen.wrongBin()) {
             worst.offer(Kind.WRONG_BIN, seen);
         } else if (seen.falseReject()) {
@@ -81,6 +83,7 @@ public final class Score implements Results {
     public List<String> notes() {
         List<String> all = new ArrayList<>(notes);
         optics().forEach(finding -> all.add(finding.message()));
+        all.addAll(heaps.notes());
         if (accuracies.size() > 1) {
             double mean = (double) firstRight / taught;
             double squares = accuracies.stream()
@@ -125,6 +128,10 @@ public final class Score implements Results {
     /** Of each repeat; empty for a protocol that has none. */
     List<Double> accuracies() {
         return accuracies;
+    }
+
+    HeapCounts heaps() {
+        return heaps;
     }
 
     Confusion confusion() {

@@ -11,6 +11,8 @@ import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Heap;
+import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -50,6 +52,28 @@ class AnswerPrinterTest {
         }
         printer.flush();
         return bytes.toString(StandardCharsets.UTF_8);
+    }
+
+    @Test
+    void aTableHasARowForEachMemberOfAHeap() {
+        Heap heap = new Heap(
+                List.of(
+                        new Member(Verdict.MATCHED, "nut", null, null, "e", FIT, 0),
+                        new Member(Verdict.OUT_OF_TOLERANCE, "gear", Cause.FLAW, "chipped", "g", FIT, 0)),
+                0);
+        Answer touching = new Answer(
+                "q",
+                Verdict.UNKNOWN,
+                null,
+                Cause.TOUCHING,
+                "two touch",
+                MATCHED.candidates(),
+                null,
+                FIT,
+                Answer.ALGORITHM,
+                heap);
+        assertThat(print(AnswerPrinter.Format.TABLE, touching))
+                .containsPattern("q +UNKNOWN.*two touch\nq#1 +MATCHED +nut.*\nq#2 +OUT_OF_TOLERANCE +gear.*chipped");
     }
 
     @Test

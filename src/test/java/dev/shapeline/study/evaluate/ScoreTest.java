@@ -1,5 +1,6 @@
 package dev.shapeline.study.evaluate;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -10,9 +11,13 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Heap;
+import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -125,6 +130,32 @@ class ScoreTest {
                 .containsExactly(new double[] {1, 0.75, 0.5, 0.375, 0.4, 1 / 3.0}, within(1e-12));
         assertThat(retrieval.recall()).containsExactly(0.5, 0.75, 0.75, 0.75, 1, 1);
         assertThat(retrieval.bullseye()).isEqualTo(0.75);
+    }
+
+    @Test
+    void theMembersOfAHeapAreScoredAgainstLabelsJoinedByAPlus() {
+        Observation single = seen("nut", Verdict.UNKNOWN, "nut", 3);
+        Fit fit = requireNonNull(single.answer().fit());
+        List<Member> members = Stream.of("nut", "nut", "gear")
+                .map(label -> new Member(Verdict.MATCHED, label, null, null, "e", fit, 0))
+                .toList();
+        Answer answer = new Answer(
+                "q",
+                Verdict.UNKNOWN,
+                null,
+                Cause.TOUCHING,
+                "touching",
+                single.answer().candidates(),
+                null,
+                fit,
+                Answer.ALGORITHM,
+                new Heap(members, 0));
+        Score score = new Score();
+
+        score.add(new Observation(single.query(), "nut+gear+bolt+bolt", false, answer, null));
+
+        assertThat(String.join(" ", score.notes()))
+                .contains("touch: 1. Their members: 3 MATCHED", "2 found, 2 missed, 1 wrong");
     }
 
     private static Observation seen(String truth, Verdict verdict, String first, double deviation) {

@@ -30,6 +30,11 @@ record RecentPart(
                 .put("label", answer.label())
                 .put("reason", answer.reason())
                 .put("picture", Overlay.bare(query, answer, entry));
+        ArrayNode members = node.putArray("members");
+        answer.members()
+                .forEach(member -> members.addObject()
+                        .put("verdict", member.verdict().name())
+                        .put("label", member.label()));
         if (!answer.candidates().isEmpty()) {
             node.put("nearest", answer.candidates().get(0).label());
         }

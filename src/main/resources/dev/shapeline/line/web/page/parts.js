@@ -60,6 +60,8 @@ const reject = (part) => [
     make('span', 'reason', part.reason ?? '')),
 ];
 
+const outcome = ({ verdict, label }) => VERDICTS[verdict] + (label === null ? '' : `: ${label}`);
+
 /** A failure has a cross as well as a colour. */
 function measurement({ name, value, ok }) {
   const text = value?.toLocaleString([], { minimumFractionDigits: 3, maximumFractionDigits: 3 }) ?? 'missing';
@@ -83,6 +85,7 @@ function focus() {
   const facts = {
     Id: part.id,
     Time: clock(part.time),
+    ...Object.fromEntries(part.members.map((member, i) => [`Part ${i + 1}`, outcome(member)])),
     Nearest: part.label === null && part.nearest,
     Deviation: 'deviation' in part && figure(part.deviation) + part.unit,
     Tolerance: part.tolerance && figure(part.tolerance) + part.unit,
