@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.support.TerminalText;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -15,6 +16,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -54,6 +56,8 @@ final class LineMetrics {
 
     private final AtomicLong lag = new AtomicLong();
     private final Counter lost;
+    private final Counter unchecked;
+    private final AtomicBoolean warnedOfSize = new AtomicBoolean();
     private final boolean transactional;
 
     /** What the calling stream thread has written in its open transaction. */
@@ -71,6 +75,7 @@ final class LineMetrics {
             deadLetters.put(cause, counter("dead.letters", "Records that got no answer", "cause", cause.name()));
         }
         galleryRejections = counter("gallery.rejected", "Gallery records, entries and models that were left out");
+        unchecked = counter("size.unchecked", "Contours without a scale that matched an entry with one");
         lost = counter("contours.lost", "Offsets of the contour topic that were deleted before they were answered");
         gauge("lag.records", "Contours of the whole line past its committed offsets", lag::get);
         latency = timer("latency", "From the timestamp of a contour's record to its answer");
@@ -91,6 +96,14 @@ final class LineMetrics {
 
     void deadLetter(DeadLetter.Cause cause) {
         count(requireNonNull(deadLetters.get(cause))::increment);
+    }
+
+    /** Counts a match at any size, and logs the first. */
+    void uncheckedSize(String warning) {
+        count(unchecked::increment);
+        if (!warnedOfSize.getAndSet(true)) {
+            LOG.warn("{}", TerminalText.line(warning));
+        }
     }
 
     private void count(Runnable outcome) {

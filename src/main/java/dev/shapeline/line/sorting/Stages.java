@@ -92,6 +92,7 @@ final class Stages {
         }
         long latencyMicros = Math.max(0, ChronoUnit.MICROS.between(Instant.ofEpochMilli(job.timestamp), Instant.now()));
         observer.answered(contour.shape(), answer, answer.firstEntry(pipeline.gallery()), latencyMicros);
+        pipeline.uncheckedSize(answer).ifPresent(metrics::uncheckedSize);
         metrics.answer(answer.verdict(), latencyMicros);
         return value;
     }

@@ -143,6 +143,15 @@ class SortingTopologyTest {
     }
 
     @Test
+    void aMatchAtAnySizeIsCounted() {
+        rig.teach(ELL.withMmPerUnit(1.0));
+
+        rig.ask(seen(ELL, "no scale"));
+
+        assertThat(rig.meters.scrape()).contains("shapeline_size_unchecked_total 1.0");
+    }
+
+    @Test
     void anUnusableOutlineIsAnswered() {
         assertThat(rig.ask(Samples.notANumber("nan")).answer().verdict()).isEqualTo(Verdict.INVALID);
         assertThat(rig.deadLetters.isEmpty()).isTrue();

@@ -176,6 +176,7 @@ class TopicArchiveIT {
     @Test
     void morePartitionsThanAreOpenAtOnceAreAllRead() {
         try (TestLine line = new TestLine(TestLine.freshSettings().with(Setting.TOPIC_PARTITIONS, 34, "test"))) {
+            line.configure(line.topics().contours(), "message.timestamp.type", "CreateTime");
             List<Shape> parts = Samples.queries("q", 34);
             for (int i = 0; i < parts.size(); i++) {
                 answer(line, parts.get(i), write(line, i, morning, parts.get(i)), morning);
