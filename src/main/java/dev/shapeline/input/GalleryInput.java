@@ -91,10 +91,13 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
     /** Only the parts profile carries measures from sample to sample. Elsewhere a part could pass without being gauged. */
     private static void requireOwnMeasures(Gallery gallery) {
         Map<Boolean, Set<String>> labels = gallery.entries().stream()
-                .collect(Collectors.partitioningBy(entry -> entry.shape().teaching().measures().isEmpty(), Collectors.mapping(Specimen::label, Collectors.toSet())));
+                .collect(Collectors.partitioningBy(
+                        entry -> entry.shape().teaching().measures().isEmpty(),
+                        Collectors.mapping(Specimen::label, Collectors.toSet())));
         for (String label : requireNonNull(labels.get(false))) {
             if (requireNonNull(labels.get(true)).contains(label)) {
-                throw new InputException("only some samples of " + label + " have measures: outside the parts profile, each needs its own");
+                throw new InputException("only some samples of " + label
+                        + " have measures: outside the parts profile, each needs its own");
             }
         }
     }

@@ -27,13 +27,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Teaching as a user does it. */
 class TeachingIT {
-    private static final Shape ROD = Shape.of("rod", "rod", Ring.of(0, 0, 30, 0, 30, 3, 60, 3, 60, 9, 30, 9, 30, 14, 0, 14));
+    private static final Shape ROD =
+            Shape.of("rod", "rod", Ring.of(0, 0, 30, 0, 30, 3, 60, 3, 60, 9, 30, 9, 30, 14, 0, 14));
 
     @TempDir
     Path folder;
 
     private Path write(String name, Shape... shapes) throws IOException {
-        return Files.write(folder.resolve(name), Stream.of(shapes).map(ShapeJson::line).toList());
+        return Files.write(
+                folder.resolve(name), Stream.of(shapes).map(ShapeJson::line).toList());
     }
 
     /** Both streams of a command that must succeed, run in this JVM. */
@@ -44,7 +46,8 @@ class TeachingIT {
         System.setOut(new PrintStream(both, true, UTF_8));
         System.setErr(System.out);
         try {
-            int status = Main.commandLine().execute(arguments.stream().map(String::valueOf).toArray(String[]::new));
+            int status = Main.commandLine()
+                    .execute(arguments.stream().map(String::valueOf).toArray(String[]::new));
             assertThat(status).as(both.toString(UTF_8)).isZero();
             return both.toString(UTF_8);
         } finally {
@@ -60,10 +63,23 @@ class TeachingIT {
         Path gallery = write("rods.jsonl", ROD.mapped(at -> new Point(at.x() * 1.01, at.y())), second);
         Path query = write("q.jsonl", second.moved(Similarity.of(1, 0, 1000, 0, false)));
 
-        String printed = run(List.of("match", "--profile", profile, "--gallery", gallery, "--pick-point", "10,7", "--format", "jsonl", query));
+        String printed = run(List.of(
+                "match",
+                "--profile",
+                profile,
+                "--gallery",
+                gallery,
+                "--pick-point",
+                "10,7",
+                "--format",
+                "jsonl",
+                query));
 
-        JsonNode pick = new ObjectMapper().readTree(printed.substring(printed.indexOf('{'))).get("pickPoint");
-        assertThat(new Point(pick.get(0).asDouble(), pick.get(1).asDouble()).distance(new Point(1293, 110))).isLessThan(0.5);
+        JsonNode pick = new ObjectMapper()
+                .readTree(printed.substring(printed.indexOf('{')))
+                .get("pickPoint");
+        assertThat(new Point(pick.get(0).asDouble(), pick.get(1).asDouble()).distance(new Point(1293, 110)))
+                .isLessThan(0.5);
     }
 
     @Test
@@ -71,7 +87,8 @@ class TeachingIT {
         Path gallery = write("rods.jsonl", ROD, Samples.WEDGE.withId("<screw>").withLabel("rod"));
         Path picture = folder.resolve("taught.svg");
 
-        String printed = run(List.of("match", "--gallery", gallery, "--tolerance", "2%", "--show-taught", picture, write("q.jsonl", ROD)));
+        String printed = run(List.of(
+                "match", "--gallery", gallery, "--tolerance", "2%", "--show-taught", picture, write("q.jsonl", ROD)));
 
         assertThat(printed).contains("the label rod has 2 unlike shapes", "<screw>", "/ 1.22");
         assertThat(picture).content().contains("rod (2)", "&lt;screw&gt;");
@@ -82,12 +99,13 @@ class TeachingIT {
         try (TestLine line = new TestLine()) {
             List<String> add = line.command("gallery", "add", write("a.jsonl", ROD, Samples.ELL));
             List<String> mistyped = new ArrayList<>(add);
-            mistyped.set(add.indexOf("--topic-prefix") + 1, "mistyped");
+            mistyped.addAll(List.of("--topic-prefix", "mistyped"));
             String first = run(add);
-            String second = run(line.command("gallery", "add", write("b.jsonl", ROD.withLabel("bar"), Samples.ELL.withMmPerUnit(2.0))));
+            String second = run(line.command(
+                    "gallery", "add", write("b.jsonl", ROD.withLabel("bar"), Samples.ELL.withMmPerUnit(2.0))));
 
             assertThat(run(mistyped)).contains("no service has ever run on the line \"mistyped\"");
- assertThat(first).doesNotContain("Replaced", "warning");
+            assertThat(first).doesNotContain("Replaced", "warning");
             assertThat(second).contains("Replaced ell-1", "THE ENTRY rod WAS \"rod\" AND IS NOW \"bar\"");
         }
     }

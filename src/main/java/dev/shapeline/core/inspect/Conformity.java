@@ -248,7 +248,9 @@ final class Conformity {
 
         private void read(double x, double y, double atX, double atY, int sample) {
             gap = forwards ? cursor.distance + bias : bias - cursor.distance * scale;
-            limit = forwards ? entry.zones.limit(atX, atY) : entry.zones.limit(x, y);
+            limit = entry.zones.isEmpty()
+                    ? Double.NaN
+                    : forwards ? entry.zones.limit(atX, atY) : entry.zones.limit(x, y);
             zoned = !Double.isNaN(limit);
             if (!zoned) {
                 limit = band == null

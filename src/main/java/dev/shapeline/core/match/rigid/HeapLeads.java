@@ -6,6 +6,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Workpiece;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -26,10 +27,10 @@ final class HeapLeads {
     private static final int STARTS_A_LENGTH = 12;
     private static final int POINTS_A_START = 2;
 
-    /** A part whose outline is a smaller share of the clump's is not looked for. Without a scale, any burr would be one. */
+    /** A part whose outline is a smaller share of the clump's is not looked for. Without a scale, the first must be larger. */
     private static final double SMALLEST = 0.015;
 
-    private static final double SMALLEST_UNSCALED = 0.06;
+    private static final double SMALLEST_UNSCALED = 0.12;
     private static final double LEAST_SCORE = 0.985;
     private static final double LEAST_ROUND_SCORE = 0.97;
 
@@ -43,7 +44,7 @@ final class HeapLeads {
     private static final int COMPARISONS_A_POINT = 32;
 
     /** The stretches of one length on one ring, and the clump's samples at their starts. */
-    private record Level(Arcs arcs, int[] samples) {}
+    private record Level(Arcs arcs, List<Integer> samples) {}
 
     /** A length of stretch, measured along the smoothed outline or, for round entries, along the teeth. */
     private record Kind(int level, boolean round) {}
@@ -54,10 +55,18 @@ final class HeapLeads {
     private final Map<Kind, List<Level>> levels = new HashMap<>();
     private final Map<List<Integer>, Ring> smoothed = new HashMap<>();
 
+    /** One unit of the clump in the entries' units, as its first member suggests where there is no scale. */
+    private double guessedSize = Double.NaN;
+
     HeapLeads(Workpiece clump, NearestMap map) {
         this.clump = clump;
         this.map = map;
         perimeter = Arcs.smoothed(clump.boundary).perimeter();
+    }
+
+    /** Looks for all further parts at the scale of this one: they lie under one camera. */
+    void takeScaleFrom(Piece member) {
+        guessedSize = member.template.unit * member.pose.scale();
     }
 
     /** The leads from stretches whose middles are among some samples of the clump, best first. {@code leastOn} of each entry must lie on those. */
@@ -65,14 +74,15 @@ final class HeapLeads {
         Map<Kind, List<Arcs>> usable = new HashMap<>();
         List<Lead> leads = new ArrayList<>();
         for (RigidEntry entry : entries) {
-            double scale = clump.size / entry.features.size;
+            double known = clump.size / entry.features.size;
+            double scale = Double.isNaN(known) ? guessedSize / entry.quarters().unit() : known;
             boolean free = Double.isNaN(scale);
             int longest = free ? 0 : level(entry.quarters().outline() / scale / perimeter);
             boolean round = entry.features.signature.roundish;
             int shortest = Math.min(free ? level(SMALLEST_UNSCALED) : longest + (round ? 1 : 0), level(SMALLEST));
             Arcs own = entry.quarters().arcs();
             for (int arc = 0; arc < own.count(); arc++) {
-                for (int level = Math.max(longest, level(2)); level <= shortest; level++) {
+                for (int level = Math.max(longest, level(2)); level <= shortest; level += free ? 2 : 1) {
                     for (Arcs stretches : usable.computeIfAbsent(new Kind(level, round), key -> among(key, samples))) {
                         clump.budget.spend(1 + stretches.count() / COMPARISONS_A_POINT);
                         Arcs.Likeness best = own.bestIn(stretches, arc);
@@ -124,7 +134,7 @@ final class HeapLeads {
     private List<Arcs> among(Kind kind, BitSet samples) {
         return levels.computeIfAbsent(kind, this::stretches).stream()
                 .map(ring -> ring.arcs.only(
-                        arc -> samples.get(ring.samples[(arc + STARTS_A_LENGTH / 2) % ring.samples.length])))
+                        arc -> samples.get(ring.samples.get((arc + STARTS_A_LENGTH / 2) % ring.samples.size()))))
                 .filter(arcs -> arcs.count() > 0)
                 .toList();
     }
@@ -159,7 +169,7 @@ final class HeapLeads {
                                 kind.round ? ring : ring.resample(POINTS_A_START * samples.length),
                                 samples.length,
                                 span),
-                        samples));
+                        Arrays.stream(samples).boxed().toList()));
             }
         }
         return found;

@@ -141,6 +141,7 @@ final class HeapSearch {
                 break;
             }
             members.add(best.get());
+            leads.takeScaleFrom(members.get(0));
         }
         return members.size() > before;
     }

@@ -11,8 +11,9 @@ import dev.shapeline.core.geometry.Ring;
  * @param length of all its rings
  * @param outline the length of its outline, which for a round entry is along the teeth: how smoothing shortens those depends
  *     on their pitch
+ * @param unit one unit of the boundary in mm or, without a scale, in the entry's own units
  */
-record Quarters(Arcs arcs, Ring probes, double reach, double length, double outline) {
+record Quarters(Arcs arcs, Ring probes, double reach, double length, double outline, double unit) {
     static final double SPAN = 0.25;
 
     private static final int STARTS = 16;
@@ -25,7 +26,7 @@ record Quarters(Arcs arcs, Ring probes, double reach, double length, double outl
     /** A straighter stretch slides along any straight edge, and gives no pose. */
     private static final double STRAIGHT = 0.99;
 
-    static Quarters of(Boundary boundary, boolean round) {
+    static Quarters of(Boundary boundary, boolean round, double size) {
         Ring smoothed = Arcs.smoothed(boundary);
         int n = boundary.ringStart[1];
         Arcs all = round
@@ -37,6 +38,7 @@ record Quarters(Arcs arcs, Ring probes, double reach, double length, double outl
                 smoothed.resample(PROBES),
                 farthest.distance(new Point(0, 0)),
                 boundary.length,
-                round ? boundary.samples(0).perimeter() : smoothed.perimeter());
+                round ? boundary.samples(0).perimeter() : smoothed.perimeter(),
+                Double.isNaN(size) ? boundary.radius() : size);
     }
 }

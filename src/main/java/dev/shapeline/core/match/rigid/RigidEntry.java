@@ -40,7 +40,7 @@ final class RigidEntry {
     Quarters quarters() {
         Quarters made = quarters;
         if (made == null) {
-            made = Quarters.of(new Boundary(specimen.silhouette()), features.signature.roundish);
+            made = Quarters.of(new Boundary(specimen.silhouette()), features.signature.roundish, features.size);
             quarters = made;
         }
         return made;

@@ -80,7 +80,10 @@ public final class SampleReview {
                                     + (form.size() == 1 ? "" : " and " + (form.size() - 1) + " like it"))
                             .collect(Collectors.joining("; "))
                     + ". Leave out any that is not this part lying another way"
- + (samples.stream().anyMatch(one -> !one.teaching().measures().isEmpty()) ? ". Measures hold only for shapes like the one that has them" : ""));
+                    + (samples.stream()
+                                    .anyMatch(one -> !one.teaching().measures().isEmpty())
+                            ? ". Measures hold only for shapes like the one that has them"
+                            : ""));
         }
         forms.stream().filter(form -> form.size() > 1).forEach(form -> odd(form, warnings));
         return warnings;
