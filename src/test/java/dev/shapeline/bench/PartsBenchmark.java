@@ -1,5 +1,10 @@
 package dev.shapeline.bench;
 
+import dev.shapeline.core.camera.Calibration;
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.camera.Homography;
+import dev.shapeline.core.camera.Lens;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
@@ -38,6 +43,8 @@ import org.openjdk.jmh.annotations.Warmup;
 public class PartsBenchmark {
     private static final String GENERATED = "generated";
     private static final int DENSER = 10;
+ private static final Camera CAMERA = new Camera(new Calibration(null, new Lens(4000, 4000, 1500, 1500, -0.1, 0.02, 0, 0),
+            new Homography(0.06, 0, 0, 0, 0.06, 0, -1e-5, -2e-5, 1), true, Ring.of(-1000, -1000, 4000, -1000, 4000, 4000, -1000, 4000), PhotoSettings.AUTOMATIC));
 
     /** A folder with gallery.jsonl and queries.jsonl.gz. */
     @Param(GENERATED)
@@ -74,6 +81,12 @@ public class PartsBenchmark {
                         denser(shape.outline(), random),
                         shape.holes().stream().map(hole -> denser(hole, random)).toList()))
                 .toList();
+    }
+
+    /** What a camera adds to a decision. */
+    @Benchmark
+    public Shape correct() {
+        return CAMERA.correct(next(shapes).withFrame(null));
     }
 
     @Benchmark

@@ -92,7 +92,7 @@ public final class Camera {
                     size.width(),
                     size.height()));
         }
-        Silhouette seen = Silhouette.of(frame == null ? pixels.withFrame(size) : pixels);
+        Silhouette seen = Silhouette.rough(frame == null ? pixels.withFrame(size) : pixels);
         Point stray = coverage.uncovered(seen.outline());
         if (stray != null) {
             throw new CameraException("the part reaches pixel " + text(stray)

@@ -58,6 +58,20 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
         return new Silhouette(outline, List.copyOf(holes), shape.grid() == null ? PixelGrid.of(outline) : shape.grid());
     }
 
+    /**
+     * The cheap half of {@link #of}, for a shape that is about to be corrected and then cleaned: checks its size and its
+     * frame, drops needless vertices and settles its grid. The rings are in no particular order or direction.
+     */
+    public static Silhouette rough(Shape shape) {
+        double epsilon = RESOLUTION * ShapeChecks.require(shape).diagonal() / 2;
+        Ring outline = Spurs.remove(shape.outline(), epsilon);
+        if (outline.size() < 3 || outline.signedArea() == 0) {
+            return of(shape);
+        }
+        List<Ring> holes = shape.holes().stream().map(hole -> Spurs.remove(hole, epsilon)).filter(hole -> hole.size() >= 3).toList();
+        return new Silhouette(outline, holes, shape.grid() == null ? PixelGrid.of(outline) : shape.grid());
+    }
+
     /** The side of a pixel or, for the noisy outline of a shape that has no grid, what stands for it. 0 for a drawing. */
     public double grain(Shape shape) {
         return grid.step() > 0 ? grid.step() : Noise.grain(shape, outline);
