@@ -53,7 +53,7 @@ class SimulateTest {
         assertThat(part).isEqualTo(new Conveyor(seed).next(kind));
         assertThat(part.shape().label()).isNull();
         assertThat(part.pose().mirrored()).isEqualTo(kind == Kind.FLIPPED);
-        assertThat(part.label() == null).isEqualTo(kind == Kind.STRANGE);
+        assertThat(part.label() == null).isEqualTo(kind == Kind.STRANGE || kind == Kind.TOUCHING);
         for (Shape drawing : belt.gallery()) {
             if (drawing.id().equals(part.label())) {
                 double gap = DiscreteHausdorffDistance.distance(

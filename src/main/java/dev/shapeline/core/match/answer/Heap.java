@@ -16,7 +16,7 @@ public record Heap(List<Member> members, double unexplained) {
         String parts = members.stream()
                 .map(member -> member.verdict() == Verdict.MATCHED
                         ? String.valueOf(member.label())
-                        : member.label() == null ? "one in doubt" : "a faulty " + member.label())
+                        : member.label() == null ? "perhaps " + member.entryId() : "a faulty " + member.label())
                 .collect(Collectors.joining(", "));
         return "parts are touching: " + parts
                 + (unexplained < 0.005 ? "" : "; " + Reasons.percent(unexplained) + " of the outline is unexplained");

@@ -167,7 +167,7 @@ class VerdictTest {
                         0, 40));
         Answer answer = new Sorter(LEFT, M5, drawing("plate", PLATE)).sort(camera.shoot(pair));
         assertThat(answer.verdict()).isEqualTo(Verdict.UNKNOWN);
-        assertThat(answer.reason()).contains("left", "more attached");
+        assertThat(answer.reason()).contains("left", "touching");
     }
 
     @Test
