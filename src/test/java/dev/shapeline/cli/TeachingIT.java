@@ -99,12 +99,12 @@ class TeachingIT {
         try (TestLine line = new TestLine()) {
             List<String> add = line.command("gallery", "add", write("a.jsonl", ROD, Samples.ELL));
             List<String> mistyped = new ArrayList<>(add);
-            mistyped.addAll(List.of("--topic-prefix", "mistyped"));
+            mistyped.addAll(List.of("--topic-prefix", "never-served"));
             String first = run(add);
             String second = run(line.command(
                     "gallery", "add", write("b.jsonl", ROD.withLabel("bar"), Samples.ELL.withMmPerUnit(2.0))));
 
-            assertThat(run(mistyped)).contains("no service has ever run on the line \"mistyped\"");
+            assertThat(run(mistyped)).contains("no service has ever run on the line \"never-served\"");
             assertThat(first).doesNotContain("Replaced", "warning");
             assertThat(second).contains("Replaced ell-1", "THE ENTRY rod WAS \"rod\" AND IS NOW \"bar\"");
         }

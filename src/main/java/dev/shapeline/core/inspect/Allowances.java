@@ -37,6 +37,11 @@ final class Allowances {
     /** Lower teeth and thinner walls, in pixels, are fluff on the sample. */
     private static final double FLUFF = 5;
 
+    /** So is a bump below this share of the diameter, as on the real jigsaw pieces, unless its ring has so many flanks. */
+    private static final double LONE_FLUFF = 0.012;
+
+    private static final int REPEATED = 6;
+
     /** Two edges bound a wall when they are within 45 degrees of facing each other. */
     private static final double FACING = -0.7;
 
@@ -71,7 +76,8 @@ final class Allowances {
             if (r > 0) {
                 limit(r, 0, samples(r) - 1, SHARE_OF_WALL * boundary.ringWidth[r]);
             }
-            cornersAndTeeth(r, sides);
+            double shortest = cornersAndTeeth(r, sides);
+            sides.removeIf(side -> side.line.getLength() < shortest);
             sides.forEach(side -> tree.insert(new Envelope(side.line.p0, side.line.p1), side));
             all.addAll(sides);
         }
@@ -99,7 +105,10 @@ final class Allowances {
         return sides;
     }
 
-    private void cornersAndTeeth(int r, List<Side> sides) {
+    /** Returns the length below which a side of this ring may belong to fluff. */
+ private double cornersAndTeeth(int r, List<Side> sides) {
+ record Flank(LineSegment line, double height) {}
+ List<Flank> flanks = new ArrayList<>();
         int n = sides.size();
         double[] turns = new double[n];
         Arrays.setAll(turns, i -> turn(sides.get((i + n - 1) % n), sides.get(i)));
@@ -117,10 +126,18 @@ final class Allowances {
                 if (bend >= BEND
                         && height > FLUFF * grain
                         && SHARE_OF_TOOTH * height < SHARE_OF_DIAMETER * boundary.diameter()) {
-                    limit(r, line.p0.z - height * perLength, line.p1.z + height * perLength, SHARE_OF_TOOTH * height);
+                    flanks.add(new Flank(line, height));
                 }
             }
         }
+        double fluff = grain > 0 && flanks.size() < REPEATED ? LONE_FLUFF * boundary.diameter() : 0;
+        for (Flank flank : flanks) {
+            if (flank.height > fluff) {
+                double reach = flank.height * perLength;
+                limit(r, flank.line.p0.z - reach, flank.line.p1.z + reach, SHARE_OF_TOOTH * flank.height);
+            }
+        }
+        return fluff;
     }
 
     private static double turn(Side from, Side to) {
