@@ -17,6 +17,7 @@ import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.embedded.EmbeddedRegistry;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.EventWriter;
 import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Range;
@@ -150,9 +151,11 @@ class GalleryDoubtIT {
         }
     }
 
-    @Test
-    void aRegistryThatLacksTheLogsSchemasGivesNoEmptyGallery() {
-        line.teach(List.of(ELL));
+    /** A new registry has no such id, or gives it to the first schema that the service registers, which is another. */
+    @ParameterizedTest(name = "schema id {0}")
+    @CsvSource({"9999", "1"})
+    void aRegistryThatLacksTheLogsSchemasGivesNoEmptyGallery(int id) {
+        log(new EventWriter<>(Codecs.GALLERY, id).write(Samples.teach(ELL)));
         try (EmbeddedRegistry empty = new EmbeddedRegistry(folder.resolve("schemas.json"), "127.0.0.1", 0);
                 TestLine elsewhere = through(empty.url())) {
             awaitNotReady(elsewhere.begin(PARTS), "in doubt after revision 0");
