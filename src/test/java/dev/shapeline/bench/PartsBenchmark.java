@@ -43,8 +43,13 @@ import org.openjdk.jmh.annotations.Warmup;
 public class PartsBenchmark {
     private static final String GENERATED = "generated";
     private static final int DENSER = 10;
- private static final Camera CAMERA = new Camera(new Calibration(null, new Lens(4000, 4000, 1500, 1500, -0.1, 0.02, 0, 0),
-            new Homography(0.06, 0, 0, 0, 0.06, 0, -1e-5, -2e-5, 1), true, Ring.of(-1000, -1000, 4000, -1000, 4000, 4000, -1000, 4000), PhotoSettings.AUTOMATIC));
+    private static final Camera CAMERA = new Camera(new Calibration(
+            null,
+            new Lens(4000, 4000, 1500, 1500, -0.1, 0.02, 0, 0),
+            new Homography(0.06, 0, 0, 0, 0.06, 0, -1e-5, -2e-5, 1),
+            true,
+            Ring.of(-1000, -1000, 4000, -1000, 4000, 4000, -1000, 4000),
+            PhotoSettings.AUTOMATIC));
 
     /** A folder with gallery.jsonl and queries.jsonl.gz. */
     @Param(GENERATED)

@@ -26,7 +26,7 @@ final class Noise {
         }
         double[] offsets = new double[n];
         int wavers = 0;
- int slanted = 0;
+        int slanted = 0;
         boolean onLattice = !Objects.equals(shape.mmPerUnit(), 1.0);
         double last = 0;
         for (int i = 0, a = n - 2, b = n - 1; i < n; a = b, b = i++) {
@@ -36,12 +36,12 @@ final class Noise {
             offsets[i] = Math.abs(turn) / (Math.sqrt(dx * dx + dy * dy) + Double.MIN_NORMAL);
             wavers += turn * last < 0 ? 1 : 0;
             last = turn;
- slanted += outline.x(i) != outline.x(b) && outline.y(i) != outline.y(b) ? 1 : 0;
+            slanted += outline.x(i) != outline.x(b) && outline.y(i) != outline.y(b) ? 1 : 0;
             onLattice &= outline.x(i) == Math.rint(outline.x(i)) || outline.y(i) == Math.rint(outline.y(i));
         }
         // A contour that was thinned to some of its pixels, or traced by marching squares. A drawing is mostly square.
- if (onLattice && 2 * slanted > n) {
- return 1;
+        if (onLattice && 2 * slanted > n) {
+            return 1;
         }
         if (wavers < FEWEST_VERTICES || wavers <= WAVERING * n) {
             return 0;

@@ -68,7 +68,10 @@ public record Silhouette(Ring outline, List<Ring> holes, PixelGrid grid) {
         if (outline.size() < 3 || outline.signedArea() == 0) {
             return of(shape);
         }
-        List<Ring> holes = shape.holes().stream().map(hole -> Spurs.remove(hole, epsilon)).filter(hole -> hole.size() >= 3).toList();
+        List<Ring> holes = shape.holes().stream()
+                .map(hole -> Spurs.remove(hole, epsilon))
+                .filter(hole -> hole.size() >= 3)
+                .toList();
         return new Silhouette(outline, holes, shape.grid() == null ? PixelGrid.of(outline) : shape.grid());
     }
 

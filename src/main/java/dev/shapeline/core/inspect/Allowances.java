@@ -106,9 +106,9 @@ final class Allowances {
     }
 
     /** Returns the length below which a side of this ring may belong to fluff. */
- private double cornersAndTeeth(int r, List<Side> sides) {
- record Flank(LineSegment line, double height) {}
- List<Flank> flanks = new ArrayList<>();
+    private double cornersAndTeeth(int r, List<Side> sides) {
+        record Flank(LineSegment line, double height) {}
+        List<Flank> flanks = new ArrayList<>();
         int n = sides.size();
         double[] turns = new double[n];
         Arrays.setAll(turns, i -> turn(sides.get((i + n - 1) % n), sides.get(i)));
