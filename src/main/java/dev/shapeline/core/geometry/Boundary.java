@@ -25,6 +25,11 @@ public final class Boundary {
     private static final int FEWEST_ON_OUTLINE = 48;
     private static final int FEWEST_ON_HOLE = 8;
 
+ /** On a sieve nearly every point needs a search of the tree, where on an outline a short walk does. */
+ private static final int MANY_HOLES = 100;
+
+ private static final int COST_AMONG_HOLES = 3;
+
     /** A staircase is this much longer than the edge that it follows, averaged over directions. */
     private static final double STAIRCASE = 1.055;
 
@@ -116,9 +121,10 @@ public final class Boundary {
         return Ring.wrap(xy);
     }
 
-    /** How many points a full inspection measures: the samples, and the vertices of a drawing. */
+    /** The points that a full inspection measures: samples, and a drawing's vertices. Among many holes each costs more. */
     public long points() {
-        return x.length + (traced() ? 0 : rings.stream().mapToLong(Ring::size).sum());
+        long count = x.length + (traced() ? 0 : rings.stream().mapToLong(Ring::size).sum());
+ return rings.size() > MANY_HOLES ? COST_AMONG_HOLES * count : count;
     }
 
     /** The ring of a sample. */

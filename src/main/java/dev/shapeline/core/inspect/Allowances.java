@@ -162,7 +162,9 @@ final class Allowances {
     /** Measures along the side's normal, both ways, from each of its samples to the nearest side that faces it. */
     private void walls(Side side, STRtree tree) {
         Envelope near = new Envelope(side.line.p0, side.line.p1);
-        near.expandBy(SHARE_OF_DIAMETER / SHARE_OF_WALL * boundary.diameter());
+        // A thicker wall than this allows more than the place has already.
+        double thickest = SHARE_OF_DIAMETER / SHARE_OF_WALL * boundary.diameter();
+        near.expandBy(side.ring == 0 ? thickest : Math.min(thickest, boundary.ringWidth[side.ring]));
         for (Object found : tree.query(near)) {
             Side other = (Side) found;
             double facing = side.normalX * other.normalX + side.normalY * other.normalY;
