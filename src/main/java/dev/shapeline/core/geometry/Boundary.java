@@ -25,10 +25,10 @@ public final class Boundary {
     private static final int FEWEST_ON_OUTLINE = 48;
     private static final int FEWEST_ON_HOLE = 8;
 
- /** On a sieve nearly every point needs a search of the tree, where on an outline a short walk does. */
- private static final int MANY_HOLES = 100;
+    /** On a sieve nearly every point needs a search of the tree, where on an outline a short walk does. */
+    private static final int MANY_HOLES = 100;
 
- private static final int COST_AMONG_HOLES = 3;
+    private static final int COST_AMONG_HOLES = 3;
 
     /** A staircase is this much longer than the edge that it follows, averaged over directions. */
     private static final double STAIRCASE = 1.055;
@@ -123,8 +123,9 @@ public final class Boundary {
 
     /** The points that a full inspection measures: samples, and a drawing's vertices. Among many holes each costs more. */
     public long points() {
-        long count = x.length + (traced() ? 0 : rings.stream().mapToLong(Ring::size).sum());
- return rings.size() > MANY_HOLES ? COST_AMONG_HOLES * count : count;
+        long count =
+                x.length + (traced() ? 0 : rings.stream().mapToLong(Ring::size).sum());
+        return rings.size() > MANY_HOLES ? COST_AMONG_HOLES * count : count;
     }
 
     /** The ring of a sample. */
