@@ -1,0 +1,27 @@
+package dev.shapeline.line.watch;
+
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The result of a search.
+ *
+ * @param parts newest first
+ * @param complete whether every answer that Kafka still has was searched
+ */
+public record FoundParts(List<Part> parts, boolean complete) {
+    /**
+     * A past part.
+     *
+     * @param contour as it was sent, or null when Kafka no longer has it
+     * @param entry the first candidate, as it was at the answer's revision
+     */
+    public record Part(
+            Instant time,
+            MatchEvent event,
+            @Nullable Shape contour,
+            @Nullable Shape entry) {}
+}

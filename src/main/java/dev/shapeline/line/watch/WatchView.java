@@ -1,0 +1,48 @@
+package dev.shapeline.line.watch;
+
+import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.kafka.wire.Statistics;
+import dev.shapeline.line.kafka.wire.Totals;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.watch.unknown.GroupEntry;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * What the watch knows of the whole line, the same on every instance. It is read from topics, and so is a few seconds
+ * old. Safe to share between threads; only the methods that say so block.
+ */
+public interface WatchView {
+    /** The answers of all labels and cameras in one window. */
+    record TrendPoint(Instant start, Instant end, Map<String, Long> verdicts) {}
+
+    /** False until the topics have been read to their ends. Before that, the other methods give too little. */
+    boolean isLoaded();
+
+    /** Empty before the first answer. */
+    Optional<Totals> totals();
+
+    /** The latest closed windows of the whole line, oldest first. A window without parts is left out. */
+    List<TrendPoint> trend();
+
+    /** The latest closed windows of each label and camera, in the order in which they closed. */
+    List<Statistics> windows();
+
+    /** All alerts that hold and the latest that were cleared, oldest first. */
+    List<Alert> alerts();
+
+    /** The groups of unknown parts, largest first. */
+    List<UnknownGroup> groups();
+
+    /**
+     * Chooses the entry that teaches a group, and writes nothing. It blocks for up to some seconds.
+     *
+     * @throws IllegalArgumentException saying why the group should not be taught so
+     */
+    GroupEntry entry(String group, String label);
+
+    /** Searches the latest answers for an id or a trigger. It blocks for up to some seconds. */
+    FoundParts find(String idOrTrigger, int most);
+}

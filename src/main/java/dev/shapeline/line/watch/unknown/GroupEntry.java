@@ -1,0 +1,11 @@
+package dev.shapeline.line.watch.unknown;
+
+import dev.shapeline.core.geometry.Shape;
+import java.util.List;
+
+/**
+ * The entry that teaches a group.
+ *
+ * @param warnings what whoever teaches it should know
+ */
+public record GroupEntry(Shape entry, List<String> warnings) {}
