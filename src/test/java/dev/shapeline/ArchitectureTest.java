@@ -22,7 +22,7 @@ class ArchitectureTest {
 
     /** Every package that has classes, from the bottom up: each may use only those on the lines above its own. */
     private static final List<String> LAYERS = """
-            support core.geometry
+            support core.geometry core.control
             core.descriptor core.camera core.gauge
             core.descriptor.learn core.gallery
             core.inspect
@@ -30,10 +30,15 @@ class ArchitectureTest {
             core.match.profile
             core.match.rigid core.match.elastic core.match.spectral
             core.match input.source render.svg render.json study.simulate line.web
-            input.drawing input.photo input.table render.text line.kafka.wire line.kafka.embedded line.web.page study.explain
+            input.drawing input.photo input.table render.text render.html line.kafka.wire line.kafka.embedded study.explain
             input.dxf input.svg input.json line.kafka
-            input line.sorting study.replay
-            study.evaluate study.calibrate
+            line.watch.store
+            line.watch.chart line.watch.unknown
+            input line line.sorting study.replay
+            study.evaluate study.calibrate line.watch line.plant.gate
+            study.report line.plant.http line.plant.mqtt line.plant.modbus line.plant.folder
+            line.plant line.web.page.change
+            line.web.page
             cli
             """.lines().toList();
 

@@ -81,7 +81,7 @@ final class CameraOption {
         }
         Map<String, String> cameras = new HashMap<>(state.cameras());
         cameras.put(input.name(), input.camera().json());
-        return new GalleryState(Pipeline.UNPUBLISHED, state.entries(), state.model(), cameras);
+        return new GalleryState(Pipeline.UNPUBLISHED, state.entries(), state.model(), cameras, state.recipes());
     }
 
     static Camera read(Path file) {

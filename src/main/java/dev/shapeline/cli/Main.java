@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
             ServeCommand.class,
             GalleryCommand.class,
             CameraCommand.class,
+            RecipeCommand.class,
             SendCommand.class,
             DeadLettersCommand.class,
             SettingsCommand.class,

@@ -1,19 +1,27 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.line.Companion;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.embedded.Embedded;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.plant.Plant;
 import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.line.sorting.Service;
+import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.line.web.StatusRoutes;
+import dev.shapeline.line.web.Uploads;
 import dev.shapeline.line.web.page.LivePage;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The service with its HTTP server and its cluster, started as {@code serve} and {@code demo} both need it. */
@@ -26,16 +34,30 @@ record RunningLine(Service service, Cluster cluster, String page) {
     static RunningLine start(Lifetime lifetime, Settings settings, MatchSettings matching, @Nullable Path data) {
         LivePage page = new LivePage();
         Service service = new Service(settings, matching, new PageFeed(page));
+        Access access = new Access(settings.text(Setting.HTTP_TOKEN));
+        Uploads uploads = new Uploads();
+        List<Companion> companions = List.of(new Plant(settings, service, access, uploads));
         HttpServer http = lifetime.start(() ->
                 new HttpServer("HTTP", settings.text(Setting.HTTP_HOST), settings.number(Setting.HTTP_PORT), config -> {
-                    StatusRoutes.mount(config.routes, service);
+                    StatusRoutes.mount(config.routes, service, () -> troubles(companions));
+                    companions.forEach(companion -> companion.mount(config.routes));
                     page.mount(config.routes);
                 }));
         Settings reaching = data == null ? settings : embed(lifetime, settings, data);
         Cluster cluster = new Cluster(reaching);
         lifetime.start(() -> cluster);
+        new TopicSetup(cluster).all();
+        // They are closed after the service, so that its last answers still go out.
+        companions.forEach(companion -> lifetime.start(() -> companion).connect(cluster));
         lifetime.start(() -> service).start(cluster);
+        companions.forEach(companion -> companion.start(cluster));
         return new RunningLine(service, cluster, http.url());
+    }
+
+    private static Map<String, String> troubles(List<Companion> companions) {
+        Map<String, String> all = new TreeMap<>();
+        companions.forEach(companion -> all.putAll(companion.troubles()));
+        return all;
     }
 
     private static Settings embed(Lifetime lifetime, Settings settings, Path data) {
@@ -51,13 +73,13 @@ record RunningLine(Service service, Cluster cluster, String page) {
 
     private record PageFeed(LivePage page) implements Observer {
         @Override
-        public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
-            page.record(query, answer, entry, latencyMicros);
+        public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
+            page.record(query, event.answer(), entry, Math.max(0, latencyMicros));
         }
 
         @Override
-        public void galleryChanged(long revision, Gallery gallery) {
-            page.gallery(revision, gallery);
+        public void galleryChanged(Pipeline pipeline) {
+            page.gallery(pipeline.revision(), pipeline.gallery());
         }
     }
 

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.UnusableShapeException;
 import dev.shapeline.core.match.MatchSettings;
@@ -78,7 +79,7 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
     /** A pipeline that has been taught the files. */
     public Pipeline teach(List<Path> paths, MatchSettings settings, @Nullable Model model) {
         Pipeline empty = new Pipeline(settings);
-        Gallery gallery = new Gallery(entries(paths, empty), model, input.cameras());
+        Gallery gallery = new Gallery(entries(paths, empty), model, input.cameras(), Recipes.NONE);
         if (settings.profile() == Profile.PARTS) {
             review(gallery.entries().stream().map(Specimen::shape).toList());
         }

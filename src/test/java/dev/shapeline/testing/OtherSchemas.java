@@ -20,7 +20,8 @@ public final class OtherSchemas {
 
     /** The gallery's schema with one more action, RETIRE. */
     public static Schema withNewAction() {
-        return new Schema.Parser().parse(Codecs.GALLERY.text().replace("\"CLEAR\"]", "\"CLEAR\", \"RETIRE\"]"));
+        return new Schema.Parser()
+                .parse(Codecs.GALLERY.text().replace("\"USE_RECIPE\"]", "\"USE_RECIPE\", \"RETIRE\"]"));
     }
 
     /** The gallery's schema with one more field, given as JSON, in the record of that name. */

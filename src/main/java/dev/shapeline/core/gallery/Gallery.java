@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Everything taught at one moment. Entries have distinct ids and are held in the order of them, so that breaking a tie
  * by position breaks it by id.
  */
-public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String, Camera> cameras) {
+public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String, Camera> cameras, Recipes recipes) {
     public static final Gallery EMPTY = new Gallery(List.of(), null);
 
     public Gallery {
@@ -20,9 +20,9 @@ public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String,
         cameras = Map.copyOf(cameras);
     }
 
-    /** A gallery without cameras. */
+    /** A gallery without cameras or recipes. */
     public Gallery(List<Specimen> entries, @Nullable Model model) {
-        this(entries, model, Map.of());
+        this(entries, model, Map.of(), Recipes.NONE);
     }
 
     /** The entry with an id, if there is one. */

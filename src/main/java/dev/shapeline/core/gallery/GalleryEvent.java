@@ -27,6 +27,12 @@ public record GalleryEvent(
     /** Installs a calibration under a name, as the text of a camera file, or with null removes it. */
     public record SetCamera(String name, @Nullable String json) implements Step {}
 
+    /** Installs a recipe under a name, or with null removes it. */
+    public record SetRecipe(String name, @Nullable Recipe recipe) implements Step {}
+
+    /** Changes a camera, or with a null camera the line, over to a recipe. A null name ends the use of one there. */
+    public record UseRecipe(@Nullable String name, @Nullable String camera) implements Step {}
+
     /** Empties the gallery and forgets unfinished batches, so that nothing earlier in the log matters any more. */
     public record Clear() implements Step {}
 

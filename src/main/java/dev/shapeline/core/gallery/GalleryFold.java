@@ -32,6 +32,7 @@ public final class GalleryFold {
     private final Map<String, OpenBatch> open = new HashMap<>();
     private final Map<String, String> cameras = new HashMap<>();
     private @Nullable ByteBuffer model;
+    private Recipes recipes = Recipes.NONE;
     private long revision;
     private @Nullable Doubt doubt;
 
@@ -111,10 +112,15 @@ public final class GalleryFold {
                 removed += entries.remove(remove.entryId()) == null ? 0 : 1;
             } else if (step instanceof GalleryEvent.SetCamera camera) {
                 cameras.compute(camera.name(), (name, old) -> camera.json());
+            } else if (step instanceof GalleryEvent.SetRecipe set) {
+                recipes = recipes.after(set);
+            } else if (step instanceof GalleryEvent.UseRecipe use) {
+                recipes = recipes.after(use);
             } else if (step instanceof GalleryEvent.Clear) {
                 removed += entries.size();
                 entries.clear();
                 cameras.clear();
+                recipes = Recipes.NONE;
                 open.clear();
                 model = null;
                 doubt = null;
@@ -146,6 +152,6 @@ public final class GalleryFold {
 
     /** A copy that later events do not change. It shares the entries, so it costs one reference for each. */
     public GalleryState state() {
-        return new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras));
+        return new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras), recipes);
     }
 }

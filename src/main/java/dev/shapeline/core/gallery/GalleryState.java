@@ -14,6 +14,8 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,11 +26,19 @@ import org.jspecify.annotations.Nullable;
  * @param cameras the text of each calibration by its name, not checked either
  */
 public record GalleryState(
-        long revision, List<Shape> entries, @Nullable ByteBuffer model, Map<String, String> cameras) {
+        long revision, List<Shape> entries, @Nullable ByteBuffer model, Map<String, String> cameras, Recipes recipes) {
 
-    /** A gallery without cameras. */
+    /** A gallery without cameras or recipes. */
     public GalleryState(long revision, List<Shape> entries, @Nullable ByteBuffer model) {
-        this(revision, entries, model, Map.of());
+        this(revision, entries, model, Map.of(), Recipes.NONE);
+    }
+
+    /** Every label that a part can be matched to, those of flipped parts included. */
+    public Set<String> labels() {
+        return entries.stream()
+                .flatMap(entry -> Stream.of(entry.labelOrId(), entry.teaching().flippedLabel()))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
     }
 
     /** A copy of the model's bytes. */
@@ -72,10 +82,17 @@ public record GalleryState(
         if (!Objects.equals(model, wanted.model)) {
             steps.add(new SetModel(wanted.model));
         }
-        Set<String> names = new TreeSet<>(cameras.keySet());
-        names.addAll(wanted.cameras.keySet());
-        names.removeIf(name -> Objects.equals(cameras.get(name), wanted.cameras.get(name)));
-        names.forEach(name -> steps.add(new GalleryEvent.SetCamera(name, wanted.cameras.get(name))));
+        differing(cameras, wanted.cameras)
+                .forEach(name -> steps.add(new GalleryEvent.SetCamera(name, wanted.cameras.get(name))));
+        steps.addAll(recipes.stepsTo(wanted.recipes));
         return steps;
+    }
+
+    /** The keys under which two maps disagree, in order. */
+    static Set<String> differing(Map<String, ?> one, Map<String, ?> other) {
+        Set<String> keys = new TreeSet<>(one.keySet());
+        keys.addAll(other.keySet());
+        keys.removeIf(key -> Objects.equals(one.get(key), other.get(key)));
+        return keys;
     }
 }

@@ -39,7 +39,12 @@ public final class GalleryIndexer {
 
     /** {@code rejections} gets a sentence for each thing left out, on any thread. */
     public GalleryIndexer(MatchSettings settings, Consumer<String> rejections) {
-        this.last = new Pipeline(settings);
+        this(new Pipeline(settings), rejections);
+    }
+
+    /** One that takes over from a pipeline what it has derived from each entry. */
+    public GalleryIndexer(Pipeline start, Consumer<String> rejections) {
+        this.last = start;
         this.rejections = rejections;
     }
 
@@ -57,10 +62,10 @@ public final class GalleryIndexer {
                 .filter(Objects::nonNull)
                 .toList();
         try {
-            last = last.with(state.revision(), new Gallery(entries, model, cameras));
+            last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes()));
         } catch (RuntimeException | StackOverflowError e) {
             entries = entries.parallelStream().filter(this::indexesAlone).toList();
-            last = last.with(state.revision(), new Gallery(entries, model, cameras));
+            last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes()));
         }
         return last;
     }

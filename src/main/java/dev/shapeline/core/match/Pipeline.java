@@ -7,6 +7,7 @@ import dev.shapeline.core.camera.CameraException;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Ring;
@@ -258,8 +259,21 @@ public final class Pipeline {
                         + " at any size: give mmPerUnit or a camera, or turn such parts away with --require-scale");
     }
 
-    /** All stages. */
+    /** Gives the answer to a query its bin, by the recipe in use for the query's camera. */
+    public Answer binned(Answer answer, Shape query) {
+        Recipes recipes = gallery.recipes();
+        String name = recipes.nameFor(Recipes.cameraOf(query));
+        String label = answer.verdict() == Verdict.MATCHED ? answer.label() : null;
+        return name == null ? answer : answer.in(name, label == null ? 0 : recipes.bin(name, label));
+    }
+
+    /** All stages, and the bin. */
     public Answer decide(Shape shape) {
-        return match(rectify(shape, null));
+        return decide(shape, null);
+    }
+
+    /** The same for a shape that may have been damaged on its way. */
+    public Answer decide(Shape shape, @Nullable String defect) {
+        return binned(match(rectify(shape, defect)), shape);
     }
 }

@@ -16,7 +16,9 @@ import dev.shapeline.line.kafka.wire.EventWriter;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +53,37 @@ public final class GalleryWriter {
         }
     }
 
+    /** Writes steps that take effect only on one revision. Empty when another change has got in first. */
+    public OptionalLong writeAt(long baseRevision, List<? extends Step> steps, String note) {
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            log.latest();
+            return revisionOf(append(steps, baseRevision, note), log);
+        }
+    }
+
+    /**
+     * Writes the steps that a plan makes for the present gallery, unless that changes in between. If there are none, it
+     * returns the present revision.
+     *
+     * @throws ClusterException when another writer got in between
+     */
+    public long change(Function<GalleryState, List<? extends Step>> plan, String note) {
+        try (GalleryLog log = new GalleryLog(cluster)) {
+            return change(log, plan, note);
+        }
+    }
+
+    private long change(GalleryLog log, Function<GalleryState, List<? extends Step>> plan, String note) {
+        GalleryState now = log.latest();
+        List<? extends Step> steps = plan.apply(now);
+        return steps.isEmpty()
+                ? now.revision()
+                : confirm(
+                        append(steps, now.revision(), note),
+                        log,
+                        "someone else changed the gallery meanwhile, so nothing was changed");
+    }
+
     /**
      * Makes the gallery what it was at a revision, as a new change. If it is that already, nothing is written and the
      * present revision is returned. A gallery in doubt is written out whole, which ends the doubt for every reader.
@@ -65,14 +98,7 @@ public final class GalleryWriter {
                 whole.addAll(new GalleryFold().state().stepsTo(wanted));
                 return confirm(append(whole, null, note), log, "the rollback did not take effect");
             }
-            GalleryState now = log.latest();
-            List<Step> steps = now.stepsTo(wanted);
-            return steps.isEmpty()
-                    ? now.revision()
-                    : confirm(
-                            append(steps, now.revision(), note),
-                            log,
-                            "someone else changed the gallery meanwhile, so nothing was rolled back");
+            return change(log, now -> now.stepsTo(wanted), note);
         }
     }
 
@@ -110,11 +136,14 @@ public final class GalleryWriter {
     }
 
     private static long confirm(Written written, GalleryLog log, String otherwise) {
+        return revisionOf(written, log).orElseThrow(() -> new ClusterException(otherwise));
+    }
+
+    private static OptionalLong revisionOf(Written written, GalleryLog log) {
         log.readTo(written.last() + 1);
         return log.history().stream()
                 .filter(change -> written.batch().equals(change.batch()))
-                .map(Change::revision)
-                .findFirst()
-                .orElseThrow(() -> new ClusterException(otherwise));
+                .mapToLong(Change::revision)
+                .findFirst();
     }
 }

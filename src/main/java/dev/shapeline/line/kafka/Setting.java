@@ -22,6 +22,18 @@ public enum Setting {
     WARMUP_MS(3_000, 0, 600_000),
     HTTP_HOST("127.0.0.1"),
     HTTP_PORT(8080, 0, 65_535),
+    HTTP_TOKEN(""),
+    MQTT_URL(""),
+    MQTT_PREFIX(""),
+    MQTT_USERNAME(""),
+    MQTT_PASSWORD(""),
+    MODBUS_HOST("127.0.0.1"),
+    MODBUS_PORT("", 0, 65_535),
+    MODBUS_QUEUE(1_000, 2, 30_000),
+    MODBUS_CHANGEOVER("false"),
+    DECISIONS_ENABLED("false"),
+    DEADLINE_MS(60_000, 1, 86_400_000),
+    WATCH_ENABLED("true"),
     EMBEDDED_HOST("127.0.0.1"),
     EMBEDDED_BROKER_PORT(9092, 0, 65_535),
     EMBEDDED_REGISTRY_PORT(8081, 0, 65_535);
@@ -31,13 +43,15 @@ public enum Setting {
     private final int most;
 
     Setting(String standard) {
-        this.standard = standard;
-        this.least = 0;
-        this.most = 0;
+        this(standard, 0, 0);
     }
 
     Setting(int standard, int least, int most) {
-        this.standard = String.valueOf(standard);
+        this(String.valueOf(standard), least, most);
+    }
+
+    Setting(String standard, int least, int most) {
+        this.standard = standard;
         this.least = least;
         this.most = most;
     }
@@ -54,16 +68,28 @@ public enum Setting {
     /** What the value should have been, or null if it is acceptable. */
     @Nullable
     String expected(String value) {
+        if (value.isEmpty() && standard.isEmpty()) {
+            return null;
+        }
         if (most > 0) {
             boolean fits =
                     value.matches("\\d{1,9}") && Integer.parseInt(value) >= least && Integer.parseInt(value) <= most;
             return fits ? null : "a whole number from " + least + " to " + most;
         }
         return switch (this) {
-            case AUTO_REGISTER_SCHEMAS, EXACTLY_ONCE -> value.matches("(?i)true|false") ? null : "true or false";
+            case AUTO_REGISTER_SCHEMAS, EXACTLY_ONCE, MODBUS_CHANGEOVER, DECISIONS_ENABLED, WATCH_ENABLED ->
+                value.matches("(?i)true|false") ? null : "true or false";
             case TOPIC_PREFIX -> value.matches("[\\w.-]{1,200}") ? null : "letters, digits, '.', '_' and '-'";
-            case BASIC_AUTH_USER_INFO -> value.isEmpty() || value.contains(":") ? null : "USER:PASSWORD";
-            case BEARER_AUTH_TOKEN -> value.matches("\\p{Graph}*") ? null : "one word of ASCII";
+            case BASIC_AUTH_USER_INFO -> value.contains(":") ? null : "USER:PASSWORD";
+            case MQTT_URL ->
+                value.matches("(tcp|mqtt|ssl|mqtts)://[^@?#/]+/?") && hasHost(value)
+                        ? null
+                        : "tcp://HOST:PORT, or ssl://HOST:PORT for TLS, with any credentials in mqtt.username and mqtt.password";
+            case MQTT_PREFIX ->
+                value.matches("[^$#+\\p{Cntrl}][^#+\\p{Cntrl}]{0,199}(?<!/)")
+                        ? null
+                        : "an MQTT topic, with no wildcard and no '/' at its end";
+            case BEARER_AUTH_TOKEN, HTTP_TOKEN -> value.matches("\\p{Graph}*") ? null : "one word of ASCII";
             case SCHEMA_REGISTRY_URL ->
                 Stream.of(value.split(",", -1)).allMatch(url -> isBaseUrl(url.strip()))
                         ? null
@@ -73,9 +99,13 @@ public enum Setting {
     }
 
     private static boolean isBaseUrl(String text) {
+        return text.matches("https?://[^@?#]+") && hasHost(text);
+    }
+
+    private static boolean hasHost(String text) {
         try {
             URI url = URI.create(text);
-            return text.matches("https?://[^@?#]+") && url.getHost() != null;
+            return url.getHost() != null && url.getPort() <= 65_535;
         } catch (IllegalArgumentException e) {
             return false;
         }

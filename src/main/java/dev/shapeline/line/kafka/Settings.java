@@ -40,6 +40,9 @@ public final class Settings {
     /** The prefix of the registry's TLS settings, which have Kafka's names after it. */
     static final String REGISTRY_TLS = "schema.registry.ssl.";
 
+    /** The same for the MQTT broker. */
+    public static final String MQTT_TLS = "mqtt.ssl.";
+
     private static final String ENVIRONMENT = "SHAPELINE_";
     private static final Pattern SECRET = Pattern.compile("password|secret|token$|jaas|user\\.info|\\.key$");
 
@@ -120,6 +123,11 @@ public final class Settings {
         return requireNonNull(values.get(setting.key())).text();
     }
 
+    /** Whether a setting that is empty by default has a value. */
+    public boolean has(Setting setting) {
+        return !text(setting).isEmpty();
+    }
+
     public int number(Setting setting) {
         return Integer.parseInt(text(setting));
     }
@@ -172,7 +180,8 @@ public final class Settings {
 
     private static boolean isKnown(String name) {
         return fixed(name).isPresent()
-                || Stream.of(KAFKA, EMBEDDED_KAFKA, MATCH, REGISTRY_TLS).anyMatch(name::startsWith);
+                || Stream.of(KAFKA, EMBEDDED_KAFKA, MATCH, REGISTRY_TLS, MQTT_TLS)
+                        .anyMatch(name::startsWith);
     }
 
     private static Optional<Setting> fixed(String name) {

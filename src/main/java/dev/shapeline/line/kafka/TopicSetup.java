@@ -68,6 +68,11 @@ public final class TopicSetup {
         }
     }
 
+    /** Creates a topic for further outputs of the line, unless it exists. It has one partition. */
+    public void ensure(String topic, Map<String, String> ifNew) {
+        ensure(topic, 1, Map.of(), ifNew, limits.outputTopic());
+    }
+
     /** Which timestamps an output on this topic may have. */
     public TimestampWindow window(String topic) {
         return TimestampWindow.of(config(topic));

@@ -24,17 +24,20 @@ final class DeadLetterMaker {
     private final EventWriter<DeadLetter> letters;
     private final RecordLimits limits;
     private final LineMetrics metrics;
+    private final Observer observer;
     private final AtomicLong lastWarning = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_WARNINGS);
 
-    DeadLetterMaker(EventWriter<DeadLetter> letters, RecordLimits limits, LineMetrics metrics) {
+    DeadLetterMaker(EventWriter<DeadLetter> letters, RecordLimits limits, LineMetrics metrics, Observer observer) {
         this.letters = letters;
         this.limits = limits;
         this.metrics = metrics;
+        this.observer = Observer.guarded(observer);
     }
 
     Record<byte[], Object> letter(Record<byte[], Object> record, Job job, Refusal refusal) {
         String reason = String.valueOf(refusal.getMessage());
         metrics.deadLetter(refusal.kind());
+        observer.deadLetter(reason);
         warn(job.source, reason);
         Contour contour = job.contour;
         String id = contour == null || contour.shape().id().length() > Limits.NAME

@@ -153,7 +153,7 @@ final class GalleryStore implements StateStore {
         }
         Pipeline pipeline = indexer.index(state);
         metrics.gallery(pipeline.revision(), pipeline.gallery().entries().size());
-        observer.galleryChanged(pipeline.revision(), pipeline.gallery());
+        observer.galleryChanged(pipeline);
         LOG.info(
                 "Gallery revision {}: {} entries",
                 pipeline.revision(),

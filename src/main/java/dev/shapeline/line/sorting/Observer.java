@@ -1,8 +1,8 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -17,12 +17,15 @@ public interface Observer {
      * A contour has been answered.
      *
      * @param entry the first candidate
-     * @param latencyMicros since the timestamp of the contour's record
+     * @param latencyMicros since the timestamp of the contour's record; negative when that lies ahead
      */
-    default void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {}
+    default void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {}
+
+    /** A record gets a dead letter instead of an answer. */
+    default void deadLetter(String reason) {}
 
     /** Another revision has taken effect. */
-    default void galleryChanged(long revision, Gallery gallery) {}
+    default void galleryChanged(Pipeline pipeline) {}
 
     /** The same observer, whose faults cost no answer. The first is logged. */
     static Observer guarded(Observer observer) {
@@ -30,13 +33,18 @@ public interface Observer {
             private final AtomicBoolean reported = new AtomicBoolean();
 
             @Override
-            public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
-                guard(() -> observer.answered(query, answer, entry, latencyMicros));
+            public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
+                guard(() -> observer.answered(event, query, entry, latencyMicros));
             }
 
             @Override
-            public void galleryChanged(long revision, Gallery gallery) {
-                guard(() -> observer.galleryChanged(revision, gallery));
+            public void galleryChanged(Pipeline pipeline) {
+                guard(() -> observer.galleryChanged(pipeline));
+            }
+
+            @Override
+            public void deadLetter(String reason) {
+                guard(() -> observer.deadLetter(reason));
             }
 
             private void guard(Runnable call) {

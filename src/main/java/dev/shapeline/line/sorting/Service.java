@@ -11,6 +11,7 @@ import dev.shapeline.line.kafka.StartingOffsets;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.wire.RegistryException;
 import dev.shapeline.line.web.Status;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -137,6 +138,11 @@ public final class Service implements Status, AutoCloseable {
         }
         waiting = reason;
         return reason;
+    }
+
+    /** For the series of whatever runs beside the sorting. */
+    public MeterRegistry meters() {
+        return meters;
     }
 
     /** Blocks until the service is closed, or throws the fault that stopped it. */

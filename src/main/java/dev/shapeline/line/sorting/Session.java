@@ -77,8 +77,8 @@ final class Session implements AutoCloseable {
                 limits,
                 metrics,
                 observer);
-        DeadLetterMaker deadLetters =
-                new DeadLetterMaker(EventWriter.of(Codecs.DEAD_LETTER, names.deadLetters(), registry), limits, metrics);
+        DeadLetterMaker deadLetters = new DeadLetterMaker(
+                EventWriter.of(Codecs.DEAD_LETTER, names.deadLetters(), registry), limits, metrics, observer);
         if (settings.isOn(Setting.AUTO_REGISTER_SCHEMAS)) {
             // For senders that may not register schemas themselves.
             EventWriter.of(Codecs.CONTOUR, names.contours(), registry);

@@ -77,7 +77,10 @@ final class Stages {
     }
 
     Job match(Job job) {
-        job.answer = requireNonNull(job.pipeline).match(requireNonNull(job.query));
+        Pipeline pipeline = requireNonNull(job.pipeline);
+        job.answer = pipeline.binned(
+                pipeline.match(requireNonNull(job.query)),
+                requireNonNull(job.contour).sent());
         return job;
     }
 
@@ -85,15 +88,15 @@ final class Stages {
         Contour contour = requireNonNull(job.contour);
         Answer answer = requireNonNull(job.answer);
         Pipeline pipeline = requireNonNull(job.pipeline);
-        byte[] value =
-                answers.write(MatchEvent.of(answer, contour, job.source, pipeline.revision(), pipeline.settingsText()));
+        MatchEvent event = MatchEvent.of(answer, contour, job.source, pipeline.revision(), pipeline.settingsText());
+        byte[] value = answers.write(event);
         if (job.envelope + value.length > limits.output()) {
             throw new Refusal(Cause.TOO_LARGE, "the answer would have more than " + limits.output() + " bytes");
         }
-        long latencyMicros = Math.max(0, ChronoUnit.MICROS.between(Instant.ofEpochMilli(job.timestamp), Instant.now()));
-        observer.answered(contour.shape(), answer, answer.firstEntry(pipeline.gallery()), latencyMicros);
+        long latencyMicros = ChronoUnit.MICROS.between(Instant.ofEpochMilli(job.timestamp), Instant.now());
+        observer.answered(event, contour.shape(), answer.firstEntry(pipeline.gallery()), latencyMicros);
         pipeline.uncheckedSize(answer).ifPresent(metrics::uncheckedSize);
-        metrics.answer(answer.verdict(), latencyMicros);
+        metrics.answer(answer.verdict(), Math.max(0, latencyMicros));
         return value;
     }
 }

@@ -53,6 +53,8 @@ public final class AnswerJson {
             json.writeStartObject();
             json.writeStringField("id", answer.id());
             verdict(json, answer.verdict(), answer.label(), answer.cause(), answer.reason());
+            json.writeNumberField("bin", answer.bin());
+            json.writeStringField("recipe", answer.recipe());
             json.writeArrayFieldStart("candidates");
             for (Candidate candidate : answer.candidates()) {
                 candidate(json, candidate);

@@ -31,12 +31,19 @@ final class AnswerTable {
     /** The contour's row, and under it one for each member of a heap. */
     static List<List<String>> rows(Answer answer) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(cells(answer.id(), answer.verdict(), answer.label(), answer.reason(), answer.fit()));
+        rows.add(cells(answer.id(), answer.verdict(), answer.label(), note(answer), answer.fit()));
         for (Member member : answer.members()) {
             rows.add(cells(
                     answer.id() + "#" + rows.size(), member.verdict(), member.label(), member.reason(), member.fit()));
         }
         return rows;
+    }
+
+    private static @Nullable String note(Answer answer) {
+        if (answer.recipe() == null || answer.verdict() != Verdict.MATCHED) {
+            return answer.reason();
+        }
+        return answer.bin() == 0 ? "bin 0: not in the recipe " + answer.recipe() : "bin " + answer.bin();
     }
 
     private static List<String> cells(

@@ -25,13 +25,13 @@ public record CandidateGallery(
         List<Shape> added,
         @Nullable Model model) {
 
-    /** The cameras are always those of the log. */
+    /** The cameras and recipes are always those of the log. */
     public GalleryState state(Supplier<GalleryHistory> log) {
         GalleryState published =
                 revision == null ? log.get().latest() : log.get().at(revision);
         GalleryState base = instead == null
                 ? published
-                : new GalleryState(Pipeline.UNPUBLISHED, instead, null, published.cameras());
+                : new GalleryState(Pipeline.UNPUBLISHED, instead, null, published.cameras(), published.recipes());
         if (added.isEmpty() && removed.isEmpty() && model == null) {
             return base;
         }
@@ -43,6 +43,7 @@ public record CandidateGallery(
                 Pipeline.UNPUBLISHED,
                 List.copyOf(entries.values()),
                 model == null ? base.model() : ByteBuffer.wrap(ModelFormat.toBytes(model)),
-                base.cameras());
+                base.cameras(),
+                base.recipes());
     }
 }

@@ -14,7 +14,7 @@ public final class Changes {
     /**
      * The parts of one outcome.
      *
-     * @param rebinned those of the gained that were MATCHED to another label, and are MATCHED to this one now
+     * @param rebinned those of the gained that were MATCHED to another label or bin, and are MATCHED to this one now
      */
     public record Row(@Nullable String label, Verdict verdict, long recorded, long gained, long lost, long rebinned) {
         public long replayed() {

@@ -43,6 +43,7 @@ public final class DiffTable {
         if (!event.answer().members().isEmpty()) {
             recorded.put("members", Replayed.members(event.answer()));
         }
+        recorded.put("bin", event.answer().bin());
         recorded.put("galleryRevision", event.galleryRevision());
         Map<String, Object> extras = new LinkedHashMap<>(changed.event().extras());
         extras.put("recorded", recorded);
@@ -77,6 +78,7 @@ public final class DiffTable {
         List<String> members = Replayed.members(answer);
         return answer.verdict()
                 + (answer.label() == null ? "" : " " + answer.label())
+                + (answer.bin() == 0 ? "" : ", bin " + answer.bin())
                 + (members.isEmpty() ? "" : " " + members);
     }
 }

@@ -31,13 +31,14 @@ public record Replayed(
     /** The first version of the algorithm whose answers name the members of a heap. */
     private static final int FIRST_WITH_MEMBERS = 2;
 
-    /** Whether a verdict or a label, the members' included, is not the recorded one. False when none was recorded. */
+    /** Whether the bin, a verdict or a label, the members' included, is not the recorded one. False when none was recorded. */
     public boolean isChanged() {
         if (recorded == null) {
             return false;
         }
         Answer then = recorded.answer();
         return then.verdict() != answer().verdict()
+                || then.bin() != answer().bin()
                 || !Objects.equals(then.label(), answer().label())
                 || (then.algorithm() >= FIRST_WITH_MEMBERS && !members(then).equals(members(answer())));
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Point;
@@ -86,7 +87,7 @@ class CameraTest {
         Shape query = seen(camera, lay);
         Pipeline empty = new Pipeline(MatchSettings.of(Map.of()));
 
-        Answer answer = empty.with(new Gallery(List.of(empty.teach(ELL)), null, Map.of("c", camera)))
+        Answer answer = empty.with(new Gallery(List.of(empty.teach(ELL)), null, Map.of("c", camera), Recipes.NONE))
                 .decide(query);
 
         assertThat(query.outline().signedArea() < 0).isEqualTo(flipped);

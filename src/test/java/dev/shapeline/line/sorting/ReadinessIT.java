@@ -8,7 +8,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
@@ -16,6 +15,7 @@ import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.util.List;
@@ -64,7 +64,7 @@ class ReadinessIT {
         CompletableFuture<Void> release = new CompletableFuture<>();
         Observer stuck = new Observer() {
             @Override
-            public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
+            public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
                 release.join();
             }
         };
@@ -167,7 +167,7 @@ class ReadinessIT {
         CompletableFuture<Void> aborted = new CompletableFuture<>();
         Observer stalling = new Observer() {
             @Override
-            public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
+            public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
                 if (query.id().equals("q1")) {
                     written.complete(null);
                     aborted.join();

@@ -60,7 +60,7 @@ final class Rig implements AutoCloseable {
                 metrics,
                 observer);
         DeadLetterMaker letters =
-                new DeadLetterMaker(EventWriter.of(Codecs.DEAD_LETTER, "", registry), LIMITS, metrics);
+                new DeadLetterMaker(EventWriter.of(Codecs.DEAD_LETTER, "", registry), LIMITS, metrics, observer);
         topology = SortingTopology.of(TOPICS, stages, store, letters, metrics, true);
         driver = new TopologyTestDriver(topology);
         store.restored();

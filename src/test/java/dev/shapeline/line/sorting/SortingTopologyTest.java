@@ -13,7 +13,6 @@ import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.line.kafka.wire.Contour;
@@ -83,7 +82,8 @@ class SortingTopologyTest {
                         Map.of("encoder", "77"),
                         new Source("shapeline-contours", 0, 1),
                         1,
-                        Rig.UNTAUGHT.settings().text()));
+                        Rig.UNTAUGHT.settings().text(),
+                        null));
         assertThat(rig.meters.scrape()).contains("shapeline_answers_total{verdict=\"MATCHED\"} 2");
     }
 
@@ -174,12 +174,12 @@ class SortingTopologyTest {
     void aFaultInThePageCostsNoAnswer() {
         Observer faulty = new Observer() {
             @Override
-            public void answered(Shape query, Answer answer, @Nullable Shape entry, long latencyMicros) {
+            public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
                 Objects.checkIndex(query.id().length(), 2);
             }
 
             @Override
-            public void galleryChanged(long revision, Gallery gallery) {
+            public void galleryChanged(Pipeline pipeline) {
                 throw new IllegalStateException();
             }
         };

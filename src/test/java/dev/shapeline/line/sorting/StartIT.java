@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
@@ -62,7 +62,7 @@ class StartIT {
         CompletableFuture<Void> release = new CompletableFuture<>();
         Observer slow = new Observer() {
             @Override
-            public void galleryChanged(long revision, Gallery gallery) {
+            public void galleryChanged(Pipeline pipeline) {
                 indexing.complete(null);
                 release.join();
             }

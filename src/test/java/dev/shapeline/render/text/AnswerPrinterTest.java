@@ -62,16 +62,16 @@ class AnswerPrinterTest {
                         new Member(Verdict.OUT_OF_TOLERANCE, "gear", Cause.FLAW, "chipped", "g", FIT, 0)),
                 0);
         Answer touching = new Answer(
-                "q",
-                Verdict.UNKNOWN,
-                null,
-                Cause.TOUCHING,
-                "two touch",
-                MATCHED.candidates(),
-                null,
-                FIT,
-                Answer.ALGORITHM,
-                heap);
+                        "q",
+                        Verdict.UNKNOWN,
+                        null,
+                        Cause.TOUCHING,
+                        "two touch",
+                        MATCHED.candidates(),
+                        null,
+                        FIT,
+                        Answer.ALGORITHM)
+                .of(heap);
         assertThat(print(AnswerPrinter.Format.TABLE, touching))
                 .containsPattern("q +UNKNOWN.*two touch\nq#1 +MATCHED +nut.*\nq#2 +OUT_OF_TOLERANCE +gear.*chipped");
     }
@@ -79,7 +79,7 @@ class AnswerPrinterTest {
     @Test
     void jsonHasEveryFieldAndEveryDigit() {
         assertThat(print(AnswerPrinter.Format.JSONL, MATCHED)).isEqualTo("""
-                {"id":"q","verdict":"MATCHED","label":"nut","cause":null,"reason":null,\
+                {"id":"q","verdict":"MATCHED","label":"nut","cause":null,"reason":null,"bin":0,"recipe":null,\
                 "candidates":[{"entryId":"e","label":"nut","distance":null}],"runnerUp":null,\
                 "pose":{"scale":2.0,"rotationDeg":30.04,"tx":1.0,"ty":2.0,"mirrored":true,"symmetry":6},\
                 "deviation":{"max":0.30000000000000004,"rms":0.1,"x":3.0,"y":4.0},"tolerance":0.5,"seen":null,\

@@ -149,7 +149,9 @@ class ScoreTest {
                 null,
                 fit,
                 Answer.ALGORITHM,
-                new Heap(members, 0));
+                new Heap(members, 0),
+                null,
+                0);
         Score score = new Score();
 
         score.add(new Observation(single.query(), "nut+gear+bolt+bolt", false, answer, null));

@@ -42,7 +42,9 @@ class ReplayedTest {
                 null,
                 null,
                 algorithm,
-                members.isEmpty() ? null : new Heap(members, 0));
+                members.isEmpty() ? null : new Heap(members, 0),
+                null,
+                0);
         return MatchEvent.of(answer, Contour.of(Samples.ELL, 0), new Source("t", 0, 0), 1, "");
     }
 

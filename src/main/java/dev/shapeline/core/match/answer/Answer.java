@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param fit of the first candidate
  * @param algorithm the version of the method that gave it
  * @param heap its members, when the cause is TOUCHING
+ * @param recipe the one in use for its camera
+ * @param bin the label's in that recipe when MATCHED, and otherwise 0
  */
 public record Answer(
         String id,
@@ -33,7 +35,9 @@ public record Answer(
         @Nullable Candidate runnerUp,
         @Nullable Fit fit,
         int algorithm,
-        @Nullable Heap heap) {
+        @Nullable Heap heap,
+        @Nullable String recipe,
+        int bin) {
 
     /** This build's. It rises with every release that can answer the same query, gallery and settings differently. */
     public static final int ALGORITHM = 2;
@@ -66,7 +70,20 @@ public record Answer(
                 runnerUp,
                 seen,
                 algorithm,
-                heap == null ? null : new Heap(members, heap.unexplained()));
+                heap == null ? null : new Heap(members, heap.unexplained()),
+                recipe,
+                bin);
+    }
+
+    /** As the answer to a contour of several parts. */
+    public Answer of(Heap parts) {
+        return new Answer(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, parts, recipe, bin);
+    }
+
+    /** With a recipe's name and a bin. */
+    public Answer in(@Nullable String usedRecipe, int itsBin) {
+        return new Answer(
+                id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, heap, usedRecipe, itsBin);
     }
 
     /** The first candidate as it was taught, from the gallery that gave this answer. */
@@ -76,7 +93,7 @@ public record Answer(
         return entry == null ? null : entry.shape();
     }
 
-    /** The answer for a contour that is no heap. */
+    /** The answer for a contour that is no heap, before any recipe. */
     public Answer(
             String id,
             Verdict verdict,
@@ -87,7 +104,7 @@ public record Answer(
             @Nullable Candidate runnerUp,
             @Nullable Fit fit,
             int algorithm) {
-        this(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, null);
+        this(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, null, null, 0);
     }
 
     /** Empty unless it is a heap. */

@@ -61,18 +61,7 @@ public record Proposal(
 
     /** The answer when the query has turned out to be several parts. */
     public Answer answer(Heap heap) {
-        Answer single = refusal(Verdict.UNKNOWN, Cause.TOUCHING, heap.reason());
-        return new Answer(
-                single.id(),
-                single.verdict(),
-                null,
-                single.cause(),
-                single.reason(),
-                candidates,
-                runnerUp,
-                single.fit(),
-                single.algorithm(),
-                heap);
+        return refusal(Verdict.UNKNOWN, Cause.TOUCHING, heap.reason()).of(heap);
     }
 
     public Answer answer() {

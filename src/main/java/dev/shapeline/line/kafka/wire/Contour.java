@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An event of the contour topic.
  *
- * @param defect why the rings could not be read as a shape, such as a point with three coordinates
+ * @param defect why there is no shape: what the sender says, or a fault of the rings such as a point with three coordinates
  */
 public record Contour(
         Shape shape,
@@ -19,5 +19,10 @@ public record Contour(
 
     public static Contour of(Shape shape, long minGalleryRevision) {
         return new Contour(shape.withAttributes(Map.of()), null, shape.attributes(), minGalleryRevision, null);
+    }
+
+    /** The shape with its attributes, as a record in a file has them. */
+    public Shape sent() {
+        return shape.withAttributes(attributes);
     }
 }

@@ -28,6 +28,7 @@ final class ContourCodec extends Codec<Contour> {
             case "capturedAt" -> contour.capturedAt();
             case "attributes" -> contour.attributes();
             case "minGalleryRevision" -> contour.minGalleryRevision();
+            case "defect" -> contour.defect();
             default -> ShapeFields.get(contour.shape(), field);
         };
     }
@@ -71,14 +72,21 @@ final class ContourCodec extends Codec<Contour> {
         Instant capturedAt = null;
         Map<String, String> attributes = Map.of();
         long minGalleryRevision = 0;
+        String defect = null;
         for (Schema.Field field : Fields.of(schema(), in)) {
             switch (field.name()) {
                 case "capturedAt" -> capturedAt = Fields.present(in) ? Fields.instant(in.readLong()) : null;
                 case "attributes" -> attributes = Fields.readAttributes(in);
                 case "minGalleryRevision" -> minGalleryRevision = in.readLong();
+                case "defect" -> defect = Fields.readString(in);
                 default -> shape.read(field, in);
             }
         }
-        return new Contour(shape.shape(Teaching.NONE), capturedAt, attributes, minGalleryRevision, shape.defect());
+        return new Contour(
+                shape.shape(Teaching.NONE),
+                capturedAt,
+                attributes,
+                minGalleryRevision,
+                defect == null ? shape.defect() : defect);
     }
 }

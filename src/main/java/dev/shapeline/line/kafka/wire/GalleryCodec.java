@@ -7,11 +7,15 @@ import dev.shapeline.core.gallery.GalleryEvent.Batch;
 import dev.shapeline.core.gallery.GalleryEvent.Remove;
 import dev.shapeline.core.gallery.GalleryEvent.SetCamera;
 import dev.shapeline.core.gallery.GalleryEvent.SetModel;
+import dev.shapeline.core.gallery.GalleryEvent.SetRecipe;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
+import dev.shapeline.core.gallery.GalleryEvent.UseRecipe;
+import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.avro.Schema;
 import org.apache.avro.io.Decoder;
@@ -30,6 +34,10 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             "SET_CAMERA",
             GalleryEvent.Clear.class,
             "CLEAR",
+            SetRecipe.class,
+            "SET_RECIPE",
+            UseRecipe.class,
+            "USE_RECIPE",
             GalleryEvent.Unreadable.class,
             "UNSUPPORTED");
 
@@ -47,10 +55,18 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             case "model" -> step instanceof SetModel set ? set.model() : null;
             case "batch" -> event.batch() == null ? null : batch(event.batch());
             case "note" -> event.note();
-            case "cameraName" -> step instanceof SetCamera set ? set.name() : null;
+            case "cameraName" ->
+                step instanceof SetCamera set ? set.name() : step instanceof UseRecipe use ? use.camera() : null;
+            case "recipeName" ->
+                step instanceof SetRecipe set ? set.name() : step instanceof UseRecipe use ? use.name() : null;
+            case "recipe" -> step instanceof SetRecipe set ? recipe(set.recipe()) : null;
             case "calibration" -> step instanceof SetCamera set ? set.json() : null;
             default -> throw Fields.unmapped(field);
         };
+    }
+
+    private static @Nullable Named recipe(@Nullable Recipe recipe) {
+        return recipe == null ? null : Map.of("bins", recipe.bins(), "number", recipe.number())::get;
     }
 
     private static Named batch(Batch batch) {
@@ -73,6 +89,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
         String note = null;
         String cameraName = null;
         String calibration = null;
+        String recipeName = null;
+        Recipe recipe = null;
         for (Schema.Field field : Fields.of(schema(), in)) {
             switch (field.name()) {
                 case "action" -> action = Fields.readSymbol(field.schema(), in);
@@ -82,6 +100,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
                 case "batch" -> batch = Fields.present(in) ? readBatch(Fields.optional(field), in) : null;
                 case "cameraName" -> cameraName = Fields.readString(in);
                 case "calibration" -> calibration = Fields.readString(in);
+                case "recipeName" -> recipeName = Fields.readString(in);
+                case "recipe" -> recipe = Fields.present(in) ? readRecipe(Fields.optional(field), in) : null;
                 case "note" -> note = Fields.readString(in);
                 default -> throw Fields.unmapped(field.name());
             }
@@ -91,6 +111,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             case "REMOVE" -> new Remove(needed(entryId, "REMOVE has no entryId"));
             case "SET_MODEL" -> new SetModel(model);
             case "SET_CAMERA" -> new SetCamera(needed(cameraName, "SET_CAMERA has no cameraName"), calibration);
+            case "SET_RECIPE" -> new SetRecipe(needed(recipeName, "SET_RECIPE has no recipeName"), recipe);
+            case "USE_RECIPE" -> new UseRecipe(recipeName, cameraName);
             case "CLEAR" -> new GalleryEvent.Clear();
             default -> new GalleryEvent.Unreadable("this version does not know its action");
         };
@@ -102,6 +124,23 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             throw new IOException(fault);
         }
         return value;
+    }
+
+    private static Recipe readRecipe(Schema type, Decoder in) throws IOException {
+        Map<String, Integer> bins = new HashMap<>();
+        int number = Recipe.UNNUMBERED;
+        for (Schema.Field field : Fields.of(type, in)) {
+            if (field.name().equals("number")) {
+                number = in.readInt();
+                continue;
+            }
+            for (long block = in.readMapStart(); block != 0; block = in.mapNext()) {
+                for (long i = 0; i < block; i++) {
+                    bins.put(in.readString(), in.readInt());
+                }
+            }
+        }
+        return new Recipe(bins, number);
     }
 
     private static Batch readBatch(Schema type, Decoder in) throws IOException {

@@ -39,6 +39,9 @@ final class MatchCodec extends Codec<MatchEvent> {
             case "cause" -> answer.cause();
             case "members" -> answer.members().stream().map(MatchCodec::named).toList();
             case "unexplained" -> answer.heap() == null ? null : answer.heap().unexplained();
+            case "bin" -> answer.bin();
+            case "recipe" -> answer.recipe();
+            case "camera" -> event.camera();
             default -> FitFields.get(answer.fit(), field);
         };
     }
@@ -73,7 +76,9 @@ final class MatchCodec extends Codec<MatchEvent> {
                 match.optionalRecord("runnerUp", MatchCodec::candidate),
                 match.optionalRecord("pose", pose -> FitFields.read(match, pose)),
                 (Integer) match.fields().get("algorithm"),
-                unexplained == null ? null : new Heap(match.list("members", MatchCodec::member), unexplained));
+                unexplained == null ? null : new Heap(match.list("members", MatchCodec::member), unexplained),
+                match.optionalString("recipe"),
+                (Integer) match.fields().get("bin"));
         Long capturedAt = match.optional("capturedAt", Long.class);
         return new MatchEvent(
                 answer,
@@ -81,7 +86,8 @@ final class MatchCodec extends Codec<MatchEvent> {
                 match.attributes(),
                 match.source(),
                 (Long) match.fields().get("galleryRevision"),
-                match.string("settings"));
+                match.string("settings"),
+                match.optionalString("camera"));
     }
 
     private static @Nullable Cause cause(Generic record) {

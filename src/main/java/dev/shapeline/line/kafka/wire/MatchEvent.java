@@ -1,5 +1,6 @@
 package dev.shapeline.line.kafka.wire;
 
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.match.answer.Answer;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * An event of the match topic. It holds no reading of the service's clock, so a replay compares equal.
  *
  * @param settings the {@code MatchSettings.text()} that decided
+ * @param camera see {@link Recipes#cameraOf}
  */
 public record MatchEvent(
         Answer answer,
@@ -18,11 +20,19 @@ public record MatchEvent(
         Map<String, String> attributes,
         Source source,
         long galleryRevision,
-        String settings) {
+        String settings,
+        @Nullable String camera) {
 
     /** The answer to a contour, with what is passed through from it. */
     public static MatchEvent of(Answer answer, Contour contour, Source source, long galleryRevision, String settings) {
-        return new MatchEvent(answer, contour.capturedAt(), contour.attributes(), source, galleryRevision, settings);
+        return new MatchEvent(
+                answer,
+                contour.capturedAt(),
+                contour.attributes(),
+                source,
+                galleryRevision,
+                settings,
+                Recipes.cameraOf(contour.sent()));
     }
 
     /** The fields beside the answer, under their names in the schema, for printing as JSON. */
@@ -30,6 +40,9 @@ public record MatchEvent(
         Map<String, Object> extras = new LinkedHashMap<>();
         if (capturedAt != null) {
             extras.put("capturedAt", capturedAt.toString());
+        }
+        if (camera != null) {
+            extras.put("camera", camera);
         }
         if (!attributes.isEmpty()) {
             extras.put("attributes", attributes);
