@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -11,6 +12,7 @@ import java.io.InputStream;
 import java.io.PipedInputStream;
 import java.io.PipedOutputStream;
 import java.io.PrintStream;
+import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -144,6 +146,21 @@ class MatchCommandTest {
         assertThat(folder.resolve("out/a.svg")).content().contains("<svg", "MATCHED");
         assertThat(match("--gallery", folder.resolve("out"), "--overlay", folder.resolve("out"), queries))
                 .isEqualTo(1);
+    }
+
+    @Test
+    void overlaysKeepTheLettersOfAnyScript() throws IOException {
+        Path queries = write("q.jsonl", record("Öse#2", ELL) + record("歯車".repeat(100), ELL));
+
+        assertThat(match("--gallery", write("ell.json", ELL), "--overlay", folder.resolve("out"), queries))
+                .isZero();
+
+        try (Stream<Path> files = Files.list(folder.resolve("out"))) {
+            assertThat(files.map(file -> URLDecoder.decode(file.getFileName().toString(), UTF_8)))
+                    .hasSize(2)
+                    .contains("Öse_2.svg")
+                    .anyMatch(name -> name.endsWith("歯車歯車.svg"));
+        }
     }
 
     private static String record(String id, String points) {

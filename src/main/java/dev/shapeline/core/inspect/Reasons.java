@@ -1,16 +1,18 @@
 package dev.shapeline.core.inspect;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** Says what an inspection found, in words that a line operator can act on. */
 public final class Reasons {
-    private static final MathContext DIGITS = new MathContext(3);
-    private static final MathContext MEASURED_DIGITS = new MathContext(5);
+    private static final int SIZE_DIGITS = 3;
+    private static final int MEASURED_DIGITS = 5;
 
     private Reasons() {}
 
@@ -26,7 +28,9 @@ public final class Reasons {
                 .orElse(inspection.conformity().worst());
         Point at = inspection.query.asSent(inspection.query.boundary.toOriginal.apply(worst.at()));
         String place = "at (" + place(at.x(), inspection) + ", " + place(at.y(), inspection) + ")";
-        String size = length(worst.gap() * inspection.template.unit, inspection);
+        Numbers.Pair gap =
+                Numbers.against(worst.gap() * inspection.template.unit, inspection.template.inUserUnits(worst.limit()));
+        String size = gap.value() + unit(inspection);
         String counts = inspection.holesAgree() ? "" : holes(inspection) + ": ";
         String what = switch (worst.kind()) {
             case EXTRA_HOLE -> counts + "an extra hole of " + size + " " + place;
@@ -37,7 +41,7 @@ public final class Reasons {
                         : (worst.kind() == Flaw.Kind.EXTRA_MATERIAL ? "extra material" : "material missing")
                                 + (worst.onHole() ? " at a hole: " : ": ") + size
                                 + (worst.stretch() ? " off along a stretch " : " off ") + place
-                                + ", where " + length(inspection.template.inUserUnits(worst.limit()), inspection)
+                                + ", where " + gap.limit() + unit(inspection)
                                 + " is allowed";
         };
         int more = flaws.size() - 1;
@@ -46,16 +50,20 @@ public final class Reasons {
     }
 
     /** The measures that failed. */
-    public static String measures(List<Measurement> failed) {
+    public static String measures(Inspection inspection, List<Measurement> failed) {
         return failed.stream()
-                .map(one -> one.name()
-                        + (one.value() == null
-                                ? " cannot be measured: its feature is missing"
-                                : " is "
-                                        + BigDecimal.valueOf(one.value())
-                                                .round(MEASURED_DIGITS)
-                                                .toPlainString() + ", outside its limits"))
+                .map(one -> one.name() + fault(one, inspection.template.measureNamed(one.name())))
                 .collect(Collectors.joining("; "));
+    }
+
+    private static String fault(Measurement taken, Measure measure) {
+        Double value = taken.value();
+        if (value == null) {
+            return " cannot be measured: its feature is missing";
+        }
+        boolean low = measure.min() != null && value < measure.min();
+        Numbers.Pair shown = Numbers.apart(value, requireNonNull(low ? measure.min() : measure.max()), MEASURED_DIGITS);
+        return " is " + shown.value() + (low ? ", below" : ", above") + " its limit of " + shown.limit();
     }
 
     public static String holes(Inspection inspection) {
@@ -70,14 +78,19 @@ public final class Reasons {
 
     /** A length in the units of the inspection's tolerance. */
     public static String length(double value, Inspection inspection) {
-        return number(value) + (Double.isNaN(inspection.template.size) ? "" : " mm");
+        return Numbers.brief(value) + unit(inspection);
     }
 
-    public static String number(double value) {
-        return BigDecimal.valueOf(value).round(DIGITS).stripTrailingZeros().toPlainString();
+    /** A size in percent of the one that was taught, which reads 100% only if it is. */
+    public static String ofItsSize(double growth) {
+        return Numbers.apart(100 * growth, 100, SIZE_DIGITS).value() + "% of its size";
+    }
+
+    private static String unit(Inspection inspection) {
+        return Double.isNaN(inspection.template.size) ? "" : " mm";
     }
 
     private static String place(double coordinate, Inspection inspection) {
-        return inspection.query.isInPixels() ? Long.toString(Math.round(coordinate)) : number(coordinate);
+        return inspection.query.isInPixels() ? Long.toString(Math.round(coordinate)) : Numbers.brief(coordinate);
     }
 }

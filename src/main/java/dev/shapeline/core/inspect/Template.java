@@ -6,6 +6,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -51,7 +52,8 @@ public final class Template {
     private volatile @Nullable Measuring measuring;
     private volatile Kin.@Nullable Link frame;
 
-    private record Measuring(@Nullable Gauge gauge, Similarity toEntry) {}
+    private record Measuring(
+            List<Measure> measures, @Nullable Gauge gauge, Similarity toEntry) {}
 
     public Template(Specimen specimen) {
         this(specimen, Kin.NONE);
@@ -166,21 +168,35 @@ public final class Template {
 
     /** Takes the label's measures of a query, on which {@code pose} lays this entry's own coordinates. */
     List<Measurement> measure(Specimen query, Similarity pose) {
+        Measuring found = measuring();
+        return found.gauge == null
+                ? List.of()
+                : found.gauge.measure(query.shape(), query.silhouette(), found.toEntry.then(pose), symmetry().order);
+    }
+
+    /** One of the measures that hold for this entry. */
+    Measure measureNamed(String name) {
+        return measuring().measures.stream()
+                .filter(one -> one.name().equals(name))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private Measuring measuring() {
         Measuring found = measuring;
         if (found == null) {
             Kin.Link owner =
                     ownOrFirst(specimen, kin, taught -> !taught.measures().isEmpty());
             Shape shape = owner.sample().shape();
             found = new Measuring(
+                    shape.teaching().measures(),
                     shape.teaching().measures().isEmpty()
                             ? null
                             : new Gauge(shape, owner.sample().silhouette()),
                     owner.toEntry());
             measuring = found;
         }
-        return found.gauge == null
-                ? List.of()
-                : found.gauge.measure(query.shape(), query.silhouette(), found.toEntry.then(pose), symmetry().order);
+        return found;
     }
 
     /** Null where the entry states a tolerance. */

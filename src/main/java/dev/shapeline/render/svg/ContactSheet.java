@@ -34,7 +34,7 @@ public final class ContactSheet {
         Svg svg = new Svg(COLUMNS * CELL, height).paper();
         int top = 0;
         for (List<Shape> samples : labels.values()) {
-            String heading = Markup.shorten(samples.get(0).labelOrId(), 80) + " (" + samples.size() + ")";
+            String heading = Markup.name(samples.get(0).labelOrId(), 80) + " (" + samples.size() + ")";
             svg.text(MARGIN, top + HEADING - 8, heading, "font-size", 15, "font-weight", 600);
             double widest =
                     samples.stream().mapToDouble(ContactSheet::radius).max().orElseThrow();
@@ -78,12 +78,11 @@ public final class ContactSheet {
         if (placed.teaching().pickPoint() != null) {
             Overlay.pick(svg, placed.teaching().pickPoint());
         }
-        String id = shape.id();
-        int kept = id.offsetByCodePoints(0, Math.max(0, id.codePointCount(0, id.length()) - 24));
+
         svg.text(
                 left + CELL / 2.0,
                 top + CELL + 8,
-                (kept > 0 ? "…" : "") + id.substring(kept),
+                Markup.name(shape.id(), 25),
                 "font-size",
                 10,
                 "text-anchor",

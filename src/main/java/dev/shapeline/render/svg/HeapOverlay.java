@@ -35,7 +35,7 @@ final class HeapOverlay {
             if (member.fit().pickPoint() != null) {
                 Overlay.pick(svg, view.apply(member.fit().pickPoint()));
             }
-            String name = (i + 1) + " " + Markup.shorten(requireNonNullElse(member.label(), "?"), 20);
+            String name = (i + 1) + " " + Markup.name(requireNonNullElse(member.label(), "?"), 20);
             svg.text(
                     seen.stream().mapToDouble(Point::x).average().orElse(0),
                     seen.stream().mapToDouble(Point::y).average().orElse(0) - 10,

@@ -25,6 +25,14 @@ public final class Markup {
         return out.toString();
     }
 
+    /** At most {@code limit} characters of an id or a label. The middle is left out, since names often differ at the end. */
+    public static String name(String name, int limit) {
+        int tail = limit / 2;
+        return name.codePointCount(0, name.length()) <= limit
+                ? name
+                : shorten(name, limit - tail) + name.substring(name.offsetByCodePoints(name.length(), -tail));
+    }
+
     /** At most {@code limit} characters of the text, the last an ellipsis if it was cut. */
     public static String shorten(String text, int limit) {
         return text.codePointCount(0, text.length()) <= limit

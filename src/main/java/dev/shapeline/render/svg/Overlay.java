@@ -2,7 +2,6 @@ package dev.shapeline.render.svg;
 
 import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
@@ -17,7 +16,6 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 import org.ejml.simple.SimpleMatrix;
 import org.jspecify.annotations.Nullable;
@@ -30,9 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Overlay {
     private static final int SIDE = 400;
     private static final int MARGIN = 26;
-    private static final int CAPTION = 84;
-    private static final int LINE = 64;
-    private static final int ROW = 18;
+
     private static final int MOST_VERTICES = 8_000;
     private static final int MOST_LINKS = 64;
 
@@ -49,36 +45,8 @@ public final class Overlay {
 
     /** The same with the band of what passes, given as its edges in the entry's coordinates. */
     public static String svg(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {
-        List<Measurement> measurements =
-                answer.fit() == null ? List.of() : answer.fit().measurements();
-        Svg svg = new Svg(SIDE, SIDE + CAPTION + ROW * measurements.size())
-                .paper()
-                .place(0, 0, drawing(query, answer, entry, band));
-        for (int i = 0; i < measurements.size(); i++) {
-            Measurement one = measurements.get(i);
-            String value = one.value() == null ? "missing" : String.format(Locale.ROOT, "%.3f", one.value());
-            svg.text(
-                    14,
-                    SIDE + CAPTION + 3 + ROW * i,
-                    Markup.shorten(one.name(), 40) + ": " + value + (one.ok() ? "" : " (fails)"),
-                    "font-size",
-                    11,
-                    "fill",
-                    one.ok() ? Palette.INK : Palette.RED);
-        }
-        String title = answer.verdict() + (answer.label() == null ? "" : "  " + answer.label());
-        svg.text(14, SIDE + 12, Markup.shorten(title, 42), "font-size", 15, "font-weight", 600, "fill", colour(answer));
-        List<String> lines = new ArrayList<>(
-                List.of(Markup.shorten(answer.id(), 30) + (answer.heap() == null ? measures(answer, entry) : "")));
-        String reason = answer.reason();
-        if (reason != null) {
-            int cut = reason.length() <= LINE ? -1 : reason.lastIndexOf(' ', LINE);
-            lines.addAll(cut < 0 ? List.of(reason) : List.of(reason.substring(0, cut), reason.substring(cut + 1)));
-        }
-        for (int i = 0; i < lines.size(); i++) {
-            svg.text(14, SIDE + 33 + ROW * i, Markup.shorten(lines.get(i), LINE + 2), "font-size", 11);
-        }
-        return svg.toString();
+        return OverlayCaption.under(drawing(query, answer, entry, band), SIDE, answer, entry, !band.isEmpty())
+                .toString();
     }
 
     /** The picture alone: square, with no text and no ground. */
@@ -106,16 +74,6 @@ public final class Overlay {
     /** What to write after a deviation or a tolerance that was measured against the entry. */
     public static String unit(@Nullable Shape entry) {
         return entry != null && entry.mmPerUnit() != null ? " mm" : "";
-    }
-
-    private static String measures(Answer answer, @Nullable Shape entry) {
-        Fit fit = answer.fit();
-        if (fit == null) {
-            return "";
-        }
-        return " · off by " + Svg.figure(fit.deviation().max()) + unit(entry)
-                + (fit.tolerance() == null ? "" : " (limit " + Svg.figure(fit.tolerance()) + ")")
-                + (fit.pose().mirrored() ? " · flipped" : "");
     }
 
     private static Svg drawing(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {

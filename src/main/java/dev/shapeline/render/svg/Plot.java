@@ -117,9 +117,7 @@ public final class Plot {
             Series one = series.get(i);
             draw(svg, canvas, one, Palette.series(i));
             if (!one.name.isEmpty()) {
-                String name = Markup.shorten(one.name, 24);
-                svg.rect(legend, 32, 10, 10, "rx", 2, "fill", Palette.series(i)).text(legend + 15, 41, name);
-                legend += 30 + 6.6 * name.length();
+                legend = svg.key(legend, 41, Markup.name(one.name, 24), Palette.series(i));
             }
         }
         return svg;

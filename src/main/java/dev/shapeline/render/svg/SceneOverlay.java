@@ -84,7 +84,7 @@ public final class SceneOverlay {
         }
         caption(
                 rings.get(0),
-                Markup.shorten(parts + (answer == null ? "" : " " + words(answer)), LONGEST_CAPTION),
+                Markup.name(parts + (answer == null ? "" : " " + words(answer)), LONGEST_CAPTION),
                 colour);
     }
 
@@ -112,7 +112,7 @@ public final class SceneOverlay {
             Point middle = rings.get(0).centroid();
             caption(
                     Ring.of(middle.x(), middle.y()),
-                    Markup.shorten(
+                    Markup.name(
                             Objects.requireNonNullElse(
                                     member.label(), member.verdict().name()),
                             LONGEST_CAPTION),

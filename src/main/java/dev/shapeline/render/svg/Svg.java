@@ -63,6 +63,12 @@ public final class Svg {
         return this;
     }
 
+    /** One entry of a legend, with its baseline at y. Returns where the next one starts. */
+    public double key(double x, double y, String name, String colour) {
+        rect(x, y - 9, 10, 10, "rx", 2, "fill", colour).text(x + 15, y, name);
+        return x + 30 + 6.6 * name.length();
+    }
+
     /** Draws another picture with its top left corner at x, y. */
     public Svg place(double x, double y, Svg picture) {
         open(body, "svg", new Object[0], "x", x, "y", y, "width", picture.width, "height", picture.height);

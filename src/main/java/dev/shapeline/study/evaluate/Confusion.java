@@ -23,6 +23,10 @@ final class Confusion {
             return bin == null ? taught : !bin.equals(truth);
         }
 
+        boolean isWrongBin() {
+            return bin != null && isMistake();
+        }
+
         String outcome() {
             return bin == null ? verdict.name() : bin;
         }
@@ -34,6 +38,11 @@ final class Confusion {
             .thenComparing(Cell::outcome);
 
     private final Map<Cell, Long> counts = new HashMap<>();
+
+    /** Parts of a label count apart from those of the same label in a split that did not teach it. */
+    static String name(String truth, boolean taught) {
+        return taught ? truth : truth + " (stranger)";
+    }
 
     void add(Observation seen) {
         String bin = seen.accepted() ? seen.answer().label() : null;

@@ -1,5 +1,7 @@
 package dev.shapeline.study.evaluate;
 
+import static dev.shapeline.support.Numbers.count;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -31,18 +33,38 @@ record FigureTable(int names, List<List<String>> rows) {
         return table;
     }
 
-    static FigureTable mistakes(Confusion confusion, int most) {
-        FigureTable table = new FigureTable(2, "Truth", "Went to", "Parts");
-        List<Confusion.Cell> cells = confusion.mistakes();
+    static FigureTable falseRejects(Confusion confusion, int most) {
+        FigureTable table = new FigureTable(2, "Truth", "Turned away as", "Parts");
+        List<Confusion.Cell> cells =
+                confusion.mistakes().stream().filter(cell -> !cell.isWrongBin()).toList();
         cells.stream()
                 .limit(most)
-                .forEach(cell -> table.rows.add(List.of(
-                        cell.truth() + (cell.taught() ? "" : " (stranger)"),
-                        cell.outcome(),
-                        count(confusion.count(cell)))));
+                .forEach(cell -> table.rows.add(List.of(cell.truth(), cell.outcome(), count(confusion.count(cell)))));
         if (cells.size() > most) {
             long rest = cells.stream().skip(most).mapToLong(confusion::count).sum();
-            table.rows.add(List.of("(all other mistakes)", "", count(rest)));
+            table.rows.add(List.of("(all other false rejects)", "", count(rest)));
+        }
+        return table;
+    }
+
+    static FigureTable confused(List<ConfusedLabels.Pair> pairs, int most) {
+        FigureTable table = new FigureTable(2, "Truth", "Taken for", "Wrong bin", "Turned away");
+        pairs.stream()
+                .limit(most)
+                .forEach(pair -> table.rows.add(List.of(
+                        Confusion.name(pair.truth(), pair.taught()),
+                        pair.other(),
+                        count(pair.wrongBin()),
+                        count(pair.turnedAway()))));
+        List<ConfusedLabels.Pair> rest = pairs.stream().skip(most).toList();
+        if (!rest.isEmpty()) {
+            table.rows.add(List.of(
+                    "(all other pairs)",
+                    "",
+                    count(rest.stream().mapToLong(ConfusedLabels.Pair::wrongBin).sum()),
+                    count(rest.stream()
+                            .mapToLong(ConfusedLabels.Pair::turnedAway)
+                            .sum())));
         }
         return table;
     }
@@ -100,9 +122,5 @@ record FigureTable(int names, List<List<String>> rows) {
 
     static String fraction(Rate rate) {
         return count(rate.count()) + " of " + count(rate.total());
-    }
-
-    static String count(long value) {
-        return String.format(Locale.ROOT, "%,d", value);
     }
 }

@@ -1,27 +1,24 @@
 package dev.shapeline.study.evaluate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.render.html.Html;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
+import dev.shapeline.render.svg.OverlayCaption;
 import dev.shapeline.render.svg.Plot;
-import dev.shapeline.render.svg.Svg;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** An evaluation as one HTML file, which has no script and loads nothing. */
 public final class HtmlReport {
-    private static final int MISTAKES = 20;
+    private static final int PAIRS = 50;
     private static final int PLOT_WIDTH = 600;
     private static final int PLOT_HEIGHT = 340;
 
-    private final Html html = new Html();
+    private final Html html = new Html("Shapeline evaluation");
     private final Evaluation evaluation;
     private final Results results;
 
@@ -32,16 +29,12 @@ public final class HtmlReport {
 
     public static String of(Evaluation evaluation) {
         HtmlReport report = new HtmlReport(evaluation);
-        try (InputStream head = Objects.requireNonNull(HtmlReport.class.getResourceAsStream("head.html"))) {
-            report.html.markup(new String(head.readAllBytes(), UTF_8));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return report.html.around("body", report::body).markup("</html>\n").toString();
+        report.body();
+        return report.html.toString();
     }
 
     private void body() {
-        html.text("h1", "Shapeline evaluation").text("p", evaluation.protocol()).text("code", evaluation.settings());
+        html.text("p", evaluation.protocol()).text("code", evaluation.settings());
         for (Gate gate : evaluation.gates()) {
             boolean passed = gate.passes(results);
             html.text(
@@ -59,13 +52,13 @@ public final class HtmlReport {
             Plot plot = new Plot("Means over all queries", "rank", "share")
                     .line("Precision", ranks, precision)
                     .line("Recall", ranks, retrieval.recall());
-            section("Precision and recall", () -> plot(plot).table(FigureTable.ranks(retrieval)));
+            html.section("Precision and recall", () -> plot(plot, FigureTable.ranks(retrieval)));
         } else if (results instanceof Repeatability study) {
-            section("Repeatability", () -> html.table(FigureTable.spreads(study)));
+            html.section("Repeatability", () -> table(FigureTable.spreads(study)));
         }
         results.worst()
                 .byKind()
-                .forEach((kind, cases) -> section(kind.title, () -> {
+                .forEach((kind, cases) -> html.section(kind.title, () -> {
                     html.text("p", "Grey is the query, blue the nearest entry, and the ring the worst deviation.");
                     cases.forEach(seen -> html.around("figure", () -> picture(kind, seen)));
                 }));
@@ -73,22 +66,18 @@ public final class HtmlReport {
 
     private void figures() {
         results.rates()
-                .forEach((figure, rate) -> card(
+                .forEach((figure, rate) -> html.card(
                         figure.title,
-                        rate.value(),
+                        Rate.percent(rate.value()),
                         rate.total() == 0
                                 ? List.of("no such part was asked")
                                 : List.of(FigureTable.fraction(rate), "95% interval: " + FigureTable.interval(rate))));
         if (results instanceof Retrieval retrieval) {
-            card("Bullseye", retrieval.bullseye(), List.of(FigureTable.count(retrieval.queries()) + " queries"));
+            html.card(
+                    "Bullseye",
+                    Rate.percent(retrieval.bullseye()),
+                    List.of(Numbers.count(retrieval.queries()) + " queries"));
         }
-    }
-
-    private void card(String title, double share, List<String> details) {
-        html.around("div", () -> {
-            html.text("h2", title).text("b", Rate.percent(share));
-            details.forEach(detail -> html.text("small", detail));
-        });
     }
 
     private void sweep(Sweep.Setting setting, List<Sweep.Step> steps) {
@@ -103,21 +92,24 @@ public final class HtmlReport {
                         .toArray();
                 plot.line(figure.title, factors, shares);
             }
-            section(setting.title + " sweep", () -> plot(plot).table(FigureTable.sweep(setting, steps)));
+            html.section(setting.title + " sweep", () -> plot(plot, FigureTable.sweep(setting, steps)));
         }
     }
 
     private void verdicts(Score score) {
+        FigureTable confused = FigureTable.confused(score.confusedLabels(), PAIRS);
+        if (!confused.isEmpty()) {
+            html.section("Labels that are confused", () -> {
+                html.text(
+                        "p",
+                        "Parts of one label that went to another's bin, or were turned away because the other fitted as well or better.");
+                table(confused);
+            });
+        }
+        html.section("Confusion matrix", () -> MatrixView.write(score.confusion(), html));
         for (Sweep.Setting setting : Sweep.Setting.values()) {
             sweep(setting, score.sweep(setting));
         }
-        section("Confusion matrix", () -> {
-            MatrixView.write(score.confusion(), html);
-            FigureTable mistakes = FigureTable.mistakes(score.confusion(), MISTAKES);
-            if (!mistakes.isEmpty()) {
-                html.table(mistakes);
-            }
-        });
     }
 
     private void picture(WorstCases.Kind kind, Observation seen) {
@@ -130,23 +122,25 @@ public final class HtmlReport {
                     : seen.accepted()
                             ? String.valueOf(answer.label())
                             : answer.verdict().name();
-            html.text("b", Markup.shorten(seen.truth(), 40) + " → " + Markup.shorten(outcome, 40));
-            html.text("small", Markup.shorten(answer.id(), 80));
+            html.text(
+                    "b",
+                    Markup.name(Confusion.name(seen.truth(), seen.taught()), 40) + " → " + Markup.name(outcome, 40));
+            html.text("small", Markup.name(answer.id(), 80));
             Fit fit = answer.fit();
             if (answer.reason() != null) {
                 html.text("small", Markup.shorten(answer.reason(), 240));
             } else if (fit != null) {
-                String limit = fit.tolerance() == null ? "" : ", limit " + Svg.figure(fit.tolerance());
-                html.text("small", "off by " + Svg.figure(fit.deviation().max()) + Overlay.unit(seen.entry()) + limit);
+                html.text("small", OverlayCaption.deviation(fit, seen.entry()));
             }
         });
     }
 
-    private Html plot(Plot plot) {
-        return html.markup(plot.draw(PLOT_WIDTH, PLOT_HEIGHT).toString());
+    private void plot(Plot plot, FigureTable figures) {
+        html.markup(plot.draw(PLOT_WIDTH, PLOT_HEIGHT).toString());
+        table(figures);
     }
 
-    private void section(String title, Runnable content) {
-        html.around("section", () -> html.text("h2", title).around("div", content));
+    private void table(FigureTable table) {
+        html.table(table.names(), table.rows());
     }
 }

@@ -65,6 +65,15 @@ public final class JsonReport {
                     .put("bin", cell.bin())
                     .put("count", score.confusion().count(cell));
         }
+        ArrayNode confused = root.putArray("confused");
+        for (ConfusedLabels.Pair pair : score.confusedLabels()) {
+            confused.addObject()
+                    .put("truth", pair.truth())
+                    .put("taught", pair.taught())
+                    .put("other", pair.other())
+                    .put("wrongBin", pair.wrongBin())
+                    .put("turnedAway", pair.turnedAway());
+        }
         for (Sweep.Setting setting : Sweep.Setting.values()) {
             ArrayNode sweep = root.putArray(setting.listKey);
             score.sweep(setting)

@@ -18,6 +18,7 @@ public final class Score implements Results {
 
     private final Faults faults = new Faults();
     private final Confusion confusion = new Confusion();
+    private final ConfusedLabels confusedLabels = new ConfusedLabels();
     private final Map<Sweep.Setting, Sweep> sweeps = new EnumMap<>(Sweep.Setting.class);
     private final Optics optics = new Optics();
     private final HeapCounts heaps = new HeapCounts();
@@ -38,6 +39,7 @@ public final class Score implements Results {
         copies += seen.isCopy() ? 1 : 0;
         faults.add(seen, seen.accepted() ? seen.answer().label() : null);
         confusion.add(seen);
+        confusedLabels.add(seen);
         for (Sweep.Setting setting : Sweep.Setting.values()) {
             sweeps.computeIfAbsent(setting, Sweep::new).add(seen);
         }
@@ -103,7 +105,7 @@ public final class Score implements Results {
             int more = strangers.size() - LABELS_NAMED;
             all.add(strangers.stream()
                     .limit(LABELS_NAMED)
-                    .map(label -> '"' + Markup.shorten(label, 40) + '"')
+                    .map(label -> '"' + Markup.name(label, 40) + '"')
                     .collect(Collectors.joining(
                             ", ", "Not taught, and so strangers: ", more > 0 ? " and " + more + " more." : ".")));
         }
@@ -132,6 +134,10 @@ public final class Score implements Results {
 
     HeapCounts heaps() {
         return heaps;
+    }
+
+    List<ConfusedLabels.Pair> confusedLabels() {
+        return confusedLabels.gravestFirst();
     }
 
     Confusion confusion() {

@@ -19,7 +19,9 @@ public final class TextReport {
         blocks.add(lines(List.of(evaluation.protocol(), evaluation.settings())));
         blocks.add(table(FigureTable.figures(results)));
         if (results instanceof Score score) {
-            blocks.add(table(FigureTable.mistakes(score.confusion(), MISTAKES)));
+
+            blocks.add(table(FigureTable.confused(score.confusedLabels(), MISTAKES)));
+            blocks.add(table(FigureTable.falseRejects(score.confusion(), MISTAKES)));
             for (Sweep.Setting setting : Sweep.Setting.values()) {
                 blocks.add(table(FigureTable.sweep(setting, score.sweep(setting))));
             }
@@ -44,9 +46,8 @@ public final class TextReport {
         TextTable text = new TextTable(table.rows().get(0), table.names());
         table.rows().stream()
                 .skip(1)
-                .forEach(row -> text.add(row.stream()
-                        .map(cell -> Markup.shorten(cell, WIDEST_CELL))
-                        .toList()));
+                .forEach(row -> text.add(
+                        row.stream().map(cell -> Markup.name(cell, WIDEST_CELL)).toList()));
         return String.join("\n", text.take());
     }
 }

@@ -31,6 +31,8 @@ public final class Explanation {
             div > svg { border: 1px solid #e3e7ec; border-radius: 6px; max-width: 100%%; height: auto }
             </style>
             <h1>%1$s</h1>
+            <p>What the descriptor sees, after section 4 of H. Sahbi, <cite>Kernel PCA for similarity invariant shape
+            recognition</cite>, Neurocomputing, 2007. Equations have their numbers in that paper.</p>
             <p><code>%2$s</code></p>
             %3$s</html>
             """;
@@ -52,9 +54,10 @@ public final class Explanation {
                 .mapToInt(share -> Math.max(0, (int) Math.round(share * count) - 1))
                 .distinct()
                 .toArray();
+        String subject = name(shapes.get(0));
         String sections = spectra(settings, shapes, count)
                 + section(
-                        "Leading components",
+                        "Leading components of " + subject,
                         (settings.kernel() == Kernel.GEODESIC
                                         ? "Dots show"
                                         : "Each curve joins points of the plane that project alike, and dots show")
@@ -62,14 +65,14 @@ public final class Explanation {
                                 + " runs along the shape, the second across it, and later ones pick out lobes.",
                         figures.levelCurves())
                 + section(
-                        "The outline pushed along a component",
-                        "Each sample moves along its ray from the centre by equation 14, magnified to be visible."
-                                + " Low components change the proportions, and high ones add ripples.",
+                        "The outline of " + subject + " pushed along a component",
+                        "Each sample moves out or in by its projection on the component, as in Sahbi's equation 14, but magnified"
+                                + " and square to the outline. Low components change the proportions, and high ones add ripples.",
                         Arrays.stream(components).mapToObj(figures::perturbed).toList())
                 + section(
                         "Higher components carry higher frequencies",
-                        "The Fourier transform of those changes (equation 15). On a circle, component k has exactly"
-                                + " k/2 cycles, rounded up.",
+                        "The Fourier transform of those changes (Sahbi's equation 15). On a circle, component k has"
+                                + " exactly k/2 cycles, rounded up.",
                         List.of(wide(figures.responses(components)), wide(figures.frequencies(count))));
         String title = shapes.stream().map(Explanation::name).collect(Collectors.joining(" against "));
         return PAGE.formatted(Markup.escape(title), Markup.escape(settings.text()), sections);
@@ -86,11 +89,18 @@ public final class Explanation {
             spectra.line(name(shape), ks, spectrum);
             pictures.add(Figures.sampled(
                             shape.silhouette(), descriptor.sample(shape.silhouette()), Palette.series(forms.size()))
-                    .text(8, 17, Markup.shorten(shape.id(), 34), "font-weight", 600));
+                    .text(
+                            8,
+                            17,
+                            (shapes.size() < 2 ? "" : forms.isEmpty() ? "First: " : "Second: ")
+                                    + Markup.name(shape.id(), 24),
+                            "font-weight",
+                            600));
             forms.add(spectrum);
         }
         pictures.add(wide(spectra));
-        String text = "The eigenvalues of the samples' centred kernel matrix, each divided by the first.";
+        String text = "The dots on an outline are its samples. Its spectrum, in the same colour, is the eigenvalues of"
+                + " their centred kernel matrix, each divided by the first.";
         if (forms.size() > 1) {
             double[] first = Descriptor.logForm(forms.get(0));
             double[] second = Descriptor.logForm(forms.get(1));
@@ -105,7 +115,7 @@ public final class Explanation {
     }
 
     private static String name(Specimen shape) {
-        return Markup.shorten(shape.id(), 80);
+        return Markup.name(shape.id(), 80);
     }
 
     private static Svg wide(Plot plot) {
@@ -113,7 +123,7 @@ public final class Explanation {
     }
 
     private static String section(String heading, String text, List<Svg> pictures) {
-        return "<h2>" + heading + "</h2>\n<p>" + Markup.escape(text) + "</p>\n<div>\n"
+        return "<h2>" + Markup.escape(heading) + "</h2>\n<p>" + Markup.escape(text) + "</p>\n<div>\n"
                 + pictures.stream().map(Svg::toString).collect(Collectors.joining()) + "</div>\n";
     }
 }

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class Figures {
     static final int SIDE = 260;
 
-    private static final int MARGIN = 30;
+    private static final int MARGIN = 38;
     private static final int GRID = 48;
     private static final int LEADING = 4;
 
@@ -81,21 +81,15 @@ final class Figures {
         return caption(svg.rect(0, 0, 104, 24, "fill", "#fff"), k);
     }
 
-    /** Figure 10: the outline in grey, and pushed along component k in blue. */
+    /** Figure 10: the outline in grey, and pushed along component k in violet. */
     Svg perturbed(int k) {
-        Ring pushed = new Perturbation(pca, k).outline();
-        return caption(
-                new Svg(SIDE, SIDE)
-                        .rings(List.of(pca.samples().moved(view)), "fill", Palette.GRID, "stroke", Palette.MUTED)
-                        .rings(
-                                List.of(pushed.moved(view)),
-                                "fill",
-                                "none",
-                                "stroke",
-                                Palette.BLUE,
-                                "stroke-width",
-                                1.5),
-                k);
+        Ring outline = pca.samples().moved(view);
+        Ring pushed = new Perturbation(pca, k).outline().moved(view);
+        Svg svg = new Svg(SIDE, SIDE)
+                .rings(List.of(outline), "fill", Palette.GRID, "stroke", Palette.MUTED)
+                .rings(List.of(pushed), "fill", "none", "stroke", Palette.VIOLET, "stroke-width", 1.6);
+        svg.key(svg.key(8, SIDE - 8, "as it is", Palette.MUTED), SIDE - 8, "pushed", Palette.VIOLET);
+        return caption(svg, k);
     }
 
     /** Figure 11, for several components at once. */

@@ -7,11 +7,11 @@ import java.util.Arrays;
 
 /** An outline pushed along one kernel principal component (Sahbi 2007, sections 4.2 and 4.3). */
 final class Perturbation {
-    /** The largest change of a squared radius, as a share of their mean. */
-    private static final double STRENGTH = 0.3;
+    /** The largest move, as a share of the outline's reach from its centre. */
+    private static final double STRENGTH = 0.16;
 
-    /** The most that a squared radius changes, as a share of itself, at all but the few samples nearest the centre. */
-    private static final double DEEPEST = 0.6;
+    /** A sample's normal is taken over this share of the outline to either side, so that teeth and noise do not turn it. */
+    private static final double NORMAL_SPAN = 1.0 / 64;
 
     private final Ring samples;
     private final double[] projections;
@@ -22,27 +22,23 @@ final class Perturbation {
     }
 
     /**
-     * Each sample moved along its ray from the centre by equation 14, {@code d² + 2γc}, with γ chosen to make the change
-     * visible. The equation's constant γ² is left out: it carries no frequency, and at such a γ it would swell every
-     * outline into a circle.
+     * Each sample moved outwards in proportion to its projection, as its distance from the centre changes in equation 14.
+     * The move is square to the outline: along the ray, as in the paper, a thin or hollow shape would only slide along itself.
      */
     Ring outline() {
         int n = samples.size();
-        double[] xy = samples.toArray();
+        int span = (int) Math.ceil(NORMAL_SPAN * n);
         Point centre = samples.centroid();
-        double[] squares = new double[n];
-        Arrays.setAll(squares, i -> Math.pow(samples.point(i).distance(centre), 2));
+        double reach = centre.distance(samples.point(samples.farthestFrom(centre)));
         double largest = Arrays.stream(projections).map(Math::abs).max().orElse(0);
-        double[] room = new double[n];
-        Arrays.setAll(room, i -> squares[i] / Math.abs(projections[i]));
-        Arrays.sort(room);
-        double twoGamma =
-                Math.min(STRENGTH * Arrays.stream(squares).average().orElse(0) / largest, DEEPEST * room[n / 50]);
+        double[] xy = samples.toArray();
         for (int i = 0; i < n; i++) {
-            double stretch = Math.sqrt(Math.max(0, 1 + twoGamma * projections[i] / squares[i]));
-            if (Double.isFinite(stretch)) {
-                xy[2 * i] = centre.x() + stretch * (samples.x(i) - centre.x());
-                xy[2 * i + 1] = centre.y() + stretch * (samples.y(i) - centre.y());
+            Point before = samples.point((i + n - span) % n);
+            Point after = samples.point((i + span) % n);
+            double move = STRENGTH * reach * projections[i] / largest / before.distance(after);
+            if (Double.isFinite(move)) {
+                xy[2 * i] += move * (after.y() - before.y());
+                xy[2 * i + 1] -= move * (after.x() - before.x());
             }
         }
         return Ring.of(xy);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
@@ -59,6 +60,35 @@ class PictureTest {
                             svg, "concat('M', //*[@class='%s']/@cx, ',', //*[@class='%1$s']/@cy)".formatted(mark)));
         }
         assertThat(svg).contains("limit 0.3", "flipped");
+    }
+
+    @Test
+    void theCaptionKeepsTheEndOfAnIdAndTellsARejectFromItsLimit() {
+        Fit fit = new Fit(
+                POSE,
+                new Deviation(0.60004, 0, 0, 0),
+                List.of(),
+                0.6,
+                null,
+                null,
+                false,
+                List.of(),
+                List.of(new Measurement("bore", 8.08003, false)),
+                null);
+        String reason = "word ".repeat(30) + "last";
+        Answer answer = new Answer(
+                "folder/".repeat(20) + "a.png#12",
+                Verdict.OUT_OF_TOLERANCE,
+                "L",
+                Cause.FLAW,
+                reason,
+                List.of(),
+                null,
+                fit,
+                Answer.ALGORITHM);
+
+        assertThat(Overlay.svg(ENTRY, answer, ENTRY.withMmPerUnit(1.0)))
+                .contains("a.png#12<", "0.60004 mm (limit 0.6 mm)", "8.08003 (fails)", "last<", "as taught");
     }
 
     @Test

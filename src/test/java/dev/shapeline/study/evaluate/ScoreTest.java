@@ -17,6 +17,7 @@ import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -109,11 +110,68 @@ class ScoreTest {
         Evaluation evaluation = new Evaluation("<script>", "\u001b", score, List.of());
 
         assertThat(HtmlReport.of(evaluation))
-                .contains("&lt;script&gt;", "24 of 5,003 labels", "<svg")
+                .contains("&lt;script&gt;", "5,003 of 5,003 rows", "<svg")
                 .doesNotContain("<script", "src=", "href=", "url(")
                 .hasSizeLessThan(100_000);
         assertThat(TextReport.of(evaluation)).doesNotContain("\u001b").hasSizeLessThan(3000);
         assertThat(JsonReport.of(evaluation).path("confusion")).hasSize(5006);
+    }
+
+    @Test
+    void confusedLabelsIncludeThoseThatWereTurnedAway() {
+        Score score = sample();
+        Observation close = seen("a", Verdict.AMBIGUOUS, "a", 0.1);
+        Answer answer = new Answer(
+                "a",
+                Verdict.AMBIGUOUS,
+                null,
+                Cause.RIVAL,
+                "",
+                close.answer().candidates(),
+                new Candidate("f", "b", 0.1),
+                null,
+                Answer.ALGORITHM);
+        score.add(new Observation(close.query(), "a", true, answer, null));
+
+        assertThat(score.confusedLabels())
+                .containsExactly(
+                        new ConfusedLabels.Pair("a", true, "b", 1, 1),
+                        new ConfusedLabels.Pair(STRANGER, false, "a", 1, 0),
+                        new ConfusedLabels.Pair("b", true, "a", 0, 1));
+        assertThat(html(score)).contains("Labels that are confused", "Falsely rejected</span>");
+    }
+
+    @Test
+    void strangersHaveARowApartFromTaughtPartsOfTheirLabel() {
+        Score score = new Score();
+        Observation taught = seen("a", Verdict.UNKNOWN, "a", 3);
+        score.add(taught);
+        for (int i = 0; i < 5; i++) {
+            score.add(new Observation(taught.query(), "a", false, taught.answer(), null));
+        }
+
+        assertThat(html(score))
+                .containsPattern("<td class=\"warn\"[^>]*>1<")
+                .containsPattern("a \\(stranger\\)</td>.*<td class=\"plain\"[^>]*>5<");
+    }
+
+    @Test
+    void ofManyLabelsEveryWrongBinIsNamedAndNoFaultlessRowIsShown() {
+        Score score = new Score();
+        for (int i = 0; i < 100; i++) {
+            score.add(seen("part" + i, Verdict.MATCHED, "part" + i, 0));
+            if (i < 30) {
+                score.add(seen("part" + i, Verdict.MATCHED, "part" + (99 - i), 0));
+            }
+        }
+
+        String page = html(score);
+        assertThat(page).contains("30 of 100 rows").doesNotContain("rarer", "<td class=\"name\">part50<");
+        IntStream.range(70, 100).forEach(i -> assertThat(page).contains("<span>part" + i + "</span>"));
+    }
+
+    private static String html(Score score) {
+        return HtmlReport.of(new Evaluation("", "", score, List.of()));
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,6 +40,7 @@ class ExplanationTest {
 
         assertThat(page)
                 .contains("<h1>&lt;script&gt;%s against nut</h1>", "Difference", "Component 2", "Fourier response")
+                .contains("Kernel PCA for similarity", "Second: nut", "components of &lt;script&gt;", ">pushed<")
                 .doesNotContain("<script", "src=", "href=", "NaN");
     }
 
@@ -61,15 +63,29 @@ class ExplanationTest {
     }
 
     @Test
-    void squaredRadiusChangesInProportionToTheProjection() {
+    void radiusChangesInProportionToTheProjection() {
         KernelPca circle = pca(Outlines.polygon(60, 1));
         Ring pushed = new Perturbation(circle, 6).outline();
         double[] projections = circle.projections(6);
         double largest = Arrays.stream(projections).map(Math::abs).max().orElseThrow();
-
         for (int i = 0; i < pushed.size(); i++) {
-            assertThat(pushed.x(i) * pushed.x(i) + pushed.y(i) * pushed.y(i))
-                    .isCloseTo(1 + 0.3 * projections[i] / largest, within(1e-9));
+            assertThat(Math.hypot(pushed.x(i), pushed.y(i)))
+                    .isCloseTo(1 + 0.16 * projections[i] / largest, within(1e-9));
+        }
+    }
+
+    @Test
+    void aThinRodIsPushedVisiblyOffItsOutline() {
+        KernelPca rod = pca(Ring.of(0, 0, 100, 0, 100, 3, 0, 3));
+        Ring outline = rod.samples();
+        double length = outline.perimeter() / 2;
+        for (int k : new int[] {2, 9, 29}) {
+            Ring pushed = new Perturbation(rod, k).outline();
+            assertThat(IntStream.range(0, pushed.size())
+                            .mapToDouble(i -> Math.abs(pushed.y(i) - outline.y(i)))
+                            .max()
+                            .orElseThrow())
+                    .isGreaterThan(0.04 * length);
         }
     }
 

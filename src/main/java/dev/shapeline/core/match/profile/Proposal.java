@@ -98,7 +98,7 @@ public record Proposal(
         }
         return failed.isEmpty()
                 ? answer(Verdict.MATCHED, first.label(), null, null, fit)
-                : answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.MEASURE, Reasons.measures(failed), fit);
+                : answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.MEASURE, Reasons.measures(first, failed), fit);
     }
 
     private boolean isLimited() {

@@ -8,6 +8,7 @@ import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.support.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -128,7 +129,7 @@ public final class GalleryCheck {
                         ? subject.size / other.size
                         : subject.boundary.radius() / anySize.template.boundary.radius())
                 / anySize.pose.scale();
-        String times = Reasons.number(Math.max(ratio, 1 / ratio));
+        String times = Numbers.brief(Math.max(ratio, 1 / ratio));
         if (!fit.passes()) {
             return pair(
                     Kind.ONLY_SIZE,

@@ -216,8 +216,8 @@ public final class RigidIndex implements Index {
         double growth = resized.query.size / resized.template.size / resized.pose.scale();
         return new Proposal.Unlike(
                 Cause.WRONG_SIZE,
-                "the shape of " + resized.template.specimen.label() + " at " + Reasons.number(100 * growth)
-                        + "% of its size: teach this size, or check the calibration",
+                "the shape of " + resized.template.specimen.label() + " at " + Reasons.ofItsSize(growth)
+                        + ": teach this size, or check the calibration",
                 recognisable);
     }
 
