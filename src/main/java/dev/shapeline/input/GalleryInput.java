@@ -1,7 +1,5 @@
 package dev.shapeline.input;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
@@ -83,24 +81,8 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         if (settings.profile() == Profile.PARTS) {
             review(gallery.entries().stream().map(Specimen::shape).toList());
         }
-        if (settings.profile() != Profile.PARTS || settings.descriptorOnly()) {
-            requireOwnMeasures(gallery);
-        }
-        return OrderedPool.confine(threads, () -> empty.with(gallery));
-    }
 
-    /** Only the parts profile carries measures from sample to sample. Elsewhere a part could pass without being gauged. */
-    private static void requireOwnMeasures(Gallery gallery) {
-        Map<Boolean, Set<String>> labels = gallery.entries().stream()
-                .collect(Collectors.partitioningBy(
-                        entry -> entry.shape().teaching().measures().isEmpty(),
-                        Collectors.mapping(Specimen::label, Collectors.toSet())));
-        for (String label : requireNonNull(labels.get(false))) {
-            if (requireNonNull(labels.get(true)).contains(label)) {
-                throw new InputException("only some samples of " + label
-                        + " have measures: outside the parts profile, each needs its own");
-            }
-        }
+        return OrderedPool.confine(threads, () -> empty.with(gallery));
     }
 
     private void review(List<Shape> shapes) {

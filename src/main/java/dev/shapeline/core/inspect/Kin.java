@@ -30,4 +30,9 @@ public interface Kin {
     default @Nullable Link first(Predicate<Teaching> taught) {
         return null;
     }
+
+    /** The sample whose measures hold for an entry that has none of its own; null if there is none. */
+    default @Nullable Link measured() {
+        return first(taught -> !taught.measures().isEmpty());
+    }
 }

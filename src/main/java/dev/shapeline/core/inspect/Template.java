@@ -78,6 +78,12 @@ public final class Template {
         zones = new Zones(zoned.sample().shape(), zoned.toEntry().then(boundary.toOriginal.inverse()));
     }
 
+    /** A sample that others are laid on. It has one tolerance whatever it was taught, so that forms do not follow that. */
+    public static Template plain(Specimen sample) {
+        return new Template(sample.withShape(
+                sample.shape().withTeaching(Teaching.NONE.withTolerancePercent(Tolerances.RECOGNISABLE_PERCENT))));
+    }
+
     /** One unit of a shape's boundary in mm, or NaN when the shape has no scale. */
     public static double sizeOf(Specimen specimen, Boundary boundary) {
         return requireNonNullElse(specimen.shape().mmPerUnit(), Double.NaN) * boundary.radius();
@@ -185,8 +191,7 @@ public final class Template {
     private Measuring measuring() {
         Measuring found = measuring;
         if (found == null) {
-            Kin.Link owner =
-                    ownOrFirst(specimen, kin, taught -> !taught.measures().isEmpty());
+            Kin.Link owner = orOwn(specimen, teaching.measures().isEmpty() ? kin.measured() : null);
             Shape shape = owner.sample().shape();
             found = new Measuring(
                     shape.teaching().measures(),
@@ -221,7 +226,10 @@ public final class Template {
     }
 
     private static Kin.Link ownOrFirst(Specimen specimen, Kin kin, Predicate<Teaching> taught) {
-        Kin.Link other = taught.test(specimen.shape().teaching()) ? null : kin.first(taught);
+        return orOwn(specimen, taught.test(specimen.shape().teaching()) ? null : kin.first(taught));
+    }
+
+    private static Kin.Link orOwn(Specimen specimen, Kin.@Nullable Link other) {
         return other == null ? new Kin.Link(specimen, Similarity.IDENTITY) : other;
     }
 }

@@ -4,18 +4,22 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.geometry.Zone;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
@@ -76,6 +80,48 @@ class ProfileContractTest {
         assertThat(says(answer)).isEqualTo("OUT_OF_TOLERANCE ell");
         assertThat(new Point(deviation.x(), deviation.y()).distance(MOVE.apply(new Point(30.2, 0.9))))
                 .isLessThan(2);
+    }
+
+    @Test
+    void measuresAndZonesOfOneSampleHoldForTheOthers() {
+        Measure bore = new Measure("bore", Measure.Kind.DIAMETER, List.of(new Point(10, 20)), 7.9, 8.1);
+        Shape gauged = bored(60, 4).withId("a");
+        gauged = gauged.withTeaching(gauged.teaching()
+                .withMeasures(List.of(bore))
+                .withZones(List.of(new Zone(Ring.of(25, -3, 40, -3, 40, 3, 25, 3), 0.1))));
+        Shape other = bored(60.4, 4).withId("b").moved(Similarity.of(1, 130, 80, -50, false));
+        Pipeline pipeline = taught(gauged, other, WEDGE);
+        Shape dented = drawing(
+                "q",
+                Ring.of(0, 0, 30, 0, 32, 0.35, 34, 0, 60.4, 0, 60.4, 10, 20, 10, 20, 40, 0, 40),
+                Rings.circle(10, 20, 4));
+
+        Answer good = pipeline.decide(seen(bored(60.4, 4), MOVE));
+        Answer wide = pipeline.decide(seen(bored(60.4, 4.0501), MOVE));
+
+        assertThat(says(good)).isEqualTo("MATCHED ell");
+        assertThat(requireNonNull(good.fit()).measurements()).hasSize(1);
+        assertThat(wide.cause()).isEqualTo(Cause.MEASURE);
+        assertThat(wide.reason()).isEqualTo("bore is 8.1002, above its limit of 8.1");
+        assertThat(pipeline.decide(seen(dented, MOVE)).cause()).isEqualTo(Cause.FLAW);
+    }
+
+    @Test
+    void outsidePartsASampleOfAnotherFormIsNotMatchedUnmeasured() {
+        assumeTrue(untaught.settings().profile() != Profile.PARTS
+                || untaught.settings().descriptorOnly());
+        Measure bore = new Measure("bore", Measure.Kind.DIAMETER, List.of(new Point(10, 20)), 7.9, 8.1);
+        Shape gauged = bored(60, 4).withTeaching(Teaching.NONE.withMeasures(List.of(bore)));
+
+        assertThat(taught(gauged, WEDGE.withLabel("ell"))
+                        .decide(seen(WEDGE, MOVE))
+                        .cause())
+                .isEqualTo(Cause.MEASURE);
+    }
+
+    private static Shape bored(double length, double radius) {
+        return drawing(
+                "ell", Ring.of(0, 0, length, 0, length, 10, 20, 10, 20, 40, 0, 40), Rings.circle(10, 20, radius));
     }
 
     @Test

@@ -11,6 +11,7 @@ import dev.shapeline.core.match.elastic.Reranking.Place;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Nearest;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.match.profile.SharedTeaching;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class ElasticIndex implements Index {
     private final Templates templates;
     private final List<Specimen> entries;
+    private final SharedTeaching shared;
     private final Neighbours neighbours;
     private final ElasticShortlist shortlist;
     private final LabelSpread calibration;
@@ -55,6 +57,7 @@ public final class ElasticIndex implements Index {
         this.caution = caution;
         searched = null;
         entries = gallery.entries();
+        shared = new SharedTeaching(entries, ElasticIndex::lay);
         neighbours = oldNeighbours.over(entries);
         shortlist = new ElasticShortlist(gallery, neighbours.signatures(), oldShortlist);
         calibration = new LabelSpread(entries, neighbours);
@@ -71,6 +74,7 @@ public final class ElasticIndex implements Index {
         this.caution = caution;
         templates = other.templates;
         entries = other.entries;
+        shared = other.shared;
         neighbours = other.neighbours;
         shortlist = other.shortlist;
         calibration = other.calibration;
@@ -80,15 +84,33 @@ public final class ElasticIndex implements Index {
 
     /** This index at other cautions, for one query: the first of them searches, and the others only judge what it found. */
     public List<Index> atCautions(List<Double> levels) {
-        Map<Features, Function<Caution, Proposal>> shared = new ConcurrentHashMap<>();
+        Map<Features, Function<Caution, Proposal>> searches = new ConcurrentHashMap<>();
         return levels.stream()
-                .<Index>map(level -> new ElasticIndex(this, new Caution(level), shared))
+                .<Index>map(level -> new ElasticIndex(this, new Caution(level), searches))
                 .toList();
     }
 
     @Override
     public Index reindex(Gallery gallery) {
         return new ElasticIndex(gallery, neighbours, shortlist, templates, caution);
+    }
+
+    @Override
+    public Template template(Specimen entry) {
+        return templates.of(entry, shared.kinOf(entry));
+    }
+
+    private static Inspection lay(Workpiece entry, Template sample) {
+        Probe probe = Probe.of(Signature.of(entry.specimen.silhouette()));
+        Signature taught = Signature.of(sample.specimen.silhouette());
+        Alignment alignment = Alignment.of(probe, List.of(taught)).get(0);
+        return Inspection.of(
+                entry,
+                sample,
+                WarpFit.of(entry.specimen, probe, sample.specimen, alignment, taught)
+                        .map(),
+                false,
+                Inspection.Depth.FAIR);
     }
 
     @Override
@@ -143,8 +165,13 @@ public final class ElasticIndex implements Index {
                     .limit(top)
                     .map(this::candidate)
                     .toList();
-            WarpFit fit = WarpFit.of(query, probe, best, neighbours.signatures().get(best.position()));
-            Template entry = templates.of(best.entry());
+            WarpFit fit = WarpFit.of(
+                    query,
+                    probe,
+                    best.entry(),
+                    best.alignment(),
+                    neighbours.signatures().get(best.position()));
+            Template entry = template(best.entry());
             // A tolerance in mm is held against the part at its real size. Otherwise the pose takes up natural growth.
             Inspection first =
                     Inspection.of(workpiece, entry, fit.map(), entry.statesTolerance(), Inspection.Depth.FULL);

@@ -20,14 +20,12 @@ record WarpFit(Similarity map, List<Correspondence> links) {
     private static final int SAMPLES = STATIONS * FINE;
     private static final int ROUNDS = 16;
 
-    static WarpFit of(Specimen query, Probe probe, Comparison trial, Signature taught) {
-        boolean mirrored = trial.alignment().mirrored();
+    static WarpFit of(Specimen query, Probe probe, Specimen entry, Alignment alignment, Signature taught) {
+        boolean mirrored = alignment.mirrored();
         Signature seen = mirrored ? probe.mirrored() : probe.upright();
-        Alignment.Side side =
-                mirrored ? trial.alignment().flipped() : trial.alignment().upright();
+        Alignment.Side side = mirrored ? alignment.flipped() : alignment.upright();
         int[] partners = new Warp(seen, taught, side.start()).partners();
 
-        Specimen entry = trial.entry();
         Ring entryOutline = entry.silhouette().outline().resample(SAMPLES);
         int[] anchors = IntStream.of(partners).map(j -> sample(taught, j)).toArray();
         Ring onQuery = pick(

@@ -2,6 +2,7 @@ package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Heap;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ public interface Index {
      * @param top how many candidates to list, at least 1; it changes nothing else
      */
     Proposal propose(Workpiece query, Features features, int top);
+
+    /** An entry of the gallery, with what it has from the other samples of its label. */
+    Template template(Specimen entry);
 
     /** The members of a query that no single entry fits, where the profile can find them and it is a heap. */
     default @Nullable Heap separate(Proposal failed) {

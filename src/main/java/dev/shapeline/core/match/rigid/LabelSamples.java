@@ -33,9 +33,6 @@ final class LabelSamples {
 
     private static final double LARGEST_GAP = 0.2;
 
-    /** Samples are laid on each other with this tolerance, whatever their own, so that forms do not follow it. */
-    private static final Teaching ALIGNING = Teaching.NONE.withTolerancePercent(2);
-
     /** In the order of their ids. */
     final List<RigidEntry> entries;
 
@@ -49,7 +46,7 @@ final class LabelSamples {
 
     /** A sample in its best pose on another, whatever their forms. */
     static Inspection lay(RigidEntry sample, RigidEntry entry) {
-        return lay(sample, entry, plain(entry));
+        return lay(sample, entry, Template.plain(entry.specimen));
     }
 
     static boolean sameForm(Inspection laid) {
@@ -60,10 +57,6 @@ final class LabelSamples {
 
     static boolean mayBeAlike(RigidEntry one, RigidEntry other) {
         return KdTree.squaredDistance(one.features.bands, other.features.bands, 0) < OTHER_BANDS * OTHER_BANDS;
-    }
-
-    private static Template plain(RigidEntry entry) {
-        return new Template(entry.specimen.withShape(entry.specimen.shape().withTeaching(ALIGNING)));
     }
 
     /** The entry with the band that some samples give it, and with nothing that was taught. */
@@ -98,7 +91,7 @@ final class LabelSamples {
             if (!mayVary()) {
                 return List.of();
             }
-            Template plain = plain(entry);
+            Template plain = Template.plain(entry.specimen);
             List<RigidEntry> alike = label.entries.stream()
                     .filter(other -> !other.equals(entry) && mayBeAlike(other, entry))
                     .toList();
@@ -125,7 +118,7 @@ final class LabelSamples {
                     if (other.equals(entry) || ++tried > MOST_TRIED) {
                         return null;
                     }
-                    plain = plain == null ? plain(entry) : plain;
+                    plain = plain == null ? Template.plain(entry.specimen) : plain;
                     Inspection laid = lay(other, entry, plain);
                     if (sameForm(laid)) {
                         return new Link(

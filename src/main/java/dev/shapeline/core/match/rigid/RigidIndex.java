@@ -73,7 +73,7 @@ public final class RigidIndex implements Index {
         return templates.of(entry.specimen, samples(entry.label()).kinOf(entry));
     }
 
-    /** The same, of a specimen that is in the gallery. */
+    @Override
     public Template template(Specimen entry) {
         return template(samples(entry.label()).entries.stream()
                 .filter(one -> one.specimen.equals(entry))

@@ -9,6 +9,7 @@ import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
@@ -16,6 +17,7 @@ import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Nearest;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.match.profile.SharedTeaching;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -63,10 +65,22 @@ public final class SpectralIndex implements Index {
             Form form,
             TangentDistance side,
             Templates templates,
-            LoadingCache<Specimen, Embedding> embeddings) {}
+            LoadingCache<Specimen, Embedding> embeddings)
+            implements SharedTeaching.Laying {
+        @Override
+        public Inspection lay(Workpiece entry, Template sample) {
+            return EmbeddingFit.of(
+                            entry,
+                            embeddings.get(entry.specimen),
+                            sample,
+                            new Embedding(settings, sample.specimen.silhouette()))
+                    .inspection();
+        }
+    }
 
     private final Method method;
     private final List<Specimen> entries;
+    private final SharedTeaching shared;
 
     /** The settings of the spectra that are compared: a model keeps those that it was trained on. */
     private final DescriptorSettings compared;
@@ -98,6 +112,7 @@ public final class SpectralIndex implements Index {
         Model model = gallery.model();
         this.method = method;
         entries = gallery.entries();
+        shared = new SharedTeaching(entries, method);
         compared = model == null ? method.settings() : model.settings();
         deformations = new Deformations(compared);
         double[][] spectra =
@@ -127,6 +142,11 @@ public final class SpectralIndex implements Index {
     }
 
     @Override
+    public Template template(Specimen entry) {
+        return method.templates().of(entry, shared.kinOf(entry));
+    }
+
+    @Override
     public Features describe(Workpiece query) {
         return new Embedding(method.settings(), query.specimen.silhouette());
     }
@@ -139,7 +159,7 @@ public final class SpectralIndex implements Index {
         IntFunction<EmbeddingFit> fit = i -> EmbeddingFit.of(
                 query,
                 (Embedding) features,
-                method.templates().of(entries.get(i)),
+                template(entries.get(i)),
                 method.embeddings().get(entries.get(i)));
         int[] nearest = Nearest.of(distances, top, i -> true);
         String label = entries.get(nearest[0]).label();
