@@ -10,7 +10,7 @@ public final class Numbers {
     private static final int DIGITS = 3;
 
     /** Enough to tell any two doubles apart. */
-    public static final int ALL_DIGITS = 17;
+    private static final int ALL_DIGITS = 17;
 
     /** What lies beyond this decimal place is the rounding error of a fit. */
     private static final int PLACES = 6;
@@ -45,6 +45,13 @@ public final class Numbers {
             pair = new Pair(rounded(BigDecimal.valueOf(value), digits), rounded(BigDecimal.valueOf(limit), digits));
         }
         return pair;
+    }
+
+    /** A measurement to three places. One that fails has up to nine, since it may miss its limit only in those. */
+    public static String measured(double value, boolean ok) {
+        return ok
+                ? String.format(Locale.ROOT, "%.3f", value)
+                : String.format(Locale.ROOT, "%.9f", value).replaceFirst("0{1,6}$", "");
     }
 
     /** An angle to a tenth of a degree, from "0.0" to "359.9". */

@@ -9,7 +9,6 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.support.Numbers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -85,14 +84,13 @@ public final class OverlayCaption {
         return rows;
     }
 
-    /** A value that fails keeps its digits, since it may miss its limit in the last of them. */
     private static Row row(Measurement one) {
         String name = Markup.name(one.name(), LINE / 2) + ": ";
         if (one.value() == null) {
             return new Row(name + "missing", Palette.RED);
         }
-        return one.ok()
-                ? new Row(name + String.format(Locale.ROOT, "%.3f", one.value()), Palette.INK)
-                : new Row(name + Numbers.brief(one.value(), Numbers.ALL_DIGITS) + " (fails)", Palette.RED);
+        return new Row(
+                name + Numbers.measured(one.value(), one.ok()) + (one.ok() ? "" : " (fails)"),
+                one.ok() ? Palette.INK : Palette.RED);
     }
 }

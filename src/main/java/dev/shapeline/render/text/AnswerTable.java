@@ -8,19 +8,15 @@ import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
-import java.math.BigDecimal;
-import java.math.MathContext;
+import dev.shapeline.support.Numbers;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The columns in which answers are shown to people. */
 final class AnswerTable {
     private static final List<String> HEADER = List.of("ID", "VERDICT", "LABEL", "DEVIATION", "ANGLE", "NOTE");
-
-    private static final MathContext DIGITS = new MathContext(3);
 
     private AnswerTable() {}
 
@@ -72,24 +68,18 @@ final class AnswerTable {
         return taken.name()
                 + (taken.value() == null
                         ? " missing"
-                        : String.format(Locale.ROOT, " %.3f%s", taken.value(), taken.ok() ? "" : " (out)"));
+                        : " " + Numbers.measured(taken.value(), taken.ok()) + (taken.ok() ? "" : " (out)"));
     }
 
     private static String deviation(Fit fit) {
-        return rounded(fit.deviation().max()) + (fit.tolerance() == null ? "" : " / " + rounded(fit.tolerance()));
+        if (fit.tolerance() == null) {
+            return Numbers.brief(fit.deviation().max());
+        }
+        Numbers.Pair gap = Numbers.against(fit.deviation().max(), fit.tolerance());
+        return gap.value() + " / " + gap.limit();
     }
 
     private static String angle(Pose pose) {
-        return pose.symmetry() == 0 ? "-" : Double.toString(Math.round(pose.rotationDeg() * 10) / 10.0);
-    }
-
-    private static String rounded(double value) {
-        if (!Double.isFinite(value)) {
-            return "-";
-        }
-        return BigDecimal.valueOf(Math.rint(value * 1e6) / 1e6)
-                .round(DIGITS)
-                .stripTrailingZeros()
-                .toPlainString();
+        return pose.symmetry() == 0 ? "-" : Numbers.degrees(pose.rotationDeg());
     }
 }
