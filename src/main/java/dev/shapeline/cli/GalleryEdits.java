@@ -6,6 +6,10 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.watch.WatchOutputs;
+import dev.shapeline.line.watch.store.KafkaRecords;
+import dev.shapeline.line.watch.unknown.GroupEntry;
+import dev.shapeline.line.watch.unknown.GroupTeaching;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +34,15 @@ final class GalleryEdits {
         @Option(names = "--model", paramLabel = "M", description = "Also install a model file that train wrote.")
         private @Nullable Path model;
 
+        @Option(
+                names = "--unknown",
+                paramLabel = "GROUP",
+                description = "Teach a group that 'unknowns' lists, as --label.")
+        private @Nullable String unknown;
+
+        @Option(names = "--force", description = "Teach the group although it could put parts in a wrong bin.")
+        private boolean force;
+
         @Mixin
         private GalleryPublisher publisher;
 
@@ -38,8 +51,15 @@ final class GalleryEdits {
 
         @Override
         public void run() {
+            if (unknown != null) {
+                teachGroup(unknown);
+                return;
+            }
+            if (force) {
+                throw new IllegalArgumentException("--force goes only with --unknown");
+            }
             if (files.isEmpty() && model == null) {
-                throw new IllegalArgumentException("name a FILE to teach, or a --model");
+                throw new IllegalArgumentException("name a FILE to teach, an --unknown group, or a --model");
             }
             String names = Stream.concat(files.stream(), Stream.ofNullable(model))
                     .map(path -> String.valueOf(path.getFileName()))
@@ -49,6 +69,23 @@ final class GalleryEdits {
                     files.isEmpty() ? List.of() : input.gallery().shapes(files),
                     model == null ? null : ModelFormat.toBytes(ModelOption.read(model)),
                     "add " + names);
+        }
+
+        private void teachGroup(String group) {
+            TeachingOptions teaching = input.teaching();
+            String label = teaching.label();
+            if (label == null || !files.isEmpty() || model != null) {
+                throw new IllegalArgumentException("--unknown needs a --label, and takes no FILE or --model");
+            }
+            GroupEntry taught;
+            try (Cluster cluster = publisher.connect();
+                    KafkaRecords records = new KafkaRecords(cluster)) {
+                taught = new GroupTeaching(records, WatchOutputs.groupsOf(cluster))
+                        .entry(group, label, teaching::toOnly, force);
+            }
+            taught.warnings().forEach(Messages::warn);
+            teaching.show(List.of(taught.entry()));
+            publisher.teach(List.of(taught.entry()), null, "add the group " + group + " as " + label);
         }
     }
 

@@ -16,6 +16,10 @@ final class InputOptions {
         return reading.camera();
     }
 
+    TeachingOptions teaching() {
+        return teaching;
+    }
+
     ShapeInput shapes() {
         return reading.input(false);
     }

@@ -8,8 +8,11 @@ import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.render.text.TextTable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +44,20 @@ final class Listing {
             }
             line(row.toString());
         } else {
-            table.add(Stream.of(cells).map(cell -> Objects.toString(cell, "-")).toList());
+            table.add(Stream.of(cells)
+                    .map(cell -> cell instanceof Instant time
+                            ? time.truncatedTo(ChronoUnit.SECONDS).toString()
+                            : Objects.toString(cell, "-"))
+                    .toList());
+        }
+    }
+
+    /** A row whose JSON has more fields than the table has columns. */
+    void addWhole(Map<String, ? extends @Nullable Object> fields, @Nullable Object... cells) {
+        if (format == AnswerPrinter.Format.JSONL) {
+            line(JSON.valueToTree(fields).toString());
+        } else {
+            add(cells);
         }
     }
 

@@ -22,6 +22,10 @@ import picocli.CommandLine.ScopeType;
             RecipeCommand.class,
             SendCommand.class,
             DeadLettersCommand.class,
+            WatchCommand.class,
+            AlertsCommand.class,
+            UnknownsCommand.class,
+            FindCommand.class,
             SettingsCommand.class,
 
             // On files.

@@ -6,7 +6,6 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.geometry.Zone;
-import dev.shapeline.input.source.InputFile;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,10 +45,9 @@ final class MeasureOptions {
     private List<Zone> zones = new ArrayList<>();
 
     /** A measure replaces the shape's own of that name, and zones are added to its own. */
-    Shape apply(InputFile file, Shape shape) {
+    Shape apply(boolean yUp, Shape shape) {
         Teaching own = shape.teaching();
-        Teaching flags =
-                Teaching.NONE.withMeasures(measures).withZones(zones).mapped(point -> read(point, file.hasYUp()));
+        Teaching flags = Teaching.NONE.withMeasures(measures).withZones(zones).mapped(point -> read(point, yUp));
         Stream<Measure> kept = own.measures().stream()
                 .filter(old -> measures.stream().noneMatch(given -> given.name().equals(old.name())));
         return shape.withTeaching(

@@ -13,14 +13,17 @@ import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.plant.Plant;
 import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.line.sorting.Service;
+import dev.shapeline.line.watch.Watch;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.line.web.StatusRoutes;
 import dev.shapeline.line.web.Uploads;
 import dev.shapeline.line.web.page.LivePage;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +39,10 @@ record RunningLine(Service service, Cluster cluster, String page) {
         Service service = new Service(settings, matching, new PageFeed(page));
         Access access = new Access(settings.text(Setting.HTTP_TOKEN));
         Uploads uploads = new Uploads();
-        List<Companion> companions = List.of(new Plant(settings, service, access, uploads));
+        Optional<Watch> watch =
+                settings.isOn(Setting.WATCH_ENABLED) ? Optional.of(new Watch(service.meters())) : Optional.empty();
+        List<Companion> companions = new ArrayList<>(List.of(new Plant(settings, service, access, uploads)));
+        watch.ifPresent(companions::add);
         HttpServer http = lifetime.start(() ->
                 new HttpServer("HTTP", settings.text(Setting.HTTP_HOST), settings.number(Setting.HTTP_PORT), config -> {
                     StatusRoutes.mount(config.routes, service, () -> troubles(companions));

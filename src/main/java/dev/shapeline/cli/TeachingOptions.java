@@ -89,11 +89,25 @@ final class TeachingOptions implements GalleryInput.Wishes {
 
     @Override
     public Shape toFirst(InputFile file, Shape read) {
-        Shape shape = measures.apply(file, read);
+        return withPlaces(file.hasYUp(), read);
+    }
+
+    /** Applies every flag to a shape that came from no file. */
+    Shape toOnly(Shape shape) {
+        return withPlaces(false, toEvery(shape));
+    }
+
+    @Nullable
+    String label() {
+        return label;
+    }
+
+    private Shape withPlaces(boolean yUp, Shape read) {
+        Shape shape = measures.apply(yUp, read);
         return pickPoint == null
                 ? shape
-                : shape.withTeaching(shape.teaching()
-                        .withPickPoint(new Point(pickPoint.x(), (file.hasYUp() ? -1 : 1) * pickPoint.y())));
+                : shape.withTeaching(
+                        shape.teaching().withPickPoint(new Point(pickPoint.x(), (yUp ? -1 : 1) * pickPoint.y())));
     }
 
     @Override

@@ -34,6 +34,9 @@ public enum Setting {
     DECISIONS_ENABLED("false"),
     DEADLINE_MS(60_000, 1, 86_400_000),
     WATCH_ENABLED("true"),
+    WATCH_LOCAL("true"),
+    WATCH_WINDOW_MS(60_000, 1_000, 86_400_000),
+    WATCH_SILENCE_MS(60_000, 0, 604_800_000),
     EMBEDDED_HOST("127.0.0.1"),
     EMBEDDED_BROKER_PORT(9092, 0, 65_535),
     EMBEDDED_REGISTRY_PORT(8081, 0, 65_535);
@@ -77,8 +80,12 @@ public enum Setting {
             return fits ? null : "a whole number from " + least + " to " + most;
         }
         return switch (this) {
-            case AUTO_REGISTER_SCHEMAS, EXACTLY_ONCE, MODBUS_CHANGEOVER, DECISIONS_ENABLED, WATCH_ENABLED ->
-                value.matches("(?i)true|false") ? null : "true or false";
+            case AUTO_REGISTER_SCHEMAS,
+                    EXACTLY_ONCE,
+                    MODBUS_CHANGEOVER,
+                    DECISIONS_ENABLED,
+                    WATCH_ENABLED,
+                    WATCH_LOCAL -> value.matches("(?i)true|false") ? null : "true or false";
             case TOPIC_PREFIX -> value.matches("[\\w.-]{1,200}") ? null : "letters, digits, '.', '_' and '-'";
             case BASIC_AUTH_USER_INFO -> value.contains(":") ? null : "USER:PASSWORD";
             case MQTT_URL ->

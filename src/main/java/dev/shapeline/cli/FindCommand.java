@@ -1,0 +1,83 @@
+package dev.shapeline.cli;
+
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.watch.FoundParts;
+import dev.shapeline.line.watch.PartSearch;
+import dev.shapeline.render.svg.Overlay;
+import dev.shapeline.render.text.AnswerPrinter;
+import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "find", description = "Find past parts by id or trigger, newest first.")
+final class FindCommand implements Runnable {
+    @Parameters(paramLabel = "ID_OR_TRIGGER")
+    private String text = "";
+
+    @Option(names = "--limit", paramLabel = "N", description = "Stop after this many (${DEFAULT-VALUE}).")
+    private int limit = 20;
+
+    @Option(names = "--overlay", paramLabel = "DIR", description = "Write a picture of each part here as SVG.")
+    private @Nullable Path overlay;
+
+    @Mixin
+    private ClusterOptions line;
+
+    @Mixin
+    private OutputOptions output;
+
+    @Override
+    public void run() {
+        if (limit < 1 || limit > PartSearch.MOST) {
+            throw new IllegalArgumentException("--limit must be from 1 to " + PartSearch.MOST);
+        }
+        FoundParts found;
+        try (Cluster cluster = line.connect()) {
+            found = PartSearch.find(cluster, text, limit, ChronoUnit.FOREVER.getDuration());
+        }
+        if (found.parts().isEmpty()) {
+            throw new IllegalArgumentException("no answer that Kafka still holds has the id or trigger \"" + text
+                    + "\": see also 'shapeline dead-letters list'");
+        }
+        OverlayFolder pictures = overlay == null ? null : new OverlayFolder(overlay, List.of());
+        Listing listing =
+                new Listing(output.format(), "time", "id", "trigger", "camera", "verdict", "label", "bin", "reason");
+        AnswerPrinter printer = output.printer();
+        for (FoundParts.Part part : found.parts()) {
+            MatchEvent event = part.event();
+            Answer answer = event.answer();
+            if (output.format() == AnswerPrinter.Format.JSONL) {
+                Map<String, Object> extras = new LinkedHashMap<>(event.extras());
+                extras.put("time", part.time().toString());
+                printer.print(answer, extras);
+            } else {
+                listing.add(
+                        part.time(),
+                        answer.id(),
+                        event.attributes().get("trigger"),
+                        event.camera(),
+                        answer.verdict(),
+                        answer.label(),
+                        answer.bin(),
+                        answer.reason());
+            }
+            if (pictures != null && part.contour() != null) {
+                pictures.write(answer.id(), Overlay.svg(part.contour(), answer, part.entry()));
+            } else if (pictures != null) {
+                Messages.warn(
+                        "Kafka no longer holds the contour at " + event.source().place() + ", so it has no picture");
+            }
+        }
+        printer.flush();
+        listing.print();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.shapeline.line.watch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.watch.store.KafkaRecords;
+import dev.shapeline.line.watch.store.LineRecords;
+import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.apache.kafka.common.TopicPartition;
+
+/** Finds past parts by reading the answers from the newest back. It needs no index, and so no running watch. */
+public final class PartSearch {
+    /** The most parts that one search should be asked for. */
+    public static final int MOST = 1_000;
+
+    /** Offsets of each partition that are read at a time. */
+    private static final int SPAN = 2_000;
+
+    private record Hit(long time, MatchEvent event) {}
+
+    private PartSearch() {}
+
+    /** The latest parts whose id or attribute {@code trigger} is this text. It stops reading once {@code patience} has passed. */
+    public static FoundParts find(Cluster cluster, String text, int most, Duration patience) {
+        long began = System.nanoTime();
+        EventReader<MatchEvent> answers = new EventReader<>(Codecs.MATCH, cluster.registry());
+        // Avro writes a string as it is, so most answers need not be decoded.
+        String bytes = new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1);
+        TreeSet<Hit> hits = new TreeSet<>(Comparator.comparingLong(Hit::time)
+                .thenComparingInt(hit -> hit.event().source().partition())
+                .thenComparingLong(hit -> hit.event().source().offset())
+                .reversed());
+        boolean complete;
+        try (TopicReader reader = new TopicReader(cluster, cluster.topics().matches())) {
+            Map<TopicPartition, Long> beginning = reader.beginning();
+            Map<TopicPartition, Long> to = reader.end();
+            do {
+                Map<TopicPartition, Long> from = new HashMap<>(beginning);
+                to.forEach((partition, end) -> from.merge(partition, end - SPAN, Math::max));
+                reader.read(from, to, record -> {
+                    if (record.value() != null
+                            && new String(record.value(), StandardCharsets.ISO_8859_1).contains(bytes)) {
+                        answerTo(text, record.value(), answers)
+                                .filter(event -> hits.stream()
+                                        .noneMatch(hit -> hit.event().equals(event)))
+                                .ifPresent(event -> hits.add(new Hit(record.timestamp(), event)));
+                        if (hits.size() > most) {
+                            hits.pollLast();
+                        }
+                    }
+                });
+                to = from;
+                complete = to.equals(beginning);
+            } while (!complete
+                    && hits.size() < most
+                    && Duration.ofNanos(System.nanoTime() - began).compareTo(patience) < 0);
+        }
+        try (KafkaRecords records = new KafkaRecords(cluster)) {
+            return new FoundParts(hits.stream().map(hit -> part(hit, records)).toList(), complete);
+        }
+    }
+
+    private static Optional<MatchEvent> answerTo(String text, byte[] value, EventReader<MatchEvent> answers) {
+        try {
+            return Optional.of(answers.read(value))
+                    .filter(event -> text.equals(event.answer().id())
+                            || text.equals(event.attributes().get("trigger")));
+        } catch (UndecodableException foreign) {
+            return Optional.empty();
+        }
+    }
+
+    private static FoundParts.Part part(Hit hit, LineRecords records) {
+        MatchEvent event = hit.event();
+        Optional<Shape> contour = records.contour(new UnknownGroup.Sample(
+                event.answer().id(), event.source().partition(), event.source().offset(), event.galleryRevision()));
+        Optional<Shape> entry = event.answer().candidates().stream()
+                .findFirst()
+                .flatMap(first ->
+                        records.revision(event.galleryRevision()).flatMap(then -> then.entry(first.entryId())));
+        return new FoundParts.Part(Instant.ofEpochMilli(hit.time()), event, contour.orElse(null), entry.orElse(null));
+    }
+}

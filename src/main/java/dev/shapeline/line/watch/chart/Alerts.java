@@ -1,0 +1,172 @@
+package dev.shapeline.line.watch.chart;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shapeline.core.control.DriftChart;
+import dev.shapeline.core.control.RejectChart;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.watch.store.AnsweredPart;
+import dev.shapeline.support.Numbers;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Words the alerts. */
+final class Alerts {
+    private Alerts() {}
+
+    /** The deviation, which was charted as a share of the part's limit where it has one. */
+    static Alert deviation(AnsweredPart part, DriftChart chart, boolean rms, @Nullable DriftPlace place) {
+        AnsweredPart.Fitted fitted = requireNonNull(part.fitted());
+        double unit = requireNonNullElse(fitted.tolerance(), 1.0);
+        double usual = unit * chart.baseline().mean();
+        double now = unit * chart.level();
+        String message = "the %sdeviation of %s has risen from %s to %s"
+                        .formatted(rms ? "rms " : "", subject(part), Numbers.brief(usual), Numbers.brief(now))
+                + (fitted.tolerance() == null ? "" : ", with a limit of " + Numbers.brief(unit));
+        if (place == null) {
+            return alert(
+                    Alert.Kind.DRIFT,
+                    part.label(),
+                    part.camera(),
+                    part.id(),
+                    part.time(),
+                    message,
+                    usual,
+                    now,
+                    new Detail(null, null, null, null, fitted.entryId()));
+        }
+        Point at = place.at();
+        message += ": %s material at %s, %s"
+                .formatted(
+                        place.change() > 0 ? "more" : "less",
+                        place.ring() == 0 ? "the outline" : place.ringName(),
+                        fitted.pose().symmetry() == 0
+                                ? "somewhere round it"
+                                : "near (" + Numbers.brief(at.x()) + ", " + Numbers.brief(at.y()) + ") on "
+                                        + fitted.entryId());
+        return alert(
+                Alert.Kind.DRIFT,
+                part.label(),
+                part.camera(),
+                part.id(),
+                part.time(),
+                message,
+                usual,
+                now,
+                new Detail(
+                        null,
+                        place.change() > 0 ? "MORE_MATERIAL" : "LESS_MATERIAL",
+                        place.ringName(),
+                        at,
+                        fitted.entryId()));
+    }
+
+    /** {@code owner} is the sample that has the measure, on the plane that it is matched in. */
+    static Alert measure(AnsweredPart part, String name, DriftChart chart, @Nullable Shape owner) {
+        boolean up = chart.direction() > 0;
+        double usual = chart.baseline().mean();
+        Point at = Stream.ofNullable(owner)
+                .flatMap(entry -> entry.teaching().measures().stream())
+                .filter(measure -> measure.name().equals(name))
+                .flatMap(measure -> measure.at().stream())
+                .findFirst()
+                .orElse(null);
+        String message = "%s of %s has %s by %s from %s"
+                .formatted(
+                        name,
+                        subject(part),
+                        up ? "risen" : "fallen",
+                        Numbers.brief(Math.abs(chart.level() - usual)),
+                        Numbers.brief(usual, 5));
+        return alert(
+                Alert.Kind.DRIFT,
+                part.label(),
+                part.camera(),
+                part.id(),
+                part.time(),
+                message,
+                usual,
+                chart.level(),
+                new Detail(name, up ? "UP" : "DOWN", null, at, owner == null ? null : owner.id()));
+    }
+
+    /** Of one label, or with null of all parts of the camera. */
+    static Alert rejects(AnsweredPart part, @Nullable String label, RejectChart chart) {
+        String message = (label == null
+                        ? "more parts" + at(part.camera()) + " are turned away"
+                        : "more of " + subject(part) + " are out of tolerance")
+                + " than the usual " + Reasons.percent(chart.usual());
+        return alert(
+                Alert.Kind.REJECTS,
+                label,
+                part.camera(),
+                part.id(),
+                part.time(),
+                message,
+                chart.usual(),
+                chart.level(),
+                Detail.NONE);
+    }
+
+    static Alert silent(@Nullable String camera, String lastId, long time, double usualSeconds, double seconds) {
+        String message = "no part" + at(camera) + " has been answered for " + Math.round(seconds) + " s";
+        return alert(Alert.Kind.SILENT, null, camera, lastId, time, message, usualSeconds, seconds, Detail.NONE);
+    }
+
+    private record Detail(
+            @Nullable String quantity,
+            @Nullable String direction,
+            @Nullable String place,
+            @Nullable Point at,
+            @Nullable String entryId) {
+        static final Detail NONE = new Detail(null, null, null, null, null);
+    }
+
+    private static Alert alert(
+            Alert.Kind kind,
+            @Nullable String label,
+            @Nullable String camera,
+            String id,
+            long time,
+            String message,
+            double usual,
+            double value,
+            Detail detail) {
+        String identity =
+                Arrays.asList(kind, label, camera, detail.quantity(), id, time).toString();
+        Point at = detail.at();
+        return new Alert(
+                UUID.nameUUIDFromBytes(identity.getBytes(UTF_8)).toString(),
+                kind,
+                label,
+                camera,
+                id,
+                Instant.ofEpochMilli(time),
+                null,
+                message,
+                detail.quantity(),
+                usual,
+                value,
+                detail.direction(),
+                detail.place(),
+                at == null ? null : at.x(),
+                at == null ? null : at.y(),
+                detail.entryId());
+    }
+
+    private static String subject(AnsweredPart part) {
+        return part.label() + at(part.camera());
+    }
+
+    private static String at(@Nullable String camera) {
+        return camera == null ? "" : " at the camera " + camera;
+    }
+}

@@ -1,0 +1,120 @@
+package dev.shapeline.line.watch.chart;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.control.DriftChart;
+import dev.shapeline.core.control.LeastSpread;
+import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.watch.store.AnsweredPart;
+import dev.shapeline.line.watch.store.LineRecords;
+import dev.shapeline.line.watch.store.Revision;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The control charts of one label and camera, for as long as its entries, the calibration and the settings stay. Stored. */
+final class DriftCharts {
+    /** The fewest parts that can raise an alert, so the latest of this many all have the change. */
+    private static final int COMPARED = 7;
+
+    /** Without a limit, a deviation must grow by this share of itself to matter. */
+    private static final double UNLIMITED_SHIFT = 0.05;
+
+    private record Placed(UnknownGroup.Sample where, String entryId, Pose pose) {}
+
+    int basis;
+    private DriftChart largest = DriftChart.START;
+    private DriftChart rms = DriftChart.START;
+    private final Map<String, DriftChart> measures = new TreeMap<>();
+    private final List<Placed> first = new ArrayList<>();
+    private final List<Placed> latest = new ArrayList<>();
+    private final RaisedAlerts alerts = new RaisedAlerts();
+
+    void add(AnsweredPart part, AnsweredPart.Fitted fitted, Revision then, LineRecords records, Consumer<Alert> out) {
+        Placed placed = new Placed(part.sample(), fitted.entryId(), fitted.pose());
+        (first.size() < COMPARED ? first : latest).add(placed);
+        if (latest.size() > COMPARED) {
+            latest.remove(0);
+        }
+        largest = next(largest, fitted.deviation(), fitted.tolerance(), LeastSpread.DEVIATION);
+        rms = next(rms, fitted.rms(), fitted.tolerance(), LeastSpread.RMS);
+        boolean onlyRms = largest.direction() == 0;
+        alerts.set(
+                "deviation",
+                !onlyRms || rms.direction() != 0,
+                () -> Alerts.deviation(part, onlyRms ? rms : largest, onlyRms, place(fitted.entryId(), then, records)),
+                part.time(),
+                out);
+
+        for (Measurement one : fitted.measurements()) {
+            double value = requireNonNull(one.value());
+            Optional<Measure> measure = then.measure(fitted.entryId(), one.name());
+            DriftChart chart = measures.getOrDefault(one.name(), DriftChart.START)
+                    .next(
+                            value,
+                            LeastSpread.of(
+                                    measure.map(Measure::min).orElse(null),
+                                    measure.map(Measure::max).orElse(null),
+                                    value));
+            measures.put(one.name(), chart);
+            alerts.set(
+                    "measure " + one.name(),
+                    chart.direction() != 0,
+                    () -> Alerts.measure(part, one.name(), chart, owner(then, fitted.entryId(), measure)),
+                    part.time(),
+                    out);
+        }
+    }
+
+    /** Ends its alerts. */
+    void close(long time, Consumer<Alert> out) {
+        alerts.clearAll(time, out);
+    }
+
+    private static DriftChart next(DriftChart chart, double deviation, @Nullable Double limit, double leastSpread) {
+        return limit == null
+                ? chart.nextUpwards(
+                        deviation,
+                        Math.max(
+                                Double.MIN_NORMAL,
+                                UNLIMITED_SHIFT * chart.baseline().mean()))
+                : chart.nextUpwards(deviation / limit, leastSpread);
+    }
+
+    private static @Nullable Shape owner(Revision then, String entryId, Optional<Measure> measure) {
+        return measure.flatMap(wanted -> then.samples(entryId).stream()
+                        .filter(sample -> sample.teaching().measures().contains(wanted))
+                        .findFirst())
+                .flatMap(then::corrected)
+                .orElse(null);
+    }
+
+    private @Nullable DriftPlace place(String entryId, Revision then, LineRecords records) {
+        try {
+            return then.entry(entryId)
+                    .flatMap(entry ->
+                            DriftPlace.of(entry, laid(first, entryId, records), laid(latest, entryId, records)))
+                    .orElse(null);
+        } catch (UnusableShapeException notThatPart) {
+            return null;
+        }
+    }
+
+    private static List<DriftPlace.Laid> laid(List<Placed> parts, String entryId, LineRecords records) {
+        return parts.stream()
+                .filter(one -> one.entryId().equals(entryId))
+                .flatMap(one -> records.corrected(one.where()).stream()
+                        .map(shape -> new DriftPlace.Laid(shape, one.pose().toSimilarity())))
+                .toList();
+    }
+}

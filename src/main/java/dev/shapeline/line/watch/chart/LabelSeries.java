@@ -1,0 +1,103 @@
+package dev.shapeline.line.watch.chart;
+
+import dev.shapeline.core.control.RejectChart;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.kafka.wire.Statistics;
+import dev.shapeline.line.watch.store.AnsweredPart;
+import dev.shapeline.line.watch.store.LineRecords;
+import dev.shapeline.line.watch.store.Revision;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Everything about one label at one camera. Stored. */
+final class LabelSeries {
+    /** A part is this long on its way here at most, so that a window that ended earlier gets no more. */
+    private static final long GRACE_MS = 10_000;
+
+    /** When its last part arrived, by the watch's clock. */
+    long heard;
+
+    private @Nullable String label;
+    private @Nullable String camera;
+    private @Nullable OpenWindow window;
+    private long closedUntil;
+    private DriftCharts drift = new DriftCharts();
+    private RejectChart rejects = RejectChart.START;
+    private final RaisedAlerts alerts = new RaisedAlerts();
+
+    /** A part that comes after its window has closed counts in the next, so that no window is written twice. */
+    void count(AnsweredPart part, long windowMs, Optional<Revision> then, Consumer<Statistics> out) {
+        label = part.label();
+        camera = part.camera();
+        if (window != null && part.time() >= window.end) {
+            closeWindow(out);
+        }
+        if (window == null) {
+            long time = Math.max(closedUntil, part.time());
+            window = new OpenWindow();
+            window.start = Math.max(closedUntil, time - time % windowMs);
+            window.end = time - time % windowMs + windowMs;
+        }
+        window.add(part, then);
+    }
+
+    /** Flawed parts and relatives say nothing of the tool, so only those with a sound outline are charted. */
+    void chartDrift(AnsweredPart part, Revision then, LineRecords records, Consumer<Alert> out) {
+        AnsweredPart.Fitted fitted = part.fitted();
+        if (fitted == null) {
+            return;
+        }
+        int basis = Objects.hash(then.digest(fitted.entryId(), part.camera()), part.method());
+        if (basis != drift.basis) {
+            drift.close(part.time(), out);
+            drift = new DriftCharts();
+            drift.basis = basis;
+        }
+        if (part.verdict() == Verdict.MATCHED || part.cause() == Cause.MEASURE) {
+            drift.add(part, fitted, then, records, out);
+        }
+    }
+
+    /** While the whole camera has the alert, {@code known}, no label repeats it. */
+    void chartRejects(AnsweredPart part, boolean known, Consumer<Alert> out) {
+        if (part.label() != null) {
+            rejects = rejects.next(part.verdict() != Verdict.MATCHED);
+            alerts.set(
+                    "rejects",
+                    rejects.signals() && (!known || alerts.holds("rejects")),
+                    () -> Alerts.rejects(part, part.label(), rejects),
+                    part.time(),
+                    out);
+        }
+    }
+
+    /** Closes a window that no later part has closed, and says whether it did. */
+    boolean closeIfOver(long now, long started, Consumer<Statistics> out) {
+        boolean over = window != null
+                && now - Math.max(window.end, Math.max(heard, started))
+                        >= Math.min(GRACE_MS, window.end - window.start);
+        if (over) {
+            closeWindow(out);
+        }
+        return over;
+    }
+
+    /** Before it is forgotten. */
+    void close(long now, Consumer<Statistics> windows, Consumer<Alert> out) {
+        closeWindow(windows);
+        drift.close(now, out);
+        alerts.clearAll(now, out);
+    }
+
+    private void closeWindow(Consumer<Statistics> out) {
+        if (window != null) {
+            out.accept(window.event(label, camera));
+            closedUntil = window.end;
+            window = null;
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package dev.shapeline.line.watch.store;
+
+import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the watch needs of one answer.
+ *
+ * @param time when the contour was sent, in epoch milliseconds
+ * @param partition of the contour, as {@code offset} is
+ * @param method differs between answers of other settings or of another algorithm
+ * @param fitted null for an answer without a label
+ */
+public record AnsweredPart(
+        long time,
+        int partition,
+        long offset,
+        String id,
+        Verdict verdict,
+        @Nullable Cause cause,
+        @Nullable String label,
+        @Nullable String camera,
+        long revision,
+        int method,
+        @Nullable Fitted fitted) {
+    /** How the part lay on its entry. */
+    public record Fitted(
+            String entryId,
+            Pose pose,
+            double deviation,
+            double rms,
+            @Nullable Double tolerance,
+            List<Measurement> measurements) {}
+
+    public static AnsweredPart of(MatchEvent event, long time) {
+        Answer answer = event.answer();
+        String camera = event.camera();
+        return new AnsweredPart(
+                time,
+                event.source().partition(),
+                event.source().offset(),
+                cut(answer.id()),
+                answer.verdict(),
+                answer.cause(),
+                answer.label(),
+                camera == null ? null : cut(camera),
+                event.galleryRevision(),
+                Objects.hash(event.settings(), answer.algorithm()),
+                fitted(answer));
+    }
+
+    private static @Nullable Fitted fitted(Answer answer) {
+        Fit fit = answer.fit();
+        if (fit == null
+                || answer.label() == null
+                || answer.candidates().isEmpty()
+                || !Double.isFinite(fit.deviation().max() + fit.deviation().rms())) {
+            return null;
+        }
+        Double tolerance = fit.tolerance();
+        return new Fitted(
+                answer.candidates().get(0).entryId(),
+                fit.pose(),
+                fit.deviation().max(),
+                fit.deviation().rms(),
+                tolerance != null && tolerance > 0 && Double.isFinite(tolerance) ? tolerance : null,
+                fit.measurements().stream()
+                        .filter(one -> one.value() != null && Double.isFinite(one.value()))
+                        .toList());
+    }
+
+    /** An attribute, and the id of an INVALID contour, may be of any length. */
+    private static String cut(String text) {
+        return text.substring(0, Math.min(text.length(), Limits.NAME));
+    }
+
+    /** Where its contour is. */
+    public UnknownGroup.Sample sample() {
+        return new UnknownGroup.Sample(id, partition, offset, revision);
+    }
+}

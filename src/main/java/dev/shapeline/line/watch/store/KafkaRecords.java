@@ -1,0 +1,156 @@
+package dev.shapeline.line.watch.store;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ClusterException;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/** Looks contours and revisions up in the line's topics, and keeps a bounded number of each. For one thread. */
+public final class KafkaRecords implements LineRecords, AutoCloseable {
+    /** A fetch brings about this much anyway, and the next contour that is wanted is often in it. */
+    private static final int READ_AHEAD_BYTES = 1 << 20;
+
+    private static final int KEPT_BYTES = 8 << 20;
+
+    /** Partitions that lag meet older revisions than their neighbours. */
+    private static final int KEPT_REVISIONS = 4;
+
+    /** Looking for a revision reads the log, so one that is not there is not looked for at each answer. */
+    private static final Duration MISSING_FOR = Duration.ofSeconds(30);
+
+    private final Cluster cluster;
+    private final EventReader<Contour> contours;
+    private final Cache<Source, byte[]> values = Caffeine.newBuilder()
+            .maximumWeight(KEPT_BYTES)
+            .weigher((Source source, byte[] value) -> value.length)
+            .executor(Runnable::run)
+            .build();
+    private final Cache<Long, Revision> revisions = Caffeine.newBuilder()
+            .maximumSize(KEPT_REVISIONS)
+            .executor(Runnable::run)
+            .build();
+    private final Cache<Long, Boolean> missing = Caffeine.newBuilder()
+            .maximumSize(1_000)
+            .expireAfterWrite(MISSING_FOR)
+            .executor(Runnable::run)
+            .build();
+    private @Nullable TopicReader reader;
+    private @Nullable GalleryLog log;
+    private long reached;
+    private int lastSize = READ_AHEAD_BYTES;
+
+    /** Connects at the first look-up. */
+    public KafkaRecords(Cluster cluster) {
+        this.cluster = cluster;
+        contours = new EventReader<>(Codecs.CONTOUR, cluster.registry());
+    }
+
+    @Override
+    public Optional<Shape> contour(UnknownGroup.Sample where) {
+        Source source = new Source(cluster.topics().contours(), where.partition(), where.offset());
+        byte[] kept = values.getIfPresent(source);
+        try {
+            // A topic that was made again has other contours at the same offsets.
+            return Optional.of(
+                            contours.read(kept == null ? fetch(source) : kept).shape())
+                    .filter(shape -> shape.id().equals(where.id()));
+        } catch (UndecodableException gone) {
+            return Optional.empty();
+        }
+    }
+
+    private byte @Nullable [] fetch(Source source) {
+        TopicPartition partition = new TopicPartition(source.topic(), source.partition());
+        Long end = reader == null ? null : reader.end().get(partition);
+        if (reader == null || end == null) {
+            closeReader();
+            reader = new TopicReader(cluster, source.topic());
+            end = reader.end().getOrDefault(partition, 0L);
+        }
+        AtomicReference<byte[]> found = new AtomicReference<>();
+        long to = Math.min(end, source.offset() + Math.max(1, Math.min(256, READ_AHEAD_BYTES / lastSize)));
+        reader.read(Map.of(partition, Math.max(0, source.offset())), Map.of(partition, to), record -> {
+            if (record.value() != null) {
+                values.put(new Source(source.topic(), source.partition(), record.offset()), record.value());
+                if (record.offset() == source.offset()) {
+                    found.set(record.value());
+                    lastSize = record.value().length + 1;
+                }
+            }
+        });
+        return found.get();
+    }
+
+    @Override
+    public Optional<Revision> revision(long number) {
+        Revision kept = revisions.getIfPresent(number);
+        if (kept != null || missing.getIfPresent(number) != null) {
+            return Optional.ofNullable(kept);
+        }
+        if (number < reached) {
+            closeLog();
+        }
+        try {
+            return Optional.of(keep(log().at(number)));
+        } catch (ClusterException notThere) {
+            missing.put(number, true);
+            closeLog();
+            return Optional.empty();
+        }
+    }
+
+    @Override
+    public Optional<Revision> latest() {
+        reached = Long.MAX_VALUE;
+        return log().doubt().isPresent() ? Optional.empty() : Optional.of(keep(log().latest()));
+    }
+
+    private Revision keep(GalleryState state) {
+        reached = state.revision();
+        return requireNonNull(revisions.get(reached, any -> new Revision(state)));
+    }
+
+    private GalleryLog log() {
+        log = log == null ? new GalleryLog(cluster) : log;
+        return log;
+    }
+
+    private void closeLog() {
+        if (log != null) {
+            log.close();
+        }
+        log = null;
+        reached = 0;
+    }
+
+    private void closeReader() {
+        if (reader != null) {
+            reader.close();
+        }
+        reader = null;
+    }
+
+    @Override
+    public void close() {
+        closeLog();
+        closeReader();
+    }
+}

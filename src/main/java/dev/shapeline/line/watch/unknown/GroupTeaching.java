@@ -1,0 +1,157 @@
+package dev.shapeline.line.watch.unknown;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.watch.store.LineRecords;
+import dev.shapeline.line.watch.store.Revision;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Turns a group into an entry, and refuses one that would send parts to a wrong bin. It writes nothing. */
+public final class GroupTeaching {
+    private final LineRecords records;
+    private final List<UnknownGroup> groups;
+
+    /** {@code groups} are all of the line. */
+    public GroupTeaching(LineRecords records, List<UnknownGroup> groups) {
+        this.records = records;
+        this.groups = groups;
+    }
+
+    /**
+     * The entry for a group.
+     *
+     * @param wishes adds what else the user has said of it, such as a tolerance
+     * @param force whether an objection is only a warning
+     * @throws IllegalArgumentException saying why it is not taught
+     */
+    public GroupEntry entry(String name, String label, UnaryOperator<Shape> wishes, boolean force) {
+        if (label.isBlank() || label.length() > Limits.NAME) {
+            throw new IllegalArgumentException("a label has 1 to " + Limits.NAME + " characters");
+        }
+        UnknownGroup group = groups.stream()
+                .filter(one -> one.group().equals(name))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(
+                        "there is no group " + name + ": 'shapeline unknowns' lists them"));
+        Revision gallery = records.latest()
+                .orElseThrow(
+                        () -> new IllegalArgumentException("the gallery is in doubt: see 'shapeline gallery list'"));
+        TypicalPart typical = TypicalPart.of(group, records);
+        String id = label.substring(0, Math.min(label.length(), Limits.NAME - name.length() - 1)) + "-" + name;
+        Shape entry = wishes.apply(typical.shape().withId(id).withLabel(label));
+        try {
+            Pipeline.teachable(entry);
+        } catch (UnusableShapeException e) {
+            throw new IllegalArgumentException(name + " cannot be taught: " + e.getMessage(), e);
+        }
+
+        List<String> objections = new ArrayList<>();
+        List<String> warnings = new ArrayList<>();
+        againstGallery(group, entry, gallery, objections, warnings);
+        againstGroups(group, entry, objections, warnings);
+        if (!force && !objections.isEmpty()) {
+            throw new IllegalArgumentException(
+                    objections.get(0) + ". Nothing was taught; 'gallery add --force' overrules this");
+        }
+        warnings.addAll(0, objections);
+        if (typical.flipped() > 0) {
+            warnings.add("%d of the latest %d parts are mirror images of the group's picture. They %s"
+                    .formatted(typical.flipped(), typical.parts(), fateOfFlipped(entry)));
+        }
+        if (entry.mmPerUnit() == null) {
+            warnings.add("the parts have no scale, so this shape will be sorted as " + label + " at any size");
+        }
+        return new GroupEntry(entry, warnings);
+    }
+
+    private static void againstGallery(
+            UnknownGroup group, Shape entry, Revision gallery, List<String> objections, List<String> warnings) {
+        Pipeline today = new GalleryIndexer(Likeness.WITH_HEAPS, leftOut -> {}).index(gallery.state());
+        Answer answer = today.decide(entry);
+        String label = entry.labelOrId();
+        if (answer.verdict() == Verdict.MATCHED || answer.cause() == Cause.RIVAL || answer.cause() == Cause.FLIPPED) {
+            objections.add("the parts of " + group.group() + " have been taught, as "
+                    + answer.candidates().get(0).label());
+        } else if (answer.cause() == Cause.TOUCHING) {
+            objections.add(group.group() + " is not one part: " + answer.reason());
+        } else if (label.equals(answer.label())) {
+            objections.add("the parts of %s are faulty parts of %s (%s), and such parts would pass"
+                    .formatted(group.group(), label, answer.reason()));
+        } else if (gallery.state().entries().stream()
+                .anyMatch(other -> label.equals(other.labelOrId())
+                        || label.equals(other.teaching().flippedLabel()))) {
+            objections.add("the label %s is taken by another shape, whose bin the parts of %s would share"
+                    .formatted(label, group.group()));
+        } else if (answer.label() != null) {
+            warnings.add("these parts were turned away as faulty parts of %s (%s). If they are that, roll back"
+                    .formatted(answer.label(), answer.reason()));
+        }
+        Pipeline alone = Likeness.of(List.of(entry));
+        Stream.concat(answer.candidates().stream(), Stream.ofNullable(answer.runnerUp()))
+                .filter(near -> !near.label().equals(label))
+                .filter(near -> gallery.entry(near.entryId())
+                        .filter(other -> passes(alone, other))
+                        .isPresent())
+                .findFirst()
+                .ifPresent(near -> objections.add(
+                        "%s is within the limits of %s, so the two would be confused: state a smaller --tolerance"
+                                .formatted(near.label(), label)));
+    }
+
+    /** The other groups are parts on this line too, though nobody has taught them. */
+    private void againstGroups(UnknownGroup group, Shape entry, List<String> objections, List<String> warnings) {
+        List<UnknownGroup> others = groups.stream()
+                .filter(other -> !other.group().equals(group.group()))
+                .toList();
+        Answer answer = new GalleryIndexer(Likeness.WITH_HEAPS, leftOut -> {})
+                .index(new GalleryState(
+                        0, others.stream().map(UnknownGroup::picture).toList(), null))
+                .decide(entry);
+        if (answer.cause() == Cause.TOUCHING) {
+            objections.add(group.group() + " is not one part: " + answer.reason());
+        } else if (answer.verdict() == Verdict.OUT_OF_TOLERANCE) {
+            others.stream()
+                    .filter(other -> other.group().equals(answer.label()) && other.count() > group.count())
+                    .findFirst()
+                    .ifPresent(other -> warnings.add("these parts may be faulty ones of the larger group %s (%s)"
+                            .formatted(other.group(), answer.reason())));
+        }
+        Pipeline wished = Likeness.of(List.of(entry));
+        Pipeline plain = Likeness.of(List.of(entry.withTeaching(Teaching.NONE)));
+        for (UnknownGroup other : others) {
+            if (passes(wished, other.picture())) {
+                // What the default limits cannot tell apart is most often one part, whose first two views differed.
+                (passes(plain, other.picture()) ? warnings : objections)
+                        .add("the %d parts of %s would be sorted as %s too"
+                                .formatted(other.count(), other.group(), entry.labelOrId()));
+            }
+        }
+    }
+
+    private static boolean passes(Pipeline taught, Shape part) {
+        return taught.decide(part).verdict() == Verdict.MATCHED;
+    }
+
+    private static String fateOfFlipped(Shape entry) {
+        return entry.teaching().rejectFlipped()
+                ? "will be turned away"
+                : "will be sorted as "
+                        + requireNonNullElse(
+                                entry.teaching().flippedLabel(),
+                                entry.labelOrId() + " too, unless you give --flipped or --flipped-label");
+    }
+}
