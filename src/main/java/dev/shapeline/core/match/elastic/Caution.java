@@ -7,12 +7,15 @@ package dev.shapeline.core.match.elastic;
 record Caution(double level) {
     /** Each step of 1 divides the limits by this, which about halves the strangers accepted on the Swedish leaves. */
     private static final double LIMIT_STEP = 1.15;
-    /** The lead that a label needs shrinks with this root of its samples, up to the 25 that it was chosen on. */
-    private static final double SAMPLE_POWER = 0.25;
+    /**
+     * The lead that a label needs shrinks with this power of its samples, up to the 25 that it was chosen on. It was set for
+     * under one wrong bin in 2,000 Swedish leaves.
+     */
+    private static final double SAMPLE_POWER = 0.125;
 
     private static final int MOST_SAMPLES = 25;
     /** A stranger tends to be both far out and between two labels. At its limit, a label needs this ratio to the next. */
-    private static final double RATIO_AT_LIMIT = 0.82;
+    private static final double RATIO_AT_LIMIT = 0.8;
 
     /** The share of a label's limit that is used up at this level, from the share at level 1. */
     double used(double share) {
