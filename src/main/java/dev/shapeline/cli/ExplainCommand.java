@@ -7,7 +7,6 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.study.explain.Explanation;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,13 +47,7 @@ final class ExplainCommand implements Runnable {
         if (otherFile != null || otherId != null) {
             shapes.add(find(Objects.requireNonNullElse(otherFile, file), otherId, pipeline));
         }
-        byte[] page = Explanation.html(pipeline.settings().descriptor(), shapes).getBytes(StandardCharsets.UTF_8);
-        if (out == null) {
-            System.out.writeBytes(page);
-            System.out.flush();
-        } else {
-            OutputFile.write(out, page);
-        }
+        OutputFile.writeOrPrint(out, Explanation.html(pipeline.settings().descriptor(), shapes));
     }
 
     private Specimen find(Path path, @Nullable String wanted, Pipeline pipeline) {

@@ -59,6 +59,16 @@ public final class Numbers {
         return Double.toString(Math.floorMod(Math.round(10 * angle), 3600) / 10.0);
     }
 
+    /** A share in percent. It says 0% and 100% only when that is exact. */
+    public static String percent(double share) {
+        if (Double.isNaN(share)) {
+            return "-";
+        }
+        double edge = 100 * Math.min(share, 1 - share);
+        int decimals = edge <= 0 ? 0 : Math.max(2, 1 - (int) Math.floor(Math.log10(edge)));
+        return String.format(Locale.ROOT, "%." + decimals + "f%%", 100 * share);
+    }
+
     /** With a comma between thousands. */
     public static String count(long value) {
         return String.format(Locale.ROOT, "%,d", value);

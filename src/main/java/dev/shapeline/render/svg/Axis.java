@@ -1,5 +1,7 @@
 package dev.shapeline.render.svg;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -29,6 +31,16 @@ record Axis(double low, double high, double step, boolean logarithmic) {
     /** 0 at the low end and 1 at the high end; not finite for a value that the axis cannot show. */
     double share(double value) {
         return ((logarithmic ? Math.log10(value) : value) - low) / (high - low);
+    }
+
+    /** A tick's value, without the rounding error of its multiple of the step. */
+    String label(double tick) {
+        return logarithmic
+                ? Svg.figure(tick)
+                : BigDecimal.valueOf(tick)
+                        .round(MathContext.DECIMAL32)
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     List<Double> ticks() {

@@ -8,6 +8,7 @@ public final class Palette {
     public static final String INK = "#1f2733";
     public static final String MUTED = "#74808f";
     public static final String GRID = "#e3e7ec";
+    public static final String FAINT = "#c3ccd6";
     public static final String BLUE = "#2f8fe8";
     public static final String ORANGE = "#e8930c";
     public static final String GREEN = "#1fa971";

@@ -3,8 +3,10 @@ package dev.shapeline.render.svg;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A chart of lines, bars and dots on shared axes, coloured in the order in which they are added. Series with a name get
@@ -12,14 +14,16 @@ import java.util.stream.DoubleStream;
  */
 public final class Plot {
     private static final int LEFT = 62;
-    private static final int RIGHT = 20;
+    private static final int RIGHT = 36;
     private static final int TOP = 54;
     private static final int BOTTOM = 44;
 
     private enum Style {
         LINE,
         BARS,
-        DOTS
+        DOTS,
+        RANGES,
+        LEVEL
     }
 
     private static final class Series {
@@ -27,6 +31,7 @@ public final class Plot {
         final String name;
         final double[] x;
         final double[] y;
+        String colour = "";
 
         Series(Style style, String name, double[] x, double[] y) {
             if (x.length != y.length) {
@@ -61,6 +66,8 @@ public final class Plot {
     private final String xTitle;
     private final String yTitle;
     private final List<Series> series = new ArrayList<>();
+    private double[] xEnds = {};
+    private @Nullable DoubleFunction<String> xLabels;
     private boolean logX;
     private boolean logY;
 
@@ -86,6 +93,35 @@ public final class Plot {
         return this;
     }
 
+    /** An upright stroke from each low value to the high one. */
+    public Plot ranges(String name, double[] x, double[] low, double[] high) {
+        series.add(new Series(
+                Style.RANGES,
+                name,
+                DoubleStream.concat(Arrays.stream(x), Arrays.stream(x)).toArray(),
+                DoubleStream.concat(Arrays.stream(low), Arrays.stream(high)).toArray()));
+        return in(Palette.FAINT);
+    }
+
+    /** A dashed line across the plot. */
+    public Plot level(String name, double y, String colour) {
+        series.add(new Series(Style.LEVEL, name, new double[] {Double.NaN}, new double[] {y}));
+        return in(colour);
+    }
+
+    /** Gives the series that was added last a colour of its own. */
+    public Plot in(String colour) {
+        series.get(series.size() - 1).colour = colour;
+        return this;
+    }
+
+    /** Makes the x axis enclose two values, and names its ticks. */
+    public Plot across(double from, double to, DoubleFunction<String> labels) {
+        xEnds = new double[] {from, to};
+        xLabels = labels;
+        return this;
+    }
+
     public Plot logX() {
         logX = true;
         return this;
@@ -98,32 +134,67 @@ public final class Plot {
 
     public Svg draw(int width, int height) {
         Canvas canvas = new Canvas(
-                axis(Series::xExtent, logX), axis(Series::yExtent, logY), width - LEFT - RIGHT, height - TOP - BOTTOM);
+                axis(Series::xExtent, xEnds, logX),
+                axis(Series::yExtent, new double[0], logY),
+                width - LEFT - RIGHT,
+                height - TOP - BOTTOM);
         Svg svg = new Svg(width, height).paper().text(LEFT, 20, title, "font-size", 14, "font-weight", 600);
         for (double tick : canvas.across().ticks()) {
             double x = canvas.x(tick);
             svg.line(x, TOP, x, height - BOTTOM, "stroke", Palette.GRID);
-            svg.text(x, height - BOTTOM + 16, Svg.figure(tick), "text-anchor", "middle", "fill", Palette.MUTED);
+            svg.text(
+                    x,
+                    height - BOTTOM + 16,
+                    xLabels == null ? canvas.across().label(tick) : xLabels.apply(tick),
+                    "text-anchor",
+                    "middle",
+                    "fill",
+                    Palette.MUTED);
         }
         for (double tick : canvas.up().ticks()) {
             double y = canvas.y(tick);
             svg.line(LEFT, y, width - RIGHT, y, "stroke", Palette.GRID);
-            svg.text(LEFT - 6, y + 4, Svg.figure(tick), "text-anchor", "end", "fill", Palette.MUTED);
+            svg.text(LEFT - 6, y + 4, canvas.up().label(tick), "text-anchor", "end", "fill", Palette.MUTED);
         }
         svg.text(LEFT + canvas.width() / 2, height - 8, xTitle, "text-anchor", "middle");
         svg.text(-TOP - canvas.height() / 2, 14, yTitle, "text-anchor", "middle", "transform", "rotate(-90)");
         double legend = LEFT;
         for (int i = 0; i < series.size(); i++) {
             Series one = series.get(i);
-            draw(svg, canvas, one, Palette.series(i));
+            String colour = one.colour.isEmpty() ? Palette.series(i) : one.colour;
+            draw(svg, canvas, one, colour);
             if (!one.name.isEmpty()) {
-                legend = svg.key(legend, 41, Markup.name(one.name, 24), Palette.series(i));
+                legend = svg.key(legend, 41, Markup.name(one.name, 24), colour);
             }
         }
         return svg;
     }
 
     private static void draw(Svg svg, Canvas canvas, Series one, String colour) {
+        if (one.style == Style.LEVEL) {
+            double y = canvas.y(one.y[0]);
+            svg.line(
+                    LEFT,
+                    y,
+                    LEFT + canvas.width(),
+                    y,
+                    "stroke",
+                    colour,
+                    "stroke-width",
+                    1.5,
+                    "stroke-dasharray",
+                    "6 4");
+        } else if (one.style == Style.RANGES) {
+            for (int i = 0, n = one.x.length / 2; i < n; i++) {
+                double x = canvas.x(one.x[i]);
+                svg.line(x, canvas.y(one.y[i]), x, canvas.y(one.y[n + i]), "stroke", colour, "stroke-width", 3);
+            }
+        } else {
+            drawPoints(svg, canvas, one, colour);
+        }
+    }
+
+    private static void drawPoints(Svg svg, Canvas canvas, Series one, String colour) {
         double[] xy = new double[2 * one.x.length];
         double half = 0.42 * one.pitch();
         double floor = Math.min(canvas.y(0), TOP + canvas.height());
@@ -148,8 +219,11 @@ public final class Plot {
         }
     }
 
-    private Axis axis(Function<Series, DoubleStream> extent, boolean logarithmic) {
-        return Axis.enclosing(series.stream().flatMapToDouble(extent).toArray(), logarithmic);
+    private Axis axis(Function<Series, DoubleStream> extent, double[] ends, boolean logarithmic) {
+        return Axis.enclosing(
+                DoubleStream.concat(series.stream().flatMapToDouble(extent), Arrays.stream(ends))
+                        .toArray(),
+                logarithmic);
     }
 
     private record Canvas(Axis across, Axis up, double width, double height) {

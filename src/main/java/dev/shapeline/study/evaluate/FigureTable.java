@@ -2,6 +2,7 @@ package dev.shapeline.study.evaluate;
 
 import static dev.shapeline.support.Numbers.count;
 
+import dev.shapeline.support.Numbers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -26,9 +27,9 @@ record FigureTable(int names, List<List<String>> rows) {
         FigureTable table = new FigureTable(1, "Figure", "Rate", "95% interval", "Count");
         results.rates()
                 .forEach((figure, rate) -> table.rows.add(
-                        List.of(figure.title, Rate.percent(rate.value()), interval(rate), fraction(rate))));
+                        List.of(figure.title, Numbers.percent(rate.value()), interval(rate), fraction(rate))));
         if (results instanceof Retrieval retrieval) {
-            table.rows.add(List.of("Bullseye", Rate.percent(retrieval.bullseye()), "", ""));
+            table.rows.add(List.of("Bullseye", Numbers.percent(retrieval.bullseye()), "", ""));
         }
         return table;
     }
@@ -75,7 +76,7 @@ record FigureTable(int names, List<List<String>> rows) {
         for (Sweep.Step step : steps) {
             table.rows.add(Stream.concat(
                             Stream.of(setting.name(step.value())),
-                            step.rates().values().stream().map(rate -> Rate.percent(rate.value())))
+                            step.rates().values().stream().map(rate -> Numbers.percent(rate.value())))
                     .toList());
         }
         return table;
@@ -117,7 +118,7 @@ record FigureTable(int names, List<List<String>> rows) {
     }
 
     static String interval(Rate rate) {
-        return rate.total() == 0 ? "-" : Rate.percent(rate.low()) + " to " + Rate.percent(rate.high());
+        return rate.total() == 0 ? "-" : Numbers.percent(rate.low()) + " to " + Numbers.percent(rate.high());
     }
 
     static String fraction(Rate rate) {

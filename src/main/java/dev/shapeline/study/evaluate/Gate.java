@@ -1,5 +1,6 @@
 package dev.shapeline.study.evaluate;
 
+import dev.shapeline.support.Numbers;
 import java.util.Locale;
 
 /**
@@ -19,9 +20,11 @@ public record Gate(Figure figure, double limit, boolean confident) {
         return "%s %s, and the %s is %s"
                 .formatted(
                         figure.title.toLowerCase(Locale.ROOT),
-                        Double.isNaN(tested) ? "was not measured" : (confident ? bound : "at ") + Rate.percent(tested),
+                        Double.isNaN(tested)
+                                ? "was not measured"
+                                : (confident ? bound : "at ") + Numbers.percent(tested),
                         isFloor() ? "floor" : "limit",
-                        Rate.percent(limit));
+                        Numbers.percent(limit));
     }
 
     private double tested(Results results) {

@@ -68,14 +68,14 @@ public final class HtmlReport {
         results.rates()
                 .forEach((figure, rate) -> html.card(
                         figure.title,
-                        Rate.percent(rate.value()),
+                        Numbers.percent(rate.value()),
                         rate.total() == 0
                                 ? List.of("no such part was asked")
                                 : List.of(FigureTable.fraction(rate), "95% interval: " + FigureTable.interval(rate))));
         if (results instanceof Retrieval retrieval) {
             html.card(
                     "Bullseye",
-                    Rate.percent(retrieval.bullseye()),
+                    Numbers.percent(retrieval.bullseye()),
                     List.of(Numbers.count(retrieval.queries()) + " queries"));
         }
     }

@@ -1,7 +1,5 @@
 package dev.shapeline.study.evaluate;
 
-import java.util.Locale;
-
 /**
  * A count out of a total, with its 95% Wilson score interval. With a total of 0 the value is NaN and the interval is
  * from 0 to 1.
@@ -28,15 +26,5 @@ public record Rate(long count, long total, int repeats) {
         double n = (double) total / repeats;
         double p = value();
         return (p + z * z / (2 * n) + z * Math.sqrt(p * (1 - p) / n + z * z / (4 * n * n))) / (1 + z * z / n);
-    }
-
-    /** A share for people to read. It says 0% and 100% only when that is exact. */
-    static String percent(double share) {
-        if (Double.isNaN(share)) {
-            return "-";
-        }
-        double edge = 100 * Math.min(share, 1 - share);
-        int decimals = edge <= 0 ? 0 : Math.max(2, 1 - (int) Math.floor(Math.log10(edge)));
-        return String.format(Locale.ROOT, "%." + decimals + "f%%", 100 * share);
     }
 }

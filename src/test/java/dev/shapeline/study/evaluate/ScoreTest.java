@@ -15,6 +15,7 @@ import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -87,7 +88,7 @@ class ScoreTest {
 
     @Test
     void aRareFaultIsNeverRoundedAway() {
-        assertThat(List.of(0.0, 1e-6, 0.125, 1 - 1e-6, 1.0).stream().map(Rate::percent))
+        assertThat(List.of(0.0, 1e-6, 0.125, 1 - 1e-6, 1.0).stream().map(Numbers::percent))
                 .containsExactly("0%", "0.00010%", "12.50%", "99.99990%", "100%");
     }
 

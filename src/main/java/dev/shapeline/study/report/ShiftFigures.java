@@ -1,0 +1,217 @@
+package dev.shapeline.study.report;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.study.replay.GalleryHistory;
+import dev.shapeline.study.replay.Outcomes;
+import dev.shapeline.study.replay.Range;
+import dev.shapeline.study.replay.Run;
+import dev.shapeline.study.replay.TopicArchive;
+import dev.shapeline.support.Numbers;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/** Everything that a shift's report says, gathered as the outcomes stream past. Its memory does not grow with the parts. */
+public final class ShiftFigures implements Outcomes.Sink {
+    /** In the place of a verdict, for a dead letter. */
+    static final String NO_ANSWER = "NO_ANSWER";
+
+    /** Labels and cameras are text that senders choose, so each table is bounded. */
+    private static final int MOST_ROWS = 5_000;
+
+    private static final int MOST_CHARACTERISTICS = 2_000;
+    private static final int MOST_CAMERAS = 32;
+    private static final String OTHERS = "(others)";
+
+    /** What parts are counted by, with the columns that name a row. */
+    enum Table {
+        VERDICT("verdict"),
+        CAUSE("cause", "verdict"),
+        BIN("bin", "recipe"),
+        LABEL("label", "verdict");
+
+        final List<String> columns;
+
+        Table(String... columns) {
+            this.columns = List.of(columns);
+        }
+    }
+
+    /** A row of a table: a text for each of its columns. */
+    record Count(List<String> names, long parts) {}
+
+    private final PastTeaching teaching;
+    private final Map<Table, Map<List<String>, Long>> counts = new EnumMap<>(Table.class);
+    private final Map<Characteristic.Key, Characteristic> characteristics = new LinkedHashMap<>();
+    private final Map<String, RejectTrend> rejects = new TreeMap<>();
+    private final LongSummaryStatistics times = new LongSummaryStatistics();
+    private final Set<String> notes = new LinkedHashSet<>();
+
+    ShiftFigures(PastTeaching teaching) {
+        this.teaching = teaching;
+    }
+
+    /** Reads a range of a line's past. */
+    public static ShiftFigures read(Cluster cluster, Range range, Run run) {
+        Outcomes outcomes = new Outcomes(cluster, range, run);
+        // Read after the outcomes' end is fixed, the log has every revision that they name.
+        GalleryHistory gallery = new GalleryHistory(new TopicArchive(cluster, range), run.counts());
+        ShiftFigures figures = new ShiftFigures(new PastTeaching(gallery::at));
+        figures.end(outcomes.read(figures));
+        return figures;
+    }
+
+    @Override
+    public void answer(MatchEvent event, long time) {
+        Answer answer = event.answer();
+        String verdict = answer.verdict().name();
+        String camera = requireNonNullElse(event.camera(), "");
+        times.accept(time);
+        count(Table.VERDICT, verdict);
+        if (answer.verdict() != Verdict.MATCHED) {
+            count(Table.CAUSE, requireNonNullElse(answer.cause(), Cause.OTHER).name(), verdict);
+        }
+        if (answer.recipe() != null) {
+            count(Table.BIN, Integer.toString(answer.bin()), answer.recipe());
+        }
+        rejects.computeIfAbsent(
+                        rejects.size() < MOST_CAMERAS || rejects.containsKey(camera) ? camera : OTHERS,
+                        key -> new RejectTrend())
+                .add(time, answer.verdict() != Verdict.MATCHED);
+        if (answer.label() != null) {
+            count(Table.LABEL, answer.label(), verdict);
+            if (answer.fit() != null && !answer.candidates().isEmpty()) {
+                follow(event, answer.label(), camera, answer.fit(), time);
+            }
+        }
+    }
+
+    @Override
+    public void deadLetter(DeadLetter letter, long time) {
+        times.accept(time);
+        count(Table.VERDICT, NO_ANSWER);
+        count(Table.CAUSE, letter.cause().name(), NO_ANSWER);
+    }
+
+    /** Ends the reading, and notes what it passed over. */
+    void end(Outcomes.Gaps gaps) {
+        if (gaps.expired()) {
+            notes.add("Kafka has deleted older records, so the start of this range may be missing.");
+        }
+        if (gaps.repeats() > 0) {
+            notes.add("Repeated outcomes, which count once: " + Numbers.count(gaps.repeats()) + ".");
+        }
+        if (gaps.undecodable() > 0) {
+            notes.add("Records that could not be read, and are left out: " + Numbers.count(gaps.undecodable()) + ".");
+        }
+        teaching.fault().ifPresent(fault -> notes.add("Some measures have no limits and no Cpk here: " + fault + "."));
+    }
+
+    /** A flawed part counts in the statistics, but is not charted: a chip says nothing of the tool's wear. */
+    private void follow(MatchEvent event, String label, String camera, Fit fit, long time) {
+        PastTeaching.Taught taught = teaching.of(event);
+        boolean sound =
+                event.answer().verdict() == Verdict.MATCHED || event.answer().cause() == Cause.MEASURE;
+        BiConsumer<Characteristic.Key, Measurement> add =
+                (key, taken) -> characteristic(key).ifPresent(one -> {
+                    one.count(taken.value(), taken.ok());
+                    if (sound && taken.value() != null) {
+                        one.chart(time, taken.value(), taught.setup());
+                    }
+                });
+        double share = fit.deviation().max() / requireNonNullElse(fit.tolerance(), Double.NaN);
+        if (Double.isFinite(share)) {
+            add.accept(
+                    new Characteristic.Key(label, camera, null, null, Characteristic.DEVIATION_LIMIT),
+                    new Measurement("", Characteristic.DEVIATION_LIMIT * share, share <= 1));
+        }
+        for (Measurement taken : fit.measurements()) {
+            Optional<Measure> limits = taught.named(taken.name());
+            add.accept(
+                    new Characteristic.Key(
+                            label,
+                            camera,
+                            taken.name(),
+                            limits.map(Measure::min).orElse(null),
+                            limits.map(Measure::max).orElse(null)),
+                    taken);
+        }
+    }
+
+    private Optional<Characteristic> characteristic(Characteristic.Key key) {
+        if (characteristics.size() >= MOST_CHARACTERISTICS && !characteristics.containsKey(key)) {
+            notes.add("Only the first " + Numbers.count(MOST_CHARACTERISTICS)
+                    + " deviations and measures have statistics.");
+            return Optional.empty();
+        }
+        return Optional.of(characteristics.computeIfAbsent(key, Characteristic::new));
+    }
+
+    private void count(Table table, String... names) {
+        Map<List<String>, Long> rows = counts.computeIfAbsent(table, key -> new HashMap<>());
+        List<String> row = List.of(names);
+        rows.merge(
+                rows.size() < MOST_ROWS || rows.containsKey(row) ? row : Collections.nCopies(names.length, OTHERS),
+                1L,
+                Long::sum);
+    }
+
+    /** Answers and dead letters together. */
+    public long parts() {
+        return times.getCount();
+    }
+
+    /** What a reader must know to trust the figures. */
+    public List<String> notes() {
+        return List.copyOf(notes);
+    }
+
+    LongSummaryStatistics times() {
+        return times;
+    }
+
+    long parts(String verdict) {
+        return counts.getOrDefault(Table.VERDICT, Map.of()).getOrDefault(List.of(verdict), 0L);
+    }
+
+    /** The commonest first. */
+    List<Count> counts(Table table) {
+        return counts.getOrDefault(table, Map.of()).entrySet().stream()
+                .map(row -> new Count(row.getKey(), row.getValue()))
+                .sorted(Comparator.comparingLong(Count::parts)
+                        .reversed()
+                        .thenComparing(row -> row.names().toString()))
+                .toList();
+    }
+
+    List<Characteristic> characteristics() {
+        return characteristics.values().stream()
+                .sorted(Comparator.comparing(one -> one.key, Characteristic.Key.BY_NAME))
+                .toList();
+    }
+
+    /** By camera. */
+    Map<String, RejectTrend> rejects() {
+        return rejects;
+    }
+}
