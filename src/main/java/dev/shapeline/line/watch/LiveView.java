@@ -1,5 +1,6 @@
 package dev.shapeline.line.watch;
 
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.wire.Alert;
@@ -65,9 +66,9 @@ final class LiveView implements WatchView {
 
     /** One at a time, as {@link #find} is, so that the page's visitors can take no more than one core. */
     @Override
-    public synchronized GroupEntry entry(String group, String label) {
+    public synchronized GroupEntry entry(String group, String label, UnaryOperator<Shape> wishes) {
         try (KafkaRecords records = new KafkaRecords(cluster())) {
-            return new GroupTeaching(records, groups()).entry(group, label, UnaryOperator.identity(), false);
+            return new GroupTeaching(records, groups()).entry(group, label, wishes, false);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.shapeline.line.watch;
 
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.wire.Alert;
 import dev.shapeline.line.kafka.wire.Statistics;
 import dev.shapeline.line.kafka.wire.Totals;
@@ -9,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * What the watch knows of the whole line, the same on every instance. It is read from topics, and so is a few seconds
@@ -39,9 +41,10 @@ public interface WatchView {
     /**
      * Chooses the entry that teaches a group, and writes nothing. It blocks for up to some seconds.
      *
+     * @param wishes adds what else the user has said of it, such as a tolerance
      * @throws IllegalArgumentException saying why the group should not be taught so
      */
-    GroupEntry entry(String group, String label);
+    GroupEntry entry(String group, String label, UnaryOperator<Shape> wishes);
 
     /** Searches the latest answers for an id or a trigger. It blocks for up to some seconds. */
     FoundParts find(String idOrTrigger, int most);
