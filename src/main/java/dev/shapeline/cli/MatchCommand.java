@@ -69,10 +69,13 @@ final class MatchCommand implements Runnable {
         Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings));
         AnswerPrinter printer = output.printer();
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
-            Answer answer = pipeline.decide(query);
+            Pipeline.Banded decided = pictures == null
+                    ? new Pipeline.Banded(pipeline.decide(query), List.of())
+                    : pipeline.decideWithBand(query);
+            Answer answer = decided.answer();
             String picture = pictures == null
                     ? ""
-                    : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()), pipeline.band(query, answer));
+                    : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()), decided.band());
             return new Result(
                     batch.source(),
                     query,

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.gauge.MeasureProposals;
 import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Point;
@@ -90,19 +89,18 @@ final class MeasureAdvice {
     }
 
     private static Stream<Row> ownFailures(Specimen entry) {
-        return new Gauge(entry.shape(), entry.silhouette())
-                .nominal().stream()
-                        .filter(own -> !own.ok())
-                        .map(own -> new Row(
-                                "OWN_LIMITS",
+        return requireNonNull(entry.gauge()).nominal().stream()
+                .filter(own -> !own.ok())
+                .map(own -> new Row(
+                        "OWN_LIMITS",
+                        entry.label(),
+                        String.format(
+                                Locale.ROOT,
+                                "%s: %s is %.3f on the entry itself, which is outside its limits",
                                 entry.label(),
-                                String.format(
-                                        Locale.ROOT,
-                                        "%s: %s is %.3f on the entry itself, which is outside its limits",
-                                        entry.label(),
-                                        own.name(),
-                                        own.value()),
-                                List.of()));
+                                own.name(),
+                                own.value()),
+                        List.of()));
     }
 
     private Stream<Row> proposal(Specimen entry) {

@@ -1,7 +1,9 @@
 package dev.shapeline.core.descriptor;
 
+import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
+import org.jspecify.annotations.Nullable;
 
 /** A usable shape with its descriptor: a gallery entry, or a query. Immutable, and equal only to itself. */
 public final class Specimen {
@@ -10,6 +12,7 @@ public final class Specimen {
     private final DescriptorSettings settings;
     private final double[] spectrum;
     private final double logSize;
+    private volatile @Nullable Gauge gauge;
 
     public Specimen(
             Shape shape, Silhouette silhouette, DescriptorSettings settings, double[] spectrum, double logSize) {
@@ -54,6 +57,20 @@ public final class Specimen {
     /** The logarithm of the first eigenvalue as a length in mm. NaN without a scale, or from the outline alone. */
     public double logSize() {
         return logSize;
+    }
+
+    /**
+     * What takes this entry's own measures; null if it has neither measures nor zones. Threads may race to build it.
+     *
+     * @throws UnusableShapeException when those make no sense
+     */
+    public @Nullable Gauge gauge() {
+        Gauge built = gauge;
+        if (built == null) {
+            built = Gauge.of(shape, silhouette);
+            gauge = built;
+        }
+        return built;
     }
 
     /** The same geometry under a record that differs in its label or teaching. */

@@ -6,6 +6,7 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Teaching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +65,12 @@ public final class Gauge {
                 throw EntryChecks.fault(measures.get(m), "both points name the same edge or hole");
             }
         }
+    }
+
+    /** The same, or null for an entry that has neither measures nor zones to check. */
+    public static @Nullable Gauge of(Shape entry, Silhouette cleaned) {
+        Teaching taught = entry.teaching();
+        return taught.measures().isEmpty() && taught.zones().isEmpty() ? null : new Gauge(entry, cleaned);
     }
 
     /** What the measures give on the entry itself. */

@@ -10,7 +10,6 @@ import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
 import java.util.Arrays;
@@ -49,11 +48,8 @@ public final class Template {
     private volatile @Nullable Symmetry symmetry;
     private volatile @Nullable EdgeIndex outline;
     private volatile @Nullable Band band;
-    private volatile @Nullable Measuring measuring;
+    private volatile Kin.@Nullable Link measured;
     private volatile Kin.@Nullable Link frame;
-
-    private record Measuring(
-            List<Measure> measures, @Nullable Gauge gauge, Similarity toEntry) {}
 
     public Template(Specimen specimen) {
         this(specimen, Kin.NONE);
@@ -174,32 +170,27 @@ public final class Template {
 
     /** Takes the label's measures of a query, on which {@code pose} lays this entry's own coordinates. */
     List<Measurement> measure(Specimen query, Similarity pose) {
-        Measuring found = measuring();
-        return found.gauge == null
+        Gauge gauge = measured().sample().gauge();
+        return gauge == null
                 ? List.of()
-                : found.gauge.measure(query.shape(), query.silhouette(), found.toEntry.then(pose), symmetry().order);
+                : gauge.measure(
+                        query.shape(), query.silhouette(), measured().toEntry().then(pose), symmetry().order);
     }
 
     /** One of the measures that hold for this entry. */
     Measure measureNamed(String name) {
-        return measuring().measures.stream()
+        return measured().sample().shape().teaching().measures().stream()
                 .filter(one -> one.name().equals(name))
                 .findFirst()
                 .orElseThrow();
     }
 
-    private Measuring measuring() {
-        Measuring found = measuring;
+    /** The sample whose measures hold for this entry. */
+    private Kin.Link measured() {
+        Kin.Link found = measured;
         if (found == null) {
-            Kin.Link owner = orOwn(specimen, teaching.measures().isEmpty() ? kin.measured() : null);
-            Shape shape = owner.sample().shape();
-            found = new Measuring(
-                    shape.teaching().measures(),
-                    shape.teaching().measures().isEmpty()
-                            ? null
-                            : new Gauge(shape, owner.sample().silhouette()),
-                    owner.toEntry());
-            measuring = found;
+            found = orOwn(specimen, teaching.measures().isEmpty() ? kin.measured() : null);
+            measured = found;
         }
         return found;
     }

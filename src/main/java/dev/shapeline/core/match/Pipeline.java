@@ -40,6 +40,9 @@ public final class Pipeline {
     /** The revision of a gallery that is not in the log. */
     public static final long UNPUBLISHED = -1;
 
+    /** An answer, and the edges of its band in the first candidate's coordinates; none without a tolerance. */
+    public record Banded(Answer answer, List<Ring> band) {}
+
     private final MatchSettings settings;
     private final String settingsText;
     private final Descriptor descriptor;
@@ -90,7 +93,7 @@ public final class Pipeline {
     }
 
     /**
-     * Derives a gallery entry.
+     * Derives a gallery entry, with its gauge.
      *
      * @throws UnusableShapeException when the shape cannot be taught
      */
@@ -98,30 +101,27 @@ public final class Pipeline {
         if (shape.camera() != null) {
             throw new UnusableShapeException("there is no camera " + shape.camera() + " to correct it");
         }
-        Silhouette silhouette = teachable(shape);
-        return descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
+        Silhouette silhouette = Silhouette.of(shape);
+        Specimen entry = descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
+        entry.gauge();
+        return entry;
     }
 
     /**
-     * Cleans a shape that is to be taught, and checks its measures and zones.
+     * Checks a shape as {@link #teach} would, under any settings.
      *
      * @throws UnusableShapeException when it cannot be taught
      */
-    public static Silhouette teachable(Shape shape) {
-        Silhouette silhouette = Silhouette.of(shape);
-        if (!shape.teaching().measures().isEmpty() || !shape.teaching().zones().isEmpty()) {
-            var unused = new Gauge(shape, silhouette);
-        }
-        return silhouette;
+    public static void teachable(Shape shape) {
+        Gauge.of(shape, Silhouette.of(shape));
     }
 
-    /** An organic pipeline's answers to one shape at several cautions, for little more than the cost of one. */
+    /** The answers to one shape at several cautions, for little more than the cost of one. */
     public List<Answer> decideAt(List<Double> cautions, Shape shape) {
         Query ready = describe(resample(rectify(shape, null)));
-        return ((ElasticIndex) index)
-                .atCautions(cautions).stream()
-                        .map(one -> new Pipeline(settings, revision, gallery, one).match(ready))
-                        .toList();
+        return index.atCautions(cautions).stream()
+                .map(one -> new Pipeline(settings, revision, gallery, one).match(ready))
+                .toList();
     }
 
     /** These settings with a gallery that is not in the log. */
@@ -235,18 +235,6 @@ public final class Pipeline {
         }
     }
 
-    /** The edges of the band that an answer's part had to stay in, in its first candidate's coordinates. */
-    public List<Ring> band(Shape query, Answer answer) {
-        Fit fit = answer.fit();
-        if (fit == null || fit.tolerance() == null || !(resample(rectify(query, null)) instanceof Query.Sampled seen)) {
-            return List.of();
-        }
-        Specimen entry = requireNonNull(gallery.entry(answer.candidates().get(0).entryId()));
-        Template template = index instanceof RigidIndex rigid ? rigid.template(entry) : new Template(entry);
-        return template.bandEdges(
-                seen.silhouette().grain(seen.shape()) / fit.pose().scale());
-    }
-
     /** A warning when a part was matched to an entry that has a scale, though it has none itself. */
     public Optional<String> uncheckedSize(Answer answer) {
         Fit fit = answer.fit();
@@ -272,7 +260,23 @@ public final class Pipeline {
         return decide(shape, null);
     }
 
-    /** The same for a shape that may have been damaged on its way. */
+    /** The same with the band that the part had to stay in. */
+    public Banded decideWithBand(Shape shape) {
+        Query cleaned = resample(rectify(shape, null));
+        Answer answer = binned(match(cleaned), shape);
+        Fit fit = answer.fit();
+        if (fit == null || fit.tolerance() == null || !(cleaned instanceof Query.Sampled seen)) {
+            return new Banded(answer, List.of());
+        }
+        Template first = index.template(
+                requireNonNull(gallery.entry(answer.candidates().get(0).entryId())));
+        return new Banded(
+                answer,
+                first.bandEdges(
+                        seen.silhouette().grain(seen.shape()) / fit.pose().scale()));
+    }
+
+    /** All stages and the bin, for a shape that may have been damaged on its way. */
     public Answer decide(Shape shape, @Nullable String defect) {
         return binned(match(rectify(shape, defect)), shape);
     }

@@ -82,7 +82,8 @@ public final class ElasticIndex implements Index {
         vote = other.vote;
     }
 
-    /** This index at other cautions, for one query: the first of them searches, and the others only judge what it found. */
+    /** The first of them searches, and the others only judge what it found. */
+    @Override
     public List<Index> atCautions(List<Double> levels) {
         Map<Features, Function<Caution, Proposal>> searches = new ConcurrentHashMap<>();
         return levels.stream()

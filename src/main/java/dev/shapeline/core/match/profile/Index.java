@@ -5,6 +5,8 @@ import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Heap;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a profile must do against one gallery: propose an entry and a pose. Safe to share between threads. */
@@ -25,6 +27,14 @@ public interface Index {
 
     /** An entry of the gallery, with what it has from the other samples of its label. */
     Template template(Specimen entry);
+
+    /**
+     * This index at several cautions, for one query. They may share its search. A profile that has no caution answers alike at
+     * all.
+     */
+    default List<Index> atCautions(List<Double> levels) {
+        return Collections.nCopies(levels.size(), this);
+    }
 
     /** The members of a query that no single entry fits, where the profile can find them and it is a heap. */
     default @Nullable Heap separate(Proposal failed) {

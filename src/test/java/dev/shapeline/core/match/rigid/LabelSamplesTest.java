@@ -64,7 +64,7 @@ class LabelSamplesTest {
                 .singleElement()
                 .asString()
                 .startsWith("chipped differs from the other samples");
-        assertThat(sorter.pipeline.band(good, sorter.sort(good))).isNotEmpty();
+        assertThat(sorter.pipeline.decideWithBand(good).band()).isNotEmpty();
         assertThat(sorter.says(camera.shoot(sensor(0, -0.8)))).isEqualTo("OUT_OF_TOLERANCE sensor");
     }
 
