@@ -4,6 +4,7 @@ import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Comparator;
 import java.util.List;
@@ -179,6 +180,13 @@ public final class Inspection {
         return FlipRule.turnsAway(template.specimen.shape(), mirrored());
     }
 
+    /** Whether another entry, lying one way up, would send the part where this one does. */
+    public boolean hasBinOf(Template other, boolean otherMirrored) {
+        Shape entry = other.specimen.shape();
+        return FlipRule.label(entry, otherMirrored).equals(label())
+                && FlipRule.turnsAway(entry, otherMirrored) == isTurnedAway();
+    }
+
     /** The limit at the place of the {@link #deviation}, in the entry's own units or in mm. */
     public double limit() {
         return template.inUserUnits(isUneven() ? conformity().worst().limit() : tolerance * pose.scale());
@@ -320,9 +328,17 @@ public final class Inspection {
 
     /** Farther overall, or at the worst place, by more than noise could make it. */
     public boolean isClearlyFartherThan(Inspection other) {
-        double noise = Math.max(NOISE_TOLERANCES * other.tolerance, NOISE_PIXELS * query.boundary.pixel);
-        return rms > CLEAR_RMS * other.rms + noise
-                || (max > CLEAR_MAX * other.max + NOISE_PEAK * noise && rms > other.rms);
+        return other.isClearlyMore(rms, other.rms)
+                || (max > CLEAR_MAX * other.max + NOISE_PEAK * other.noise() && rms > other.rms);
+    }
+
+    /** Whether one rms on this query exceeds another by more than noise could make it. */
+    public boolean isClearlyMore(double oneRms, double otherRms) {
+        return oneRms > CLEAR_RMS * otherRms + noise();
+    }
+
+    private double noise() {
+        return Math.max(NOISE_TOLERANCES * tolerance, NOISE_PIXELS * query.boundary.pixel);
     }
 
     public boolean holesAgree() {

@@ -54,8 +54,8 @@ final class HeapSearch {
 
     private static final int ROUGH_SAMPLES = 24;
 
-    /** A member and the entries of other bins that explain the same samples. */
-    record Claim(Piece piece, List<Piece> rivals) {}
+    /** A member, and the other poses of any entry, its own included, that follow the same samples. */
+    record Claim(Piece piece, List<Piece> alternatives) {}
 
     private final Workpiece clump;
     private final List<RigidEntry> entries;
@@ -231,8 +231,9 @@ final class HeapSearch {
         BitSet own = (BitSet) free.clone();
         own.and(member.explained);
         List<HeapLeads.Lead> starts = new ArrayList<>();
+        float[] bands = sizeless(member.entry);
         for (RigidEntry entry : entries) {
-            if (KdTree.squaredDistance(sizeless(entry), sizeless(member.entry), 0) < RELATIVE * RELATIVE) {
+            if (KdTree.squaredDistance(sizeless(entry), bands, 0) < RELATIVE * RELATIVE) {
                 Rotations turns = new Rotations(member.entry.features.signature, entry.features.signature);
                 double growth = clump.size / entry.features.size / member.pose.scale();
                 Similarity resize = new Similarity(Double.isNaN(growth) ? 1 : growth, 0, 0, 0, false);

@@ -6,7 +6,6 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Budget;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
@@ -60,10 +59,7 @@ final class Heaps {
     /** Beside one known part, a stranger must be this many times as wide as the neck between them. */
     private static final double NECK = 1.5;
 
-    /** A rival that is this many times as far from the samples, beyond noise in pixels, or misses one by this, is beaten. */
-    private static final double CLEAR_RMS = 1.5;
-
-    private static final double NOISE_PIXELS = 0.05;
+    /** A rival that misses a sample by this many times its limit is beaten. */
     private static final double CLEAR_MISS = 1.5;
 
     private final List<RigidEntry> entries;
@@ -179,7 +175,7 @@ final class Heaps {
         Inspection inspection = piece.inspect(others);
         BitSet own = search.unexplained(piece);
         own.and(piece.explained);
-        String rival = claim.rivals().stream()
+        String rival = claim.alternatives().stream()
                 .filter(other -> contests(other, piece, inspection, own, others))
                 .map(other -> FlipRule.label(other.entry.specimen.shape(), other.pose.mirrored()))
                 .findFirst()
@@ -211,13 +207,11 @@ final class Heaps {
 
     /** Whether another bin's entry explains a member's own samples about as well, and could lie there. */
     private static boolean contests(Piece other, Piece piece, Inspection inspection, BitSet own, List<Piece> others) {
-        Shape entry = other.entry.specimen.shape();
+
         boolean mirrored = other.pose.mirrored();
-        boolean sameBin = FlipRule.label(entry, mirrored).equals(inspection.label())
-                && FlipRule.turnsAway(entry, mirrored) == inspection.isTurnedAway();
-        if (sameBin
+        if (inspection.hasBinOf(other.template, mirrored)
                 || !other.explainsAll(own, CLEAR_MISS)
-                || other.rms(own) > CLEAR_RMS * piece.rms(own) + NOISE_PIXELS * inspection.query.boundary.pixel) {
+                || inspection.isClearlyMore(other.rms(own), piece.rms(own))) {
             return false;
         }
         // Where both hands are taught, or the part is its own mirror image, the plain fit stands.

@@ -10,8 +10,9 @@ import dev.shapeline.core.inspect.Workpiece;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** One entry in one pose inside a clump, and the clump's samples that it explains. */
+/** One entry in one pose inside a clump, and the clump's samples that it explains. For one thread. */
 final class Piece {
     /** A sample lies on a piece within the entry's tolerance, but at most this share of its diameter or these pixels. */
     private static final double NEAR_SHARE = 0.01;
@@ -42,6 +43,8 @@ final class Piece {
     private final Workpiece clump;
     private final double near;
     private final float[] gaps;
+    private List<Piece> inspectedAmong = List.of();
+    private @Nullable Inspection inspection;
 
     private Piece(Workpiece clump, NearestMap map, RigidEntry entry, Template template, Similarity pose) {
         this.clump = clump;
@@ -180,9 +183,13 @@ final class Piece {
         return atX * atX + atY * atY <= reach * reach && distance(x, y) * pose.scale() <= near;
     }
 
-    /** Inspects what is seen of it, where other pieces may hide the rest. */
+    /** Inspects what is seen of it, where other pieces may hide the rest. Among the same pieces, that is done once. */
     Inspection inspect(List<Piece> others) {
-        return Inspection.inHeap(
-                clump, template, pose, (x, y) -> others.stream().anyMatch(other -> other.covers(x, y)));
+        if (inspection == null || !others.equals(inspectedAmong)) {
+            inspectedAmong = others;
+            inspection = Inspection.inHeap(
+                    clump, template, pose, (x, y) -> others.stream().anyMatch(other -> other.covers(x, y)));
+        }
+        return inspection;
     }
 }

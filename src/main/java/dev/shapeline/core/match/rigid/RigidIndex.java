@@ -40,7 +40,9 @@ public final class RigidIndex implements Index {
 
     private final Shortlist shortlist;
     private final Map<String, LabelSamples> labels = new HashMap<>();
-    private final Heaps heaps;
+
+    /** Built for the first contour that is searched. Threads may race to build the same. */
+    private volatile @Nullable Heaps heaps;
 
     /** An index of no entries. */
     public RigidIndex() {
@@ -59,13 +61,21 @@ public final class RigidIndex implements Index {
             LabelSamples before = earlier.get(label);
             labels.put(label, before != null && before.entries.equals(samples) ? before : new LabelSamples(samples));
         });
-        heaps = new Heaps(labels.values());
     }
 
     @Override
     public @Nullable Heap separate(Proposal failed) {
         boolean otherSize = failed.unlike() != null && failed.unlike().cause() == Cause.WRONG_SIZE;
-        return failed.first().passes() || otherSize ? null : heaps.explain(failed.first(), this);
+        return failed.first().passes() || otherSize ? null : heaps().explain(failed.first(), this);
+    }
+
+    private Heaps heaps() {
+        Heaps built = heaps;
+        if (built == null) {
+            built = new Heaps(labels.values());
+            heaps = built;
+        }
+        return built;
     }
 
     /** An entry with what it has from the other samples of its label. */
@@ -204,7 +214,7 @@ public final class RigidIndex implements Index {
         for (Inspection other : tried) {
             // Where both hands of a part are taught, each fits the other mirrored, and the plain fit stands.
             boolean otherHand = other.mirrored() && !first.mirrored() && !first.isClearlyFartherThan(other);
-            boolean sameBin = other.label().equals(first.label()) && other.isTurnedAway() == first.isTurnedAway();
+            boolean sameBin = first.hasBinOf(other.template, other.mirrored());
             if (!sameBin && !otherHand && other.holesAgree() && !other.isClearlyFartherThan(first)) {
                 return other.label();
             }
