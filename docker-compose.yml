@@ -74,10 +74,31 @@ services:
     environment:
       SHAPELINE_BOOTSTRAP_SERVERS: kafka:19092
       SHAPELINE_SCHEMA_REGISTRY_URL: http://schema-registry:8081
+      # These two have the values of the shell, if it has any.
+      SHAPELINE_HTTP_TOKEN:
+      SHAPELINE_MQTT_URL:
     mem_limit: 2g
     stop_grace_period: 30s
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
+
+  # Only with --profile mqtt. The service reaches it at tcp://mosquitto:1883.
+  mosquitto:
+    image: eclipse-mosquitto:2.0
+    profiles: [mqtt]
+    restart: unless-stopped
+    ports:
+      - 127.0.0.1:1883:1883
+    configs:
+      - source: mosquitto
+        target: /mosquitto/config/mosquitto.conf
+
+configs:
+  mosquitto:
+    content: |
+      listener 1883
+      allow_anonymous true
+      set_tcp_nodelay true
 
 volumes:
   kafka:

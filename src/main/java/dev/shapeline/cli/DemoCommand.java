@@ -75,6 +75,8 @@ final class DemoCommand implements Runnable {
                 .with(Setting.HTTP_PORT, 0, "demo")
                 .with(Setting.EMBEDDED_BROKER_PORT, 0, "demo")
                 .with(Setting.EMBEDDED_REGISTRY_PORT, 0, "demo")
+                .with(Setting.WATCH_ENABLED, !exit, "demo")
+                .with(Setting.WATCH_WINDOW_MS, 10_000, "demo")
                 .with(Setting.WARMUP_MS, 0, "demo"));
         try (Lifetime lifetime = new Lifetime()) {
             lifetime.unfinished(!files.isEmpty());

@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.input.DropFolder;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.RequestReply;
@@ -7,11 +8,15 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "send", description = "Publish shapes to a line as contours.")
 final class SendCommand implements Runnable {
@@ -24,8 +29,11 @@ final class SendCommand implements Runnable {
             description = "The longest wait for the next answer (${DEFAULT-VALUE}).")
     private int timeout = 60;
 
-    @Parameters(arity = "1..*", paramLabel = "FILE", description = "The shapes to send.")
+    @Parameters(paramLabel = "FILE", description = "The shapes to send.")
     private List<Path> files = new ArrayList<>();
+
+    @Mixin
+    private WatchOptions watching;
 
     @Mixin
     private ClusterOptions line;
@@ -36,15 +44,24 @@ final class SendCommand implements Runnable {
     @Mixin
     private OutputOptions output;
 
+    @Spec
+    private CommandSpec command;
+
     @Override
     public void run() {
         if (timeout < 1) {
             throw new IllegalArgumentException("--timeout must be at least 1");
         }
+        Optional<DropFolder> drops = watching.folder(input.shapes());
+        if (drops.isPresent() != files.isEmpty()) {
+            throw new ParameterException(command.commandLine(), "Give either FILE... or --watch DIR");
+        }
         input.shapes().files(files);
         try (Cluster cluster = line.connect()) {
             input.camera().install(cluster);
-            if (wait) {
+            if (drops.isPresent()) {
+                watching.watch(cluster, drops.get(), wait ? output.printer() : null, Duration.ofSeconds(timeout));
+            } else if (wait) {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
                 try (RequestReply conversation = new RequestReply(cluster, Duration.ofSeconds(timeout), outcomes)) {
                     outcomes.converse(conversation, input, files);

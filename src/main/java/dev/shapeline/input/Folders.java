@@ -7,14 +7,16 @@ import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /** Finds the shape files in a folder with a sub-folder per label. */
@@ -32,11 +34,7 @@ final class Folders {
         List<InputFile> all = new ArrayList<>();
         List<InputFile> sources = new ArrayList<>();
         List<InputFile> unknown = new ArrayList<>();
-        for (Path file : visibleFiles(folder)) {
-            if (PROSE.matcher(String.valueOf(file.getFileName())).matches()
-                    || (options.background() != null && Files.isSameFile(file, options.background()))) {
-                continue;
-            }
+        for (Path file : visibleFiles(folder, options).keySet()) {
             Path relative = folder.relativize(file);
             String label = relative.getNameCount() > 1 ? relative.getName(0).toString() : null;
             all.add(new InputFile(file, true, label));
@@ -68,8 +66,9 @@ final class Folders {
                 .toList();
     }
 
-    private static List<Path> visibleFiles(Path folder) throws IOException {
-        List<Path> files = new ArrayList<>();
+    /** Those at any depth that may hold shapes, in the order of their paths. */
+    static SortedMap<Path, BasicFileAttributes> visibleFiles(Path folder, ReadOptions options) throws IOException {
+        SortedMap<Path, BasicFileAttributes> files = new TreeMap<>();
         Files.walkFileTree(folder, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
             @Override
             public FileVisitResult preVisitDirectory(Path path, BasicFileAttributes attributes) {
@@ -77,14 +76,24 @@ final class Folders {
             }
 
             @Override
-            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) {
-                if (!isHidden(path) && !attributes.isOther()) {
-                    files.add(path);
+            public FileVisitResult visitFile(Path path, BasicFileAttributes attributes) throws IOException {
+                if (!isHidden(path)
+                        && !attributes.isOther()
+                        && !PROSE.matcher(String.valueOf(path.getFileName())).matches()
+                        && !(options.background() != null && Files.isSameFile(path, options.background()))) {
+                    files.put(path, attributes);
                 }
                 return FileVisitResult.CONTINUE;
             }
+
+            /** A file may be taken away between the listing and the look at it. */
+            @Override
+            public FileVisitResult visitFileFailed(Path path, IOException fault) throws IOException {
+                return fault instanceof NoSuchFileException && !path.equals(folder)
+                        ? FileVisitResult.CONTINUE
+                        : super.visitFileFailed(path, fault);
+            }
         });
-        files.sort(Comparator.naturalOrder());
         return files;
     }
 

@@ -1,6 +1,16 @@
 package dev.shapeline.input;
 
+import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.dxf.DxfReader;
+import dev.shapeline.input.json.JsonReader;
+import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.svg.SvgReader;
+import dev.shapeline.input.table.TableReader;
+import dev.shapeline.input.table.WktReader;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Arrays;
 import java.util.List;
@@ -33,6 +43,23 @@ enum Format {
         boolean pipe =
                 source.isStandardInput() || source.path().startsWith("/dev") || !Files.isRegularFile(source.path());
         return pipe && !source.listed() ? RECORDS : null;
+    }
+
+    /** Reads a whole file by itself, with no other beside it. */
+    List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
+        return switch (this) {
+            case JSON, RECORDS -> JsonReader.read(source, file, options);
+            case DXF -> drawn(DxfReader.read(source, file, options));
+            case SVG -> drawn(SvgReader.read(source, file, options));
+            case WKT -> WktReader.read(source, file);
+            case TABLE -> TableReader.read(source, file, options);
+            case PHOTO -> new PhotoReader(options).read(source, file);
+        };
+    }
+
+    /** The format tells what the outline cannot: a drawing's fine teeth can look like a staircase. */
+    private static List<Shape> drawn(List<Shape> shapes) {
+        return shapes.stream().map(shape -> shape.withGrid(PixelGrid.NONE)).toList();
     }
 
     List<String> extensions() {

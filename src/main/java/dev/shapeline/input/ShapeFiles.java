@@ -1,18 +1,12 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.geometry.PixelGrid;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.input.dxf.DxfReader;
-import dev.shapeline.input.json.JsonReader;
 import dev.shapeline.input.json.RecordParser;
 import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
 import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.input.svg.SvgReader;
-import dev.shapeline.input.table.TableReader;
-import dev.shapeline.input.table.WktReader;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -92,28 +86,16 @@ public final class ShapeFiles {
 
     private List<Shape> whole(InputFile source, Format format) {
         try {
-            return source.parse(file -> switch (format) {
-                case JSON -> JsonReader.read(source, file, options);
-                case DXF -> on(PixelGrid.NONE, DxfReader.read(source, file, options));
-                case SVG -> on(PixelGrid.NONE, SvgReader.read(source, file, options));
-                case WKT -> WktReader.read(source, file);
-                default ->
-                    YoloReader.recognises(source, file)
-                            ? yolo.read(source, file)
-                            : TableReader.read(source, file, options);
-            });
+            return source.parse(file -> format == Format.TABLE && YoloReader.recognises(source, file)
+                    ? yolo.read(source, file)
+                    : format.read(source, file, options));
         } catch (InputException e) {
-            if (!e.foreign() || !source.listed()) {
+            if (e.kind() != InputException.Kind.FOREIGN || !source.listed()) {
                 throw e;
             }
             options.warnings().accept("skipped " + e.getMessage());
             return List.of();
         }
-    }
-
-    /** The format tells what the outline cannot: a drawing's fine teeth can look like a staircase. */
-    private static List<Shape> on(PixelGrid grid, List<Shape> shapes) {
-        return shapes.stream().map(shape -> shape.withGrid(grid)).toList();
     }
 
     /** The share of the input that has been read, or 0 when its size is not known. */

@@ -80,7 +80,7 @@ public record ShapeInput(
                     progress.expect(share > 0 ? Math.round(batches / share) : Progress.UNKNOWN);
                     pool.submit(
                             () -> batch.shapes().stream()
-                                    .map(shape -> work.apply(batch, scaled(tagged(batch, shape))))
+                                    .map(shape -> work.apply(batch, placed(batch, shape)))
                                     .toList(),
                             batch.bytes());
                 }
@@ -92,6 +92,11 @@ public record ShapeInput(
                 }
             });
         }
+    }
+
+    /** A shape of a batch with this input's camera or scale. */
+    Shape placed(Batch batch, Shape read) {
+        return scaled(tagged(batch, read));
     }
 
     private Shape tagged(Batch batch, Shape read) {

@@ -6,6 +6,7 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
@@ -13,7 +14,11 @@ import dev.shapeline.line.kafka.wire.EventWriter;
 import dev.shapeline.line.sorting.PassThrough;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.Mosquitto;
 import dev.shapeline.testing.TestLine;
+import dev.shapeline.testing.TestPlant;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -28,6 +33,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.kafka.streams.KafkaStreams;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -63,6 +69,9 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--seconds", description = "The length of a turn, of which there are 17 (${DEFAULT-VALUE}).")
     private double seconds = 8;
 
+    @Option(names = "--mqtt", description = "Instead, compare the service's latency by Mosquitto with that by Kafka.")
+    private boolean mqtt;
+
     @Option(names = "--set", description = "A setting for both lines, as NAME=VALUE.")
     private Map<String, String> overrides = new LinkedHashMap<>();
 
@@ -90,24 +99,22 @@ public final class LoadBenchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() throws InterruptedException, IOException {
         if ((queryFile == null) != (galleryFile == null)) {
             throw new IllegalArgumentException("give both --gallery and --queries, or neither");
         }
         List<Shape> gallery = galleryFile == null ? Catalogue.parts(entries, 1) : read(galleryFile);
         List<Shape> queries = queryFile == null ? photograph(gallery) : read(queryFile);
+        if (mqtt) {
+            compareWithMqtt(gallery, queries);
+            return 0;
+        }
         try (TestLine sorting = new TestLine(settings());
                 TestLine copying = new TestLine(settings());
                 KafkaStreams passThrough = PassThrough.start(copying.cluster())) {
-            long revision = sorting.teach(gallery);
-            sorting.serve(MatchSettings.of(profile));
-            EventWriter<Contour> writer =
-                    sorting.writer(Codecs.CONTOUR, sorting.topics().contours());
-            List<byte[]> events = queries.stream()
-                    .map(query -> writer.write(Contour.of(query, revision)))
-                    .toList();
-            try (LoadGenerator toService = new LoadGenerator(sorting.cluster(), events);
-                    LoadGenerator toBaseline = new LoadGenerator(copying.cluster(), events)) {
+            List<byte[]> events = serve(sorting, gallery, queries);
+            try (LoadGenerator toService = byKafka(sorting, events);
+                    LoadGenerator toBaseline = byKafka(copying, events)) {
                 Subject service = new Subject(sorting.cluster(), toService);
                 Subject baseline = new Subject(copying.cluster(), toBaseline);
                 measure(service, baseline);
@@ -128,8 +135,55 @@ public final class LoadBenchmark implements Callable<Integer> {
         return 0;
     }
 
+    /** Starts the service on a line, and returns the queries as events for it. */
+    private List<byte[]> serve(TestLine line, List<Shape> gallery, List<Shape> queries) {
+        long revision = line.teach(gallery);
+        line.serve(MatchSettings.of(profile));
+        EventWriter<Contour> writer = line.writer(Codecs.CONTOUR, line.topics().contours());
+        return queries.stream()
+                .map(query -> writer.write(Contour.of(query, revision)))
+                .toList();
+    }
+
+    private static LoadGenerator byKafka(TestLine line, List<byte[]> events) {
+        return new LoadGenerator(answered -> new KafkaLoop(line.cluster(), events, answered));
+    }
+
+    private void compareWithMqtt(List<Shape> gallery, List<Shape> queries) throws InterruptedException, IOException {
+        Path folder = Files.createTempDirectory("shapeline-load");
+        try (Mosquitto broker = new Mosquitto(folder).start();
+                TestLine direct = new TestLine(settings());
+                TestLine bridged = new TestLine(settings().with(Setting.MQTT_URL, broker.url(), "--mqtt"));
+                TestPlant plant = new TestPlant(bridged.cluster(), MatchSettings.of(profile));
+                LoadGenerator byKafka = byKafka(direct, serve(direct, gallery, queries));
+                LoadGenerator byMqtt = new LoadGenerator(
+                        answered -> new MqttLoop(broker.port(), bridged.topics().prefix(), queries, answered))) {
+            bridged.teach(gallery);
+            TestLine.eventually(() -> plant.plant.troubles().isEmpty());
+            System.err.println("Warming up");
+            byKafka.saturated(turn().multipliedBy(3));
+            for (int part = 4; part >= 1; part--) {
+                byMqtt.paced(rate / part, turn().multipliedBy(2));
+            }
+            LongStream.Builder kafkaTimes = LongStream.builder();
+            LongStream.Builder mqttTimes = LongStream.builder();
+            for (int round = 1; round <= 2 * ROUNDS; round++) {
+                byKafka.paced(rate, turn()).forEach(kafkaTimes);
+                byMqtt.paced(rate, turn()).forEach(mqttTimes);
+            }
+            System.out.printf("%-36s %10s %13s %10s%n", "", "by MQTT", "by Kafka", "compared");
+            printLatency("", mqttTimes, kafkaTimes);
+        } finally {
+            FileUtils.deleteDirectory(folder.toFile());
+        }
+    }
+
+    private Duration turn() {
+        return Duration.ofMillis(Math.round(1_000 * seconds));
+    }
+
     private void measure(Subject service, Subject baseline) throws InterruptedException {
-        Duration turn = Duration.ofMillis(Math.round(1_000 * seconds));
+        Duration turn = turn();
         List<Subject> both = List.of(baseline, service);
         System.err.println("Warming up");
         baseline.load.saturated(turn);

@@ -1,20 +1,16 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Publisher;
-import java.nio.ByteBuffer;
 import java.time.Duration;
-import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.stream.LongStream;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 
 /**
- * Sends ready-made events to a line's contour topic, and times their return on its match topic. The key of each is the
- * time at which it was due, so a stall anywhere, in this sender too, counts against every event that it delays.
+ * Sends events round a {@link Loop}, and times each from when it was due. So a stall anywhere, in this sender too, counts
+ * against every event that it delays.
  */
 final class LoadGenerator implements AutoCloseable {
     /** Enough that the line never runs dry, and few enough that it is soon drained. */
@@ -25,21 +21,14 @@ final class LoadGenerator implements AutoCloseable {
 
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
-    private final Cluster cluster;
-    private final List<byte[]> events;
-    private final Publisher publisher;
+    private final Loop loop;
     private final Semaphore answers = new Semaphore(0);
-    private final Thread receiver = new Thread(this::receive, "load-receiver");
-    private LongStream.Builder latencies = LongStream.builder();
-    private int next;
-    private volatile boolean closed;
 
-    LoadGenerator(Cluster cluster, List<byte[]> events) {
-        this.cluster = cluster;
-        this.events = events;
-        publisher = new Publisher(cluster);
-        receiver.setDaemon(true);
-        receiver.start();
+    private LongStream.Builder latencies = LongStream.builder();
+
+    /** {@code opener} gets what its loop must call with each event that comes back. */
+    LoadGenerator(Function<LongConsumer, Loop> opener) {
+        loop = opener.apply(this::answered);
     }
 
     /** Sends on a fixed schedule, whatever comes back, and returns every latency in nanoseconds. */
@@ -52,7 +41,7 @@ final class LoadGenerator implements AutoCloseable {
             for (long wait = due - System.nanoTime(); wait > 0; wait = due - System.nanoTime()) {
                 LockSupport.parkNanos(wait);
             }
-            send(due);
+            loop.send(due);
         }
         await(count);
         return takeLatencies();
@@ -67,40 +56,21 @@ final class LoadGenerator implements AutoCloseable {
             if (sent++ >= BACKLOG) {
                 await(1);
             }
-            send(now);
-            bytes += events.get(next).length;
+            bytes += loop.send(now);
         }
         await((int) Math.min(sent, BACKLOG));
         return sent * 1e9 / (System.nanoTime() - start);
     }
 
-    private void send(long due) {
-        byte[] key = ByteBuffer.allocate(Long.BYTES).putLong(due).array();
-        next = (next + 1) % events.size();
-        publisher.publish(new ProducerRecord<>(cluster.topics().contours(), key, events.get(next)), "cannot send");
-    }
-
     private void await(int count) throws InterruptedException {
         if (!answers.tryAcquire(count, PATIENCE.toSeconds(), TimeUnit.SECONDS)) {
-            publisher.check();
-            throw new IllegalStateException(cluster.topics().prefix() + " has left events unanswered");
+            throw new IllegalStateException("events were left unanswered");
         }
     }
 
-    private void receive() {
-        try (KafkaConsumer<byte[], byte[]> consumer = cluster.consumer()) {
-            consumer.assign(cluster.partitions(cluster.topics().matches()));
-            while (!closed) {
-                consumer.poll(Duration.ofMillis(100)).forEach(answer -> {
-                    addLatency(System.nanoTime() - ByteBuffer.wrap(answer.key()).getLong());
-                    answers.release();
-                });
-            }
-        }
-    }
-
-    private synchronized void addLatency(long nanos) {
-        latencies.add(nanos);
+    private synchronized void answered(long due) {
+        latencies.add(System.nanoTime() - due);
+        answers.release();
     }
 
     private synchronized LongStream takeLatencies() {
@@ -111,12 +81,6 @@ final class LoadGenerator implements AutoCloseable {
 
     @Override
     public void close() {
-        closed = true;
-        publisher.close();
-        try {
-            receiver.join();
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        loop.close();
     }
 }

@@ -196,7 +196,7 @@ class LineCommandsIT {
             await().atMost(TestLine.PATIENCE).until(() -> !line.answers().isEmpty());
             assertThat(line.records(line.topics().matches())).singleElement().satisfies(record -> {
                 assertThat(record.key()).containsExactly(9);
-                assertThat(record.headers()).containsExactlyElementsOf(headers);
+                assertThat(record.headers()).containsAll(headers);
             });
         }
     }

@@ -40,7 +40,7 @@ import org.apache.commons.io.function.IOFunction;
 
 /** Decodes image files. */
 public final class Pixels {
-    static final int MOST = 64_000_000;
+    public static final int MOST = 64_000_000;
 
     /** TIFF's number for both that sample format and that predictor. */
     private static final int FLOATING_POINT = 3;
@@ -52,7 +52,7 @@ public final class Pixels {
 
     public static void requireSize(InputFile source, int width, int height) {
         if (width <= 0 || height <= 0 || (long) width * height > MOST) {
-            throw source.error("the image is " + width + " x " + height + " pixels, and up to " + MOST / 1_000_000
+            throw source.tooLarge("the image is " + width + " x " + height + " pixels, and up to " + MOST / 1_000_000
                     + " megapixels are read");
         }
     }

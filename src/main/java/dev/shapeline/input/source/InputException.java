@@ -6,19 +6,26 @@ import dev.shapeline.support.TerminalText;
 public final class InputException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    private final boolean foreign;
+    private final Kind kind;
+
+    /** What is wrong with the input. */
+    public enum Kind {
+        MALFORMED,
+        /** The file is about something else, such as notes, rather than a damaged shape file. */
+        FOREIGN,
+        TOO_LARGE
+    }
 
     public InputException(String message) {
-        this(message, false);
+        this(message, Kind.MALFORMED);
     }
 
-    /** {@code foreign}: whether the file is about something else, such as notes, rather than a damaged shape file. */
-    InputException(String message, boolean foreign) {
+    InputException(String message, Kind kind) {
         super(TerminalText.line(message));
-        this.foreign = foreign;
+        this.kind = kind;
     }
 
-    public boolean foreign() {
-        return foreign;
+    public Kind kind() {
+        return kind;
     }
 }

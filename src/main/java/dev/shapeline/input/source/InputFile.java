@@ -94,19 +94,38 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
                 InputStream in = isCompressed() ? new GZIPInputStream(raw) : raw) {
             byte[] file = Files.size(path) > LARGEST ? null : in.readNBytes(LARGEST + 1);
             if (file == null || file.length > LARGEST) {
-                throw error("the file is larger than " + (LARGEST >> 20) + " MB");
+                throw tooLarge("the file is larger than " + (LARGEST >> 20) + " MB");
             }
-            return parser.parse(file);
+            return parse(file, parser);
         } catch (IOException e) {
             throw error(e);
         } catch (OutOfMemoryError e) {
-            throw error("too little memory to read it: give Java more, as with JAVA_OPTS=-Xmx4g");
+            throw outOfMemory();
         }
+    }
+
+    /** Parses bytes that stand for the file. */
+    public <T> T parse(byte[] content, Parser<T> parser) {
+        try {
+            return parser.parse(content);
+        } catch (IOException e) {
+            throw error(e);
+        } catch (OutOfMemoryError e) {
+            throw outOfMemory();
+        }
+    }
+
+    private InputException outOfMemory() {
+        return tooLarge("too little memory to read it: give Java more, as with JAVA_OPTS=-Xmx4g");
     }
 
     /** The error for a file that holds no shapes at all. In a folder it is only a warning. */
     public InputException foreign(String cause) {
-        return new InputException(name() + ": " + cause, true);
+        return new InputException(name() + ": " + cause, InputException.Kind.FOREIGN);
+    }
+
+    public InputException tooLarge(String cause) {
+        return new InputException(name() + ": " + cause, InputException.Kind.TOO_LARGE);
     }
 
     /** Checks an id or a label that was read at {@code place}. */

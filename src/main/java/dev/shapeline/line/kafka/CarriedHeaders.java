@@ -18,6 +18,8 @@ public final class CarriedHeaders {
     private static final String ORIGINAL = "shapeline-original-";
     private static final String TIMESTAMP = ORIGINAL + "timestamp";
 
+    private static final String RESENT = "shapeline-resent";
+
     /** What Confluent's and Apicurio's serializers write, and their deserializers trust before the value's own id. */
     private static final Set<String> ABOUT_THE_VALUE = Set.of(
             "__value_schema_id",
@@ -47,10 +49,16 @@ public final class CarriedHeaders {
         return restamped;
     }
 
-    /** Gives an output's headers back the form that they had on the contour. */
-    static void restore(Headers headers) {
+    /** Gives an output's headers back the form that they had on the contour, and marks it as sent before. */
+    static void forResending(Headers headers) {
+        headers.remove(RESENT).add(RESENT, new byte[0]);
         headers.remove(TIMESTAMP);
         ABOUT_THE_VALUE.forEach(name -> rename(headers, ORIGINAL + name, name));
+    }
+
+    /** Whether an output is about a contour that was sent again, so that its part has passed long ago. */
+    public static boolean isResent(ConsumerRecord<byte[], byte[]> output) {
+        return output.headers().lastHeader(RESENT) != null;
     }
 
     /** The timestamp of the contour that an output is about. */

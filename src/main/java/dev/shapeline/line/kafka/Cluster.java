@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import javax.net.ssl.SSLContext;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
@@ -27,12 +26,9 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.config.ConfigDef;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
-import org.apache.kafka.common.security.ssl.DefaultSslEngineFactory;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.jspecify.annotations.Nullable;
 
 /** The broker and registry of one line, and the maker of its Kafka clients. Safe to share between threads. */
 public final class Cluster implements AutoCloseable {
@@ -101,6 +97,11 @@ public final class Cluster implements AutoCloseable {
 
     /** A consumer of committed records that joins no group. The caller closes it. */
     public KafkaConsumer<byte[], byte[]> consumer() {
+        return consumer(Map.of());
+    }
+
+    /** The same with settings that the user's do not override, such as a group. */
+    KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> fixed) {
         Map<String, Object> config = clientConfig(
                 "consumer.",
                 Map.of(
@@ -116,6 +117,7 @@ public final class Cluster implements AutoCloseable {
                         "fetch.max.wait.ms",
                         100));
         config.keySet().removeAll(Set.of("group.id", "group.instance.id", "group.protocol"));
+        config.putAll(fixed);
         return new BoundedConsumer(config);
     }
 
@@ -177,6 +179,11 @@ public final class Cluster implements AutoCloseable {
         }
     }
 
+    /** The offset that the next record of each partition of a topic will have. */
+    public Map<TopicPartition, Long> ends(String topic) {
+        return offsets(partitions(topic), OffsetSpec.latest(), patience());
+    }
+
     /** Asks the leader of each partition, and so waits until each has one. */
     Map<TopicPartition, Long> offsets(List<TopicPartition> partitions, OffsetSpec which, Duration limit) {
         Map<TopicPartition, OffsetSpec> asked = new HashMap<>();
@@ -235,21 +242,9 @@ public final class Cluster implements AutoCloseable {
                 List.of(settings.text(Setting.SCHEMA_REGISTRY_URL).split("\\s*,\\s*", -1)),
                 authorization,
                 settings.isOn(Setting.AUTO_REGISTER_SCHEMAS),
-                registryTls(settings));
-    }
-
-    private static @Nullable SSLContext registryTls(Settings settings) {
-        Map<String, Object> given = new HashMap<>();
-        settings.under(Settings.REGISTRY_TLS).forEach((name, value) -> given.put("ssl." + name, value));
-        if (given.isEmpty()) {
-            return null;
-        }
-        try (DefaultSslEngineFactory factory = new DefaultSslEngineFactory()) {
-            factory.configure(new ConfigDef().withClientSslSupport().parse(given));
-            return factory.sslContext();
-        } catch (KafkaException e) {
-            throw new ClusterException("cannot use " + Settings.REGISTRY_TLS + "*", e);
-        }
+                TlsStores.under(settings, Settings.REGISTRY_TLS)
+                        .map(TlsStores::context)
+                        .orElse(null));
     }
 
     @Override

@@ -6,8 +6,8 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Publishes shapes as contours, keyed by their ids. Each asks for a gallery no older than the one that was there when
@@ -32,13 +32,15 @@ public final class ContourSender implements AutoCloseable {
 
     /** Starts the write. A failure is thrown by this call or a later one. */
     public void send(Shape shape) {
-        send(shape, Map.of());
+        send(shape, null);
     }
 
-    void send(Shape shape, Map<String, String> headers) {
+    void send(Shape shape, @Nullable SendMark mark) {
         ProducerRecord<byte[], byte[]> record =
                 new ProducerRecord<>(topic, shape.id().getBytes(UTF_8), events.write(Contour.of(shape, minRevision)));
-        headers.forEach((name, value) -> record.headers().add(name, value.getBytes(UTF_8)));
+        if (mark != null) {
+            mark.putOn(record);
+        }
         publisher.publish(record, "cannot send " + shape.id());
     }
 

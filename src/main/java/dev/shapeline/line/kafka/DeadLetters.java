@@ -55,7 +55,7 @@ public final class DeadLetters {
             read(stored -> {
                 DeadLetter letter = stored.letter();
                 if (!letter.truncated() && chosen.test(letter)) {
-                    CarriedHeaders.restore(stored.record().headers());
+                    CarriedHeaders.forResending(stored.record().headers());
                     publisher.publish(
                             new ProducerRecord<>(
                                     topic,

@@ -31,6 +31,8 @@ public final class GalleryLog implements AutoCloseable {
     private final List<Change> history = new ArrayList<>();
     private long position;
     private long rejected;
+    private long lastEnd;
+    private long lastMinRevision;
     private @Nullable ConsumerRecord<byte[], byte[]> doubted;
 
     /** Throws {@link ClusterException} when the line has no gallery topic. */
@@ -123,6 +125,15 @@ public final class GalleryLog implements AutoCloseable {
      */
     public long minRevision() {
         long end = end();
+        if (end != lastEnd) {
+            lastMinRevision = minRevision(end);
+            lastEnd = end;
+        }
+        return lastMinRevision;
+    }
+
+    private long minRevision(long logEnd) {
+        long end = logEnd;
         AtomicLong found = new AtomicLong();
         for (long span = 1; end > 0 && found.get() == 0; span *= 16) {
             long start = Math.max(0, end - span);

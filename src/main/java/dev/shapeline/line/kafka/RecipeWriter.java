@@ -50,7 +50,7 @@ public final class RecipeWriter {
                                 throw new IllegalArgumentException(
                                         "the recipe " + other + " has the number " + recipe.number());
                             });
-                    warnOfUntaught(now, recipe);
+                    warnOfUntaught(now, recipe, warnings);
                     return recipe.equals(recipes.all().get(name))
                             ? List.of()
                             : List.of(new GalleryEvent.SetRecipe(name, recipe));
@@ -60,27 +60,29 @@ public final class RecipeWriter {
 
     /** Changes a camera, or with a null camera the line, over to a recipe or to none. */
     public long use(@Nullable String name, @Nullable String camera, String note) {
-        return writer.change(
-                now -> {
-                    Map<String, String> inUse = now.recipes().inUse();
-                    if (name != null) {
-                        warnOfUntaught(now, now.recipes().named(name));
-                    }
-                    if (camera == null) {
-                        inUse.forEach((other, own) -> {
-                            if (!other.equals(Recipes.LINE) && !own.equals(name)) {
-                                warnings.accept("the camera " + other + " stays on its own recipe, " + own);
-                            }
-                        });
-                    } else if (name != null && !now.cameras().containsKey(camera)) {
-                        warnings.accept("the line has no calibration " + camera
-                                + ", so this holds only for contours with the attribute camera=" + camera);
-                    }
-                    return Objects.equals(name, inUse.get(requireNonNullElse(camera, Recipes.LINE)))
-                            ? List.of()
-                            : List.of(new GalleryEvent.UseRecipe(name, camera));
-                },
-                note);
+        return writer.change(now -> changeover(now, name, camera, warnings), note);
+    }
+
+    /** The steps that {@link #use} would write on a gallery. */
+    public static List<? extends GalleryEvent.Step> changeover(
+            GalleryState now, @Nullable String name, @Nullable String camera, Consumer<String> warnings) {
+        Map<String, String> inUse = now.recipes().inUse();
+        if (name != null) {
+            warnOfUntaught(now, now.recipes().named(name), warnings);
+        }
+        if (camera == null) {
+            inUse.forEach((other, own) -> {
+                if (!other.equals(Recipes.LINE) && !own.equals(name)) {
+                    warnings.accept("the camera " + other + " stays on its own recipe, " + own);
+                }
+            });
+        } else if (name != null && !now.cameras().containsKey(camera)) {
+            warnings.accept("the line has no calibration " + camera
+                    + ", so this holds only for contours with the attribute camera=" + camera);
+        }
+        return Objects.equals(name, inUse.get(requireNonNullElse(camera, Recipes.LINE)))
+                ? List.of()
+                : List.of(new GalleryEvent.UseRecipe(name, camera));
     }
 
     /** Forgets a recipe that is not in use. */
@@ -98,7 +100,7 @@ public final class RecipeWriter {
                 note);
     }
 
-    private void warnOfUntaught(GalleryState state, Recipe recipe) {
+    private static void warnOfUntaught(GalleryState state, Recipe recipe, Consumer<String> warnings) {
         Set<String> untaught = new TreeSet<>(recipe.bins().keySet());
         untaught.removeAll(state.labels());
         if (!untaught.isEmpty()) {

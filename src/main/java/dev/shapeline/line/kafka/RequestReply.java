@@ -1,7 +1,5 @@
 package dev.shapeline.line.kafka;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.DeadLetter;
@@ -18,17 +16,16 @@ import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.header.Header;
 
 /**
  * Sends shapes and reads their outcomes from the output topics, each once and in the order sent. It knows its own by a
  * header, so other senders and equal ids do not confuse it. Call it from one thread; the listener runs on another.
  */
 public final class RequestReply implements AutoCloseable {
-    private static final String HEADER = "shapeline-send";
+
     private static final int MAX_UNANSWERED = 2_000;
 
-    private final String tag = UUID.randomUUID() + "/";
+    private final String tag = UUID.randomUUID().toString();
     private final Listener listener;
     private final Duration patience;
     private final Topics topics;
@@ -73,7 +70,7 @@ public final class RequestReply implements AutoCloseable {
     /** Sends a shape, first waiting if too many are unanswered. */
     public void send(Shape shape) {
         awaitOwed(MAX_UNANSWERED);
-        sender.send(shape, Map.of(HEADER, tag + sent));
+        sender.send(shape, new SendMark(tag, sent));
         synchronized (this) {
             if (sent++ == delivered) {
                 lastHeard = System.nanoTime();
@@ -149,9 +146,10 @@ public final class RequestReply implements AutoCloseable {
 
     /** Which of our contours a record is about, or -1. */
     private long number(ConsumerRecord<byte[], byte[]> record) {
-        Header header = record.headers().lastHeader(HEADER);
-        String value = header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
-        return value.startsWith(tag) ? Long.parseLong(value.substring(tag.length())) : -1;
+        return SendMark.of(record)
+                .filter(mark -> mark.tag().equals(tag))
+                .map(SendMark::index)
+                .orElse(-1L);
     }
 
     @Override

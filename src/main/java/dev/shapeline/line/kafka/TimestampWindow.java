@@ -8,8 +8,15 @@ public record TimestampWindow(long before, long after) {
     /** Allows for the broker's clock being behind ours. */
     private static final long SKEW_MS = 60_000;
 
+    /** Of a topic whose broker replaces every timestamp. */
+    private static final TimestampWindow NONE = new TimestampWindow(-1, -1);
+
     /** Half of each limit on age is left for the time that a record takes to be written and read. */
     static TimestampWindow of(Config topic) {
+        ConfigEntry type = topic.get("message.timestamp.type");
+        if (type != null && "LogAppendTime".equals(type.value())) {
+            return NONE;
+        }
         long either = limit(topic, "message.timestamp.difference.max.ms");
         long before = Math.min(either, limit(topic, "message.timestamp.before.max.ms"));
         long after = Math.min(either, limit(topic, "message.timestamp.after.max.ms"));

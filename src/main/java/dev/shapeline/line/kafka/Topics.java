@@ -20,6 +20,11 @@ public record Topics(String prefix) {
         return prefix + "-gallery";
     }
 
+    /** Not one of {@link #all}: it exists only where a setting asks for it. */
+    public String decisions() {
+        return prefix + "-decisions";
+    }
+
     public String deadLetters() {
         return prefix + "-dead-letters";
     }

@@ -184,6 +184,11 @@ final class GalleryStore implements StateStore {
                 : waitFor(revision);
     }
 
+    /** The pipeline in effect, without waiting for one. */
+    Optional<Pipeline> current() {
+        return Optional.ofNullable(settled).map(Settled::pipeline);
+    }
+
     private synchronized Optional<Pipeline> waitFor(long revision) {
         long since = System.nanoTime();
         while (!closed) {

@@ -3,6 +3,7 @@ package dev.shapeline.line.sorting;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.Setting;
@@ -138,6 +139,20 @@ public final class Service implements Status, AutoCloseable {
         }
         waiting = reason;
         return reason;
+    }
+
+    /** The gallery that this instance decides with, once it has one. */
+    public Optional<Pipeline> pipeline() {
+        return Optional.ofNullable(session).flatMap(now -> now.store().current());
+    }
+
+    /**
+     * The same, after waiting as a contour does for its {@code minGalleryRevision}.
+     *
+     * @throws CancellationException when the sorting stops meanwhile
+     */
+    public Optional<Pipeline> pipeline(long minRevision) {
+        return Optional.ofNullable(session).flatMap(now -> now.store().atLeast(minRevision));
     }
 
     /** For the series of whatever runs beside the sorting. */

@@ -192,6 +192,10 @@ final class Session implements AutoCloseable {
                         : Optional.of("waiting for partitions"));
     }
 
+    GalleryStore store() {
+        return store;
+    }
+
     String topology() {
         return topology;
     }

@@ -158,7 +158,8 @@ class BadRecordsIT {
                 .extracting(Header::key)
                 .containsExactly("__key_schema_id", "shapeline-original-__value_schema_id");
         new DeadLetters(line.cluster()).resend(letter -> true);
-        assertThat(line.records(line.topics().contours()).get(1).headers()).containsExactlyElementsOf(record.headers());
+        assertThat(line.records(line.topics().contours()).get(1).headers())
+                .containsExactlyInAnyOrderElementsOf(record.headers().add("shapeline-resent", new byte[0]));
     }
 
     private static Shape dense(int points) {

@@ -21,6 +21,10 @@ public record Contour(
         return new Contour(shape.withAttributes(Map.of()), null, shape.attributes(), minGalleryRevision, null);
     }
 
+    public Contour needing(long revision) {
+        return new Contour(shape, capturedAt, attributes, revision, defect);
+    }
+
     /** The shape with its attributes, as a record in a file has them. */
     public Shape sent() {
         return shape.withAttributes(attributes);

@@ -29,6 +29,10 @@ public record DeadLetter(
         FAILED
     }
 
+    public DeadLetter withoutValue() {
+        return new DeadLetter(source, cause, reason, id, attributes, null, truncated);
+    }
+
     /** A copy of the value. */
     public byte @Nullable [] bytes() {
         return value == null ? null : Bytes.of(value);

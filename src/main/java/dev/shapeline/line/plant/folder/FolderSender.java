@@ -1,0 +1,246 @@
+package dev.shapeline.line.plant.folder;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.DropFolder;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ClusterException;
+import dev.shapeline.line.kafka.Intake;
+import dev.shapeline.line.kafka.SendMark;
+import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.Decision;
+import dev.shapeline.line.plant.gate.Arrivals;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import org.apache.commons.io.IOUtils;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends what is dropped into a folder. Before it sends a file it notes where the topic ends, so that after a crash the
+ * topic itself says which of the file's contours have arrived. Use it from one thread.
+ */
+public final class FolderSender implements AutoCloseable {
+    private static final long LOOK_NANOS = Duration.ofMillis(50).toNanos();
+    private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
+
+    private final Cluster cluster;
+    private final DropFolder folder;
+    private final @Nullable Pattern trigger;
+    private final Listener listener;
+    private final Path ledgerFile;
+    private final SentLedger ledger;
+    private final Intake intake;
+    private volatile boolean closed;
+
+    /** Hears of the work, on the sender's thread. */
+    public interface Listener {
+        /** Contours with this tag and these indexes are about to be written. */
+        void sending(Path file, String tag, List<Integer> indexes);
+
+        void warn(String message);
+    }
+
+    /** {@code trigger} finds a file's trigger in its name: its first group, or else all that it matches. */
+    public FolderSender(
+            Cluster cluster, DropFolder folder, Path ledgerFile, @Nullable Pattern trigger, Listener listener) {
+        this.cluster = cluster;
+        this.folder = folder;
+        this.trigger = trigger;
+        this.listener = listener;
+        this.ledgerFile = ledgerFile;
+        try {
+            ledger = new SentLedger(ledgerFile);
+        } catch (IOException e) {
+            throw ledgerFault(e);
+        }
+        intake = new Intake(cluster);
+    }
+
+    /** Sends until it is closed. It waits out a folder or a broker that is away, but stops if it cannot note what it sends. */
+    public void run() {
+        String trouble = null;
+        while (!closed) {
+            long pause = RETRY_NANOS;
+            try {
+                pause = look();
+                trouble = null;
+            } catch (IOException | ClusterException e) {
+                String now = e instanceof ClusterException ? e.getMessage() : "cannot list the folder: " + e;
+                if (!Objects.equals(now, trouble) && !closed) {
+                    listener.warn(now + ". Trying again");
+                }
+                trouble = now;
+            }
+            LockSupport.parkNanos(pause);
+        }
+    }
+
+    /** Returns how long to rest: in a crowded folder, listing takes at most half of the time. */
+    private long look() throws IOException {
+        long start = System.nanoTime();
+        List<DropFolder.Version> present = folder.list();
+        long listing = System.nanoTime() - start;
+        ledger.tidy(present);
+        folder.offer(present.stream().filter(version -> !ledger.isSent(version)).toList(), this::send);
+        return Math.max(LOOK_NANOS, listing);
+    }
+
+    private void send(DropFolder.Drop drop) {
+        DropFolder.Version version = drop.version();
+        SentLedger.Entry before = ledger.get(version.name());
+        if (before != null && !continues(drop, before)) {
+            before = null;
+        }
+        int sent = before == null ? 0 : before.sent();
+        String tag = before == null ? UUID.randomUUID().toString() : before.tag();
+        boolean interrupted = before != null && !before.from().isEmpty();
+        Map<Integer, Long> from = interrupted ? requireNonNull(before).from() : ends();
+        Set<Long> arrived = interrupted ? arrived(tag, from) : Set.of();
+        long checksum = drop.appendable() ? checksum(drop.path(), version.size()) : 0;
+        List<Contour> contours = contours(drop);
+        List<Integer> missing = IntStream.range(sent, contours.size())
+                .filter(i -> !arrived.contains((long) i))
+                .boxed()
+                .toList();
+        long revision = intake.minRevision();
+        note(new SentLedger.Entry(version, checksum, sent, tag, from));
+        missing.stream()
+                .map(i -> drop.items().get(i).fault())
+                .filter(Objects::nonNull)
+                .forEach(listener::warn);
+        listener.sending(drop.path(), tag, missing);
+        intake.submit(contours, missing, revision, tag);
+        // A last line that does not parse may yet be finished.
+        int whole = contours.isEmpty() || contours.get(contours.size() - 1).defect() == null
+                ? contours.size()
+                : contours.size() - 1;
+        note(new SentLedger.Entry(version, checksum, whole, tag, Map.of()));
+    }
+
+    /** Whether a file is the one that was noted, or that one with lines added. */
+    private static boolean continues(DropFolder.Drop drop, SentLedger.Entry before) {
+        return before.version().equals(drop.version())
+                || (drop.appendable() && checksum(drop.path(), before.version().size()) == before.checksum());
+    }
+
+    /** Of a file's first bytes, or -1 if it cannot be read. */
+    private static long checksum(Path file, long length) {
+        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
+            IOUtils.skip(in, length);
+            return in.getChecksum().getValue();
+        } catch (IOException e) {
+            return -1;
+        }
+    }
+
+    private List<Contour> contours(DropFolder.Drop drop) {
+        Instant seen = Instant.ofEpochMilli(drop.version().modified());
+        Map<String, String> shared = attributes(drop.path());
+        if (drop.photo() && drop.items().stream().allMatch(item -> item.shape() != null)) {
+            return Arrivals.photo(
+                    drop.items().stream()
+                            .map(item -> requireNonNull(item.shape()))
+                            .toList(),
+                    shared,
+                    seen);
+        }
+        List<Contour> contours = new ArrayList<>();
+        for (DropFolder.Item item : drop.items()) {
+            Shape shape = item.shape();
+            if (shape == null) {
+                contours.add(Arrivals.unreadable(drop.path().toString(), shared, requireNonNull(item.fault()), seen));
+            } else {
+                Map<String, String> attributes = new LinkedHashMap<>(shared);
+                attributes.putAll(shape.attributes());
+                contours.add(Arrivals.record(shape.withAttributes(attributes), seen));
+            }
+        }
+        return contours;
+    }
+
+    private Map<String, String> attributes(Path file) {
+        if (trigger == null) {
+            return Map.of();
+        }
+        Matcher found = trigger.matcher(String.valueOf(file.getFileName()));
+        String text = found.find() ? found.group(Math.min(1, found.groupCount())) : null;
+        if (text == null) {
+            listener.warn(file + ": its name has no trigger");
+            return Map.of();
+        }
+        return Map.of(Decision.TRIGGER, text);
+    }
+
+    private Map<Integer, Long> ends() {
+        Map<Integer, Long> ends = new TreeMap<>();
+        cluster.ends(cluster.topics().contours()).forEach((partition, end) -> ends.put(partition.partition(), end));
+        return ends;
+    }
+
+    /** The indexes of the contours with a tag that the topic has. */
+    private Set<Long> arrived(String tag, Map<Integer, Long> since) {
+        Set<Long> indexes = new HashSet<>();
+        try (TopicReader reader = new TopicReader(cluster, cluster.topics().contours())) {
+            Map<TopicPartition, Long> end = reader.end();
+            Map<TopicPartition, Long> from = new HashMap<>();
+            end.keySet().forEach(partition -> from.put(partition, since.getOrDefault(partition.partition(), 0L)));
+            reader.read(
+                    from,
+                    end,
+                    record -> SendMark.of(record)
+                            .filter(mark -> mark.tag().equals(tag))
+                            .ifPresent(mark -> indexes.add(mark.index())));
+        } catch (KafkaException e) {
+            throw new ClusterException("cannot tell what has been sent", e);
+        }
+        return indexes;
+    }
+
+    private void note(SentLedger.Entry entry) {
+        try {
+            ledger.put(entry);
+        } catch (IOException e) {
+            throw ledgerFault(e);
+        }
+    }
+
+    private UncheckedIOException ledgerFault(IOException cause) {
+        String why = cause instanceof FileSystemException
+                ? "it cannot be written: --ledger names another place"
+                : cause.getMessage();
+        return new UncheckedIOException(ledgerFile + ": " + why, cause);
+    }
+
+    /** May be called from any thread. */
+    @Override
+    public void close() throws IOException {
+        closed = true;
+        intake.close();
+        ledger.close();
+    }
+}

@@ -1,0 +1,2 @@
+/** Sends the files that a camera drops into a folder, each once. */
+package dev.shapeline.line.plant.folder;
