@@ -23,7 +23,8 @@ class ArchitectureTest {
     /** Every package that has classes, from the bottom up: each may use only those on the lines above its own. */
     private static final List<String> LAYERS = """
             support core.geometry core.control
-            core.descriptor core.camera core.gauge
+            core.gauge
+            core.descriptor core.camera
             core.descriptor.learn core.gallery
             core.inspect
             core.match.answer

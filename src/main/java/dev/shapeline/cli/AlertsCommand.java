@@ -22,7 +22,7 @@ final class AlertsCommand implements Runnable {
     public void run() {
         Listing listing = new Listing(output.format(), "raised", "cleared", "kind", "id", "message");
         try (Cluster cluster = line.connect()) {
-            for (Alert alert : WatchOutputs.alertsOf(cluster)) {
+            for (Alert alert : WatchOutputs.alertsOf(cluster, Messages::warn)) {
                 if (alert.active() || !active) {
                     listing.addWhole(
                             alert.flat(),

@@ -80,7 +80,7 @@ final class GalleryEdits {
             GroupEntry taught;
             try (Cluster cluster = publisher.connect();
                     KafkaRecords records = new KafkaRecords(cluster)) {
-                taught = new GroupTeaching(records, WatchOutputs.groupsOf(cluster))
+                taught = new GroupTeaching(records, WatchOutputs.groupsOf(cluster, Messages::warn))
                         .entry(group, label, teaching::toOnly, force);
             }
             taught.warnings().forEach(Messages::warn);

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             AlertsCommand.class,
             UnknownsCommand.class,
             FindCommand.class,
+            ReportCommand.class,
             SettingsCommand.class,
 
             // On files.

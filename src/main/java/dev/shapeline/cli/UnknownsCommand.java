@@ -33,7 +33,7 @@ final class UnknownsCommand implements Runnable {
     public void run() {
         List<UnknownGroup> groups;
         try (Cluster cluster = line.connect()) {
-            groups = WatchOutputs.groupsOf(cluster);
+            groups = WatchOutputs.groupsOf(cluster, Messages::warn);
         }
         Listing listing = new Listing(output.format(), "group", "count", "lastSeen", "lastId", "cause", "relative");
         for (UnknownGroup group : groups) {

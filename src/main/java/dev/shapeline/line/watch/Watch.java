@@ -62,7 +62,7 @@ public final class Watch implements Companion {
                 run(cluster);
             } catch (RuntimeException e) {
                 retry = trouble == null ? FIRST_RETRY : Collections.min(List.of(retry.multipliedBy(2), LONGEST_RETRY));
-                report((e instanceof ClusterException ? e : new ClusterException("it cannot run", e)).getMessage());
+                report((e instanceof ClusterException ? e : new ClusterException("it has failed", e)).getMessage());
             }
         } while (!awaitClose(retry));
     }
@@ -105,7 +105,7 @@ public final class Watch implements Companion {
             if (now == null) {
                 LOG.info("The watch is running again");
             } else {
-                LOG.warn("The watch is not running, and sorting goes on: {}", now);
+                LOG.warn("Sorting goes on, but the watch has a trouble: {}", now);
             }
             trouble = now;
         }

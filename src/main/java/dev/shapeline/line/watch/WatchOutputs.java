@@ -18,13 +18,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the watch has written, as it stands now, in bounded memory. Safe to share between threads. */
 public final class WatchOutputs {
     /** A day of the default windows. */
-    static final int TREND_POINTS = 1_440;
+    private static final int TREND_POINTS = 1_440;
 
     /** About 10 MB. */
     private static final int MOST_WINDOWS = 10_000;
@@ -39,17 +40,27 @@ public final class WatchOutputs {
     private @Nullable Totals totals;
 
     /** Reads a line's alerts, oldest first. */
-    public static List<Alert> alertsOf(Cluster cluster) {
-        return read(cluster, WatchOutputs::alertTail).alerts();
+    public static List<Alert> alertsOf(Cluster cluster, Consumer<String> warnings) {
+        return read(cluster, WatchOutputs::alertTail, warnings).alerts();
     }
 
     /** Reads a line's groups, largest first. */
-    public static List<UnknownGroup> groupsOf(Cluster cluster) {
-        return read(cluster, WatchOutputs::groupTail).groups();
+    public static List<UnknownGroup> groupsOf(Cluster cluster, Consumer<String> warnings) {
+        return read(cluster, WatchOutputs::groupTail, warnings).groups();
     }
 
-    private static WatchOutputs read(Cluster cluster, BiFunction<WatchOutputs, Cluster, TopicTail<?>> open) {
+    private static WatchOutputs read(
+            Cluster cluster, BiFunction<WatchOutputs, Cluster, TopicTail<?>> open, Consumer<String> warnings) {
         WatchOutputs outputs = new WatchOutputs();
+        cluster.partitions(cluster.topics().matches());
+        if (!Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
+                .containsAll(List.of(
+                        WatchTopics.of(cluster).alerts(),
+                        WatchTopics.of(cluster).unknowns()))) {
+            warnings.accept(
+                    "no watch has run on this line yet, or you may not read its topics: see watch.enabled, and the service's log");
+            return outputs;
+        }
         try (TopicTail<?> tail = open.apply(outputs, cluster)) {
             tail.catchUp();
         }

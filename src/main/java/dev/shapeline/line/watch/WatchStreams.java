@@ -33,6 +33,9 @@ final class WatchStreams implements AutoCloseable {
     /** Longer than a start after a crash, which waits for the dead instance's session and its transaction. */
     private static final Duration SLOW_START = Duration.ofSeconds(60);
 
+    /** A missing right shows only at the first commit, so a trouble is not over as soon as it runs. */
+    private static final Duration STEADY = Duration.ofSeconds(3);
+
     /** Of the user's kafka.* settings, those that tune the sorting and would break the watch's transactions. */
     private static final Pattern SORTING_ONLY = Pattern.compile(
             "(.*\\.)?(client\\.id|acks|enable\\.idempotence|retries|isolation\\.level|auto\\.offset\\.reset|transaction\\.timeout\\.ms)");
@@ -43,7 +46,8 @@ final class WatchStreams implements AutoCloseable {
     private final KafkaRecords records;
     private final KafkaStreams streams;
     private volatile @Nullable Throwable fault;
-    private long lastRunning = System.nanoTime();
+    private boolean running;
+    private long since = System.nanoTime();
 
     /** Makes the topics and registers the schemas, unless they are there. */
     WatchStreams(Cluster cluster) {
@@ -82,7 +86,7 @@ final class WatchStreams implements AutoCloseable {
         });
     }
 
-    static Properties config(Settings settings) {
+    private static Properties config(Settings settings) {
         Properties config = new Properties();
         config.put("bootstrap.servers", settings.text(Setting.BOOTSTRAP_SERVERS));
         int replicas = settings.number(Setting.TOPIC_REPLICAS);
@@ -125,16 +129,20 @@ final class WatchStreams implements AutoCloseable {
     void check(Consumer<@Nullable String> trouble) {
         Throwable thrown = fault;
         if (thrown != null) {
-            throw new ClusterException("it has stopped", thrown);
+            throw new ClusterException("it has failed", thrown);
         }
         KafkaStreams.State state = streams.state();
         if (!state.isRunningOrRebalancing()) {
             throw new ClusterException("Kafka Streams is in the state " + state);
         }
-        if (state == KafkaStreams.State.RUNNING) {
-            lastRunning = System.nanoTime();
+        if (running != (state == KafkaStreams.State.RUNNING)) {
+            running = !running;
+            since = System.nanoTime();
+        }
+        long nanos = System.nanoTime() - since;
+        if (running && nanos > STEADY.toNanos()) {
             trouble.accept(null);
-        } else if (System.nanoTime() - lastRunning > SLOW_START.toNanos()) {
+        } else if (!running && nanos > SLOW_START.toNanos()) {
             trouble.accept(
                     "it is still joining its group or restoring its state; it needs brokers that support transactions");
         }

@@ -19,6 +19,9 @@ public record UnknownGroup(
         Ring points,
         List<Ring> holes,
         @Nullable Double mmPerUnit) {
+    /** Of two parts, either may be the flawed one. */
+    public static final int FEWEST_TO_TEACH = 3;
+
     /** Where the contour of one of its parts is. */
     public record Sample(String id, int partition, long offset, long galleryRevision) {}
 

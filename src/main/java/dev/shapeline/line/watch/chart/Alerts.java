@@ -11,11 +11,12 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.line.kafka.wire.Alert;
 import dev.shapeline.line.watch.store.AnsweredPart;
+import dev.shapeline.line.watch.store.Revision;
 import dev.shapeline.support.Numbers;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Words the alerts. */
@@ -73,11 +74,9 @@ final class Alerts {
     static Alert measure(AnsweredPart part, String name, DriftChart chart, @Nullable Shape owner) {
         boolean up = chart.direction() > 0;
         double usual = chart.baseline().mean();
-        Point at = Stream.ofNullable(owner)
-                .flatMap(entry -> entry.teaching().measures().stream())
-                .filter(measure -> measure.name().equals(name))
-                .flatMap(measure -> measure.at().stream())
-                .findFirst()
+        Point at = Optional.ofNullable(owner)
+                .flatMap(entry -> Revision.measure(entry, name))
+                .flatMap(measure -> measure.at().stream().findFirst())
                 .orElse(null);
         String message = "%s of %s has %s by %s from %s"
                 .formatted(

@@ -92,16 +92,13 @@ public final class ChartProcessor extends ContextualProcessor<String, byte[], St
         if (any.get()) {
             emit("line", state.totals().change("", LineTotals::new).event());
         }
-        state.labels().all().forEach((key, series) -> {
-            if (series.closeIfOver(now, state.started(), this::emit)) {
-                state.labels().changed(key);
-            }
-        });
-        state.cameras().all().forEach((key, camera) -> {
-            if (camera.noticeSilence(now, state.started(), silenceMs, this::emit)) {
-                state.cameras().changed(key);
-            }
-        });
+        state.labels().changeIf(series -> series.closeIfOver(now, state.started(), this::emit));
+        state.cameras().changeIf(camera -> camera.noticeSilence(now, state.started(), silenceMs, this::emit));
+        if (state.labels().all().values().stream().anyMatch(LabelSeries::hasAlerts)) {
+            records.latest()
+                    .ifPresent(gallery ->
+                            state.labels().changeIf(series -> series.clearIfRemoved(gallery, now, this::emit)));
+        }
         forgetStale(state, now);
         state.totals().save();
         state.labels().save();

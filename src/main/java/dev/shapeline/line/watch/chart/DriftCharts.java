@@ -6,7 +6,6 @@ import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.LeastSpread;
 import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
-import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.UnusableShapeException;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.line.kafka.wire.Alert;
@@ -70,10 +69,20 @@ final class DriftCharts {
             alerts.set(
                     "measure " + one.name(),
                     chart.direction() != 0,
-                    () -> Alerts.measure(part, one.name(), chart, owner(then, fitted.entryId(), measure)),
+                    () -> Alerts.measure(
+                            part,
+                            one.name(),
+                            chart,
+                            then.owner(fitted.entryId(), one.name())
+                                    .flatMap(then::corrected)
+                                    .orElse(null)),
                     part.time(),
                     out);
         }
+    }
+
+    boolean hasAlerts() {
+        return !alerts.isEmpty();
     }
 
     /** Ends its alerts. */
@@ -89,14 +98,6 @@ final class DriftCharts {
                                 Double.MIN_NORMAL,
                                 UNLIMITED_SHIFT * chart.baseline().mean()))
                 : chart.nextUpwards(deviation / limit, leastSpread);
-    }
-
-    private static @Nullable Shape owner(Revision then, String entryId, Optional<Measure> measure) {
-        return measure.flatMap(wanted -> then.samples(entryId).stream()
-                        .filter(sample -> sample.teaching().measures().contains(wanted))
-                        .findFirst())
-                .flatMap(then::corrected)
-                .orElse(null);
     }
 
     private @Nullable DriftPlace place(String entryId, Revision then, LineRecords records) {

@@ -1,5 +1,7 @@
 package dev.shapeline.line.watch.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.control.RejectChart;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
@@ -51,7 +53,7 @@ final class LabelSeries {
         if (fitted == null) {
             return;
         }
-        int basis = Objects.hash(then.digest(fitted.entryId(), part.camera()), part.method());
+        int basis = Objects.hash(then.digest(requireNonNull(part.label()), part.camera()), part.method());
         if (basis != drift.basis) {
             drift.close(part.time(), out);
             drift = new DriftCharts();
@@ -86,11 +88,31 @@ final class LabelSeries {
         return over;
     }
 
+    boolean hasAlerts() {
+        return drift.hasAlerts() || !alerts.isEmpty();
+    }
+
+    /** No part can clear the alerts of a label that has been removed. Says whether this was one. */
+    boolean clearIfRemoved(Revision gallery, long now, Consumer<Alert> out) {
+        boolean removed =
+                label != null && hasAlerts() && gallery.sortedAs(label).isEmpty();
+        if (removed) {
+            restartCharts(now, out);
+        }
+        return removed;
+    }
+
     /** Before it is forgotten. */
     void close(long now, Consumer<Statistics> windows, Consumer<Alert> out) {
         closeWindow(windows);
+        restartCharts(now, out);
+    }
+
+    private void restartCharts(long now, Consumer<Alert> out) {
         drift.close(now, out);
         alerts.clearAll(now, out);
+        drift = new DriftCharts();
+        rejects = RejectChart.START;
     }
 
     private void closeWindow(Consumer<Statistics> out) {

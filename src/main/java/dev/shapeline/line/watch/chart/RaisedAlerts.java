@@ -28,6 +28,10 @@ final class RaisedAlerts {
         }
     }
 
+    boolean isEmpty() {
+        return raised.isEmpty();
+    }
+
     boolean holds(String name) {
         return raised.containsKey(name);
     }

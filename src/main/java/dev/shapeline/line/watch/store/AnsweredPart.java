@@ -32,6 +32,7 @@ public record AnsweredPart(
         @Nullable String camera,
         long revision,
         int method,
+        boolean heapOfTaught,
         @Nullable Fitted fitted) {
     /** How the part lay on its entry. */
     public record Fitted(
@@ -56,7 +57,13 @@ public record AnsweredPart(
                 camera == null ? null : cut(camera),
                 event.galleryRevision(),
                 Objects.hash(event.settings(), answer.algorithm()),
+                isHeapOfTaught(answer),
                 fitted(answer));
+    }
+
+    /** Whether a taught part was found whole in it. A heap of none but faulty parts is often one part that nobody has taught. */
+    public static boolean isHeapOfTaught(Answer answer) {
+        return answer.members().stream().anyMatch(member -> member.verdict() == Verdict.MATCHED);
     }
 
     private static @Nullable Fitted fitted(Answer answer) {

@@ -1,7 +1,5 @@
 package dev.shapeline.line.watch.store;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
@@ -34,8 +32,12 @@ public final class Revision {
         this.state = state;
         for (Shape entry : state.entries()) {
             entries.put(entry.id(), entry);
-            labels.computeIfAbsent(entry.labelOrId(), label -> new ArrayList<>())
-                    .add(entry);
+            Stream.concat(
+                            Stream.of(entry.labelOrId()),
+                            Stream.ofNullable(entry.teaching().flippedLabel()))
+                    .distinct()
+                    .forEach(label -> labels.computeIfAbsent(label, any -> new ArrayList<>())
+                            .add(entry));
         }
     }
 
@@ -48,30 +50,37 @@ public final class Revision {
         return Optional.ofNullable(entries.get(id)).flatMap(this::corrected);
     }
 
-    /** An entry and the other samples of its label, as they were taught. */
-    public List<Shape> samples(String entryId) {
-        Shape entry = entries.get(entryId);
-        return entry == null ? List.of() : requireNonNull(labels.get(entry.labelOrId()));
+    /** The entries that can give a part this label, either side up, as they were taught. */
+    public List<Shape> sortedAs(String label) {
+        return labels.getOrDefault(label, List.of());
     }
 
-    /** The measure of this name on an entry, or else on another sample of its label. */
+    /** The entry that has a measure: the one named, or else another sample of its label. It is as it was taught. */
+    public Optional<Shape> owner(String entryId, String measure) {
+        return Stream.ofNullable(entries.get(entryId))
+                .flatMap(entry -> Stream.concat(Stream.of(entry), sortedAs(entry.labelOrId()).stream()))
+                .filter(sample -> measure(sample, measure).isPresent())
+                .findFirst();
+    }
+
+    /** A measure that holds for an entry. */
     public Optional<Measure> measure(String entryId, String name) {
-        return Stream.concat(Stream.ofNullable(entries.get(entryId)), samples(entryId).stream())
-                .flatMap(sample -> sample.teaching().measures().stream())
+        return owner(entryId, name).flatMap(owner -> measure(owner, name));
+    }
+
+    public static Optional<Measure> measure(Shape entry, String name) {
+        return entry.teaching().measures().stream()
                 .filter(measure -> measure.name().equals(name))
                 .findFirst();
     }
 
-    /** A number that changes with any sample of an entry's label and with a camera's calibration, and not with a restart. */
-    public int digest(String entryId, @Nullable String camera) {
-        Shape entry = entries.get(entryId);
-        int ofLabel = entry == null
-                ? 0
-                : digests.computeIfAbsent(
-                        entry.labelOrId(),
-                        label ->
-                                samples(entryId).stream().mapToInt(this::digest).sum());
-        return Objects.hash(ofLabel, calibration(camera));
+    /** A number that changes with any entry of a label and with a camera's calibration, and not with a restart. */
+    public int digest(String label, @Nullable String camera) {
+        return Objects.hash(
+                digests.computeIfAbsent(
+                        label,
+                        any -> sortedAs(label).stream().mapToInt(this::digest).sum()),
+                calibration(camera));
     }
 
     private int digest(Shape entry) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import org.apache.kafka.common.serialization.StringSerializer;
@@ -45,6 +46,15 @@ public final class StoredMap<T> {
     /** Notes that an object of {@link #all} has been changed. */
     public void changed(String key) {
         changed.add(key);
+    }
+
+    /** Applies a change to every object. It says whether it did anything. */
+    public void changeIf(Predicate<T> change) {
+        live.forEach((key, value) -> {
+            if (change.test(value)) {
+                changed.add(key);
+            }
+        });
     }
 
     public void remove(String key) {

@@ -13,6 +13,7 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.store.Revision;
 import java.util.ArrayList;
@@ -83,23 +84,26 @@ public final class GroupTeaching {
         Pipeline today = new GalleryIndexer(Likeness.WITH_HEAPS, leftOut -> {}).index(gallery.state());
         Answer answer = today.decide(entry);
         String label = entry.labelOrId();
+        asHeap(group, answer, objections, warnings);
         if (answer.verdict() == Verdict.MATCHED || answer.cause() == Cause.RIVAL || answer.cause() == Cause.FLIPPED) {
             objections.add("the parts of " + group.group() + " have been taught, as "
                     + answer.candidates().get(0).label());
-        } else if (answer.cause() == Cause.TOUCHING) {
-            objections.add(group.group() + " is not one part: " + answer.reason());
         } else if (label.equals(answer.label())) {
             objections.add("the parts of %s are faulty parts of %s (%s), and such parts would pass"
                     .formatted(group.group(), label, answer.reason()));
-        } else if (gallery.state().entries().stream()
-                .anyMatch(other -> label.equals(other.labelOrId())
-                        || label.equals(other.teaching().flippedLabel()))) {
+        } else if (!gallery.sortedAs(label).isEmpty()) {
             objections.add("the label %s is taken by another shape, whose bin the parts of %s would share"
                     .formatted(label, group.group()));
         } else if (answer.label() != null) {
             warnings.add("these parts were turned away as faulty parts of %s (%s). If they are that, roll back"
                     .formatted(answer.label(), answer.reason()));
         }
+        if (!gallery.sortedAs(label).isEmpty()) {
+            warnings.add("the new entry takes neither tolerance nor flip rule from the other entries of " + label);
+        }
+        Stream.ofNullable(entry.teaching().flippedLabel())
+                .filter(other -> !gallery.sortedAs(other).isEmpty())
+                .forEach(other -> objections.add("the label " + other + " is taken by another shape"));
         Pipeline alone = Likeness.of(List.of(entry));
         Stream.concat(answer.candidates().stream(), Stream.ofNullable(answer.runnerUp()))
                 .filter(near -> !near.label().equals(label))
@@ -121,9 +125,8 @@ public final class GroupTeaching {
                 .index(new GalleryState(
                         0, others.stream().map(UnknownGroup::picture).toList(), null))
                 .decide(entry);
-        if (answer.cause() == Cause.TOUCHING) {
-            objections.add(group.group() + " is not one part: " + answer.reason());
-        } else if (answer.verdict() == Verdict.OUT_OF_TOLERANCE) {
+        asHeap(group, answer, objections, warnings);
+        if (answer.verdict() == Verdict.OUT_OF_TOLERANCE) {
             others.stream()
                     .filter(other -> other.group().equals(answer.label()) && other.count() > group.count())
                     .findFirst()
@@ -139,6 +142,13 @@ public final class GroupTeaching {
                         .add("the %d parts of %s would be sorted as %s too"
                                 .formatted(other.count(), other.group(), entry.labelOrId()));
             }
+        }
+    }
+
+    private static void asHeap(UnknownGroup group, Answer answer, List<String> objections, List<String> warnings) {
+        if (answer.cause() == Cause.TOUCHING) {
+            (AnsweredPart.isHeapOfTaught(answer) ? objections : warnings)
+                    .add(group.group() + " looks like more than one part (" + answer.reason() + ")");
         }
     }
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
@@ -20,15 +21,18 @@ import org.apache.kafka.streams.state.KeyValueStore;
 /** All groups of a line, within fixed bounds. For one thread. */
 final class Groups {
     /** Every flawed part is single. They have their own bound, so that they push out no group. */
-    static final int MOST_SINGLES = 1_000;
+    private static final int MOST_SINGLES = 1_000;
 
-    static final int MOST_SHOWN = 200;
+    private static final int MOST_SHOWN = 200;
 
     /** Of the first parts in the store, for single parts and again for groups. */
     private static final int MOST_BYTES = 16 << 20;
 
     /** One first part, which is about 12,000 points, or 35,000 in whole pixels. Kafka's usual limit is twice this. */
     private static final int LARGEST_BYTES = 500_000;
+
+    /** No more could be stored, and fitting them would take seconds. */
+    private static final int MOST_POINTS = 35_000;
 
     /** First parts that are kept ready for fitting, by their size in the store. They take several times that. */
     private static final int READY_BYTES = 2 << 20;
@@ -58,7 +62,10 @@ final class Groups {
 
     /** Puts a part in the first group that it fits, trying larger groups first, or begins one with it. */
     void add(AnsweredPart part, Shape shape, long now) {
-        Query.Described described = Likeness.describe(shape).orElse(null);
+        int points = shape.outline().size()
+                + shape.holes().stream().mapToInt(Ring::size).sum();
+        Query.Described described =
+                points > MOST_POINTS ? null : Likeness.describe(shape).orElse(null);
         if (described == null) {
             return;
         }

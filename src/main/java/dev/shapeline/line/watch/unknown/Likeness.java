@@ -10,11 +10,14 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.support.TerminalText;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** Tells whether two parts are alike: the descriptor says which may be, and the fit of the {@code parts} profile decides. */
 final class Likeness {
@@ -23,8 +26,8 @@ final class Likeness {
     private static final MatchSettings SETTINGS = MatchSettings.of(Map.of("heaps", "false"));
     private static final Pipeline EMPTY = new Pipeline(SETTINGS);
 
-    /** Two views of one generated part were never half this far apart. */
-    private static final double REACH = 0.5;
+    /** Views of one generated part or jigsaw piece lay within 0.04, and those of fasteners of 50 pixels about 0.02 apart. */
+    private static final double REACH = 0.25;
 
     /** Fits for each part, among the groups and again among the single parts. */
     private static final int TRIED = 3;
@@ -33,7 +36,7 @@ final class Likeness {
 
     /** A part made ready for any number of fits, unless it is unusable. */
     static Optional<Query.Described> describe(Shape part) {
-        return Optional.of(EMPTY.describe(EMPTY.resample(EMPTY.rectify(part, null))))
+        return guarded(() -> EMPTY.describe(EMPTY.resample(EMPTY.rectify(part, null))))
                 .filter(Query.Described.class::isInstance)
                 .map(Query.Described.class::cast);
     }
@@ -56,7 +59,7 @@ final class Likeness {
                 .toList();
     }
 
-    static double distance(double[] one, double[] other) {
+    private static double distance(double[] one, double[] other) {
         double sum = 0;
         for (int k = Double.isNaN(one[0] - other[0]) ? 1 : 0; k < Math.min(one.length, other.length); k++) {
             sum += (one[k] - other[k]) * (one[k] - other[k]);
@@ -70,6 +73,19 @@ final class Likeness {
     }
 
     static boolean matches(Pipeline taught, Query.Described part) {
-        return taught.match(part).verdict() == Verdict.MATCHED;
+        return guarded(() -> taught.match(part))
+                .filter(answer -> answer.verdict() == Verdict.MATCHED)
+                .isPresent();
+    }
+
+    /** A part on which the matcher fails would come again at every start, and stop the watch for good. */
+    static <T> Optional<T> guarded(Supplier<T> work) {
+        try {
+            return Optional.of(work.get());
+        } catch (RuntimeException | StackOverflowError e) {
+            LoggerFactory.getLogger(Likeness.class)
+                    .warn("A part is left out of the groups: {}", TerminalText.line(e.toString()));
+            return Optional.empty();
+        }
     }
 }

@@ -25,8 +25,6 @@ import java.util.Map;
  * @param flipped how many of them lay the other side up
  */
 record TypicalPart(Shape shape, int parts, int flipped) {
-    /** Of two parts, either may be the flawed one. */
-    private static final int FEWEST = 3;
 
     /** The share of the parts that must fit it. */
     private static final double AGREEING = 0.75;
@@ -38,10 +36,10 @@ record TypicalPart(Shape shape, int parts, int flipped) {
         List<Query.Described> parts = group.samples().stream()
                 .flatMap(where -> records.corrected(where).flatMap(Likeness::describe).stream())
                 .toList();
-        if (parts.size() < FEWEST) {
+        if (parts.size() < UnknownGroup.FEWEST_TO_TEACH) {
             throw new IllegalArgumentException(
                     "%s has %d parts whose contours Kafka still holds, and it takes %d to tell a good one: let more pass"
-                            .formatted(group.group(), parts.size(), FEWEST));
+                            .formatted(group.group(), parts.size(), UnknownGroup.FEWEST_TO_TEACH));
         }
         Trial best = parts.stream()
                 .map(part -> trial(part, parts))
