@@ -60,17 +60,19 @@ final class ArcSearch {
         for (int arc = 0; arc < (entry.features.signature.roundish ? 1 : entry.arcs.count()); arc++) {
             Arcs.Likeness best = null;
             for (int ratio = first; ratio <= last; ratio++) {
-                Arcs.Likeness likeness = entry.arcs.bestIn(arcs(ratio), arc);
-                double growth = likeness.pose().scale() / scale;
-                boolean otherSize = growth > SIZE_SLACK || growth < 1 / SIZE_SLACK;
-                if (!otherSize && (best == null || likeness.score() > best.score())) {
-                    best = likeness;
+                Arcs.Likeness better = entry.arcs.bestIn(arcs(ratio), arc, best == null ? LEAST_SCORE : best.score());
+                if (better != null && !isOtherSize(better.pose().scale() / scale)) {
+                    best = better;
                 }
             }
-            if (best != null && best.score() > LEAST_SCORE) {
+            if (best != null) {
                 leads.add(new Lead(entry, Double.isNaN(scale) ? best.pose() : best.atScale(scale), best.score()));
             }
         }
+    }
+
+    private static boolean isOtherSize(double growth) {
+        return growth > SIZE_SLACK || growth < 1 / SIZE_SLACK;
     }
 
     /** The most alike first. */

@@ -5,6 +5,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stretches of an outline, each reduced to its first cosine coefficients and freed of position, size and rotation. An
@@ -123,8 +124,9 @@ final class Arcs {
         return new Arcs(Arrays.copyOf(kept, STRIDE * size));
     }
 
-    /** The stretch of {@code query} that is most like one of these, in either hand, with the map that lays it on. */
-    Likeness bestIn(Arcs query, int arc) {
+    /** The stretch of {@code query} that is most like one of these, in either hand, with the map that lays it on; null if none scores more than {@code least}. */
+    @Nullable
+    Likeness bestIn(Arcs query, int arc, double least) {
         float[] e = data;
         float[] q = query.data;
         int u = STRIDE * arc + 4;
@@ -140,6 +142,9 @@ final class Arcs {
                 most = score;
                 best = negated < 0 ? -v : v;
             }
+        }
+        if (!(most > least)) {
+            return null;
         }
         Similarity flip = new Similarity(1, 0, 0, 0, best < 0);
         return new Likeness(

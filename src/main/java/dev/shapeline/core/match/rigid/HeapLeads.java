@@ -4,6 +4,7 @@ import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,9 +29,13 @@ final class HeapLeads {
     private static final int POINTS_A_START = 2;
 
     /** A part whose outline is a smaller share of the clump's is not looked for. Without a scale, the first must be larger. */
-    private static final double SMALLEST = 0.015;
+    private static final int SHORTEST_LEVEL = level(0.015);
 
-    private static final double SMALLEST_UNSCALED = 0.12;
+    private static final int SHORTEST_UNSCALED_LEVEL = level(0.12);
+
+    /** No part's outline is more than twice the clump's. */
+    private static final int LONGEST_LEVEL = level(2);
+
     private static final double LEAST_SCORE = 0.985;
     private static final double LEAST_ROUND_SCORE = 0.97;
 
@@ -65,8 +70,8 @@ final class HeapLeads {
     }
 
     /** Looks for all further parts at the scale of this one: they lie under one camera. */
-    void takeScaleFrom(Piece member) {
-        guessedSize = member.template.unit * member.pose.scale();
+    void takeScaleFrom(Template entry, Similarity pose) {
+        guessedSize = entry.unit * pose.scale();
     }
 
     /** The leads from stretches whose middles are among some samples of the clump, best first. {@code leastOn} of each entry must lie on those. */
@@ -79,16 +84,20 @@ final class HeapLeads {
             boolean free = Double.isNaN(scale);
             int longest = free ? 0 : level(entry.quarters().outline() / scale / perimeter);
             boolean round = entry.features.signature.roundish;
-            int shortest = Math.min(free ? level(SMALLEST_UNSCALED) : longest + (round ? 1 : 0), level(SMALLEST));
+            int shortest = Math.min(free ? SHORTEST_UNSCALED_LEVEL : longest + (round ? 1 : 0), SHORTEST_LEVEL);
             Arcs own = entry.quarters().arcs();
+            List<Arcs> stretches = new ArrayList<>();
+            for (int level = Math.max(longest, LONGEST_LEVEL);
+                    level <= shortest && own.count() > 0;
+                    level += free ? 2 : 1) {
+                stretches.addAll(usable.computeIfAbsent(new Kind(level, round), key -> among(key, samples)));
+            }
             for (int arc = 0; arc < own.count(); arc++) {
-                for (int level = Math.max(longest, level(2)); level <= shortest; level += free ? 2 : 1) {
-                    for (Arcs stretches : usable.computeIfAbsent(new Kind(level, round), key -> among(key, samples))) {
-                        clump.budget.spend(1 + stretches.count() / COMPARISONS_A_POINT);
-                        Arcs.Likeness best = own.bestIn(stretches, arc);
-                        if (best.score() > (round ? LEAST_ROUND_SCORE : LEAST_SCORE)) {
-                            probe(entry, free ? best.pose() : best.atScale(scale), samples, leastOn, leads);
-                        }
+                for (Arcs some : stretches) {
+                    clump.budget.spend(1 + some.count() / COMPARISONS_A_POINT);
+                    Arcs.Likeness best = own.bestIn(some, arc, round ? LEAST_ROUND_SCORE : LEAST_SCORE);
+                    if (best != null) {
+                        probe(entry, free ? best.pose() : best.atScale(scale), samples, leastOn, leads);
                     }
                 }
             }

@@ -8,6 +8,7 @@ import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Symmetry;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
@@ -72,8 +73,11 @@ final class HeapSearch {
         leads = new HeapLeads(clump, map);
     }
 
-    /** Finds the members. */
-    List<Piece> members() {
+    /** Finds the members. A fit to the whole clump that is recognisable gives the scale, where none is known. */
+    List<Piece> members(Inspection single) {
+        if (single.recognisable()) {
+            leads.takeScaleFrom(single.template, single.pose);
+        }
         boolean found = true;
         while (found && members.size() < MOST_MEMBERS) {
             found = takeRound();
@@ -141,7 +145,7 @@ final class HeapSearch {
                 break;
             }
             members.add(best.get());
-            leads.takeScaleFrom(members.get(0));
+            leads.takeScaleFrom(members.get(0).template, members.get(0).pose);
         }
         return members.size() > before;
     }

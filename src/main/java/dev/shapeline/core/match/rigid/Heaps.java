@@ -31,22 +31,6 @@ final class Heaps {
     /** Every entry is looked for, since any may be a rival. Of a larger gallery, samples are left out evenly. */
     private static final int MOST_ENTRIES = 2048;
 
-    /** Where two outlines meet, the boundary turns inwards by at least this much, both within a few samples and within some
-     * more: fluff turns only the first way, and a fillet only the second.
-     */
-    private static final double JUNCTION_SLOPE = StrictMath.tan(Math.toRadians(40));
-
-    private static final int NEAR_SAMPLES = 2;
-    private static final int FAR_SAMPLES = 6;
-
-    /** A part that explains more of the contour than this has a flaw, and no second part attached. */
-    private static final double SINGLE_PART = 0.95;
-
-    /** The share of both boundaries that a relative has in common with the contour, and its largest gap in diameters. */
-    private static final double RELATIVE = 0.5;
-
-    private static final double RELATIVE_GAP = 0.08;
-
     /** Two members that share more of one's boundary than this lie flush, as the halves of one larger part would. */
     private static final double FLUSH = 0.1;
 
@@ -81,14 +65,12 @@ final class Heaps {
     @Nullable
     Heap explain(Inspection single, RigidIndex index) {
         Workpiece clump = single.query;
-        if ((single.recognisable() && single.forwards.share() > SINGLE_PART)
-                || isLikeOnePart(single)
-                || !hasJunction(clump.boundary)) {
+        if (!HeapSigns.areIn(single)) {
             return null;
         }
         try {
             HeapSearch search = new HeapSearch(clump, entries, index::template);
-            List<Piece> pieces = search.members();
+            List<Piece> pieces = search.members(single);
             if (!isHeap(pieces, search.unexplained(null), clump.boundary)) {
                 return null;
             }
@@ -106,30 +88,6 @@ final class Heaps {
         } catch (Budget.Exceeded e) {
             return null;
         }
-    }
-
-    /** Without a scale, an entry that is enlarged to the whole contour and still mostly fits is a relative of it. */
-    private static boolean isLikeOnePart(Inspection single) {
-        return Double.isNaN(single.query.size / single.template.size)
-                && single.forwards.share() > RELATIVE
-                && single.found() > RELATIVE
-                && single.max < RELATIVE_GAP * single.query.boundary.diameter();
-    }
-
-    private static boolean hasJunction(Boundary boundary) {
-        return IntStream.range(0, boundary.ringStart[1])
-                .anyMatch(i -> turnsInwards(boundary, i, NEAR_SAMPLES)
-                        && turnsInwards(boundary, i, boundary.traced() ? FAR_SAMPLES : NEAR_SAMPLES));
-    }
-
-    private static boolean turnsInwards(Boundary boundary, int i, int reach) {
-        int n = boundary.ringStart[1];
-        double inX = boundary.x[i] - boundary.x[(i + n - reach) % n];
-        double inY = boundary.y[i] - boundary.y[(i + n - reach) % n];
-        double outX = boundary.x[(i + reach) % n] - boundary.x[i];
-        double outY = boundary.y[(i + reach) % n] - boundary.y[i];
-        double inwards = inY * outX - inX * outY;
-        return inwards > 0 && inwards > JUNCTION_SLOPE * (inX * outX + inY * outY);
     }
 
     private static boolean isHeap(List<Piece> pieces, BitSet left, Boundary boundary) {

@@ -12,11 +12,13 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventReader;
@@ -95,6 +97,19 @@ class HeapTest {
                         dozen.stream().map(part -> "MATCHED " + part.label()).toList());
         assertThat(said(SORTER.sort(camera.shoot(three).withMmPerUnit(null))))
                 .containsExactlyInAnyOrder("MATCHED link", "MATCHED bracket", "MATCHED lever");
+    }
+
+    @Test
+    void aPartFromWhichNothingSticksOutIsNotSearched() {
+        Shape bitten = drawing("q", Ring.of(0, 0, 25, 0, 25, 6, 37, 6, 37, 0, 60, 0, 60, 10, 20, 10, 20, 40, 0, 40));
+        RigidIndex index = new RigidIndex().reindex(new Sorter(ELL, WASHER).pipeline.gallery());
+
+        Workpiece query = new Workpiece(Sorter.EMPTY.teach(camera.shoot(bitten)));
+        Proposal failed = index.propose(query, index.describe(query), 1);
+
+        assertThat(failed.answer().cause()).isEqualTo(Cause.FLAW);
+        assertThat(failed.first().forwards.share()).isLessThan(0.95);
+        assertThat(HeapSigns.areIn(failed.first())).isFalse();
     }
 
     @Test
