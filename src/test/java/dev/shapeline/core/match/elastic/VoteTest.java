@@ -3,6 +3,8 @@ package dev.shapeline.core.match.elastic;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -63,5 +65,13 @@ class VoteTest {
                 .get(0)
                 .nearest()
                 .label();
+    }
+
+    @Test
+    void aCloseCallIsAmbiguousByDefaultHoweverManySamplesThereAre() {
+        Caution usual = new Caution(MatchSettings.of(Profile.ORGANIC).caution());
+
+        assertThat(usual.clear(0.45, 0.5, 1000, 0.5)).isFalse();
+        assertThat(usual.clear(0.43, 0.5, 1000, 0.5)).isTrue();
     }
 }
