@@ -11,6 +11,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.wire.DeadLetter;
 import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.watch.store.Revision;
 import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Outcomes;
 import dev.shapeline.study.replay.Range;
@@ -26,6 +27,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -60,15 +62,15 @@ public final class ShiftFigures implements Outcomes.Sink {
     /** A row of a table: a text for each of its columns. */
     record Count(List<String> names, long parts) {}
 
-    private final PastTeaching teaching;
+    private final PastRevisions revisions;
     private final Map<Table, Map<List<String>, Long>> counts = new EnumMap<>(Table.class);
     private final Map<Characteristic.Key, Characteristic> characteristics = new LinkedHashMap<>();
     private final Map<String, RejectTrend> rejects = new TreeMap<>();
     private final LongSummaryStatistics times = new LongSummaryStatistics();
     private final Set<String> notes = new LinkedHashSet<>();
 
-    ShiftFigures(PastTeaching teaching) {
-        this.teaching = teaching;
+    ShiftFigures(PastRevisions revisions) {
+        this.revisions = revisions;
     }
 
     /** Reads a range of a line's past. */
@@ -76,7 +78,7 @@ public final class ShiftFigures implements Outcomes.Sink {
         Outcomes outcomes = new Outcomes(cluster, range, run);
         // Read after the outcomes' end is fixed, the log has every revision that they name.
         GalleryHistory gallery = new GalleryHistory(new TopicArchive(cluster, range), run.counts());
-        ShiftFigures figures = new ShiftFigures(new PastTeaching(gallery::at));
+        ShiftFigures figures = new ShiftFigures(new PastRevisions(gallery::at));
         figures.end(outcomes.read(figures));
         return figures;
     }
@@ -124,19 +126,20 @@ public final class ShiftFigures implements Outcomes.Sink {
         if (gaps.undecodable() > 0) {
             notes.add("Records that could not be read, and are left out: " + Numbers.count(gaps.undecodable()) + ".");
         }
-        teaching.fault().ifPresent(fault -> notes.add("Some measures have no limits and no Cpk here: " + fault + "."));
+        revisions.fault().ifPresent(fault -> notes.add("Some measures have no limits and no Cpk here: " + fault + "."));
     }
 
     /** A flawed part counts in the statistics, but is not charted: a chip says nothing of the tool's wear. */
     private void follow(MatchEvent event, String label, String camera, Fit fit, long time) {
-        PastTeaching.Taught taught = teaching.of(event);
+        Revision then = revisions.at(event.galleryRevision());
+        int setup = Objects.hash(then.digest(label, event.camera()), event.settings());
         boolean sound =
                 event.answer().verdict() == Verdict.MATCHED || event.answer().cause() == Cause.MEASURE;
         BiConsumer<Characteristic.Key, Measurement> add =
                 (key, taken) -> characteristic(key).ifPresent(one -> {
                     one.count(taken.value(), taken.ok());
                     if (sound && taken.value() != null) {
-                        one.chart(time, taken.value(), taught.setup());
+                        one.chart(time, taken.value(), setup);
                     }
                 });
         double share = fit.deviation().max() / requireNonNullElse(fit.tolerance(), Double.NaN);
@@ -146,7 +149,8 @@ public final class ShiftFigures implements Outcomes.Sink {
                     new Measurement("", Characteristic.DEVIATION_LIMIT * share, share <= 1));
         }
         for (Measurement taken : fit.measurements()) {
-            Optional<Measure> limits = taught.named(taken.name());
+            Optional<Measure> limits =
+                    then.measure(event.answer().candidates().get(0).entryId(), taken.name());
             add.accept(
                     new Characteristic.Key(
                             label,

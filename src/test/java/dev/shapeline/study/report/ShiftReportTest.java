@@ -39,7 +39,7 @@ import org.junit.jupiter.api.Test;
 class ShiftReportTest {
     private static final long MORNING = Instant.parse("2026-03-02T06:00:00Z").toEpochMilli();
 
-    private final ShiftFigures figures = new ShiftFigures(new PastTeaching(revision -> {
+    private final ShiftFigures figures = new ShiftFigures(new PastRevisions(revision -> {
         if (revision > 2) {
             throw new IllegalArgumentException("the gallery has no revision " + revision);
         }
