@@ -2,6 +2,7 @@ package dev.shapeline.input.photo;
 
 import boofcv.struct.image.GrayF32;
 import boofcv.struct.image.GrayU8;
+import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Nesting.Part;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -78,7 +79,8 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
     }
 
     /** The regions of each value, dust included, from the top down. */
-    List<Part> regions() {
+    List<Part> regions(InputFile source) {
+Tracer.requireFewEdges(source, image, values.stream().mapToLong(value -> value.atEdges).sum());
         List<Part> regions = new ArrayList<>();
         for (Value value : values) {
             int left = (int) value.box.getMinX();

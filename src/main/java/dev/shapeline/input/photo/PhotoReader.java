@@ -93,14 +93,14 @@ public final class PhotoReader {
                                 source.name()
                                         + ": regions of different values touch, and are read as separate parts; a threshold would join them");
             }
-            return new Traced(Tracer.parts(source, mask.regions(), width, height, settings), PixelGrid.PIXEL_CENTRES);
+            return new Traced(Tracer.parts(source, mask.regions(source), width, height, settings), PixelGrid.PIXEL_CENTRES);
         }
         if (settings.byColour() && photo.colour() == null) {
             options.warnings().accept(source.name() + ": the image has no colour, so it is traced by brightness");
         }
         LevelLines lines = Segmenter.parts(photo, empty, settings);
         return new Traced(
-                Tracer.parts(source, Tracer.regions(lines.mask(), 0, 0), width, height, settings).stream()
+                Tracer.parts(source, lines.mask(), settings).stream()
                         .map(lines::refine)
                         .toList(),
                 SUB_PIXEL);

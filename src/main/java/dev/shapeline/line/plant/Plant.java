@@ -92,16 +92,21 @@ public final class Plant implements Companion {
                 () -> service.pipeline()
                         .map(pipeline -> pipeline.gallery().recipes())
                         .orElse(Recipes.NONE),
-                name -> service.pipeline(
-                                new RecipeWriter(cluster).use(name, null, "use the recipe " + name + ", by Modbus"))
-                        .orElseThrow(() -> new ClusterException("it is written, but has not reached this instance")));
+                name -> changeOver(cluster, name));
         ModbusServer server =
                 new ModbusServer(settings.text(Setting.MODBUS_HOST), settings.number(Setting.MODBUS_PORT), link);
         add(meters, () -> liveFault().or(link::trouble), server::close);
         return link;
     }
 
-    private void follow(Feed feed) {
+    private void changeOver(Cluster cluster, String recipe) {
+long revision = new RecipeWriter(cluster).use(recipe, null, "use the recipe " + recipe + ", by Modbus");
+if (service.pipeline(revision).isEmpty()) {
+throw new ClusterException("it is written, but has not reached this instance");
+}
+}
+
+private void follow(Feed feed) {
         live = feed;
         closers.push(feed::close);
     }
