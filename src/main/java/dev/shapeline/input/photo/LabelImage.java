@@ -80,7 +80,8 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
 
     /** The regions of each value, dust included, from the top down. */
     List<Part> regions(InputFile source) {
-Tracer.requireFewEdges(source, image, values.stream().mapToLong(value -> value.atEdges).sum());
+        Tracer.requireFewEdges(
+                source, image, values.stream().mapToLong(value -> value.atEdges).sum());
         List<Part> regions = new ArrayList<>();
         for (Value value : values) {
             int left = (int) value.box.getMinX();

@@ -93,7 +93,8 @@ public final class PhotoReader {
                                 source.name()
                                         + ": regions of different values touch, and are read as separate parts; a threshold would join them");
             }
-            return new Traced(Tracer.parts(source, mask.regions(source), width, height, settings), PixelGrid.PIXEL_CENTRES);
+            return new Traced(
+                    Tracer.parts(source, mask.regions(source), width, height, settings), PixelGrid.PIXEL_CENTRES);
         }
         if (settings.byColour() && photo.colour() == null) {
             options.warnings().accept(source.name() + ": the image has no colour, so it is traced by brightness");

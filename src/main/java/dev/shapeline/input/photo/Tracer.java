@@ -1,9 +1,9 @@
 package dev.shapeline.input.photo;
-import boofcv.struct.image.ImageBase;
 
 import boofcv.alg.filter.binary.BinaryImageOps;
 import boofcv.struct.ConnectRule;
 import boofcv.struct.image.GrayU8;
+import boofcv.struct.image.ImageBase;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -36,36 +36,36 @@ public final class Tracer {
     private static final double LINE = 3;
 
     /** No silhouette has an edge at every twelfth pixel, and tracing one takes some 200 bytes, in objects for each speck. */
-private static final int PIXELS_AN_EDGE = 12;
+    private static final int PIXELS_AN_EDGE = 12;
 
-/** So many edges fit in the heap whatever the image's size. */
-private static final long ALWAYS_TRACED = Runtime.getRuntime().maxMemory() / 4_096;
+    /** So many edges fit in the heap whatever the image's size. */
+    private static final long ALWAYS_TRACED = Runtime.getRuntime().maxMemory() / 4_096;
 
-private Tracer() {}
+    private Tracer() {}
 
-/** Refuses an image of specks or stripes before its outlines fill the heap. */
-static void requireFewEdges(InputFile source, ImageBase<?> image, long edges) {
-if (edges > Math.max(ALWAYS_TRACED, (long) image.width * image.height / PIXELS_AN_EDGE)) {
-throw source.tooLarge("the image has an edge at " + edges + " of its pixels: is it a silhouette?");
-}
-}
+    /** Refuses an image of specks or stripes before its outlines fill the heap. */
+    static void requireFewEdges(InputFile source, ImageBase<?> image, long edges) {
+        if (edges > Math.max(ALWAYS_TRACED, (long) image.width * image.height / PIXELS_AN_EDGE)) {
+            throw source.tooLarge("the image has an edge at " + edges + " of its pixels: is it a silhouette?");
+        }
+    }
 
     /** {@code mask}: 1 on parts and 0 elsewhere. */
     public static List<Part> parts(InputFile source, GrayU8 mask, ReadOptions options) {
         return parts(source, mask, options.photo());
-}
+    }
 
-static List<Part> parts(InputFile source, GrayU8 mask, PhotoSettings settings) {
-long edges = 0;
-for (int y = 1; y < mask.height; y++) {
-int row = mask.getIndex(0, y);
-for (int i = row + 1; i < row + mask.width; i++) {
-edges += (mask.data[i] ^ mask.data[i - 1]) | (mask.data[i] ^ mask.data[i - mask.stride]);
-}
-}
-requireFewEdges(source, mask, edges);
-return parts(source, regions(mask, 0, 0), mask.width, mask.height, settings);
-}
+    static List<Part> parts(InputFile source, GrayU8 mask, PhotoSettings settings) {
+        long edges = 0;
+        for (int y = 1; y < mask.height; y++) {
+            int row = mask.getIndex(0, y);
+            for (int i = row + 1; i < row + mask.width; i++) {
+                edges += (mask.data[i] ^ mask.data[i - 1]) | (mask.data[i] ^ mask.data[i - mask.stride]);
+            }
+        }
+        requireFewEdges(source, mask, edges);
+        return parts(source, regions(mask, 0, 0), mask.width, mask.height, settings);
+    }
 
     /** Every region of a mask whose first pixel is at (left, top). */
     static List<Part> regions(GrayU8 mask, int left, int top) {

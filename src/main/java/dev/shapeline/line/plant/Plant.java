@@ -100,13 +100,13 @@ public final class Plant implements Companion {
     }
 
     private void changeOver(Cluster cluster, String recipe) {
-long revision = new RecipeWriter(cluster).use(recipe, null, "use the recipe " + recipe + ", by Modbus");
-if (service.pipeline(revision).isEmpty()) {
-throw new ClusterException("it is written, but has not reached this instance");
-}
-}
+        long revision = new RecipeWriter(cluster).use(recipe, null, "use the recipe " + recipe + ", by Modbus");
+        if (service.pipeline(revision).isEmpty()) {
+            throw new ClusterException("it is written, but has not reached this instance");
+        }
+    }
 
-private void follow(Feed feed) {
+    private void follow(Feed feed) {
         live = feed;
         closers.push(feed::close);
     }

@@ -99,9 +99,9 @@ class PlantCrashIT {
                         .body())
                 .contains("4000 x 3000", "heap");
         BufferedImage specks = new BufferedImage(3_200, 2_400, BufferedImage.TYPE_BYTE_GRAY);
-IntStream.range(0, 1_600 * 1_200).forEach(i -> specks.setRGB(i % 1_600 * 2, i / 1_600 * 2, -1));
-assertThat(Parts.post(url, "image/png", Parts.png(specks)).body()).contains("is it a silhouette");
-BufferedImage large = new BufferedImage(3_200, 2_400, BufferedImage.TYPE_INT_RGB);
+        IntStream.range(0, 1_600 * 1_200).forEach(i -> specks.setRGB(i % 1_600 * 2, i / 1_600 * 2, -1));
+        assertThat(Parts.post(url, "image/png", Parts.png(specks)).body()).contains("is it a silhouette");
+        BufferedImage large = new BufferedImage(3_200, 2_400, BufferedImage.TYPE_INT_RGB);
         Graphics2D pen = large.createGraphics();
         pen.setRenderingHint(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
         pen.setColor(Color.ORANGE);

@@ -7,13 +7,16 @@ import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.kafka.embedded.Embedded;
+import dev.shapeline.line.watch.Watch;
 import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +120,25 @@ class AclIT {
                                 .latest()
                                 .entries())
                         .hasSize(1);
+
+                // With the rights of the first release the watch has a trouble, and starts once it has its own.
+                try (Watch watch = new Watch(new SimpleMeterRegistry())) {
+                    watch.start(service.cluster());
+                    TestLine.eventually(() -> watch.troubles().containsKey("watch"));
+
+                    Stream<AclBinding> more = Stream.concat(
+                            allow(
+                                    "service",
+                                    ResourceType.TOPIC,
+                                    "shapeline-watch-",
+                                    AclOperation.WRITE,
+                                    AclOperation.DELETE),
+                            WatchTopics.of(admin).all().stream()
+                                    .flatMap(topic -> allow("service", ResourceType.TOPIC, topic, AclOperation.WRITE)));
+                    Cluster.get(admin.admin().createAcls(more.toList()).all(), "allow");
+                    TestLine.eventually(() -> watch.view().totals().isPresent()
+                            && watch.troubles().isEmpty());
+                }
             }
         }
     }
