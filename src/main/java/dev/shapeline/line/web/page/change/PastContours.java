@@ -1,0 +1,81 @@
+package dev.shapeline.line.web.page.change;
+
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.kafka.wire.Codecs;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.kafka.wire.UndecodableException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/** Contours from their topic. So they are those of the whole line, and are there after a restart. */
+final class PastContours {
+    /** Enough to hold a fault that one part in a hundred has. */
+    static final int MOST = 500;
+
+    private static final long MOST_BYTES = 16 << 20;
+
+    private PastContours() {}
+
+    /** The latest that decode, newest first. */
+    static List<Contour> latest(Cluster cluster) {
+        PriorityQueue<ConsumerRecord<byte[], byte[]>> kept =
+                new PriorityQueue<>(Comparator.<ConsumerRecord<byte[], byte[]>>comparingLong(ConsumerRecord::timestamp)
+                        .thenComparingLong(ConsumerRecord::offset));
+        AtomicLong bytes = new AtomicLong();
+        try (TopicReader reader = new TopicReader(cluster, cluster.topics().contours())) {
+            Map<TopicPartition, Long> from = new HashMap<>(reader.beginning());
+            Map<TopicPartition, Long> end = reader.end();
+            end.forEach((partition, offset) -> from.merge(partition, offset - MOST, Math::max));
+            reader.read(from, end, record -> {
+                kept.add(record);
+                bytes.addAndGet(record.serializedValueSize());
+                while (kept.size() > MOST || bytes.get() > MOST_BYTES) {
+                    bytes.addAndGet(-kept.remove().serializedValueSize());
+                }
+            });
+        }
+        EventReader<Contour> events = new EventReader<>(Codecs.CONTOUR, cluster.registry());
+        Deque<Contour> newestFirst = new ArrayDeque<>();
+        while (!kept.isEmpty()) {
+            decode(events, kept.remove()).ifPresent(newestFirst::push);
+        }
+        return List.copyOf(newestFirst);
+    }
+
+    /** Empty when it has expired. */
+    static Optional<Contour> at(Cluster cluster, int partition, long offset) {
+        TopicPartition place = new TopicPartition(cluster.topics().contours(), partition);
+        EventReader<Contour> events = new EventReader<>(Codecs.CONTOUR, cluster.registry());
+        List<Contour> found = new ArrayList<>();
+        try (TopicReader reader = new TopicReader(cluster, place.topic())) {
+            if (offset >= reader.beginning().getOrDefault(place, 0L)
+                    && offset < reader.end().getOrDefault(place, 0L)) {
+                reader.read(
+                        Map.of(place, offset),
+                        Map.of(place, offset + 1),
+                        record -> decode(events, record).ifPresent(found::add));
+            }
+        }
+        return found.stream().findFirst();
+    }
+
+    private static Optional<Contour> decode(EventReader<Contour> events, ConsumerRecord<byte[], byte[]> record) {
+        try {
+            return Optional.of(events.read(record.value()));
+        } catch (UndecodableException deadLetter) {
+            return Optional.empty();
+        }
+    }
+}

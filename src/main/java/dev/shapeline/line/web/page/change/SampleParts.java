@@ -1,0 +1,48 @@
+package dev.shapeline.line.web.page.change;
+
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.line.kafka.wire.Contour;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Taught samples as parts. They stand in for the labels that have not passed lately, such as those of the next product. */
+final class SampleParts {
+    private static final int MOST = 300;
+
+    private SampleParts() {}
+
+    /**
+     * The change's own entries; then one sample of each label, first of those whose bin or entries change. They come from the
+     * camera whose recipe changes, if there is one.
+     */
+    static List<Contour> of(Change change, Gallery before, Gallery after) {
+        String camera = change.steps().stream()
+                .filter(GalleryEvent.UseRecipe.class::isInstance)
+                .flatMap(step -> Stream.ofNullable(((GalleryEvent.UseRecipe) step).camera()))
+                .findFirst()
+                .orElse(null);
+        Set<String> labels = new HashSet<>();
+        Stream<Specimen> taught = change.taught().stream().flatMap(entry -> Stream.ofNullable(after.entry(entry.id())));
+        Stream<Specimen> removed = before.entries().stream().filter(entry -> after.entry(entry.id()) == null);
+        Stream<Specimen> rebinned =
+                before.entries().stream().filter(entry -> bin(before, camera, entry) != bin(after, camera, entry));
+        Stream<Specimen> others = Stream.concat(Stream.concat(removed, rebinned), before.entries().stream())
+                .filter(entry -> labels.add(entry.label()));
+        Map<String, String> attributes = camera == null ? Map.of() : Map.of("camera", camera);
+        return Stream.concat(taught, others)
+                .limit(MOST)
+                .map(entry -> Contour.of(entry.shape().withAttributes(attributes), 0))
+                .toList();
+    }
+
+    private static int bin(Gallery gallery, @Nullable String camera, Specimen entry) {
+        String recipe = gallery.recipes().nameFor(camera);
+        return recipe == null ? 0 : gallery.recipes().bin(recipe, entry.label());
+    }
+}

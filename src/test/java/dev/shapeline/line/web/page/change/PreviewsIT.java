@@ -1,0 +1,161 @@
+package dev.shapeline.line.web.page.change;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.shapeline.core.camera.Calibration;
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.camera.Homography;
+import dev.shapeline.core.camera.Lens;
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.gallery.Recipe;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.line.kafka.GalleryWriter;
+import dev.shapeline.line.kafka.RecipeWriter;
+import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.TestLine;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Previews against a real broker. They need no running service. */
+class PreviewsIT {
+    private static final Pipeline EMPTY = new Pipeline(MatchSettings.of(Profile.PARTS));
+    private static final Shape ELL = Samples.ELL.withMmPerUnit(1.0);
+
+    private final TestLine line = new TestLine();
+    private final Previews previews = new Previews(line.cluster());
+
+    @AfterEach
+    void close() {
+        line.close();
+    }
+
+    @Test
+    void whatIsPublishedIsWhatWasTriedAndOnlyOnce() {
+        long before = line.teach(List.of(Samples.ELL));
+        line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {1}));
+        line.send(Samples.queries("q", PastContours.MOST + 100));
+
+        Previews.Preview preview = previews.preview(file(Samples.WEDGE), EMPTY);
+
+        assertThat(gallery().revision()).isEqualTo(before);
+        assertThat(preview.recent().available()).isEqualTo(PastContours.MOST);
+        assertThat(preview.recent().moves()).singleElement().satisfies(move -> {
+            assertThat(move.effect()).isEqualTo(Effect.SORTED);
+            assertThat(move.after().label()).isEqualTo("wedge");
+            assertThat(move.examples()).hasSize(3);
+        });
+        assertThat(previews.publish(preview.key())).isEqualTo(gallery().revision());
+        assertThat(gallery().entries()).hasSize(2).containsAll(preview.change().taught());
+        assertThatThrownBy(() -> previews.publish(preview.key())).isInstanceOf(Previews.StaleException.class);
+        assertThatThrownBy(() -> previews.preview(file(Samples.WEDGE), EMPTY))
+                .hasMessageContaining("like that already");
+    }
+
+    @Test
+    void aTwinOfALabelThatHasNotPassedLatelyShowsAmongTheSamples() {
+        line.teach(List.of(Samples.ELL));
+        Previews.Preview preview =
+                previews.preview(file(Samples.ELL.withId("twin").withLabel("twin")), EMPTY);
+        assertThat(preview.recent().available()).isZero();
+        assertThat(preview.samples().moves()).anySatisfy(move -> {
+            assertThat(move.before().label()).isEqualTo("ell");
+            assertThat(move.effect()).isIn(Effect.TURNED_AWAY, Effect.OTHER_BIN);
+        });
+    }
+
+    @Test
+    void aRollbackNamesTheChangeoverThatItUndoes() {
+        line.teach(List.of(Samples.ELL));
+        RecipeWriter recipes = new RecipeWriter(line.cluster());
+        recipes.set("day", new Recipe(Map.of("ell", 1), 0), "test");
+        recipes.set("night", new Recipe(Map.of("ell", 2), 0), "test");
+        long byDay = recipes.use("day", null, "test");
+        recipes.use("night", "left", "test");
+        line.send(List.of(
+                Samples.seen(Samples.ELL, "a").withAttributes(Map.of("camera", "left")),
+                Samples.seen(Samples.ELL, "b")));
+
+        Previews.Preview preview = previews.preview(Plan.rollback(byDay), EMPTY);
+
+        assertThat(preview.change().warnings()).singleElement().asString().contains("the camera left");
+        assertThat(preview.recent().moves()).singleElement().satisfies(move -> {
+            assertThat(move.effect()).isEqualTo(Effect.OTHER_BIN);
+            assertThat(List.of(move.count(), move.before().bin(), move.after().bin()))
+                    .containsExactly(1, 2, 1);
+        });
+        assertThat(previews.preview(file(Samples.WEDGE), EMPTY).change().warnings())
+                .contains("the recipe day has no bin for wedge, so those parts stay in bin 0");
+    }
+
+    @Test
+    void aPastPartIsCorrectedByTheCalibrationOfItsTimeAndLeavesTheLabelsFrameAlone() {
+        line.teach(List.of(ELL.withId("zz")));
+        long then = calibrate(0.5);
+        line.send(List.of(Shape.of("seen", null, ELL.outline().mapped(at -> new Point(2 * at.x(), 2 * at.y())))
+                .withCamera("belt")));
+        calibrate(0.4);
+        ConsumerRecord<byte[], byte[]> record =
+                line.records(line.topics().contours()).get(0);
+        TeachingForm form = TeachingForm.parse("ell", "", false, "", "");
+
+        Change change = previews.preview(
+                        TeachingPlans.part(
+                                new TeachingPlans.Part("seen", record.partition(), record.offset(), then), form),
+                        EMPTY)
+                .change();
+
+        assertThat(change.warnings()).isEmpty();
+        assertThat(change.taught()).singleElement().satisfies(entry -> {
+            assertThat(entry.id()).isEqualTo("zz+2");
+            assertThat(entry.camera()).isNull();
+            assertThat(entry.outline().perimeter()).isCloseTo(ELL.outline().perimeter(), withinPercentage(2));
+        });
+        assertThat(previews.preview(file(ELL.withId("aa")), EMPTY).change().warnings())
+                .contains("the angle of ell will be measured from aa, and no longer from zz");
+        for (TeachingPlans.Part gone : List.of(
+                new TeachingPlans.Part("other", record.partition(), record.offset(), then),
+                new TeachingPlans.Part("seen", 99, 0, then))) {
+            assertThatThrownBy(() -> previews.preview(TeachingPlans.part(gone, form), EMPTY))
+                    .hasMessageContaining("no longer has the contour");
+        }
+    }
+
+    private long calibrate(double mmPerPixel) {
+        Camera camera = new Camera(new Calibration(
+                null,
+                Lens.PINHOLE,
+                new Homography(mmPerPixel, 0, 0, 0, mmPerPixel, 0, 0, 0, 1),
+                true,
+                Ring.of(),
+                PhotoSettings.AUTOMATIC));
+        return new GalleryWriter(line.cluster())
+                .write(List.of(new GalleryEvent.SetCamera("belt", camera.json())), "test");
+    }
+
+    private static Plan file(Shape shape) {
+        return TeachingPlans.file(
+                "dropped.jsonl", ShapeJson.line(shape).getBytes(UTF_8), TeachingForm.parse("", "", false, "", ""));
+    }
+
+    private GalleryState gallery() {
+        try (GalleryLog log = new GalleryLog(line.cluster())) {
+            return log.latest();
+        }
+    }
+}
