@@ -1,17 +1,13 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.Companion;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.embedded.Embedded;
-import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.plant.Plant;
-import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.line.sorting.Service;
 import dev.shapeline.line.watch.Watch;
 import dev.shapeline.line.web.Access;
@@ -19,12 +15,15 @@ import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.line.web.StatusRoutes;
 import dev.shapeline.line.web.Uploads;
 import dev.shapeline.line.web.page.LivePage;
+import dev.shapeline.line.web.page.PageLine;
+import dev.shapeline.line.web.page.PageRoutes;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** The service with its HTTP server and its cluster, started as {@code serve} and {@code demo} both need it. */
@@ -36,23 +35,32 @@ record RunningLine(Service service, Cluster cluster, String page) {
      */
     static RunningLine start(Lifetime lifetime, Settings settings, MatchSettings matching, @Nullable Path data) {
         LivePage page = new LivePage();
-        Service service = new Service(settings, matching, new PageFeed(page));
+        Service service = new Service(settings, matching, page);
         Access access = new Access(settings.text(Setting.HTTP_TOKEN));
         Uploads uploads = new Uploads();
         Optional<Watch> watch =
                 settings.isOn(Setting.WATCH_ENABLED) ? Optional.of(new Watch(service.meters())) : Optional.empty();
         List<Companion> companions = new ArrayList<>(List.of(new Plant(settings, service, access, uploads)));
         watch.ifPresent(companions::add);
+        CompletableFuture<Cluster> connected = new CompletableFuture<>();
+        PageLine shown = new PageLine(
+                settings,
+                page,
+                service,
+                () -> troubles(companions),
+                watch.map(Watch::view).orElse(null),
+                connected);
         HttpServer http = lifetime.start(() ->
                 new HttpServer("HTTP", settings.text(Setting.HTTP_HOST), settings.number(Setting.HTTP_PORT), config -> {
                     StatusRoutes.mount(config.routes, service, () -> troubles(companions));
                     companions.forEach(companion -> companion.mount(config.routes));
-                    page.mount(config.routes);
+                    PageRoutes.mount(config.routes, shown, access, uploads);
                 }));
         Settings reaching = data == null ? settings : embed(lifetime, settings, data);
         Cluster cluster = new Cluster(reaching);
         lifetime.start(() -> cluster);
         new TopicSetup(cluster).all();
+        connected.complete(cluster);
         // They are closed after the service, so that its last answers still go out.
         companions.forEach(companion -> lifetime.start(() -> companion).connect(cluster));
         lifetime.start(() -> service).start(cluster);
@@ -75,18 +83,6 @@ record RunningLine(Service service, Cluster cluster, String page) {
                 settings.under(Settings.EMBEDDED_KAFKA)));
         return settings.with(Setting.BOOTSTRAP_SERVERS, embedded.bootstrapServers(), "embedded")
                 .with(Setting.SCHEMA_REGISTRY_URL, embedded.registryUrl(), "embedded");
-    }
-
-    private record PageFeed(LivePage page) implements Observer {
-        @Override
-        public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
-            page.record(query, event.answer(), entry, Math.max(0, latencyMicros));
-        }
-
-        @Override
-        public void galleryChanged(Pipeline pipeline) {
-            page.gallery(pipeline.revision(), pipeline.gallery());
-        }
     }
 
     /** Says on standard error where everything is. */

@@ -4,18 +4,64 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.render.svg.Overlay;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** One revision of the gallery, shown a page at a time. */
 record GalleryPages(long revision, Gallery gallery) {
     static final int PAGE = 12;
 
+    private static final int MOST_LABELS = 20;
+    private static final int MOST_BINS = 200;
+
+    static GalleryPages of(Pipeline pipeline) {
+        return new GalleryPages(pipeline.revision(), pipeline.gallery());
+    }
+
     void describe(ObjectNode node) {
         node.put("revision", revision).put("entries", gallery.entries().size()).put("model", gallery.model() != null);
+        new TreeSet<>(gallery.cameras().keySet()).forEach(node.putArray("cameras")::add);
+        gallery.recipes().inUse().forEach(node.putObject("inUse")::put);
+    }
+
+    /** Writes the first few labels that contain a text. */
+    void labels(String text, ArrayNode labels) {
+        String wanted = folded(text.strip());
+        gallery.entries().stream()
+                .map(Specimen::label)
+                .filter(label -> folded(label).contains(wanted))
+                .distinct()
+                .limit(MOST_LABELS)
+                .forEach(labels::add);
+    }
+
+    /** Writes the recipes, and the cameras that can have one of their own. */
+    void recipes(ObjectNode node) {
+        Recipes recipes = gallery.recipes();
+        Set<String> cameras = new TreeSet<>(gallery.cameras().keySet());
+        cameras.addAll(recipes.inUse().keySet());
+        cameras.remove(Recipes.LINE);
+        cameras.forEach(node.putArray("cameras")::add);
+        ArrayNode all = node.putArray("recipes");
+        recipes.all().forEach((name, recipe) -> {
+            ObjectNode one = all.addObject()
+                    .put("name", name)
+                    .put("labels", recipe.bins().size());
+            recipes.users(name).forEach(one.putArray("usedBy")::add);
+            ArrayNode bins = one.putArray("bins");
+            recipe.bins().entrySet().stream()
+                    .limit(MOST_BINS)
+                    .forEach(bin -> bins.addObject().put("label", bin.getKey()).put("bin", bin.getValue()));
+        });
     }
 
     /** Writes one page, from 0, of the entries whose id or label contains the text; past the end, the last page. */
@@ -34,13 +80,21 @@ record GalleryPages(long revision, Gallery gallery) {
                 .put("pages", pages)
                 .putArray("entries");
         for (Specimen entry : found.subList(shown * PAGE, Math.min(found.size(), (shown + 1) * PAGE))) {
-            Shape shape = entry.shape();
-            entries.addObject()
-                    .put("id", entry.id())
-                    .put("label", entry.label())
-                    .put("tolerance", shape.teaching().tolerance())
-                    .put("unit", Overlay.unit(shape))
-                    .put("picture", Overlay.taught(shape));
+            entry(entry.shape(), entries.addObject());
+        }
+    }
+
+    /** Writes an entry with its picture and its size, by which a wrong scale shows. */
+    static void entry(Shape shape, ObjectNode node) {
+        node.put("id", shape.id())
+                .put("label", shape.labelOrId())
+                .put("tolerance", shape.teaching().tolerance())
+                .put("percent", shape.teaching().tolerancePercent())
+                .put("unit", Overlay.unit(shape))
+                .put("picture", Overlay.taught(shape));
+        if (shape.mmPerUnit() != null) {
+            Boundary boundary = new Boundary(Silhouette.of(shape));
+            node.put("across", shape.mmPerUnit() * boundary.radius() * boundary.diameter());
         }
     }
 

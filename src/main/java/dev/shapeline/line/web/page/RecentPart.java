@@ -6,6 +6,8 @@ import dev.shapeline.core.geometry.Limits;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
 import org.jspecify.annotations.Nullable;
@@ -13,23 +15,36 @@ import org.jspecify.annotations.Nullable;
 /**
  * One part as it passed.
  *
- * @param number its place among the parts since the start, from 1
+ * @param number its place among the parts since the start, from 1; 0 for one that a search found
  * @param time in milliseconds since the epoch
+ * @param query null when Kafka no longer has it
  */
 record RecentPart(
         long number,
         long time,
-        Shape query,
-        Answer answer,
+        @Nullable Shape query,
+        MatchEvent event,
         @Nullable Shape entry) {
     /** Draws the picture, and writes it with the facts that the page shows. */
     void describe(ObjectNode node) {
+        Answer answer = event.answer();
         node.put("time", time)
-                .put("id", Markup.shorten(answer.id(), Limits.NAME))
+                .put("id", Markup.name(answer.id(), Limits.NAME))
+                .put("trigger", shortened(event.attributes().get("trigger")))
+                .put("camera", shortened(event.camera()))
                 .put("verdict", answer.verdict().name())
                 .put("label", answer.label())
                 .put("reason", answer.reason())
-                .put("picture", Overlay.bare(query, answer, entry));
+                .put("recipe", answer.recipe())
+                .put("bin", answer.bin())
+                .put("picture", query == null ? null : Overlay.bare(query, answer, entry));
+        if (query != null && answer.heap() == null && answer.verdict() != Verdict.INVALID) {
+            node.putObject("teachable")
+                    .put("id", answer.id())
+                    .put("partition", event.source().partition())
+                    .put("offset", event.source().offset())
+                    .put("revision", event.galleryRevision());
+        }
         ArrayNode members = node.putArray("members");
         answer.members()
                 .forEach(member -> members.addObject()
@@ -54,5 +69,9 @@ record RecentPart(
                             .put("value", taken.value())
                             .put("ok", taken.ok()));
         }
+    }
+
+    private static @Nullable String shortened(@Nullable String text) {
+        return text == null ? null : Markup.name(text, Limits.NAME);
     }
 }

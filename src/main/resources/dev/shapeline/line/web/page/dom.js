@@ -1,44 +1,56 @@
 // Users' text reaches the page only as text nodes and attributes, and pictures only as images.
 
-export const VERDICTS = {
-  MATCHED: 'Matched',
-  OUT_OF_TOLERANCE: 'Out of tolerance',
-  AMBIGUOUS: 'Ambiguous',
-  UNKNOWN: 'Unknown',
-  INVALID: 'Invalid',
-};
+/** What always stays in sight of a label that is cut: its last word, or else its last few characters. */
+const LAST_WORD = /[-_ ./#][^-_ ./#]{1,8}$/u;
+const LAST_FEW = /(?<=.{5}).{5}$/su;
 
-const PATIENCE_MS = 4000;
+const built = new WeakMap();
 
 export const byId = (id) => document.getElementById(id);
 
+/** Children that are null, false or empty are left out. */
 export function make(tag, className, ...children) {
   const node = document.createElement(tag);
-  node.className = className;
-  node.append(...children);
+  if (className) node.className = className;
+  node.append(...children.filter(Boolean));
   return node;
 }
 
-/** One line that is cut to fit, and whole in its tooltip. */
-export const line = (className, text) => Object.assign(make('span', `line ${className}`, text), { title: text });
+export function button(className, onClick, ...children) {
+  const node = Object.assign(make('button', className, ...children), { type: 'button' });
+  node.addEventListener('click', onClick);
+  return node;
+}
+
+/** A label where there is little room. It is cut in the middle, since labels mostly differ at the end. */
+export function cut(text) {
+  const at = (text.match(LAST_WORD) ?? text.match(LAST_FEW))?.index ?? 0;
+  const node = make('span', 'cut', make('span', '', text.slice(0, at)), make('span', '', text.slice(at)));
+  return Object.assign(node, { title: text });
+}
 
 /** Leaves unchanged text alone, so that a selection lasts and a screen reader stays quiet. */
 export function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-export const source = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
-export const image = (svg) => Object.assign(new Image(), { src: source(svg), alt: '' });
+/** Builds an element's children anew only if their data has changed, for the same reason. */
+export function fill(id, data, build) {
+  const parent = byId(id);
+  const version = JSON.stringify(data);
+  if (built.get(parent) !== version) parent.replaceChildren(...build(data).filter(Boolean));
+  built.set(parent, version);
+}
 
-export const count = (value) => value.toLocaleString();
-export const figure = (value) =>
-  Number.isFinite(value) ? value.toLocaleString([], { maximumSignificantDigits: value < 1 ? 2 : 3 }) : '–';
-export const clock = (millis) => new Date(millis).toLocaleTimeString([], { hourCycle: 'h23' });
+/** Names and values. A pair without a value is left out. */
+export const facts = (className, pairs) =>
+  make('dl', className, ...pairs.filter(([, value]) => value).flatMap(([name, value]) => [make('dt', '', name), make('dd', '', value)]));
 
-export const request = (address) => fetch(address, { cache: 'no-store', signal: AbortSignal.timeout(PATIENCE_MS) });
+export const empty = (text) => make('p', 'empty', text);
 
-export async function get(path, parameters) {
-  const response = await request(`${path}?${new URLSearchParams(parameters)}`);
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.json();
+export const image = (svg, alt = '') =>
+  Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt });
+
+for (const close of document.querySelectorAll('dialog .close')) {
+  close.addEventListener('click', () => close.closest('dialog').close());
 }

@@ -1,35 +1,41 @@
 // The figures at the top, and the counts by verdict and label.
-import { VERDICTS, byId, count, figure, line, make, write } from './dom.js';
+import { byId, fill, make, write } from './dom.js';
+import { count, day, duration, figure, sum, VERDICTS } from './words.js';
 
 const WIDTH = 240;
 const HEIGHT = 60;
 const RATE_SECONDS = 10;
 
-const sum = (values) => values.reduce((a, b) => a + b, 0);
-
 export function showFigures(state) {
-  const total = sum(Object.values(state.verdicts));
-  const matched = state.verdicts.MATCHED;
-  const started = new Date(state.started).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short', hour12: false });
-  write('total', count(total));
-  write('since', `since ${started}`);
-  // Rounded down, so that 100 means every part.
-  write('sorted', total ? count(Math.floor((1000 * matched) / total) / 10) : '–');
-  write('turned-away', `${count(total - matched)} turned away`);
+  showTotals(state.totals, state.unanswered);
   showRate(state.seconds.map((second) => second.parts));
-  write('p50', figure(state.p50));
-  write('p99', `99% within ${figure(state.p99)} ms`);
+  showLatency(state);
   chart('rate-chart', state, ['parts', 'rejects']);
   chart('latency-chart', state, ['p99', 'p50']);
+}
 
-  byId('verdicts').replaceChildren(
-    ...Object.entries(VERDICTS).map(([verdict, name]) => row(name, { [verdict]: state.verdicts[verdict] }, total)),
-  );
-  const labels = state.others ? [...state.labels, { label: 'All other labels', ...state.others }] : state.labels;
-  const most = Math.max(...state.labels.map((bin) => bin.matched + bin.flawed));
-  byId('labels').replaceChildren(
-    ...labels.map((bin) => row(bin.label, { MATCHED: bin.matched, OUT_OF_TOLERANCE: bin.flawed }, most)),
-  );
+function showTotals({ since, wholeLine, verdicts, labels, others }, unanswered) {
+  const total = sum(Object.values(verdicts));
+  write('total-title', wholeLine ? 'Parts, whole line' : 'Parts, this instance');
+  write('total', count(total));
+  write('since', since ? `since ${day(since)}` : '');
+  // Rounded down, so that 100 means every part.
+  write('sorted', total ? count(Math.floor((1000 * verdicts.MATCHED) / total) / 10) : '–');
+  write('turned-away', `${count(total - verdicts.MATCHED)} turned away${unanswered ? `, ${count(unanswered.count)} unanswered` : ''}`);
+  fill('verdicts', verdicts, () =>
+    Object.entries(VERDICTS).map(([verdict, name]) => row(name, { [verdict]: verdicts[verdict] }, total)));
+  const most = Math.max(...labels.map((bin) => bin.matched + bin.flawed));
+  fill('labels', others ? [...labels, { label: 'All other labels', ...others }] : labels, (bins) =>
+    bins.map((bin) => row(bin.label, { MATCHED: bin.matched, OUT_OF_TOLERANCE: bin.flawed }, most)));
+}
+
+/** Answers that come before their parts show a wrong clock, and say nothing of the latency. */
+function showLatency({ p50, p99, aheadMs }) {
+  const [value, unit] = p50 === undefined ? ['–', ''] : duration(p50);
+  write('p50', value);
+  write('p50-unit', unit);
+  const tail = p99 === undefined ? '' : `99% within ${duration(p99).join(' ')}`;
+  write('p99', aheadMs ? `a clock is ${duration(aheadMs).join(' ')} ahead` : tail);
 }
 
 /** A slow line is shown by the minute, where the last few seconds would say little. */
@@ -61,5 +67,5 @@ function row(name, byVerdict, most) {
     piece.style.width = `${value ? (100 * value) / most : 0}%`;
     numbers.append(make('span', value ? verdict : 'zero', count(value)));
   }
-  return make('div', 'row', line('', name), bar, numbers);
+  return make('div', 'row', make('span', 'name', name), numbers, bar);
 }

@@ -1,56 +1,110 @@
-// The gallery, which the service searches and cuts into pages.
-import { byId, count, figure, get, image, line, make, write } from './dom.js';
+// The gallery: its entries, which the service searches and cuts into pages, its recipes and its history.
+import { openChange, preview } from './change.js';
+import { button, byId, empty, facts, fill, make, write } from './dom.js';
+import { isUnlocked } from './lock.js';
+import { latest } from './service.js';
+import { askToTeach } from './teach.js';
+import { entry } from './tiles.js';
+import { count, day, plural } from './words.js';
 
 const TYPING_MS = 200;
 
 let page = 0;
-let requests = 0;
 let typing = 0;
 /** Names the gallery on the page; null when it must be fetched. */
 let loaded = null;
 
-byId('previous').addEventListener('click', () => load(page - 1));
-byId('next').addEventListener('click', () => load(page + 1));
-byId('find').addEventListener('input', () => {
-  clearTimeout(typing);
-  typing = setTimeout(() => load(0), TYPING_MS);
-});
+function retry() {
+  loaded = null;
+}
+
+const loadEntries = latest('gallery', showEntries, retry);
+const loadRecipes = latest('recipes', showRecipes, retry);
+const loadHistory = latest('history', showHistory, (error) => fill('history', error.message, (text) => [empty(text)]));
+const turn = (wanted) => loadEntries({ find: byId('find-entry').value, page: wanted });
 
 export function showGallery({ started, gallery }) {
+  byId('gallery-view').classList.toggle('restoring', !gallery);
+  if (!gallery) return;
   write('revision', [
-    gallery.revision >= 0 && `revision ${gallery.revision}`,
-    `${count(gallery.entries)} ${gallery.entries === 1 ? 'entry' : 'entries'}`,
+    `revision ${gallery.revision}`,
+    plural(gallery.entries, 'entry', 'entries'),
     gallery.model && 'with a learned model',
   ].filter(Boolean).join(' · '));
-  const current = `${started}-${gallery.revision}-${gallery.entries}`;
-  if (loaded !== current) {
-    loaded = current;
-    load(page);
-  }
+  const current = `${started}-${gallery.revision}`;
+  if (loaded === current) return;
+  loaded = current;
+  turn(page);
+  loadRecipes();
+  loadHistory();
 }
 
-async function load(wanted) {
-  const request = ++requests;
-  const find = byId('find').value;
-  page = wanted;
-  try {
-    const found = await get('page/gallery', { find, page });
-    if (request === requests) show(found, find);
-  } catch {
-    loaded = null;
-  }
-}
-
-function show(found, find) {
+function showEntries(found, { find }) {
   page = found.page;
   write('pages', `${count(page + 1)} / ${count(found.pages)}`);
-  byId('previous').disabled = page === 0;
-  byId('next').disabled = page + 1 === found.pages;
-  const entries = found.entries.map((entry) => {
-    const detail = entry.tolerance ? `± ${figure(entry.tolerance)}${entry.unit}` : entry.id;
-    const node = make('div', 'entry', image(entry.picture), line('', entry.label), make('small', 'line', detail));
-    return Object.assign(node, { title: entry.id });
-  });
+  byId('pager').hidden = found.pages === 1;
+  byId('previous').setAttribute('aria-disabled', page === 0);
+  byId('next').setAttribute('aria-disabled', page + 1 === found.pages);
+  const entries = found.entries.map(entry);
   const none = find ? 'No entry has that in its label or id.' : 'Nothing is taught yet. Use: shapeline gallery add FILE';
-  byId('entries').replaceChildren(...(entries.length ? entries : [make('p', 'empty', none)]));
+  byId('entries').replaceChildren(...(entries.length ? entries : [empty(none)]));
 }
+
+function change(title, kind, parameters) {
+  openChange(title, false);
+  preview(kind, parameters);
+}
+
+function showRecipes({ recipes, cameras }) {
+  byId('recipe-scope').hidden = cameras.length === 0 || recipes.length === 0;
+  fill('recipe-camera', cameras, () => [new Option('the whole line', ''), ...cameras.map((name) => new Option(`camera ${name}`, name))]);
+  const use = (name) => {
+    const scope = byId('recipe-camera').selectedOptions[0];
+    change(`Use the recipe ${name} for ${scope.text}`, 'recipe', { name, camera: scope.value });
+  };
+  const rows = recipes.map(({ name, bins, labels, usedBy }) => make('div', 'item',
+    make('details', '',
+      make('summary', '',
+        make('b', '', name),
+        ...usedBy.map((user) => make('span', 'verdict MATCHED', `in use for ${user}`))),
+      facts('bins', bins.map(({ label, bin }) => [label, `bin ${bin}`])),
+      labels > bins.length && make('small', '', `and ${plural(labels - bins.length, 'more label')}`)),
+    (cameras.length > 0 || usedBy.length === 0) && button('writes', () => use(name), 'Use…')));
+  byId('recipes').replaceChildren(...(rows.length ? rows : [empty('No recipes. Use: shapeline recipe set NAME LABEL=BIN')]));
+}
+
+function showHistory({ changes }) {
+  const back = (revision) => change(`Roll back to revision ${revision}`, 'rollback', { revision });
+  fill('history', changes, () => changes.map(({ revision, time, note, entries }, i) => make('div', 'item',
+    make('div', 'about',
+      make('span', '', make('b', '', `${revision} `), make('bdi', '', note)),
+      make('small', '', `${time ? `${day(time)} · ` : ''}${plural(entries, 'entry', 'entries')}`)),
+    i === 0 ? make('span', 'verdict MATCHED', 'now') : button('writes', () => back(revision), 'Roll back…'))));
+}
+
+const teachFile = (file) => askToTeach('file', { name: file.name }, `Teach ${file.name}`, null, file);
+
+byId('previous').addEventListener('click', () => turn(page - 1));
+byId('next').addEventListener('click', () => turn(page + 1));
+byId('find-entry').addEventListener('input', () => {
+  clearTimeout(typing);
+  typing = setTimeout(() => turn(0), TYPING_MS);
+});
+byId('choose').addEventListener('click', () => byId('file').click());
+byId('file').addEventListener('change', () => {
+  teachFile(byId('file').files[0]);
+  byId('file').value = '';
+});
+
+// A locked page takes no file, and neither does it let the browser open one in its place.
+document.addEventListener('dragover', (event) => {
+  event.preventDefault();
+  event.dataTransfer.dropEffect = isUnlocked() ? 'copy' : 'none';
+});
+document.addEventListener('drop', (event) => {
+  event.preventDefault();
+  const { files } = event.dataTransfer;
+  if (!isUnlocked() || files.length === 0) return;
+  if (files.length === 1) teachFile(files[0]);
+  else openChange('Drop one file at a time', false);
+});

@@ -1,57 +1,81 @@
-// Polls the service, one request at a time, and says so when what the page shows is no longer true.
-import { clock, get, request, write } from './dom.js';
+// Polls the service, one request at a time, and shows the view that the address names.
+import { byId, write } from './dom.js';
 import { showFigures } from './figures.js';
+import './find.js';
 import { showGallery } from './gallery.js';
-import { keys, lastSeen, showParts } from './parts.js';
+import { showGroups } from './groups.js';
+import { keys, showLive } from './live.js';
+import { showLock } from './lock.js';
+import { get, QUICK_MS } from './service.js';
+import { showStale, showStatus } from './status.js';
+import { showCameras } from './teach.js';
+import { showTrends } from './trends.js';
+import { clock } from './words.js';
 
 const POLL_MS = 500;
 const STALE_MS = 3000;
-const IDLE_MS = 30_000;
+const WATCH_MS = 3000;
+
+/** What each view does with every new state. */
+const VIEWS = {
+  live: showFigures,
+  trends: every(WATCH_MS, showTrends),
+  unknown: every(WATCH_MS, showGroups),
+  find: () => {},
+  gallery: showGallery,
+};
 
 let state = null;
 /** When the first unanswered request was sent. A hidden tab polls rarely, and that is no lost connection. */
 let waiting = null;
-/** Why the service answers no parts, as its readiness probe tells it. */
-let fault = null;
+
+/** Calls no more often than this, and never while the last call is still busy. */
+function every(millis, show) {
+  let next = 0;
+  return async () => {
+    if (Date.now() < next) return;
+    next = Infinity;
+    await show();
+    next = Date.now() + millis;
+  };
+}
+
+function showView() {
+  const tabs = [...byId('tabs').children];
+  for (const tab of tabs) tab.hidden = tab.classList.contains('watch') && !state?.watched;
+  const current = tabs.find((tab) => tab.hash === location.hash && !tab.hidden) ?? tabs[0];
+  for (const tab of tabs) {
+    tab.setAttribute('aria-current', tab === current ? 'page' : 'false');
+    byId(`${tab.hash.slice(1)}-view`).hidden = tab !== current;
+  }
+  if (state) VIEWS[current.hash.slice(1)](state);
+}
 
 async function poll() {
   waiting ??= Date.now();
   try {
-    const fresh = await get('page/state', keys().map((key) => ['have', key]));
-    const probe = await request('ready');
-    const said = await probe.text();
-    fault = probe.status === 503 ? said.trim() : null;
-    showFigures(fresh);
-    showParts(fresh);
-    showGallery(fresh);
-    state = fresh;
+    state = await get('state', keys().map((key) => ['have', key]), QUICK_MS);
     waiting = null;
+    showStatus(state);
+    showLock(state);
+    showLive(state);
+    showCameras(state.gallery?.cameras ?? []);
+    showView();
   } catch (error) {
     console.debug(error);
   }
-  showStatus();
   setTimeout(poll, POLL_MS);
 }
 
-function status() {
-  if (waiting !== null && Date.now() - waiting > STALE_MS) {
-    return ['stale', 'No connection', `Nothing here is newer than ${clock(waiting)}. Trying again.`];
-  }
-  if (state === null) return ['connecting', 'Connecting', ''];
-  if (fault !== null) return ['halted', 'Not sorting', fault];
-  if (lastSeen() === undefined) return ['idle', 'Idle', 'No part has arrived yet.'];
-  if (state.now - lastSeen() > IDLE_MS) return ['idle', 'Idle', `No part since ${clock(lastSeen())}.`];
-  return ['live', 'Live', ''];
-}
-
-function showStatus() {
-  const [kind, name, note] = status();
-  document.body.dataset.status = kind;
-  document.title = kind === 'live' ? 'Shapeline' : `${name} · Shapeline`;
-  write('status', name);
-  write('note', note);
+function tick() {
+  if (waiting !== null && Date.now() - waiting > STALE_MS) showStale(waiting);
   write('clock', clock(Date.now()));
 }
 
-setInterval(showStatus, POLL_MS);
+window.addEventListener('hashchange', () => {
+  showView();
+  scrollTo(0, 0);
+});
+setInterval(tick, POLL_MS);
+tick();
 poll();

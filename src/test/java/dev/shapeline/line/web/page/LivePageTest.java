@@ -29,10 +29,11 @@ class LivePageTest {
             Answer answer = i % 4 == 0
                     ? Answer.refusal("q", Verdict.UNKNOWN, Cause.UNUSABLE, "why")
                     : matched("label-" + i % 4);
-            page.record(SHAPE, answer, null, i);
+            page.answered(StagedLine.event(answer, SHAPE), SHAPE, null, i);
         });
 
-        JsonNode state = page.state(List.of());
+        ObjectNode state = state(page);
+        page.counts().describe(state);
 
         assertThat(state.at("/verdicts/MATCHED").asInt()).isEqualTo(30_000);
         assertThat(state.at("/verdicts/UNKNOWN").asInt()).isEqualTo(10_000);
@@ -44,11 +45,11 @@ class LivePageTest {
     @Test
     void aPartIsDrawnOnlyForABrowserThatLacksIt() {
         LivePage page = new LivePage();
-        page.record(SHAPE, matched("old"), null, 1);
-        String old = page.state(List.of()).at("/latest/0").asText();
-        page.record(SHAPE, matched("new"), null, 1);
+        page.answered(StagedLine.event(matched("old"), SHAPE), SHAPE, null, 1);
+        String old = state(page).at("/latest/0").asText();
+        page.answered(StagedLine.event(matched("new"), SHAPE), SHAPE, null, 1);
 
-        JsonNode state = page.state(List.of(old));
+        JsonNode state = state(page, old);
 
         assertThat(state.at("/latest/1").asText()).isEqualTo(old);
         assertThat(state.path("parts").findValuesAsText("label")).containsExactly("new");
@@ -62,12 +63,12 @@ class LivePageTest {
         }
         ObjectNode state = node();
 
-        counts.describe(state);
+        counts.since(0).describe(state);
 
         assertThat(counts.labelsHeld()).isLessThanOrEqualTo(BinCounts.LABELS);
-        assertThat(state.path("labels")).hasSize(BinCounts.SHOWN);
+        assertThat(state.path("labels")).hasSize(Counts.SHOWN);
         assertThat(state.at("/labels/0/matched").asInt()).isEqualTo(10_000);
-        assertThat(state.at("/others/matched").asInt()).isEqualTo(90_000 - (BinCounts.SHOWN - 1));
+        assertThat(state.at("/others/matched").asInt()).isEqualTo(90_000 - (Counts.SHOWN - 1));
     }
 
     @Test
@@ -85,6 +86,17 @@ class LivePageTest {
         assertThat(state.findValuesAsText("rejects")).endsWith("7");
         assertThat(state.path("p50").asDouble()).isCloseTo(500, withinPercentage(5));
         assertThat(state.path("p99").asDouble()).isCloseTo(990, withinPercentage(5));
+    }
+
+    @Test
+    void aClockThatIsAheadCountsItsPartsAndGivesNoLatency() {
+        RecentLoad load = new RecentLoad();
+        load.add(0, -5_000_000, false);
+        ObjectNode state = node();
+        load.describe(1, state);
+        assertThat(state.at("/seconds/0/parts").asInt()).isEqualTo(1);
+        assertThat(state.path("aheadMs").asInt()).isEqualTo(5_000);
+        assertThat(state.has("p50")).isFalse();
     }
 
     @Test
@@ -123,6 +135,12 @@ class LivePageTest {
 
     private static Answer matched(String label) {
         return new Answer("q", Verdict.MATCHED, label, null, null, List.of(), null, null, Answer.ALGORITHM);
+    }
+
+    private static ObjectNode state(LivePage page, String... have) {
+        ObjectNode state = node();
+        page.describe(List.of(have), state);
+        return state;
     }
 
     private static ObjectNode node() {

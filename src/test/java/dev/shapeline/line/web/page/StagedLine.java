@@ -1,0 +1,161 @@
+package dev.shapeline.line.web.page;
+
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.line.kafka.wire.Statistics;
+import dev.shapeline.line.kafka.wire.Totals;
+import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.watch.FoundParts;
+import dev.shapeline.line.watch.WatchView;
+import dev.shapeline.line.watch.unknown.GroupEntry;
+import dev.shapeline.line.web.Access;
+import dev.shapeline.line.web.HttpServer;
+import dev.shapeline.line.web.Status;
+import dev.shapeline.line.web.Uploads;
+import dev.shapeline.testing.Samples;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The page's routes on a line without Kafka, whose every state a test sets. */
+final class StagedLine implements Status, WatchView, AutoCloseable {
+    final LivePage page = new LivePage();
+    final Map<String, String> troubles = new ConcurrentHashMap<>();
+    final List<Alert> alerts = new CopyOnWriteArrayList<>();
+    final List<Statistics> windows = new CopyOnWriteArrayList<>();
+    final List<UnknownGroup> groups = new CopyOnWriteArrayList<>();
+    final List<FoundParts.Part> past = new CopyOnWriteArrayList<>();
+    volatile @Nullable String fault;
+    volatile @Nullable Totals totals;
+
+    private final HttpServer server;
+    private Pipeline pipeline = new Pipeline(MatchSettings.of(Profile.PARTS));
+
+    StagedLine(int port, String token, boolean watched) {
+        PageLine line = new PageLine(
+                Settings.defaults(), page, this, () -> troubles, watched ? this : null, new CompletableFuture<>());
+        server = new HttpServer(
+                "the page",
+                "127.0.0.1",
+                port,
+                config -> PageRoutes.mount(config.routes, line, new Access(token), new Uploads()));
+    }
+
+    static MatchEvent event(Answer answer, Shape query) {
+        return MatchEvent.of(answer, Contour.of(query, 0), new Source("contours", 0, 0), 7, "");
+    }
+
+    String url() {
+        return server.url();
+    }
+
+    void teach(List<Shape> drawings) {
+        pipeline = pipeline.with(
+                7, new Gallery(drawings.stream().map(pipeline::teach).toList(), null));
+        page.galleryChanged(pipeline);
+    }
+
+    void pass(Shape query, long latencyMicros) {
+        Answer answer = pipeline.decide(query);
+        Shape entry = answer.firstEntry(pipeline.gallery());
+        page.answered(event(answer, query), query, entry, latencyMicros);
+        past.add(new FoundParts.Part(Instant.now(), event(answer, query), query, entry));
+    }
+
+    /** A reject whose id is also its reason. */
+    void refuse(String id) {
+        page.answered(
+                event(Answer.refusal(id, Verdict.INVALID, Cause.UNUSABLE, id), Samples.ELL),
+                Samples.notANumber(id),
+                null,
+                1);
+    }
+
+    @Override
+    public boolean isLive() {
+        return true;
+    }
+
+    @Override
+    public Optional<String> notReady() {
+        return Optional.ofNullable(fault);
+    }
+
+    @Override
+    public String metrics() {
+        return "";
+    }
+
+    @Override
+    public Optional<String> topology() {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean isLoaded() {
+        return true;
+    }
+
+    @Override
+    public Optional<Totals> totals() {
+        return Optional.ofNullable(totals);
+    }
+
+    @Override
+    public List<TrendPoint> trend() {
+        return windows.stream()
+                .map(window -> new TrendPoint(window.start(), window.end(), window.verdicts()))
+                .toList();
+    }
+
+    @Override
+    public List<Statistics> windows() {
+        return windows;
+    }
+
+    @Override
+    public List<Alert> alerts() {
+        return alerts;
+    }
+
+    @Override
+    public List<UnknownGroup> groups() {
+        return groups;
+    }
+
+    @Override
+    public GroupEntry entry(String group, String label, UnaryOperator<Shape> wishes) {
+        throw new IllegalArgumentException("no such group");
+    }
+
+    @Override
+    public FoundParts find(String id, int most) {
+        return new FoundParts(
+                past.stream()
+                        .filter(part -> part.event().answer().id().equals(id))
+                        .toList(),
+                true);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+}
