@@ -46,7 +46,7 @@ public final class ShiftCsv {
         csv.row("total", total);
         figures.notes().forEach(note -> csv.row("note", Map.of("note", text(note))));
         for (ShiftFigures.Table table : ShiftFigures.Table.values()) {
-            figures.counts(table).forEach(count -> csv.row(table.columns.get(0), cells(table, count)));
+            figures.counts(table).forEach(count -> csv.row(table.columns().get(0), cells(table, count)));
         }
         figures.characteristics()
                 .forEach(one -> csv.row(one.key.measure() == null ? "deviation" : "measure", cells(one)));
@@ -61,8 +61,8 @@ public final class ShiftCsv {
 
     private static Map<String, String> cells(ShiftFigures.Table table, ShiftFigures.Count count) {
         Map<String, String> cells = new HashMap<>(Map.of("parts", Long.toString(count.parts())));
-        for (int i = 0; i < table.columns.size(); i++) {
-            String column = table.columns.get(i);
+        for (int i = 0; i < table.columns().size(); i++) {
+            String column = table.columns().get(i);
             cells.put(
                     column,
                     column.equals("bin")

@@ -47,15 +47,18 @@ public final class ShiftFigures implements Outcomes.Sink {
 
     /** What parts are counted by, with the columns that name a row. */
     enum Table {
-        VERDICT("verdict"),
-        CAUSE("cause", "verdict"),
-        BIN("bin", "recipe"),
-        LABEL("label", "verdict");
+        VERDICT,
+        CAUSE,
+        BIN,
+        LABEL;
 
-        final List<String> columns;
-
-        Table(String... columns) {
-            this.columns = List.of(columns);
+        List<String> columns() {
+            return switch (this) {
+                case VERDICT -> List.of("verdict");
+                case CAUSE -> List.of("cause", "verdict");
+                case BIN -> List.of("bin", "recipe");
+                case LABEL -> List.of("label", "verdict");
+            };
         }
     }
 

@@ -123,9 +123,9 @@ public final class ShiftPage {
         List<ShiftFigures.Count> counts = figures.counts(table);
         if (!counts.isEmpty()) {
             table(
-                    table.columns.size(),
+                    table.columns().size(),
                     Stream.concat(
-                                    table.columns.stream()
+                                    table.columns().stream()
                                             .map(name -> Character.toUpperCase(name.charAt(0)) + name.substring(1)),
                                     Stream.of("Parts", "Share"))
                             .toList(),
