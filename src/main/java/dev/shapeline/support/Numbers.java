@@ -47,11 +47,11 @@ public final class Numbers {
         return pair;
     }
 
-    /** A measurement to three places. One that fails has up to nine, since it may miss its limit only in those. */
+    /** A measurement to three places. One that fails has up to six, since it may miss its limit only in those. */
     public static String measured(double value, boolean ok) {
         return ok
                 ? String.format(Locale.ROOT, "%.3f", value)
-                : String.format(Locale.ROOT, "%.9f", value).replaceFirst("0{1,6}$", "");
+                : String.format(Locale.ROOT, "%.6f", value).replaceFirst("0{1,3}$", "");
     }
 
     /** An angle to a tenth of a degree, from "0.0" to "359.9". */

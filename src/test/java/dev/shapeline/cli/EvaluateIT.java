@@ -41,7 +41,7 @@ class EvaluateIT {
         assertThat(good.out()).contains("0 of 60", "PASS  wrong bin at 0%", "\"reject\"");
         assertThat(loose.status()).isEqualTo(EvaluateCommand.GATE_FAILED);
         assertThat(loose.err()).hasLineCount(1).contains("wrong bin at", "the limit is 0.10%");
-        assertThat(report).content().contains("Failed: wrong bin", "reject → ");
+        assertThat(report).content().contains("Failed: wrong bin", "reject (stranger) → ");
     }
 
     @Test

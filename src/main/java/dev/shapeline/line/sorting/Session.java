@@ -45,6 +45,8 @@ final class Session implements AutoCloseable {
     private static final long WATCH_MS = 250;
 
     private static final int WATCHES_PER_LAG = 4;
+    /** A rebalance this short only delays some answers. One follows most starts, and each instance that joins. */
+    private static final Duration BRIEF_REBALANCE = Duration.ofSeconds(2);
 
     /** Completed with why the deciding has stopped, or with a fault. */
     private final CompletableFuture<String> end = new CompletableFuture<>();
@@ -59,6 +61,8 @@ final class Session implements AutoCloseable {
     private final String topology;
     private final KafkaStreams streams;
     private volatile @Nullable String brokerFault;
+    /** When the topology was last known to run, by {@link System#nanoTime}. */
+    private volatile long ranAt = System.nanoTime() - BRIEF_REBALANCE.toNanos();
 
     /** Registers the schemas. The topics must exist. */
     Session(Cluster cluster, MatchSettings matching, LineMetrics metrics, Observer observer) {
@@ -108,6 +112,9 @@ final class Session implements AutoCloseable {
             return StreamThreadExceptionResponse.SHUTDOWN_CLIENT;
         });
         streams.setStateListener((state, before) -> {
+            if (state == KafkaStreams.State.RUNNING || before == KafkaStreams.State.RUNNING) {
+                ranAt = System.nanoTime();
+            }
             if (state == KafkaStreams.State.ERROR || state == KafkaStreams.State.NOT_RUNNING) {
                 end.completeExceptionally(new IllegalStateException("Kafka Streams is in the state " + state));
             }
@@ -187,9 +194,11 @@ final class Session implements AutoCloseable {
                 .or(() -> store.isIndexed() ? Optional.empty() : Optional.of("restoring the gallery"))
                 .or(() -> Optional.ofNullable(brokerFault))
                 .or(stalls::stall)
-                .or(() -> streams.state() == KafkaStreams.State.RUNNING
-                        ? Optional.empty()
-                        : Optional.of("waiting for partitions"));
+                .or(() -> hasPartitions() ? Optional.empty() : Optional.of("waiting for partitions"));
+    }
+
+    private boolean hasPartitions() {
+        return streams.state() == KafkaStreams.State.RUNNING || System.nanoTime() - ranAt < BRIEF_REBALANCE.toNanos();
     }
 
     GalleryStore store() {

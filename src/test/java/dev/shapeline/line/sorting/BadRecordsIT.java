@@ -32,6 +32,7 @@ import java.util.UUID;
 import java.util.stream.LongStream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -159,7 +160,8 @@ class BadRecordsIT {
                 .containsExactly("__key_schema_id", "shapeline-original-__value_schema_id");
         new DeadLetters(line.cluster()).resend(letter -> true);
         assertThat(line.records(line.topics().contours()).get(1).headers())
-                .containsExactlyInAnyOrderElementsOf(record.headers().add("shapeline-resent", new byte[0]));
+                .containsExactlyInAnyOrderElementsOf(
+                        new RecordHeaders(record.headers().toArray()).add("shapeline-resent", new byte[0]));
     }
 
     private static Shape dense(int points) {
