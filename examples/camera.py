@@ -37,7 +37,7 @@ class Line:
         self.encode = AvroSerializer(registry, schema, conf=lookup)
         self.decode = AvroDeserializer(registry)
         kafka = {"bootstrap.servers": brokers, "message.max.bytes": 4 << 20}
-        self.producer = Producer(kafka | {"linger.ms": 0, "enable.idempotence": True})
+        self.producer = Producer(kafka | {"linger.ms": 0, "enable.idempotence": True, "compression.type": "zstd"})
         self.consumer = Consumer(kafka | {"group.id": "camera", "enable.auto.commit": False})
 
         # Find the ends of both output topics before sending anything, so that no answer can slip past.

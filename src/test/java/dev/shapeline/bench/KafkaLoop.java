@@ -22,7 +22,7 @@ final class KafkaLoop implements Loop {
     KafkaLoop(Cluster cluster, List<byte[]> events, LongConsumer answered) {
         this.cluster = cluster;
         this.events = events;
-        publisher = new Publisher(cluster);
+        publisher = new Publisher(cluster.contourProducer());
         receiver =
                 CompletableFuture.runAsync(() -> receive(answered), task -> new Thread(task, "load-receiver").start());
     }

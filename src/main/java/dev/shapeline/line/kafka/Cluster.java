@@ -81,17 +81,22 @@ public final class Cluster implements AutoCloseable {
 
     /** A producer that keeps order and writes no duplicates. The caller closes it. */
     public KafkaProducer<byte[], byte[]> producer() {
-        Map<String, Object> config = clientConfig(
-                "producer.",
-                Map.of(
-                        "linger.ms",
-                        0,
-                        "batch.size",
-                        64 << 10,
-                        "max.request.size",
-                        RecordLimits.of(settings).input(),
-                        "max.block.ms",
-                        patience().toMillis()));
+        return producer(Map.of());
+    }
+
+    /** The same for contours, which it compresses: in whole pixels, a point then takes 2 bytes and not 18. */
+    public KafkaProducer<byte[], byte[]> contourProducer() {
+        // The quickest level also packs outlines best.
+        return producer(Map.of("compression.type", "zstd", "compression.zstd.level", 1));
+    }
+
+    private KafkaProducer<byte[], byte[]> producer(Map<String, Object> packing) {
+        Map<String, Object> defaults = new HashMap<>(packing);
+        defaults.put("linger.ms", 0);
+        defaults.put("batch.size", 64 << 10);
+        defaults.put("max.request.size", RecordLimits.of(settings).input());
+        defaults.put("max.block.ms", patience().toMillis());
+        Map<String, Object> config = clientConfig("producer.", defaults);
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
 

@@ -27,7 +27,7 @@ public final class ContourSender implements AutoCloseable {
             minRevision = log.minRevision();
         }
         events = EventWriter.of(Codecs.CONTOUR, topic, cluster.registry());
-        publisher = new Publisher(cluster);
+        publisher = new Publisher(cluster.contourProducer());
     }
 
     /** Starts the write. A failure is thrown by this call or a later one. */

@@ -47,7 +47,7 @@ public final class Intake implements AutoCloseable {
         mostBytes = RecordLimits.of(cluster.settings()).input() - ENVELOPE_BYTES;
         events = EventWriter.of(Codecs.CONTOUR, topic, cluster.registry());
         gallery = new GalleryLog(cluster);
-        producer = cluster.producer();
+        producer = cluster.contourProducer();
     }
 
     /** Asks the brokers for a revision that covers every change made so far. */

@@ -13,7 +13,12 @@ public final class Publisher implements AutoCloseable {
     private final LongSummaryStatistics offsets = new LongSummaryStatistics();
 
     public Publisher(Cluster cluster) {
-        producer = cluster.producer();
+        this(cluster.producer());
+    }
+
+    /** Takes over a producer. */
+    public Publisher(KafkaProducer<byte[], byte[]> producer) {
+        this.producer = producer;
     }
 
     /** Starts a write, blocking only while the producer's buffer is full. A failure's message starts with {@code what}. */
