@@ -2,6 +2,7 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
@@ -10,50 +11,73 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.SimulatedCamera;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A conveyor's decisions against 1,000 and against 100,000 generated entries. There are more queries than the untaught
- * keeps prepared entries for, so the large gallery is met cold. With a file name, it writes that gallery there instead.
+ * How the time of a decision grows with the gallery.
+ *
+ * <ul>
+ *   <li>{@code entries N...}: a conveyor against each number of generated entries. There are more queries than prepared
+ *       entries are kept, so a large gallery is met cold.
+ *   <li>{@code samples N...}: the demo's conveyor against each number of camera samples of its ten labels, which state no
+ *       tolerance.
+ *   <li>{@code file N PATH}: writes so many generated entries, for {@code gallery add}.
+ * </ul>
  */
 public final class ScaleStudy {
-    private static final int LARGE = 100_000;
     private static final int QUERIES = 6000;
+    private static final int PASSES = 4;
     private static final Pipeline UNTAUGHT = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     private ScaleStudy() {}
 
     public static void main(String[] arguments) throws IOException {
-        if (arguments.length > 0) {
-            Files.write(
-                    Path.of(arguments[0]),
-                    Catalogue.parts(LARGE, 1).stream().map(ShapeJson::line).toList());
+        if (arguments[0].equals("file")) {
+            Stream<String> lines =
+                    Catalogue.parts(Integer.parseInt(arguments[1]), 1).stream().map(ShapeJson::line);
+            Files.write(Path.of(arguments[2]), (Iterable<String>) lines::iterator);
             return;
         }
         System.out.println("entries  taught in  heap MB  calibrated  us a decision  recall   wrong bins");
-        measure(1000);
-        measure(LARGE);
+        for (String count : List.of(arguments).subList(1, arguments.length)) {
+            if (arguments[0].equals("samples")) {
+                measure(samples(Integer.parseInt(count)), new Conveyor(2));
+            } else {
+                List<Shape> drawings = Catalogue.parts(Integer.parseInt(count), 1);
+                measure(drawings, new Conveyor(2, drawings));
+            }
+        }
     }
 
-    private static void measure(int size) {
-        List<Shape> drawings = Catalogue.parts(size, 1);
+    private static List<Shape> samples(int each) {
+        SimulatedCamera camera = new SimulatedCamera(1);
+        return Catalogue.hardware().stream()
+                .flatMap(drawing -> IntStream.range(0, each)
+                        .mapToObj(i -> camera.shoot(drawing)
+                                .withId(drawing.id() + "-" + i)
+                                .withTeaching(Teaching.NONE)))
+                .toList();
+    }
+
+    private static void measure(List<Shape> entries, Conveyor belt) {
         long start = System.nanoTime();
         Pipeline pipeline = UNTAUGHT.with(
-                new Gallery(drawings.parallelStream().map(UNTAUGHT::teach).toList(), null));
+                new Gallery(entries.parallelStream().map(UNTAUGHT::teach).toList(), null));
         double taught = (System.nanoTime() - start) / 1e9;
-        List<Conveyor.Part> parts =
-                Stream.generate(new Conveyor(2, drawings)::next).limit(QUERIES).toList();
+        List<Conveyor.Part> parts = Stream.generate(belt::next).limit(QUERIES).toList();
         for (boolean calibrated : new boolean[] {true, false}) {
             long good = 0;
             long sorted = 0;
             long wrong = 0;
-            for (int pass = 0; pass < 3; pass++) {
+            for (int pass = 0; pass < PASSES; pass++) {
                 start = System.nanoTime();
                 for (Conveyor.Part part : parts) {
                     Answer answer = pipeline.decide(

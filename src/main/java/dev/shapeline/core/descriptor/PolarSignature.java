@@ -22,12 +22,14 @@ public final class PolarSignature {
     private static final int[] HOLE_BANDS = {0, 1, 2, 3, 5, HARMONICS};
     public static final int BANDS = OUTLINE_BANDS.length + HOLE_BANDS.length - 2;
     private static final double ROUNDISH = 0.03;
-    private static final float[] NO_HOLES = new float[2 * HARMONICS];
+    private static final short[] NO_HOLES = new short[2 * HARMONICS];
 
-    /** Real and imaginary parts, harmonic by harmonic. */
-    final float[] outline = new float[2 * HARMONICS];
+    /** Real and imaginary parts, harmonic by harmonic, in steps of {@link #unit}: half the memory of floats. */
+    final short[] outline = new short[2 * HARMONICS];
 
-    final float[] holes;
+    final short[] holes;
+    final double unit;
+
     final double energy;
 
     /** Whether the outline is a circle but for fine features, so that no long stretch of it shows how it is turned. */
@@ -56,22 +58,31 @@ public final class PolarSignature {
         }
         FFT.forward(re, im);
         boolean holed = boundary.rings.size() > 1;
-        holes = holed ? new float[2 * HARMONICS] : NO_HOLES;
-        double sum = 0;
-
+        holes = holed ? new short[2 * HARMONICS] : NO_HOLES;
+        double[] parts = new double[4 * HARMONICS];
+        double largest = Double.MIN_NORMAL;
         for (int k = 0; k < HARMONICS; k++) {
             // Two real series were transformed as one complex one; their symmetries part them again.
             int back = (ANGLES - k) % ANGLES;
             double scale = (move.mirrored() ? -1 : 1) * (k == 0 ? 1 : Math.sqrt(2)) / (2 * ANGLES);
-            outline[2 * k] = (float) (scale * (re[k] + re[back]));
-            outline[2 * k + 1] = (float) (scale * (im[k] - im[back]));
-            if (holed) {
-                holes[2 * k] = (float) (scale * (im[k] + im[back]));
-                holes[2 * k + 1] = (float) (scale * (re[back] - re[k]));
-            }
-            sum += power(outline, k) + power(holes, k);
+            parts[4 * k] = scale * (re[k] + re[back]);
+            parts[4 * k + 1] = scale * (im[k] - im[back]);
+            parts[4 * k + 2] = scale * (im[k] + im[back]);
+            parts[4 * k + 3] = scale * (re[back] - re[k]);
         }
-        energy = sum;
+        for (double part : parts) {
+            largest = Math.abs(part) > largest ? Math.abs(part) : largest;
+        }
+        unit = largest / Short.MAX_VALUE;
+        double perUnit = 1 / unit;
+        for (int i = 0; i < outline.length; i++) {
+            int at = 2 * i - (i & 1);
+            outline[i] = (short) Math.rint(parts[at] * perUnit);
+            if (holed) {
+                holes[i] = (short) Math.rint(parts[at + 2] * perUnit);
+            }
+        }
+        energy = power(outline, 0, HARMONICS) + power(holes, 0, HARMONICS);
         reliefPower = power(outline, 1, HARMONICS);
         roundish = power(outline, 2, 9) < ROUNDISH * ROUNDISH;
         finelyToothed = roundish && power(outline, 40, HARMONICS) > 0.5 * reliefPower;
@@ -81,7 +92,7 @@ public final class PolarSignature {
     public double relief(int order) {
         double sum = 0;
         for (int k = order; k < HARMONICS; k += order) {
-            sum += power(outline, k);
+            sum += power(outline, k, k + 1);
         }
         return Math.sqrt(Math.max(0, reliefPower - sum));
     }
@@ -94,23 +105,19 @@ public final class PolarSignature {
         bands(holes, HOLE_BANDS, into, bands(outline, OUTLINE_BANDS, into, at));
     }
 
-    private static int bands(float[] series, int[] limits, float[] into, int at) {
+    private int bands(short[] series, int[] limits, float[] into, int at) {
         for (int band = 0; band + 1 < limits.length; band++) {
             into[at + band] = (float) Math.sqrt(power(series, limits[band], limits[band + 1]));
         }
         return at + limits.length - 1;
     }
 
-    private static double power(float[] series, int from, int to) {
-        double sum = 0;
-        for (int k = from; k < to; k++) {
-            sum += power(series, k);
+    private double power(short[] series, int from, int to) {
+        long sum = 0;
+        for (int i = 2 * from; i < 2 * to; i++) {
+            sum += (long) series[i] * series[i];
         }
-        return sum;
-    }
-
-    private static double power(float[] series, int k) {
-        return (double) series[2 * k] * series[2 * k] + (double) series[2 * k + 1] * series[2 * k + 1];
+        return sum * unit * unit;
     }
 
     /**

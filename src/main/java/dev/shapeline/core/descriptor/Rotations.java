@@ -31,13 +31,14 @@ public final class Rotations {
         plain = new double[angles];
         mirrored = new double[angles];
         energy = from.energy + to.energy;
+        double unit = from.unit * to.unit;
         for (int k = 0; k < HARMONICS; k++) {
             int r = 2 * k;
             int i = r + 1;
-            double rr = (double) to.outline[r] * from.outline[r] + (double) to.holes[r] * from.holes[r];
-            double ii = (double) to.outline[i] * from.outline[i] + (double) to.holes[i] * from.holes[i];
-            double ri = (double) to.outline[r] * from.outline[i] + (double) to.holes[r] * from.holes[i];
-            double ir = (double) to.outline[i] * from.outline[r] + (double) to.holes[i] * from.holes[r];
+            double rr = unit * ((long) to.outline[r] * from.outline[r] + (long) to.holes[r] * from.holes[r]);
+            double ii = unit * ((long) to.outline[i] * from.outline[i] + (long) to.holes[i] * from.holes[i]);
+            double ri = unit * ((long) to.outline[r] * from.outline[i] + (long) to.holes[r] * from.holes[i]);
+            double ir = unit * ((long) to.outline[i] * from.outline[r] + (long) to.holes[i] * from.holes[r]);
             // Both correlations are real, so one transform carries the plain one as its real part and the mirrored one
             // as its imaginary part.
             int back = -k & (angles - 1);

@@ -8,14 +8,18 @@ import org.jspecify.annotations.Nullable;
 /** A usable shape with its descriptor: a gallery entry, or a query. Immutable, and equal only to itself. */
 public final class Specimen {
     private final Shape shape;
-    private final Silhouette silhouette;
+    private final @Nullable Silhouette silhouette;
     private final DescriptorSettings settings;
     private final double[] spectrum;
     private final double logSize;
     private volatile @Nullable Gauge gauge;
 
     public Specimen(
-            Shape shape, Silhouette silhouette, DescriptorSettings settings, double[] spectrum, double logSize) {
+            Shape shape,
+            @Nullable Silhouette silhouette,
+            DescriptorSettings settings,
+            double[] spectrum,
+            double logSize) {
         this.shape = shape;
         this.silhouette = silhouette;
         this.settings = settings;
@@ -36,8 +40,16 @@ public final class Specimen {
         return shape;
     }
 
+    /** The cleaned shape, which a {@link #lean} specimen derives anew at each call. */
     public Silhouette silhouette() {
-        return silhouette;
+        return silhouette == null ? Silhouette.of(shape) : silhouette;
+    }
+
+    /** The same without a second copy of its rings, for an entry whose cleaned shape is seldom read. */
+    public Specimen lean() {
+        Specimen lean = new Specimen(shape, null, settings, spectrum, logSize);
+        lean.gauge = gauge;
+        return lean;
     }
 
     public DescriptorSettings settings() {
@@ -51,7 +63,7 @@ public final class Specimen {
 
     /** The spectrum under some settings, which is computed anew unless they are this specimen's. */
     public double[] spectrum(DescriptorSettings wanted) {
-        return wanted.equals(settings) ? spectrum() : new Descriptor(wanted).spectrum(silhouette);
+        return wanted.equals(settings) ? spectrum() : new Descriptor(wanted).spectrum(silhouette());
     }
 
     /** The logarithm of the first eigenvalue as a length in mm. NaN without a scale, or from the outline alone. */
@@ -66,8 +78,10 @@ public final class Specimen {
      */
     public @Nullable Gauge gauge() {
         Gauge built = gauge;
-        if (built == null) {
-            built = Gauge.of(shape, silhouette);
+        if (built == null
+                && !(shape.teaching().measures().isEmpty()
+                        && shape.teaching().zones().isEmpty())) {
+            built = Gauge.of(shape, silhouette());
             gauge = built;
         }
         return built;

@@ -6,6 +6,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,15 +28,20 @@ public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String,
 
     /** The entry with an id, if there is one. */
     public @Nullable Specimen entry(String id) {
+        return withId(entries, Specimen::id, id);
+    }
+
+    /** The same in any list that is in the order of its ids. */
+    public static <T> @Nullable T withId(List<T> items, Function<T, String> idOf, String id) {
         int low = 0;
-        for (int high = entries.size(); low < high; ) {
+        for (int high = items.size(); low < high; ) {
             int middle = (low + high) >>> 1;
-            if (entries.get(middle).id().compareTo(id) < 0) {
+            if (idOf.apply(items.get(middle)).compareTo(id) < 0) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        return low < entries.size() && entries.get(low).id().equals(id) ? entries.get(low) : null;
+        return low < items.size() && idOf.apply(items.get(low)).equals(id) ? items.get(low) : null;
     }
 }

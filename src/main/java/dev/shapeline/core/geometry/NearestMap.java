@@ -14,6 +14,10 @@ public final class NearestMap {
     private static final int SAMPLES_A_CELL = 12;
 
     private final Boundary boundary;
+    /** The outward unit normal at each sample, as x and y. */
+    private final float[] normals;
+
+    private final double cellSide;
     private final EdgeIndex.Cursor cursor;
     private final Box box;
     private final double perCell;
@@ -33,23 +37,66 @@ public final class NearestMap {
         columns = (int) (width * perCell) + 3;
         rows = (int) (height * perCell) + 3;
         nearest = new int[columns * rows];
+        cellSide = 1 / perCell;
+        normals = normals(boundary);
+        // The sweeps count in cells, from the middle of the first.
+        float[] across = new float[boundary.x.length];
+        float[] down = new float[across.length];
         float[] squared = new float[nearest.length];
         Arrays.fill(squared, Float.POSITIVE_INFINITY);
-        for (int i = 0; i < boundary.x.length; i++) {
+        for (int i = 0; i < across.length; i++) {
+            across[i] = (float) ((boundary.x[i] - box.minX()) * perCell + 0.5);
+            down[i] = (float) ((boundary.y[i] - box.minY()) * perCell + 0.5);
             int cell = cell(boundary.x[i], boundary.y[i]);
-            offer(squared, cell, centreX(cell % columns), centreY(cell / columns), i);
+            int row = cell / columns;
+            float distance = squared(across[i] - (cell - row * columns), down[i] - row);
+            if (distance < squared[cell]) {
+                squared[cell] = distance;
+                nearest[cell] = i;
+            }
         }
         for (int way = 1; way >= -1; way -= 2) {
             for (int row = way > 0 ? 1 : rows - 2; row > 0 && row < rows - 1; row += way) {
-                for (int column = way > 0 ? 1 : columns - 2; column > 0 && column < columns - 1; column += way) {
-                    int cell = row * columns + column;
-                    offer(squared, cell, centreX(column), centreY(row), nearest[cell - way]);
-                    for (int side = -1; side <= 1; side++) {
-                        offer(squared, cell, centreX(column), centreY(row), nearest[cell - way * columns + side]);
-                    }
-                }
+                sweep(across, down, squared, row, way);
             }
         }
+    }
+
+    /** Offers each cell of a row the samples of the cell before it and of the three beside it in the row before. */
+    private void sweep(float[] across, float[] down, float[] squared, int row, int way) {
+        for (int column = way > 0 ? 1 : columns - 2; column > 0 && column < columns - 1; column += way) {
+            int cell = row * columns + column;
+            // The sample rides in the low bits of the distance, so that taking the least needs no branch.
+            long least = ((long) Float.floatToRawIntBits(squared[cell]) << Integer.SIZE) | nearest[cell];
+            for (int side = -1; side <= 2; side++) {
+                int sample = nearest[side == 2 ? cell - way : cell - way * columns + side];
+                long bits = Float.floatToRawIntBits(squared(across[sample] - column, down[sample] - row));
+                long gain = ((bits << Integer.SIZE) | sample) - least;
+                least += gain & (gain >> (Long.SIZE - 1));
+            }
+            squared[cell] = Float.intBitsToFloat((int) (least >>> Integer.SIZE));
+            nearest[cell] = (int) least;
+        }
+    }
+
+    private static float squared(float dx, float dy) {
+        return dx * dx + dy * dy;
+    }
+
+    private static float[] normals(Boundary boundary) {
+        float[] normals = new float[2 * boundary.x.length];
+        for (int r = 0; r < boundary.rings.size(); r++) {
+            int first = boundary.ringStart[r];
+            int last = boundary.ringStart[r + 1] - 1;
+            for (int i = first; i <= last; i++) {
+                double dx = boundary.x[i == last ? first : i + 1] - boundary.x[i == first ? last : i - 1];
+                double dy = boundary.y[i == last ? first : i + 1] - boundary.y[i == first ? last : i - 1];
+                double perLength = 1 / (Math.sqrt(dx * dx + dy * dy) + Double.MIN_NORMAL);
+                normals[2 * i] = (float) (dy * perLength);
+                normals[2 * i + 1] = (float) (-dx * perLength);
+            }
+        }
+        return normals;
     }
 
     /** The distance from a point to an edge that is about the nearest, positive outside the material. */
@@ -59,26 +106,18 @@ public final class NearestMap {
         return cursor.distance;
     }
 
-    /** The sample at which that edge starts. */
-    public int sample() {
-        return cursor.edge;
+    /** A sample that is nearest to a point, to within a cell. */
+    public int sampleNear(double x, double y) {
+        return nearest[cell(x, y)];
     }
 
-    private void offer(float[] squared, int cell, double x, double y, int sample) {
-        double dx = boundary.x[sample] - x;
-        double dy = boundary.y[sample] - y;
-        if (dx * dx + dy * dy < squared[cell]) {
-            squared[cell] = (float) (dx * dx + dy * dy);
-            nearest[cell] = sample;
-        }
-    }
-
-    private double centreX(int column) {
-        return box.minX() + (column - 0.5) / perCell;
-    }
-
-    private double centreY(int row) {
-        return box.minY() + (row - 0.5) / perCell;
+    /** A quicker and rougher {@link #distance}: to the tangent at that sample, for a cell to either side. */
+    public double distanceBy(int sample, double x, double y) {
+        double dx = x - boundary.x[sample];
+        double dy = y - boundary.y[sample];
+        double across = dx * normals[2 * sample] + dy * normals[2 * sample + 1];
+        double beyond = Math.abs(dx * normals[2 * sample + 1] - dy * normals[2 * sample]) - cellSide;
+        return across + Math.copySign((beyond + Math.abs(beyond)) / 2, across);
     }
 
     private int cell(double x, double y) {

@@ -122,9 +122,13 @@ public final class Ring {
 
     /** {@code count} points at equal steps of arc length, the first on vertex 0. The ring must have a vertex. */
     public Ring resample(int count) {
+        return resample(count, lengthsAlong());
+    }
+
+    /** The same for a caller that has {@link #lengthsAlong} already. */
+    public Ring resample(int count, double[] starts) {
         int n = size();
-        double[] starts = lengthsAlong();
-        // Each edge marks the first point beyond its start. That spares a search, whose length no processor guesses.
+        // Each edge marks the first point beyond its start. That spares a search and its unpredictable branch.
         double step = starts[n] / count;
         double perStep = step > 0 ? 1 / step : 0;
         int[] marks = new int[count + 2];

@@ -66,7 +66,7 @@ public final class Gaps {
             count++;
             within += fits;
             sumWithin += fits * gap;
-            sumCapped += Math.min(gap, cap) + SLOPE_PAST_CAP * Math.min(gap, FARTHEST_CAPS * cap);
+            sumCapped += capped(gap, cap);
             sumSquares += gap * gap;
             if (i < outlineEnd) {
                 outlineCount++;
@@ -83,6 +83,10 @@ public final class Gaps {
                 gapAt(ring.x(i), ring.y(i));
             }
         }
+    }
+
+    static double capped(double gap, double cap) {
+        return Math.min(gap, cap) + SLOPE_PAST_CAP * Math.min(gap, FARTHEST_CAPS * cap);
     }
 
     double meanSquare() {

@@ -287,6 +287,15 @@ public final class Inspection {
     }
 
     private double distance(double cappedMean) {
+        return distance(query, cappedMean, max);
+    }
+
+    /** The {@link #distance} of an entry that is this far off everywhere. */
+    public static double distanceOfEvenGap(Workpiece query, double gap) {
+        return distance(query, Gaps.capped(gap, query.cap), gap);
+    }
+
+    private static double distance(Workpiece query, double cappedMean, double max) {
         return cappedMean + MAX_WEIGHT * Math.min(max, MAX_CAPS * query.cap);
     }
 

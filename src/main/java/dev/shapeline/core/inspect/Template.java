@@ -10,6 +10,7 @@ import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
 import java.util.Arrays;
@@ -59,10 +60,11 @@ public final class Template {
         this.specimen = specimen;
         this.kin = kin;
         teaching = specimen.shape().teaching();
-        boundary = new Boundary(specimen.silhouette());
+        Silhouette silhouette = specimen.silhouette();
+        boundary = new Boundary(silhouette);
         size = sizeOf(specimen, boundary);
         unit = Double.isNaN(size) ? boundary.radius() : size;
-        grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
+        grain = silhouette.grain(specimen.shape()) / boundary.radius();
         edges = boundary.edges(true);
         double speck = Tolerances.speck(boundary);
         narrowestHole = Arrays.stream(boundary.ringWidth)

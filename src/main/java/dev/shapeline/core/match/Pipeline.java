@@ -104,7 +104,7 @@ public final class Pipeline {
         Silhouette silhouette = Silhouette.of(shape);
         Specimen entry = descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
         entry.gauge();
-        return entry;
+        return settings.profile() == Profile.PARTS ? entry.lean() : entry;
     }
 
     /**

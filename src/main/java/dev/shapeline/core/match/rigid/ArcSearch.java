@@ -37,7 +37,7 @@ final class ArcSearch {
     private final Workpiece query;
     private final Ring outline;
     private final double perimeter;
-    private final @Nullable Arcs[] byRatio = new Arcs[RATIOS];
+    private final @Nullable ArcTable[] byRatio = new ArcTable[RATIOS];
     private final List<Lead> leads = new ArrayList<>();
 
     ArcSearch(Workpiece query) {
@@ -58,9 +58,10 @@ final class ArcSearch {
         }
         // Every stretch of a round entry is alike.
         for (int arc = 0; arc < (entry.features.signature.roundish ? 1 : entry.arcs.count()); arc++) {
-            Arcs.Likeness best = null;
+            ArcTable.Likeness best = null;
             for (int ratio = first; ratio <= last; ratio++) {
-                Arcs.Likeness better = entry.arcs.bestIn(arcs(ratio), arc, best == null ? LEAST_SCORE : best.score());
+                ArcTable.Likeness better =
+                        arcs(ratio).bestFor(entry.arcs, arc, best == null ? LEAST_SCORE : best.score());
                 if (better != null && !isOtherSize(better.pose().scale() / scale)) {
                     best = better;
                 }
@@ -81,10 +82,15 @@ final class ArcSearch {
         return leads.subList(0, Math.min(most, leads.size()));
     }
 
-    private Arcs arcs(int ratio) {
-        Arcs arcs = byRatio[ratio];
+    private ArcTable arcs(int ratio) {
+        ArcTable arcs = byRatio[ratio];
         if (arcs == null) {
-            arcs = new Arcs(outline, STARTS, Arcs.SPAN / (LEAST_RATIO * StrictMath.exp(LOG_RATIO_STEP * ratio)));
+            arcs = new ArcTable();
+            ArcSampler sampler =
+                    new ArcSampler(outline, Arcs.SPAN / (LEAST_RATIO * StrictMath.exp(LOG_RATIO_STEP * ratio)));
+            for (int arc = 0; arc < STARTS; arc++) {
+                arcs.add(sampler, outline.size() * arc / STARTS, arc);
+            }
             byRatio[ratio] = arcs;
         }
         return arcs;

@@ -114,13 +114,9 @@ final class EntrySearch {
         return inspections();
     }
 
-    /** Rough poses of the entries that were not tried, in the order of their spectra. */
-    Stream<Inspection> untried(Predicate<RigidEntry> wanted) {
-        return firstStage()
-                .filter(wanted)
-                .map(this::search)
-                .filter(search -> !search.hasPose())
-                .map(PoseSearch::estimate);
+    /** The entries that have no pose, in the order of their spectra. */
+    Stream<PoseSearch> untried(Predicate<RigidEntry> wanted) {
+        return firstStage().filter(wanted).map(this::search).filter(search -> !search.hasPose());
     }
 
     /** An entry of another size than the query's that passes once it is resized, if there is one. */

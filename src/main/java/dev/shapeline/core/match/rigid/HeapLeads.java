@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -19,168 +18,196 @@ import java.util.Map;
  * For one thread. The thresholds were set by trial on generated heaps.
  */
 final class HeapLeads {
-    /** A pose from the clump's units to the entry's, and the length of the clump's boundary that it roughly follows. */
-    record Lead(RigidEntry entry, Similarity pose, double support) {}
-
-    /** Stretches of the clump are taken at lengths that differ by this factor's logarithm, and this many to a length. */
-    private static final double LENGTH_STEP = 0.06;
-
-    private static final int STARTS_A_LENGTH = 12;
-    private static final int POINTS_A_START = 2;
+    /**
+     * A pose from the clump's units to the entry's.
+     *
+     * @param share of the entry's outline that roughly follows the clump, less what sticks out
+     * @param sample of the clump, in the middle of the stretch that gave it
+     */
+    record Lead(RigidEntry entry, Similarity pose, double share, int sample) {
+        /** The root keeps a small part that fits well ahead of a large one that half does. */
+        static final Comparator<Lead> BEST_FIRST = Comparator.comparingDouble(
+                lead -> -lead.share * Math.sqrt(Math.sqrt(lead.entry.smoothedPerimeter / lead.pose.scale())));
+    }
 
     /** A part whose outline is a smaller share of the clump's is not looked for. Without a scale, the first must be larger. */
-    private static final int SHORTEST_LEVEL = level(0.015);
+    private static final int SHORTEST_LEVEL = ClumpArcs.levelOfShare(0.015);
 
-    private static final int SHORTEST_UNSCALED_LEVEL = level(0.12);
-
+    private static final int SHORTEST_UNSCALED_LEVEL = ClumpArcs.levelOfShare(0.12);
     /** No part's outline is more than twice the clump's. */
-    private static final int LONGEST_LEVEL = level(2);
+    private static final int LONGEST_LEVEL = ClumpArcs.levelOfShare(2);
+    /** Parts are looked for in classes of size, the largest first. One spans a factor of 1.6. */
+    private static final int LEVELS_A_CLASS = 8;
+
+    static final int SIZE_CLASSES = SHORTEST_LEVEL / LEVELS_A_CLASS + 1;
 
     private static final double LEAST_SCORE = 0.985;
     private static final double LEAST_ROUND_SCORE = 0.97;
-
+    /** At any size, nearly every stretch has a loose match, so the part that gives the scale needs a close one. */
+    private static final double LEAST_UNSCALED_SCORE = 0.995;
     /** A rough pose is within this of the true one, in the entry's radii. */
     static final double ROUGH = 0.1;
-
+    /** A member must newly explain this share of its own boundary. */
+    static final double LEAST_SEEN = 0.3;
+    /** A rival is fitted only if it roughly follows this share of what the member explains. */
+    static final double ROUGHLY_ALL = 0.9;
+    /** Of the probes that a rival must have on the member's samples, a rough pose finds at least this share there. */
+    private static final double ROUGHLY_ON = 0.7;
     /** The share of the probes that may be outside the clump. */
     private static final double MOST_OUTSIDE = 0.15;
-
     /** One budget point buys this many comparisons of stretches. */
-    private static final int COMPARISONS_A_POINT = 32;
-
-    /** The stretches of one length on one ring, and the clump's samples at their starts. */
-    private record Level(Arcs arcs, List<Integer> samples) {}
-
-    /** A length of stretch, measured along the smoothed outline or, for round entries, along the teeth. */
-    private record Kind(int level, boolean round) {}
+    private static final int COMPARISONS_A_POINT = 64;
 
     private final Workpiece clump;
+    private final List<RigidEntry> entries;
     private final NearestMap map;
-    private final double perimeter;
-    private final Map<Kind, List<Level>> levels = new HashMap<>();
-    private final Map<List<Integer>, Ring> smoothed = new HashMap<>();
+    private final ClumpArcs arcs;
+    /** For each entry, its units in one of the clump's, or NaN while that is unknown; and its level at that scale. */
+    private final double[] scales;
 
-    /** One unit of the clump in the entries' units, as its first member suggests where there is no scale. */
-    private double guessedSize = Double.NaN;
+    private final int[] levels;
 
-    HeapLeads(Workpiece clump, NearestMap map) {
+    HeapLeads(Workpiece clump, List<RigidEntry> entries, NearestMap map) {
         this.clump = clump;
+        this.entries = entries;
         this.map = map;
-        perimeter = Arcs.smoothed(clump.boundary).perimeter();
+        arcs = new ClumpArcs(clump);
+        scales = new double[entries.size()];
+        levels = new int[entries.size()];
+        takeSize(Double.NaN);
     }
 
     /** Looks for all further parts at the scale of this one: they lie under one camera. */
     void takeScaleFrom(Template entry, Similarity pose) {
-        guessedSize = entry.unit * pose.scale();
+        takeSize(entry.unit * pose.scale());
     }
 
-    /** The leads from stretches whose middles are among some samples of the clump, best first. {@code leastOn} of each entry must lie on those. */
-    List<Lead> find(List<RigidEntry> entries, BitSet samples, double leastOn) {
-        Map<Kind, List<Arcs>> usable = new HashMap<>();
-        List<Lead> leads = new ArrayList<>();
-        for (RigidEntry entry : entries) {
+    /** Whether some entry is still looked for at every size. */
+    boolean lacksScale() {
+        return Arrays.stream(scales).anyMatch(Double::isNaN);
+    }
+
+    private void takeSize(double guessed) {
+        for (int i = 0; i < scales.length; i++) {
+            RigidEntry entry = entries.get(i);
             double known = clump.size / entry.features.size;
-            double scale = Double.isNaN(known) ? guessedSize / entry.quarters().unit() : known;
-            boolean free = Double.isNaN(scale);
-            int longest = free ? 0 : level(entry.quarters().outline() / scale / perimeter);
+            scales[i] = Double.isNaN(known) ? guessed / entry.quarters().unit() : known;
+            levels[i] = arcs.levelOf(entry.quarters().outline() / scales[i]);
+        }
+    }
+
+    /** The leads of one class of size on some samples of the clump, best first. */
+    List<Lead> among(BitSet samples, int sizeClass) {
+        Search search = new Search(samples);
+        for (int i = 0; i < scales.length; i++) {
+            if (Double.isNaN(scales[i])) {
+                search.atAnySize(entries.get(i), sizeClass);
+            } else if (Math.max(0, levels[i]) / LEVELS_A_CLASS == sizeClass && search.seen(i) >= LEAST_SEEN) {
+                search.atItsSize(i, LEAST_SEEN);
+            }
+        }
+        search.leads.sort(Lead.BEST_FIRST);
+        return search.leads;
+    }
+
+    /** The leads of entries that could follow all of a member's own samples. */
+    List<Lead> along(BitSet own) {
+        Search search = new Search(own);
+        for (int i = 0; i < scales.length; i++) {
+            // No shorter entry explains as much, and one far longer would be mostly hidden.
+            double seen = search.seen(i);
+            if (seen <= 1 / ROUGHLY_ALL && seen >= LEAST_SEEN) {
+                double onOutline = 1 - (1 - seen) / entries.get(i).quarters().outlineShare();
+                search.atItsSize(i, Math.max(LEAST_SEEN, ROUGHLY_ON * onOutline));
+            }
+        }
+        return search.leads;
+    }
+
+    /** Stretches from one level up to another, measured along the smoothed outline or along a round entry's teeth. */
+    private record Lengths(int first, int last, int step, boolean round) {}
+
+    /** One search among some samples. */
+    private final class Search {
+        private final BitSet samples;
+        private final double length;
+        private final Map<Lengths, ArcTable> tables = new HashMap<>();
+        private final List<Lead> leads = new ArrayList<>();
+
+        Search(BitSet samples) {
+            this.samples = samples;
+            length = samples.cardinality() * clump.boundary.length / clump.boundary.x.length;
+        }
+
+        /** The share of an entry's boundary that all the samples would make. */
+        double seen(int entry) {
+            return length * scales[entry] / entries.get(entry).quarters().length();
+        }
+
+        void atItsSize(int index, double leastOn) {
+            RigidEntry entry = entries.get(index);
             boolean round = entry.features.signature.roundish;
-            int shortest = Math.min(free ? SHORTEST_UNSCALED_LEVEL : longest + (round ? 1 : 0), SHORTEST_LEVEL);
+            int last = Math.min(levels[index] + (round ? 1 : 0), SHORTEST_LEVEL);
+            for (int level = Math.max(levels[index], LONGEST_LEVEL); level <= last; level++) {
+                double least = round ? LEAST_ROUND_SCORE : LEAST_SCORE;
+                compare(entry, new Lengths(level, level, 1, round), least, scales[index], leastOn);
+            }
+        }
+
+        void atAnySize(RigidEntry entry, int sizeClass) {
+            boolean round = entry.features.signature.roundish;
+            int first = sizeClass * LEVELS_A_CLASS;
+            int last = Math.min(first + LEVELS_A_CLASS - 1, SHORTEST_UNSCALED_LEVEL);
+            if (first <= last) {
+                double least = round ? LEAST_ROUND_SCORE : LEAST_UNSCALED_SCORE;
+                compare(entry, new Lengths(first, last, 2, round), least, Double.NaN, LEAST_SEEN);
+            }
+        }
+
+        private void compare(RigidEntry entry, Lengths lengths, double least, double scale, double leastOn) {
             Arcs own = entry.quarters().arcs();
-            List<Arcs> stretches = new ArrayList<>();
-            for (int level = Math.max(longest, LONGEST_LEVEL);
-                    level <= shortest && own.count() > 0;
-                    level += free ? 2 : 1) {
-                stretches.addAll(usable.computeIfAbsent(new Kind(level, round), key -> among(key, samples)));
-            }
+            ArcTable table = tables.computeIfAbsent(lengths, this::table);
+            clump.budget.spend(own.count() * (1L + table.count() / COMPARISONS_A_POINT));
             for (int arc = 0; arc < own.count(); arc++) {
-                for (Arcs some : stretches) {
-                    clump.budget.spend(1 + some.count() / COMPARISONS_A_POINT);
-                    Arcs.Likeness best = own.bestIn(some, arc, round ? LEAST_ROUND_SCORE : LEAST_SCORE);
-                    if (best != null) {
-                        probe(entry, free ? best.pose() : best.atScale(scale), samples, leastOn, leads);
-                    }
+                ArcTable.Likeness best = table.bestFor(own, arc, least);
+                if (best != null) {
+                    probe(entry, Double.isNaN(scale) ? best.pose() : best.atScale(scale), best.place(), leastOn);
                 }
             }
         }
-        leads.sort(Comparator.comparingDouble(lead -> -lead.support()));
-        return leads;
-    }
 
-    private static int level(double shareOfPerimeter) {
-        return (int) Math.rint(-StrictMath.log(shareOfPerimeter) / LENGTH_STEP);
-    }
+        private ArcTable table(Lengths lengths) {
+            ArcTable table = new ArcTable();
+            for (int level = lengths.first; level <= lengths.last; level += lengths.step) {
+                arcs.addTo(table, level, lengths.round, samples);
+            }
+            return table;
+        }
 
-    private void probe(RigidEntry entry, Similarity pose, BitSet samples, double leastOn, List<Lead> leads) {
-        Ring probes = entry.quarters().probes();
-        Similarity back = pose.inverse();
-        double scale = pose.scale();
-        double support = 0;
-        int on = 0;
-        int outside = 0;
-        for (int i = 0;
-                i < probes.size()
-                        && outside <= MOST_OUTSIDE * probes.size()
-                        && on + probes.size() - i >= leastOn * probes.size();
-                i++) {
-            // Every seventh, so that a pose which sticks out is soon seen to.
-            int k = 7 * i % probes.size();
-            double gap =
-                    map.distance(back.x(probes.x(k), probes.y(k)), back.y(probes.x(k), probes.y(k))) * scale / ROUGH;
-            outside += gap > 1 ? 1 : 0;
-            if (Math.abs(gap) <= 1 && samples.get(map.sample())) {
-                on++;
-                support += 1 - gap * gap;
+        private void probe(RigidEntry entry, Similarity pose, int sample, double leastOn) {
+            Ring probes = entry.quarters().probes();
+            int count = probes.size();
+            int mostOutside = (int) (MOST_OUTSIDE * count);
+            int mostOff = (int) ((1 - leastOn) * count);
+            Similarity back = pose.inverse();
+            double perRough = pose.scale() / ROUGH;
+            double support = 0;
+            int off = 0;
+            int outside = 0;
+            for (int i = 0; i < count && outside <= mostOutside && off <= mostOff; i++) {
+                double x = back.x(probes.x(i), probes.y(i));
+                double y = back.y(probes.x(i), probes.y(i));
+                int nearest = map.sampleNear(x, y);
+                double gap = map.distanceBy(nearest, x, y) * perRough;
+                int on = Math.abs(gap) <= 1 && samples.get(nearest) ? 1 : 0;
+                outside += gap > 1 ? 1 : 0;
+                off += 1 - on;
+                support += on * (1 - gap * gap);
+            }
+            clump.budget.spend(count / 4);
+            if (outside <= mostOutside && off <= mostOff) {
+                leads.add(new Lead(entry, pose, (support - 2 * outside) / count, sample));
             }
         }
-        clump.budget.spend(probes.size() / 4);
-        if (on >= leastOn * probes.size() && outside <= MOST_OUTSIDE * probes.size()) {
-            // The root keeps a small part that fits well ahead of a large one that half does.
-            double share = (support - 2 * outside) / probes.size();
-            leads.add(new Lead(entry, pose, share * Math.sqrt(Math.sqrt(entry.smoothedPerimeter / scale))));
-        }
-    }
-
-    private List<Arcs> among(Kind kind, BitSet samples) {
-        return levels.computeIfAbsent(kind, this::stretches).stream()
-                .map(ring -> ring.arcs.only(
-                        arc -> samples.get(ring.samples.get((arc + STARTS_A_LENGTH / 2) % ring.samples.size()))))
-                .filter(arcs -> arcs.count() > 0)
-                .toList();
-    }
-
-    /** The outline and the gaps between parts, smoothed as an entry of this size is. */
-    private List<Level> stretches(Kind kind) {
-        Boundary boundary = clump.boundary;
-        double length = Quarters.SPAN * perimeter * StrictMath.exp(-kind.level * LENGTH_STEP);
-        double step = boundary.length / boundary.x.length;
-        // Neighbouring levels share a smoothing.
-        int exact = (int) (length / Quarters.SPAN / step / Arcs.SMOOTHING);
-        int reach = exact - exact % Math.max(1, Integer.highestOneBit(exact) / 2);
-        List<Level> found = new ArrayList<>();
-        for (int r = 0; r < boundary.rings.size(); r++) {
-            int first = boundary.ringStart[r];
-            int count = boundary.ringStart[r + 1] - first;
-            if (count * step > 2 * length && count > 2 * reach) {
-                Ring ring =
-                        smoothed.computeIfAbsent(List.of(r, reach), key -> Arcs.smoothed(boundary, key.get(0), reach));
-                double[] along = (kind.round ? boundary.samples(r) : ring).lengthsAlong();
-                double span = Math.min(1, length / along[count]);
-                int[] samples = new int[(int) Math.ceil(STARTS_A_LENGTH / span)];
-                for (int arc = 0, i = 0; arc < samples.length; arc++) {
-                    while (along[i + 1] < along[count] * arc / samples.length) {
-                        i++;
-                    }
-                    samples[arc] = first + i;
-                }
-                clump.budget.spend(count + samples.length);
-                found.add(new Level(
-                        new Arcs(
-                                kind.round ? ring : ring.resample(POINTS_A_START * samples.length),
-                                samples.length,
-                                span),
-                        Arrays.stream(samples).boxed().toList()));
-            }
-        }
-        return found;
     }
 }

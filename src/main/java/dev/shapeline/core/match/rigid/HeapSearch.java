@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
+import static dev.shapeline.core.match.rigid.HeapLeads.LEAST_SEEN;
+import static dev.shapeline.core.match.rigid.HeapLeads.ROUGHLY_ALL;
+
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
 import dev.shapeline.core.geometry.Boundary;
@@ -17,6 +20,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,14 +33,14 @@ import org.jspecify.annotations.Nullable;
 final class HeapSearch {
     static final int MOST_MEMBERS = 12;
 
-    /** Leads that are fitted in one round, and in the search for one member's rivals. */
+    /** Leads that are fitted for one class of size, at the end of a round, and in the search for one member's rivals. */
+    private static final int CLEAN_FITS = 6;
+
     private static final int FITS_A_ROUND = 16;
 
     private static final int RIVAL_FITS = 24;
 
-    /** A member must newly explain this share of its own boundary, and be contradicted along no more than this. */
-    private static final double LEAST_SEEN = 0.3;
-
+    /** A member is contradicted along no more than this share of its boundary. */
     private static final double MOST_CONTRADICTED = 0.12;
 
     /** Leads of one entry whose poses differ by less end in the same fit. */
@@ -50,8 +54,10 @@ final class HeapSearch {
     /** A pose that passes its inspection takes the place of one that does not, with this share of its score. */
     private static final double AS_GOOD = 0.9;
 
-    /** A rival is fitted only if it roughly follows this share of what the member explains. */
-    private static final double ROUGHLY_ALL = 0.9;
+    /** A piece is taken at once if it newly explains this share of its boundary, and nothing contradicts it. */
+    private static final double CLEAN_SEEN = 0.7;
+    /** A lead that follows less of the clump seldom ends in such a piece. */
+    private static final double CLEAN_LEAD = 0.5;
 
     private static final int ROUGH_SAMPLES = 24;
 
@@ -70,7 +76,7 @@ final class HeapSearch {
         this.entries = entries;
         this.templates = templates;
         map = new NearestMap(clump.boundary);
-        leads = new HeapLeads(clump, map);
+        leads = new HeapLeads(clump, entries, map);
     }
 
     /** Finds the members. A fit to the whole clump that is recognisable gives the scale, where none is known. */
@@ -117,37 +123,75 @@ final class HeapSearch {
         return left;
     }
 
+    /**
+     * Takes the pieces that are beyond doubt as it meets them, from the largest down, which leaves less to search for the
+     * many small ones; and then the best of the rest. Returns whether another round may find more.
+     */
     private boolean takeRound() {
-        BitSet left = unexplained(null);
-        double length = left.cardinality() * clump.boundary.length / clump.boundary.x.length;
-        List<RigidEntry> small = entries.stream()
-                .filter(entry -> !(LEAST_SEEN * entry.quarters().length() * entry.features.size / clump.size > length))
-                .toList();
-        List<Piece> fitted = new ArrayList<>();
+        List<HeapLeads.Lead> doubtful = new ArrayList<>();
         List<HeapLeads.Lead> tried = new ArrayList<>();
-        for (HeapLeads.Lead lead : left.cardinality() < ROUGH_SAMPLES / 2
-                ? List.<HeapLeads.Lead>of()
-                : leads.find(small, left, LEAST_SEEN)) {
-            if (tried.size() < FITS_A_ROUND
-                    && isNew(lead, tried)
-                    && fitted.stream().noneMatch(piece -> holds(piece, lead))) {
-                tried.add(lead);
-                fit(lead.entry(), lead.pose(), left).forEach(fitted::add);
+        List<Piece> fitted = new ArrayList<>();
+        BitSet left = unexplained(null);
+        boolean unscaled = leads.lacksScale();
+        for (int size = 0; size < HeapLeads.SIZE_CLASSES && left.cardinality() >= ROUGH_SAMPLES / 2; ) {
+            int before = members.size();
+            int fits = 0;
+            for (HeapLeads.Lead lead : leads.among(left, size)) {
+                if (lead.share() < CLEAN_LEAD || fits == CLEAN_FITS) {
+                    doubtful.add(lead);
+                } else if (tryLead(lead, left, tried, fitted)) {
+                    fits++;
+                    if (take(fitted, HeapSearch::isClean)) {
+                        if (unscaled) {
+                            return true;
+                        }
+                        left = unexplained(null);
+                    }
+                }
             }
+            // Each stretch of an entry leads to one place, so a second copy of a part shows only once the first is
+            // taken.
+            size += members.size() == before ? 1 : 0;
         }
+        doubtful.sort(HeapLeads.Lead.BEST_FIRST);
+        int fits = 0;
+        for (HeapLeads.Lead lead : doubtful) {
+            fits += fits < FITS_A_ROUND && tryLead(lead, left, tried, fitted) ? 1 : 0;
+        }
+        return take(fitted, HeapSearch::isGood);
+    }
+
+    /** Fits a lead, unless its place has been explained or tried. */
+    private boolean tryLead(HeapLeads.Lead lead, BitSet left, List<HeapLeads.Lead> tried, List<Piece> fitted) {
+        if (!left.get(lead.sample()) || !isNew(lead, tried) || fitted.stream().anyMatch(piece -> holds(piece, lead))) {
+            return false;
+        }
+        tried.add(lead);
+        fitted.addAll(fit(lead.entry(), lead.pose(), left));
+        return true;
+    }
+
+    /** Takes the piece that explains most of what is left, for as long as one is good enough. Returns whether any was. */
+    private boolean take(List<Piece> fitted, BiPredicate<Piece, BitSet> goodEnough) {
         int before = members.size();
         while (members.size() < MOST_MEMBERS) {
             BitSet now = unexplained(null);
             Optional<Piece> best = fitted.stream()
-                    .filter(piece -> isGood(piece, now))
+                    .filter(piece -> goodEnough.test(piece, now))
                     .max(Comparator.comparingDouble(piece -> piece.score(now)));
             if (best.isEmpty()) {
                 break;
             }
             members.add(best.get());
-            leads.takeScaleFrom(members.get(0).template, members.get(0).pose);
+            if (members.size() == 1) {
+                leads.takeScaleFrom(best.get().template, best.get().pose);
+            }
         }
         return members.size() > before;
+    }
+
+    private static boolean isClean(Piece piece, BitSet left) {
+        return piece.contradicted == 0 && piece.explains(left) >= CLEAN_SEEN * piece.samples && isGood(piece, left);
     }
 
     /** Whether a piece that fits cleanly has a lead's place already. Its relatives get their turn as rivals. */
@@ -244,29 +288,19 @@ final class HeapSearch {
                 for (boolean flipped : List.of(member.pose.mirrored(), !member.pose.mirrored())) {
                     turns.turns(flipped, RELATIVE, TURNS)
                             .forEach(turn -> starts.add(new HeapLeads.Lead(
-                                    entry, member.pose.then(turn.move()).then(resize), 0)));
+                                    entry, member.pose.then(turn.move()).then(resize), 0, 0)));
                 }
             }
         }
-        // No shorter entry explains as much, and one far longer would be mostly hidden.
-        double length = own.cardinality() * clump.boundary.length / clump.boundary.x.length * clump.size;
-        starts.addAll(leads.find(
-                entries.stream()
-                        .filter(entry -> {
-                            double seen = length / (entry.quarters().length() * entry.features.size);
-                            return !(seen > 1 / ROUGHLY_ALL || seen < LEAST_SEEN);
-                        })
-                        .toList(),
-                own,
-                LEAST_SEEN));
+        starts.addAll(leads.along(own));
         int[] probes = own.stream().toArray();
         List<HeapLeads.Lead> hopeful = starts.stream()
-                .map(lead -> new HeapLeads.Lead(lead.entry(), lead.pose(), following(lead, probes)))
-                .filter(lead -> lead.support() > 0)
-                .sorted(Comparator.comparingDouble(lead -> -lead.support()))
+                .map(lead -> new HeapLeads.Lead(lead.entry(), lead.pose(), following(lead, probes), lead.sample()))
+                .filter(lead -> lead.share() > 0)
+                .sorted(Comparator.comparingDouble(lead -> -lead.share()))
                 .toList();
         List<Piece> pieces = new ArrayList<>(List.of(member));
-        List<HeapLeads.Lead> tried = new ArrayList<>(List.of(new HeapLeads.Lead(member.entry, member.pose, 0)));
+        List<HeapLeads.Lead> tried = new ArrayList<>(List.of(new HeapLeads.Lead(member.entry, member.pose, 0, 0)));
         for (HeapLeads.Lead lead : hopeful) {
             boolean twin = lead.entry().equals(member.entry) && isSymmetricTo(member, lead.pose());
             if (tried.size() <= RIVAL_FITS && !twin && isNew(lead, tried)) {

@@ -22,6 +22,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a contour that nothing fits is a heap, and gives each of its members a verdict. Immutable. */
 final class Heaps {
     /** Every entry is looked for, since any may be a rival. Of a larger gallery, samples are left out evenly. */
-    private static final int MOST_ENTRIES = 2048;
+    static final int MOST_ENTRIES = 2048;
 
     /** Two members that share more of one's boundary than this lie flush, as the halves of one larger part would. */
     private static final double FLUSH = 0.1;
@@ -48,14 +49,15 @@ final class Heaps {
 
     private final List<RigidEntry> entries;
 
-    /** With more labels than can be searched, nothing is a heap. */
-    Heaps(Collection<LabelSamples> labels) {
-        int all = labels.stream().mapToInt(label -> label.entries.size()).sum();
-        int each = all <= MOST_ENTRIES ? all : MOST_ENTRIES / labels.size();
+    /** For a gallery of no more labels than can be searched. */
+    Heaps(List<RigidEntry> all) {
+        Collection<List<RigidEntry>> labels =
+                all.stream().collect(Collectors.groupingBy(RigidEntry::label)).values();
+        int each = all.size() <= MOST_ENTRIES ? all.size() : MOST_ENTRIES / labels.size();
         entries = labels.stream()
-                .flatMap(label -> {
-                    int kept = Math.min(each, label.entries.size());
-                    return IntStream.range(0, kept).mapToObj(i -> label.entries.get(i * label.entries.size() / kept));
+                .flatMap(samples -> {
+                    int kept = Math.min(each, samples.size());
+                    return IntStream.range(0, kept).mapToObj(i -> samples.get(i * samples.size() / kept));
                 })
                 .sorted(Comparator.comparing(entry -> entry.specimen.id()))
                 .toList();
@@ -172,14 +174,12 @@ final class Heaps {
                 || inspection.isClearlyMore(other.rms(own), piece.rms(own))) {
             return false;
         }
-        // Where both hands are taught, or the part is its own mirror image, the plain fit stands.
-        boolean otherHand = mirrored
+        // The plain fit stands against the part's own mirror image, and against its other hand where that is taught
+        // too.
+        boolean handed = other.template.symmetry().reflection == null;
+        if (mirrored
                 && !piece.pose.mirrored()
-                && other.entry.equals(piece.entry)
-                && piece.template.symmetry().reflection != null;
-        boolean twinHand =
-                mirrored && !piece.pose.mirrored() && !other.entry.equals(piece.entry) && isMirrorImage(other, piece);
-        if (otherHand || twinHand) {
+                && (other.entry.equals(piece.entry) ? !handed : handed && isMirrorImage(other, piece))) {
             return false;
         }
         Inspection rival = other.inspect(others);

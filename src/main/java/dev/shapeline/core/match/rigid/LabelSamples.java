@@ -36,12 +36,24 @@ final class LabelSamples {
     /** In the order of their ids. */
     final List<RigidEntry> entries;
 
+    private volatile @Nullable List<RigidEntry> distinct;
+
     LabelSamples(List<RigidEntry> entries) {
         this.entries = entries;
     }
 
+    /** Those that a search must try. */
+    List<RigidEntry> distinct() {
+        List<RigidEntry> found = distinct;
+        if (found == null) {
+            found = DistinctSamples.of(entries);
+            distinct = found;
+        }
+        return found;
+    }
+
     Kin kinOf(RigidEntry entry) {
-        return entries.size() == 1 ? Kin.NONE : new Others(this, entry);
+        return new Others(this, entry);
     }
 
     /** A sample in its best pose on another, whatever their forms. */

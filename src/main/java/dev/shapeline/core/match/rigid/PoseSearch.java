@@ -72,6 +72,9 @@ final class PoseSearch {
     private static final int LEFT_OUT_STARTS = 8;
     static final double STEADY_ENOUGH = 0.9;
 
+    /** A ray meets an edge at a slant, so the mean gap of two boundaries is about this share of their signatures' gap. */
+    private static final double MEAN_OF_GAP = 0.6;
+
     final RigidEntry entry;
 
     /** The entry's distance by the spectrum, or 0 when it was found another way. */
@@ -106,6 +109,11 @@ final class PoseSearch {
     double gap() {
         double sizeGap = scaleFree() ? 0 : RigidFeatures.SIZE_WEIGHT * 2 * (fixedScale - 1) / (fixedScale + 1);
         return Math.sqrt(rotations().gap() * rotations().gap() + sizeGap * sizeGap);
+    }
+
+    /** What the signatures alone suggest of the distance that a fit would find. */
+    double guessedDistance() {
+        return Inspection.distanceOfEvenGap(query, MEAN_OF_GAP * gap());
     }
 
     boolean fitted() {

@@ -7,13 +7,15 @@ import dev.shapeline.core.geometry.Ring;
 /**
  * What finds an entry in a heap: stretches of a quarter of its outline, one of which is whole between two neighbours.
  *
- * @param probes a few points round the smoothed outline, to test a pose by
+ * @param probes a few points of the smoothed outline to test a pose by, each far from the last, so that one which
+ *     sticks out is soon seen to
  * @param length of all its rings
+ * @param outlineShare how much of that is the outline
  * @param outline the length of its outline, which for a round entry is along the teeth: how smoothing shortens those depends
  *     on their pitch
  * @param unit one unit of the boundary in mm or, without a scale, in the entry's own units
  */
-record Quarters(Arcs arcs, Ring probes, double reach, double length, double outline, double unit) {
+record Quarters(Arcs arcs, Ring probes, double reach, double length, double outlineShare, double outline, double unit) {
     static final double SPAN = 0.25;
 
     private static final int STARTS = 16;
@@ -22,6 +24,7 @@ record Quarters(Arcs arcs, Ring probes, double reach, double length, double outl
     private static final int ROUND_STARTS = 5;
 
     private static final int PROBES = 24;
+    private static final int PROBE_STEP = 7;
 
     /** A straighter stretch slides along any straight edge, and gives no pose. */
     private static final double STRAIGHT = 0.99;
@@ -35,10 +38,20 @@ record Quarters(Arcs arcs, Ring probes, double reach, double length, double outl
         Point farthest = boundary.rings.get(0).point(0);
         return new Quarters(
                 all.only(arc -> round || all.straightness(arc) < STRAIGHT),
-                smoothed.resample(PROBES),
+                scattered(smoothed.resample(PROBES)),
                 farthest.distance(new Point(0, 0)),
                 boundary.length,
+                (double) n / boundary.x.length,
                 round ? boundary.samples(0).perimeter() : smoothed.perimeter(),
                 Double.isNaN(size) ? boundary.radius() : size);
+    }
+
+    private static Ring scattered(Ring ring) {
+        double[] xy = new double[2 * PROBES];
+        for (int i = 0; i < PROBES; i++) {
+            xy[2 * i] = ring.x(PROBE_STEP * i % PROBES);
+            xy[2 * i + 1] = ring.y(PROBE_STEP * i % PROBES);
+        }
+        return Ring.of(xy);
     }
 }

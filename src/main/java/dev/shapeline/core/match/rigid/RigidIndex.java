@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Template;
@@ -22,7 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code parts} profile: the spectrum shortlists, and a rigid fit over outline and holes finds the pose. */
@@ -39,40 +40,69 @@ public final class RigidIndex implements Index {
     private final Templates templates;
 
     private final Shortlist shortlist;
-    private final Map<String, LabelSamples> labels = new HashMap<>();
+    /** In the order of their ids: all, and those that are no repeat of another sample. */
+    private final List<RigidEntry> entries;
 
+    private final List<RigidEntry> searched;
+    /** The labels that have several samples. */
+    private final Map<String, LabelSamples> sampled = new HashMap<>();
+
+    private final int labels;
     /** Built for the first contour that is searched. Threads may race to build the same. */
     private volatile @Nullable Heaps heaps;
 
     /** An index of no entries. */
     public RigidIndex() {
-        this(Gallery.EMPTY, Map.of(), new Templates());
+        this(Gallery.EMPTY, List.of(), Map.of(), new Templates());
     }
 
-    private RigidIndex(Gallery gallery, Map<String, LabelSamples> earlier, Templates templates) {
+    private RigidIndex(
+            Gallery gallery, List<RigidEntry> known, Map<String, LabelSamples> earlier, Templates templates) {
         this.templates = templates;
-        Map<Specimen, RigidEntry> known = new HashMap<>();
-        earlier.values().forEach(label -> label.entries.forEach(entry -> known.put(entry.specimen, entry)));
-        List<RigidEntry> entries = gallery.entries().parallelStream()
-                .map(specimen -> Objects.requireNonNullElseGet(known.get(specimen), () -> new RigidEntry(specimen)))
+        entries = gallery.entries().parallelStream()
+                .map(specimen -> Objects.requireNonNullElseGet(find(known, specimen), () -> new RigidEntry(specimen)))
                 .toList();
-        shortlist = new Shortlist(entries, gallery.model());
-        entries.stream().collect(Collectors.groupingBy(RigidEntry::label)).forEach((label, samples) -> {
+
+        Map<String, RigidEntry> firsts = new HashMap<>();
+        Map<String, List<RigidEntry>> several = new HashMap<>();
+        for (RigidEntry entry : entries) {
+            RigidEntry first = firsts.putIfAbsent(entry.label(), entry);
+            if (first != null) {
+                several.computeIfAbsent(entry.label(), label -> new ArrayList<>(List.of(first)))
+                        .add(entry);
+            }
+        }
+        labels = firsts.size();
+        several.forEach((label, samples) -> {
             LabelSamples before = earlier.get(label);
-            labels.put(label, before != null && before.entries.equals(samples) ? before : new LabelSamples(samples));
+            sampled.put(label, before != null && before.entries.equals(samples) ? before : new LabelSamples(samples));
         });
+        searched = Stream.concat(
+                        entries.stream().filter(entry -> !sampled.containsKey(entry.label())),
+                        sampled.values().parallelStream().map(LabelSamples::distinct).toList().stream()
+                                .flatMap(List::stream))
+                .sorted(Comparator.comparing(entry -> entry.specimen.id()))
+                .toList();
+        shortlist = new Shortlist(searched, gallery.model());
+    }
+
+    private static @Nullable RigidEntry find(List<RigidEntry> entries, Specimen specimen) {
+        RigidEntry found = Gallery.withId(entries, entry -> entry.specimen.id(), specimen.id());
+        return found != null && found.specimen.equals(specimen) ? found : null;
     }
 
     @Override
     public @Nullable Heap separate(Proposal failed) {
         boolean otherSize = failed.unlike() != null && failed.unlike().cause() == Cause.WRONG_SIZE;
-        return failed.first().passes() || otherSize ? null : heaps().explain(failed.first(), this);
+        return failed.first().passes() || otherSize || labels > Heaps.MOST_ENTRIES
+                ? null
+                : heaps().explain(failed.first(), this);
     }
 
     private Heaps heaps() {
         Heaps built = heaps;
         if (built == null) {
-            built = new Heaps(labels.values());
+            built = new Heaps(searched);
             heaps = built;
         }
         return built;
@@ -80,24 +110,18 @@ public final class RigidIndex implements Index {
 
     /** An entry with what it has from the other samples of its label. */
     Template template(RigidEntry entry) {
-        return templates.of(entry.specimen, samples(entry.label()).kinOf(entry));
+        LabelSamples samples = sampled.get(entry.label());
+        return templates.of(entry.specimen, samples == null ? Kin.NONE : samples.kinOf(entry));
     }
 
     @Override
     public Template template(Specimen entry) {
-        return template(samples(entry.label()).entries.stream()
-                .filter(one -> one.specimen.equals(entry))
-                .findFirst()
-                .orElseThrow());
-    }
-
-    LabelSamples samples(String label) {
-        return requireNonNull(labels.get(label));
+        return template(requireNonNull(find(entries, entry)));
     }
 
     @Override
     public RigidIndex reindex(Gallery gallery) {
-        return new RigidIndex(gallery, labels, templates);
+        return new RigidIndex(gallery, entries, sampled, templates);
     }
 
     @Override
@@ -155,12 +179,11 @@ public final class RigidIndex implements Index {
         tried.stream()
                 .filter(one -> !one.template.specimen.equals(frame.specimen))
                 .forEach(one -> ranked.add(candidate(one, least)));
-        int extra =
-                labels.size() > 1 && ranked.stream().allMatch(one -> one.label().equals(label)) ? 1 : 0;
+        int extra = labels > 1 && ranked.stream().allMatch(one -> one.label().equals(label)) ? 1 : 0;
         if (extra > 0) {
             search.untried(entry -> !entry.label().equals(label))
                     .findFirst()
-                    .ifPresent(one -> ranked.add(candidate(one, least)));
+                    .ifPresent(one -> ranked.add(candidate(one.estimate(), least)));
         }
         Candidate runnerUp = ranked.stream()
                 .filter(one -> !one.label().equals(label))
@@ -170,8 +193,9 @@ public final class RigidIndex implements Index {
         search.untried(entry -> !entry.specimen.equals(frame.specimen))
                 .limit(Math.max(0, top - (ranked.size() - extra)))
                 .map(one -> candidate(
-                        one,
-                        runnerUp == null || one.template.specimen.label().equals(label) ? least : runnerUp.distance()))
+                        one.entry.specimen,
+                        one.guessedDistance() / first.query.boundary.diameter(),
+                        runnerUp == null || one.entry.label().equals(label) ? least : runnerUp.distance()))
                 .forEach(ranked::add);
         ranked.sort(Comparator.comparingDouble(Candidate::distance));
         return new Proposal(
@@ -186,8 +210,11 @@ public final class RigidIndex implements Index {
     }
 
     private static Candidate candidate(Inspection one, double least) {
-        Specimen entry = one.template.specimen;
-        return new Candidate(entry.id(), entry.label(), Math.max(least, one.distance / one.query.boundary.diameter()));
+        return candidate(one.template.specimen, one.distance / one.query.boundary.diameter(), least);
+    }
+
+    private static Candidate candidate(Specimen entry, double distance, double least) {
+        return new Candidate(entry.id(), entry.label(), Math.max(least, distance));
     }
 
     /**
