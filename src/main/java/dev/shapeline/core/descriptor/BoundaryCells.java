@@ -41,12 +41,13 @@ final class BoundaryCells {
         double perSquare = SQUARES / boundary.diameter() / toSquares.scale();
         for (int r = 1; r < boundary.rings.size(); r++) {
             Ring hole = boundary.trueEdge(r);
-            double length = hole.perimeter();
+            double[] along = hole.lengthsAlong();
+            double length = along[hole.size()];
             if (length >= step) {
-                divide(hole, length, Math.max(FEWEST_ON_HOLE, (int) Math.round(length / step)));
+                divide(hole, along, Math.max(FEWEST_ON_HOLE, (int) Math.round(length / step)));
                 continue;
             }
-            Ring points = hole.resample(2 * SAMPLES);
+            Ring points = hole.resample(2 * SAMPLES, along);
             Point at = toSquares.apply(points.point(0));
             long square = (Math.round(at.x() * perSquare) << Integer.SIZE) + Math.round(at.y() * perSquare);
             double[] cell = squares.computeIfAbsent(square, key -> new double[4]);
@@ -54,8 +55,9 @@ final class BoundaryCells {
                 add(cell, points, i, length / points.size());
             }
         }
-        double length = outline.perimeter();
-        divide(outline, length, Math.max((int) Math.round(length / step), Math.max(count / 2, count - cells.size())));
+        double[] along = outline.lengthsAlong();
+        double length = along[outline.size()];
+        divide(outline, along, Math.max((int) Math.round(length / step), Math.max(count / 2, count - cells.size())));
         squares.values().stream().filter(cell -> cell[0] > 0).forEach(cells::add);
     }
 
@@ -98,9 +100,9 @@ final class BoundaryCells {
         return matrix;
     }
 
-    private void divide(Ring ring, double length, int count) {
-        Ring points = ring.resample(SAMPLES * count);
-        double weight = length / points.size();
+    private void divide(Ring ring, double[] along, int count) {
+        Ring points = ring.resample(SAMPLES * count, along);
+        double weight = along[ring.size()] / points.size();
         for (int i = 0; i < points.size(); i++) {
             if (i % SAMPLES == 0) {
                 cells.add(new double[4]);

@@ -64,11 +64,13 @@ public final class Boundary {
         rings.add(silhouette.outline().moved(toUnits));
         silhouette.holes().forEach(hole -> rings.add(hole.moved(toUnits).reversed()));
         ringWidth = new double[rings.size()];
+        double[][] along = new double[rings.size()][];
         double[] perimeters = new double[rings.size()];
         double total = 0;
         for (int r = 0; r < rings.size(); r++) {
             ringWidth[r] = longestChord(rings.get(r));
-            perimeters[r] = rings.get(r).perimeter();
+            along[r] = rings.get(r).lengthsAlong();
+            perimeters[r] = along[r][along[r].length - 1];
             total += perimeters[r];
         }
 
@@ -84,7 +86,7 @@ public final class Boundary {
         x = new double[ringStart[rings.size()]];
         y = new double[x.length];
         for (int r = 0; r < rings.size(); r++) {
-            sample(r);
+            sample(r, along[r]);
         }
     }
 
@@ -123,8 +125,10 @@ public final class Boundary {
 
     /** The points that a full inspection measures: samples, and a drawing's vertices. Among many holes each costs more. */
     public long points() {
-        long count =
-                x.length + (traced() ? 0 : rings.stream().mapToLong(Ring::size).sum());
+        long count = x.length;
+        for (int r = 0; !traced() && r < rings.size(); r++) {
+            count += rings.get(r).size();
+        }
         return rings.size() > MANY_HOLES ? COST_AMONG_HOLES * count : count;
     }
 
@@ -142,7 +146,10 @@ public final class Boundary {
     /** The samples of a ring. */
     public Ring samples(int r) {
         double[] xy = new double[2 * (ringStart[r + 1] - ringStart[r])];
-        Arrays.setAll(xy, i -> (i % 2 == 0 ? x : y)[ringStart[r] + i / 2]);
+        for (int k = 0; 2 * k < xy.length; k++) {
+            xy[2 * k] = x[ringStart[r] + k];
+            xy[2 * k + 1] = y[ringStart[r] + k];
+        }
         return Ring.wrap(xy);
     }
 
@@ -192,9 +199,9 @@ public final class Boundary {
         return Arrays.copyOf(chosen, size);
     }
 
-    private void sample(int r) {
+    private void sample(int r, double[] along) {
         int count = ringStart[r + 1] - ringStart[r];
-        Ring even = rings.get(r).resample(traced() ? 2 * count : count);
+        Ring even = rings.get(r).resample(traced() ? 2 * count : count, along);
         for (int k = 0; k < count; k++) {
             if (traced()) {
                 int before = k == 0 ? 2 * count - 1 : 2 * k - 1;

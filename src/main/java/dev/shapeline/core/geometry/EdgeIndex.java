@@ -1,6 +1,7 @@
 package dev.shapeline.core.geometry;
 
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLongArray;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +18,7 @@ public final class EdgeIndex {
     private static final int RANGE = 64;
     private static final int LONGEST_WALK = 24;
 
-    /** From this many edges on, building a tree repays itself within one inspection. */
+    /** From this many edges on, building a tree repays itself within one inspection. A power of two. */
     private static final int TREE_EDGES = 4096;
 
     private static final int TREE_RUN = 16;
@@ -35,11 +36,11 @@ public final class EdgeIndex {
     private final double[] boxes;
 
     /**
-     * For each cell of a square about the origin, the range of edges that may be nearest to a point in it, packed as
-     * {@code (first + 1) * RANGE + count}, or 0 until that is first asked. A count of 0 says that they form no short
-     * range. Threads may race to fill a cell, and write the same.
+     * For each cell of a square about the origin, the edges that may be nearest to a point in it, or 0 until that is first
+     * asked. They are two ranges, for the two sides of a wall, each packed as {@code (first + 1) * RANGE + count}. A first
+     * count of 0 says that they form no two short ranges. Threads may race to fill a cell, and write the same.
      */
-    private final int @Nullable [] guide;
+    private final @Nullable AtomicLongArray guide;
 
     private final double cellsPerUnit;
 
@@ -86,7 +87,7 @@ public final class EdgeIndex {
             reach = Math.max(reach, Math.max(box(x, b, 0), box(y, b, 1)));
         }
         tree = many ? new BoxTree(boxes) : null;
-        guide = guided && !many ? new int[CELLS * CELLS] : null;
+        guide = guided && !many ? new AtomicLongArray(CELLS * CELLS) : null;
         cellsPerUnit = CELLS / (2.3 * reach);
     }
 
@@ -117,8 +118,9 @@ public final class EdgeIndex {
         double low = values[next[end - 1]];
         double high = low;
         for (int i = runStart[b]; i < end; i++) {
-            low = Math.min(low, values[i]);
-            high = Math.max(high, values[i]);
+            // Math.min of doubles costs several instructions, for NaNs that cannot occur here.
+            low = values[i] < low ? values[i] : low;
+            high = values[i] > high ? values[i] : high;
             if (next[i] != i + 1) {
                 low = Math.min(low, values[next[i]]);
                 high = Math.max(high, values[next[i]]);
@@ -181,49 +183,69 @@ public final class EdgeIndex {
     }
 
     /** The nearest edge or, for a point more than a cell or two from all of them, one nearly as near. */
-    private int nearest(int[] cells, double x, double y) {
+    private int nearest(AtomicLongArray cells, double x, double y) {
         int column = Math.max(0, Math.min(CELLS - 1, (int) (x * cellsPerUnit + CELLS / 2.0)));
         int row = Math.max(0, Math.min(CELLS - 1, (int) (y * cellsPerUnit + CELLS / 2.0)));
-        int range = cells[row * CELLS + column];
-        if (range == 0) {
+        long ranges = cells.getOpaque(row * CELLS + column);
+        if (ranges == 0) {
             double middle = (CELLS - 1) / 2.0;
-            range = rangeAround((column - middle) / cellsPerUnit, (row - middle) / cellsPerUnit);
-            cells[row * CELLS + column] = range;
+            ranges = rangesAround((column - middle) / cellsPerUnit, (row - middle) / cellsPerUnit);
+            cells.setOpaque(row * CELLS + column, ranges);
         }
-        int first = range / RANGE - 1;
-        int count = range % RANGE;
-        return count == 0 ? nearest(x, y, first) : count == 1 ? first : nearestOf(first, first + count, x, y);
+        int one = (int) ranges;
+        int other = (int) (ranges >>> Integer.SIZE);
+        if (other == 0 && one % RANGE <= 1) {
+            return one % RANGE == 0 ? nearest(x, y, one / RANGE - 1) : one / RANGE - 1;
+        }
+        return (int) (nearestOf(other, x, y, nearestOf(one, x, y, Long.MAX_VALUE)) & (TREE_EDGES - 1));
     }
 
-    private int nearestOf(int from, int to, double x, double y) {
-        // The index rides in the low bits of the distance, so that taking the least needs no branch.
-        long least = Long.MAX_VALUE;
-        for (int i = from; i < to; i++) {
-            least = Math.min(least, (Double.doubleToRawLongBits(squaredDistance(i, x, y)) & -RANGE) | (i - from));
+    /** The edge rides in the low bits of the squared distance, so that taking the least needs no branch. */
+    private long nearestOf(int range, double x, double y, long before) {
+        long least = before;
+        for (int i = range / RANGE - 1, end = i + range % RANGE; i < end; i++) {
+            long gain = ((Double.doubleToRawLongBits(squaredDistance(i, x, y)) & -TREE_EDGES) | i) - least;
+            least += gain & (gain >> (Long.SIZE - 1));
         }
-        return from + (int) (least & (RANGE - 1));
+        return least;
     }
 
-    private int rangeAround(double x, double y) {
+    private long rangesAround(double x, double y) {
         int nearest = nearest(x, y, 0);
         double cells = Math.sqrt(squaredDistance(nearest, x, y)) * cellsPerUnit;
         if (cells > 1.5) {
-            return (nearest + 1) * RANGE + 1;
+            return packed(nearest, nearest);
         }
         double limit = (cells + Math.sqrt(2)) / cellsPerUnit;
-        int first = nearest;
-        int last = nearest;
+        int first = -1;
+        int last = -1;
+        // The ranges part at the widest gap between two such edges.
+        int beforeGap = 0;
+        int afterGap = 0;
         for (int b = 0; 4 * b < boxes.length; b++) {
             if (squaredDistanceToBox(b, x, y) <= limit * limit) {
                 for (int i = runStart[b], end = runStart[b + 1]; i < end; i++) {
                     if (squaredDistance(i, x, y) <= limit * limit) {
-                        first = Math.min(first, i);
-                        last = Math.max(last, i);
+                        if (first >= 0 && i - last > Math.max(1, afterGap - beforeGap)) {
+                            beforeGap = last;
+                            afterGap = i;
+                        }
+                        first = first < 0 ? i : first;
+                        last = i;
                     }
                 }
             }
         }
-        return last - first + 1 < RANGE ? (first + 1) * RANGE + last - first + 1 : (nearest + 1) * RANGE;
+        if (last - first - (afterGap - beforeGap) + 2 >= RANGE) {
+            return packed(nearest, nearest - 1);
+        }
+        return afterGap == 0
+                ? packed(first, last)
+                : (packed(afterGap, last) << Integer.SIZE) | packed(first, beforeGap);
+    }
+
+    private static long packed(int first, int last) {
+        return (first + 1L) * RANGE + last - first + 1;
     }
 
     /** Steps from edge to edge until the point is abreast of one. */

@@ -14,6 +14,9 @@ final class Slits {
      * @return the outline, with a spur where each slit was
      */
     static Ring cut(Ring outline, double epsilon, List<Ring> holes) {
+        if (!mayRepeatAVertex(outline, epsilon)) {
+            return outline;
+        }
         int n = outline.size();
         int first = outline.farthestFrom(outline.point(0)); // On the convex hull, so not on a hole.
         double direction = Math.signum(outline.signedArea());
@@ -34,8 +37,8 @@ final class Slits {
                         + (xy[2 * size - 2] - outline.x(first)) * y
                         - (xy[2 * size - 1] - outline.y(first)) * x;
             }
-            long cell = ((long) Math.rint(x * perCell) << 32) + (long) Math.rint(y * perCell);
-            int slot = (int) ((cell * 0x9E3779B97F4A7C15L) >>> 40) & (lastVisit.length - 1);
+            long cell = cell(outline, i, perCell);
+            int slot = (int) (cell >>> 40) & (lastVisit.length - 1);
             while (lastVisit[slot] != 0 && cells[lastVisit[slot] - 1] != cell) {
                 slot = (slot + 1) & (lastVisit.length - 1);
             }
@@ -49,5 +52,30 @@ final class Slits {
             }
         }
         return size == n ? outline : Ring.ofPrefix(xy, size);
+    }
+
+    /** A quick test that most outlines fail: whether the cells of two vertices have the same short hash. */
+    private static boolean mayRepeatAVertex(Ring outline, double epsilon) {
+        int[] seen = new int[Integer.highestOneBit(outline.size()) * 8];
+        double perCell = 1 / epsilon;
+        for (int i = 0; i < outline.size(); i++) {
+            long cell = cell(outline, i, perCell);
+            int mark = (int) (cell >>> 16) | 1;
+            int slot = (int) (cell >>> 40) & (seen.length - 1);
+            for (; seen[slot] != 0; slot = (slot + 1) & (seen.length - 1)) {
+                if (seen[slot] == mark) {
+                    return true;
+                }
+            }
+            seen[slot] = mark;
+        }
+        return false;
+    }
+
+    /** A vertex's cell, mixed so that its high bits make a hash. Adding the large number rounds to a whole one. */
+    private static long cell(Ring ring, int i, double perCell) {
+        long column = Double.doubleToRawLongBits((ring.x(i) - ring.x(0)) * perCell + 0x1.8p52);
+        long row = Double.doubleToRawLongBits((ring.y(i) - ring.y(0)) * perCell + 0x1.8p52);
+        return ((column << Integer.SIZE) + row) * 0x9E3779B97F4A7C15L;
     }
 }

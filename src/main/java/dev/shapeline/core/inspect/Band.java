@@ -137,13 +137,16 @@ final class Band {
         float[] gaps = new float[boundary.x.length];
         EdgeIndex.Cursor cursor = fellow.query.edges.cursor();
         for (int i = 0; i < gaps.length; i++) {
-            cursor.settle(back.x(boundary.x[i], boundary.y[i]), back.y(boundary.x[i], boundary.y[i]));
+            cursor.find(back.x(boundary.x[i], boundary.y[i]), back.y(boundary.x[i], boundary.y[i]), fellow.query.grain);
             gaps[i] = (float) Math.abs(cursor.distance * fellow.pose.scale() - fellow.bias());
         }
         cursor = entry.edges.cursor();
         for (int i : other.spread(other.x.length, fellow.holes.queryDust)) {
             Point at = fellow.pose.apply(new Point(other.x[i], other.y[i]));
-            cursor.settle(at.x(), at.y());
+            cursor.follow(at.x(), at.y());
+            if (Math.abs(cursor.distance) > entry.grain) {
+                cursor.settle(at.x(), at.y());
+            }
             int place = place(cursor, at.x(), at.y());
             gaps[place] = Math.max(gaps[place], (float) Math.abs(cursor.distance + fellow.bias()));
         }

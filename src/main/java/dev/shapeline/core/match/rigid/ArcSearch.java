@@ -3,9 +3,9 @@ package dev.shapeline.core.match.rigid;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Workpiece;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,10 +38,14 @@ final class ArcSearch {
     private final Ring outline;
     private final double perimeter;
     private final @Nullable ArcTable[] byRatio = new ArcTable[RATIOS];
-    private final List<Lead> leads = new ArrayList<>();
+    private final int most;
+    /** The best so far, with the least of them first. */
+    private final PriorityQueue<Lead> leads = new PriorityQueue<>(Comparator.comparingDouble(Lead::score));
 
-    ArcSearch(Workpiece query) {
+    /** {@code most} leads are kept. */
+    ArcSearch(Workpiece query, int most) {
         this.query = query;
+        this.most = most;
         outline = Arcs.smoothed(query.boundary);
         perimeter = outline.perimeter();
     }
@@ -59,15 +63,18 @@ final class ArcSearch {
         // Every stretch of a round entry is alike.
         for (int arc = 0; arc < (entry.features.signature.roundish ? 1 : entry.arcs.count()); arc++) {
             ArcTable.Likeness best = null;
+            double least = leads.size() < most ? LEAST_SCORE : leads.element().score();
             for (int ratio = first; ratio <= last; ratio++) {
-                ArcTable.Likeness better =
-                        arcs(ratio).bestFor(entry.arcs, arc, best == null ? LEAST_SCORE : best.score());
+                ArcTable.Likeness better = arcs(ratio).bestFor(entry.arcs, arc, best == null ? least : best.score());
                 if (better != null && !isOtherSize(better.pose().scale() / scale)) {
                     best = better;
                 }
             }
             if (best != null) {
                 leads.add(new Lead(entry, Double.isNaN(scale) ? best.pose() : best.atScale(scale), best.score()));
+            }
+            if (leads.size() > most) {
+                leads.remove();
             }
         }
     }
@@ -77,9 +84,10 @@ final class ArcSearch {
     }
 
     /** The most alike first. */
-    List<Lead> leads(int most) {
-        leads.sort(Comparator.comparingDouble(lead -> -lead.score()));
-        return leads.subList(0, Math.min(most, leads.size()));
+    List<Lead> leads() {
+        return leads.stream()
+                .sorted(Comparator.comparingDouble(lead -> -lead.score()))
+                .toList();
     }
 
     private ArcTable arcs(int ratio) {

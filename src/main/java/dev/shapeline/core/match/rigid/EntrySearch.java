@@ -38,6 +38,8 @@ final class EntrySearch {
     private static final int MOST_ARC_ENTRIES = 1200;
     private static final int MOST_LEADS = 32;
     private static final int MOST_LEAD_FITS = 10;
+    /** A stretch's pose is fitted if its distance is within this factor of the least. */
+    private static final double LIKELY_START = 1.6;
 
     /** An entry is worth a fit while its gap is within this factor and this much of the least. */
     private static final double LIKELY_FACTOR = 1.5;
@@ -181,18 +183,22 @@ final class EntrySearch {
     }
 
     private void followLeads() {
-        ArcSearch arcs = new ArcSearch(query);
+        ArcSearch arcs = new ArcSearch(query, MOST_LEADS);
         firstStage().limit(MOST_ARC_ENTRIES).forEach(arcs::add);
         record Start(PoseSearch search, Similarity pose, double distance) {}
         List<Start> starts = new ArrayList<>();
-        for (ArcSearch.Lead lead : arcs.leads(MOST_LEADS)) {
+        for (ArcSearch.Lead lead : arcs.leads()) {
             PoseSearch search = search(lead.entry());
             Similarity pose =
                     lead.entry().features.signature.roundish ? search.turnedAboutCentre(lead.pose()) : lead.pose();
             starts.add(new Start(search, pose, search.roughDistance(pose)));
         }
         starts.sort(Comparator.comparingDouble(Start::distance));
-        starts.stream().limit(MOST_LEAD_FITS).forEach(start -> start.search().fitFrom(start.pose()));
+        starts.stream()
+                .limit(MOST_LEAD_FITS)
+                .filter(start ->
+                        start.distance() <= LIKELY_START * starts.get(0).distance())
+                .forEach(start -> start.search().fitFrom(start.pose()));
     }
 
     /** An entry that fits about as well as the one that passed has a spectrum and a signature about as near. */

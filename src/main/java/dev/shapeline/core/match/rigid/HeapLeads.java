@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds poses in which a quarter of an entry's outline lies on the boundary of a clump, and little of the rest outside it.
@@ -21,13 +22,11 @@ final class HeapLeads {
     /**
      * A pose from the clump's units to the entry's.
      *
-     * @param share of the entry's outline that roughly follows the clump, less what sticks out
+     * @param support how well it follows the clump, to rank it by
      * @param sample of the clump, in the middle of the stretch that gave it
      */
-    record Lead(RigidEntry entry, Similarity pose, double share, int sample) {
-        /** The root keeps a small part that fits well ahead of a large one that half does. */
-        static final Comparator<Lead> BEST_FIRST = Comparator.comparingDouble(
-                lead -> -lead.share * Math.sqrt(Math.sqrt(lead.entry.smoothedPerimeter / lead.pose.scale())));
+    record Lead(RigidEntry entry, Similarity pose, double support, int sample) {
+        static final Comparator<Lead> BEST_FIRST = (one, other) -> Double.compare(other.support, one.support);
     }
 
     /** A part whose outline is a smaller share of the clump's is not looked for. Without a scale, the first must be larger. */
@@ -43,8 +42,12 @@ final class HeapLeads {
 
     private static final double LEAST_SCORE = 0.985;
     private static final double LEAST_ROUND_SCORE = 0.97;
-    /** At any size, nearly every stretch has a loose match, so the part that gives the scale needs a close one. */
-    private static final double LEAST_UNSCALED_SCORE = 0.995;
+    /** Most parts have a stretch that scores this, and few others do. At an unknown size, too many score less. */
+    private static final double CLOSE_SCORE = 0.996;
+    /** The share of its probes that such a part has on the clump. */
+    private static final double CLOSE_ON = 0.6;
+    /** An entry's stretches that are looked for where a long run of its outline must be seen: one may be straight. */
+    private static final double ARCS_ON_A_RUN = 3;
     /** A rough pose is within this of the true one, in the entry's radii. */
     static final double ROUGH = 0.1;
     /** A member must newly explain this share of its own boundary. */
@@ -66,6 +69,7 @@ final class HeapLeads {
     private final double[] scales;
 
     private final int[] levels;
+    private @Nullable Search latest;
 
     HeapLeads(Workpiece clump, List<RigidEntry> entries, NearestMap map) {
         this.clump = clump;
@@ -96,38 +100,67 @@ final class HeapLeads {
         }
     }
 
-    /** The leads of one class of size on some samples of the clump, best first. */
-    List<Lead> among(BitSet samples, int sizeClass) {
-        Search search = new Search(samples);
+    /** The leads of one class of size that follow some samples of the clump closely, best first. */
+    List<Lead> close(BitSet samples, int sizeClass) {
+        Search search = among(samples);
         for (int i = 0; i < scales.length; i++) {
             if (Double.isNaN(scales[i])) {
                 search.atAnySize(entries.get(i), sizeClass);
-            } else if (Math.max(0, levels[i]) / LEVELS_A_CLASS == sizeClass && search.seen(i) >= LEAST_SEEN) {
-                search.atItsSize(i, LEAST_SEEN);
+            } else if (Math.max(0, levels[i]) / LEVELS_A_CLASS == sizeClass && search.seen(i) >= CLOSE_ON) {
+                search.atItsSize(i, CLOSE_SCORE, 1, CLOSE_ON);
             }
         }
-        search.leads.sort(Lead.BEST_FIRST);
-        return search.leads;
+        return search.take();
     }
 
-    /** The leads of entries that could follow all of a member's own samples. */
-    List<Lead> along(BitSet own) {
-        Search search = new Search(own);
+    /** Every lead on some samples, best first. Entries of unknown size are left to {@link #close}. */
+    List<Lead> loose(BitSet samples) {
+        Search search = among(samples);
+        for (int i = 0; i < scales.length; i++) {
+            if (search.seen(i) >= LEAST_SEEN) {
+                search.atItsSize(i, LEAST_SCORE, 1, LEAST_SEEN);
+            }
+        }
+        return search.take();
+    }
+
+    /** The leads of entries that could follow all of a member's own samples, with those guesses that could. */
+    List<Lead> along(BitSet own, List<Lead> guesses) {
+        Search search = among(own);
+        guesses.forEach(guess -> search.probe(guess.entry, guess.pose, guess.sample, LEAST_SEEN));
+        double run = longestRun(own) / (double) own.cardinality();
         for (int i = 0; i < scales.length; i++) {
             // No shorter entry explains as much, and one far longer would be mostly hidden.
             double seen = search.seen(i);
             if (seen <= 1 / ROUGHLY_ALL && seen >= LEAST_SEEN) {
-                double onOutline = 1 - (1 - seen) / entries.get(i).quarters().outlineShare();
-                search.atItsSize(i, Math.max(LEAST_SEEN, ROUGHLY_ON * onOutline));
+                Quarters quarters = entries.get(i).quarters();
+                double onOutline = 1 - (1 - seen) / quarters.outlineShare();
+                double arcsOnRun = (Math.min(onOutline, run * seen) - Quarters.SPAN)
+                        * quarters.arcs().count();
+                int stride = (int) Math.max(1, arcsOnRun / ARCS_ON_A_RUN);
+                search.atItsSize(i, LEAST_SCORE, stride, Math.max(LEAST_SEEN, ROUGHLY_ON * onOutline));
             }
         }
-        return search.leads;
+        return search.take();
+    }
+
+    private static int longestRun(BitSet samples) {
+        int longest = 0;
+        for (int from = samples.nextSetBit(0); from >= 0; from = samples.nextSetBit(samples.nextClearBit(from))) {
+            longest = Math.max(longest, samples.nextClearBit(from) - from);
+        }
+        return longest;
+    }
+
+    private Search among(BitSet samples) {
+        latest = latest != null && latest.samples.equals(samples) ? latest : new Search(samples);
+        return latest;
     }
 
     /** Stretches from one level up to another, measured along the smoothed outline or along a round entry's teeth. */
     private record Lengths(int first, int last, int step, boolean round) {}
 
-    /** One search among some samples. */
+    /** Searches among some samples, which must not change. */
     private final class Search {
         private final BitSet samples;
         private final double length;
@@ -144,13 +177,19 @@ final class HeapLeads {
             return length * scales[entry] / entries.get(entry).quarters().length();
         }
 
-        void atItsSize(int index, double leastOn) {
+        /** The leads found since the last call, best first. */
+        List<Lead> take() {
+            List<Lead> found = leads.stream().sorted(Lead.BEST_FIRST).toList();
+            leads.clear();
+            return found;
+        }
+
+        void atItsSize(int index, double score, int stride, double leastOn) {
             RigidEntry entry = entries.get(index);
             boolean round = entry.features.signature.roundish;
             int last = Math.min(levels[index] + (round ? 1 : 0), SHORTEST_LEVEL);
             for (int level = Math.max(levels[index], LONGEST_LEVEL); level <= last; level++) {
-                double least = round ? LEAST_ROUND_SCORE : LEAST_SCORE;
-                compare(entry, new Lengths(level, level, 1, round), least, scales[index], leastOn);
+                compare(entry, new Lengths(level, level, 1, round), score, stride, scales[index], leastOn);
             }
         }
 
@@ -159,16 +198,17 @@ final class HeapLeads {
             int first = sizeClass * LEVELS_A_CLASS;
             int last = Math.min(first + LEVELS_A_CLASS - 1, SHORTEST_UNSCALED_LEVEL);
             if (first <= last) {
-                double least = round ? LEAST_ROUND_SCORE : LEAST_UNSCALED_SCORE;
-                compare(entry, new Lengths(first, last, 2, round), least, Double.NaN, LEAST_SEEN);
+                compare(entry, new Lengths(first, last, 2, round), CLOSE_SCORE, 1, Double.NaN, CLOSE_ON);
             }
         }
 
-        private void compare(RigidEntry entry, Lengths lengths, double least, double scale, double leastOn) {
+        private void compare(
+                RigidEntry entry, Lengths lengths, double score, int stride, double scale, double leastOn) {
+            double least = lengths.round ? LEAST_ROUND_SCORE : score;
             Arcs own = entry.quarters().arcs();
             ArcTable table = tables.computeIfAbsent(lengths, this::table);
             clump.budget.spend(own.count() * (1L + table.count() / COMPARISONS_A_POINT));
-            for (int arc = 0; arc < own.count(); arc++) {
+            for (int arc = 0; arc < own.count(); arc += stride) {
                 ArcTable.Likeness best = table.bestFor(own, arc, least);
                 if (best != null) {
                     probe(entry, Double.isNaN(scale) ? best.pose() : best.atScale(scale), best.place(), leastOn);
@@ -184,7 +224,7 @@ final class HeapLeads {
             return table;
         }
 
-        private void probe(RigidEntry entry, Similarity pose, int sample, double leastOn) {
+        void probe(RigidEntry entry, Similarity pose, int sample, double leastOn) {
             Ring probes = entry.quarters().probes();
             int count = probes.size();
             int mostOutside = (int) (MOST_OUTSIDE * count);
@@ -206,7 +246,9 @@ final class HeapLeads {
             }
             clump.budget.spend(count / 4);
             if (outside <= mostOutside && off <= mostOff) {
-                leads.add(new Lead(entry, pose, (support - 2 * outside) / count, sample));
+                // The root keeps a small part that fits well ahead of a large one that half does.
+                double weight = Math.sqrt(Math.sqrt(entry.smoothedPerimeter / pose.scale()));
+                leads.add(new Lead(entry, pose, weight * (support - 2 * outside) / count, sample));
             }
         }
     }

@@ -56,8 +56,6 @@ final class HeapSearch {
 
     /** A piece is taken at once if it newly explains this share of its boundary, and nothing contradicts it. */
     private static final double CLEAN_SEEN = 0.7;
-    /** A lead that follows less of the clump seldom ends in such a piece. */
-    private static final double CLEAN_LEAD = 0.5;
 
     private static final int ROUGH_SAMPLES = 24;
 
@@ -128,7 +126,7 @@ final class HeapSearch {
      * many small ones; and then the best of the rest. Returns whether another round may find more.
      */
     private boolean takeRound() {
-        List<HeapLeads.Lead> doubtful = new ArrayList<>();
+
         List<HeapLeads.Lead> tried = new ArrayList<>();
         List<Piece> fitted = new ArrayList<>();
         BitSet left = unexplained(null);
@@ -136,10 +134,8 @@ final class HeapSearch {
         for (int size = 0; size < HeapLeads.SIZE_CLASSES && left.cardinality() >= ROUGH_SAMPLES / 2; ) {
             int before = members.size();
             int fits = 0;
-            for (HeapLeads.Lead lead : leads.among(left, size)) {
-                if (lead.share() < CLEAN_LEAD || fits == CLEAN_FITS) {
-                    doubtful.add(lead);
-                } else if (tryLead(lead, left, tried, fitted)) {
+            for (HeapLeads.Lead lead : leads.close(left, size)) {
+                if (fits < CLEAN_FITS && tryLead(lead, left, tried, fitted)) {
                     fits++;
                     if (take(fitted, HeapSearch::isClean)) {
                         if (unscaled) {
@@ -153,9 +149,9 @@ final class HeapSearch {
             // taken.
             size += members.size() == before ? 1 : 0;
         }
-        doubtful.sort(HeapLeads.Lead.BEST_FIRST);
+
         int fits = 0;
-        for (HeapLeads.Lead lead : doubtful) {
+        for (HeapLeads.Lead lead : leads.loose(left)) {
             fits += fits < FITS_A_ROUND && tryLead(lead, left, tried, fitted) ? 1 : 0;
         }
         return take(fitted, HeapSearch::isGood);
@@ -292,12 +288,12 @@ final class HeapSearch {
                 }
             }
         }
-        starts.addAll(leads.along(own));
+
         int[] probes = own.stream().toArray();
-        List<HeapLeads.Lead> hopeful = starts.stream()
+        List<HeapLeads.Lead> hopeful = leads.along(own, starts).stream()
                 .map(lead -> new HeapLeads.Lead(lead.entry(), lead.pose(), following(lead, probes), lead.sample()))
-                .filter(lead -> lead.share() > 0)
-                .sorted(Comparator.comparingDouble(lead -> -lead.share()))
+                .filter(lead -> lead.support() > 0)
+                .sorted(HeapLeads.Lead.BEST_FIRST)
                 .toList();
         List<Piece> pieces = new ArrayList<>(List.of(member));
         List<HeapLeads.Lead> tried = new ArrayList<>(List.of(new HeapLeads.Lead(member.entry, member.pose, 0, 0)));

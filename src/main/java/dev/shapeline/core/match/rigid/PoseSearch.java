@@ -72,9 +72,6 @@ final class PoseSearch {
     private static final int LEFT_OUT_STARTS = 8;
     static final double STEADY_ENOUGH = 0.9;
 
-    /** A ray meets an edge at a slant, so the mean gap of two boundaries is about this share of their signatures' gap. */
-    private static final double MEAN_OF_GAP = 0.6;
-
     final RigidEntry entry;
 
     /** The entry's distance by the spectrum, or 0 when it was found another way. */
@@ -82,6 +79,7 @@ final class PoseSearch {
 
     private final Workpiece query;
     private final PolarSignature signature;
+    private final float[] bands;
     private final Function<RigidEntry, Template> templates;
 
     /** From the query's units to the entry's, where both have a scale; otherwise NaN. */
@@ -100,6 +98,7 @@ final class PoseSearch {
             boolean sized) {
         this.query = query;
         this.signature = features.signature;
+        this.bands = features.bands;
         this.entry = entry;
         this.templates = templates;
         fixedScale = sized ? query.size / entry.features.size : Double.NaN;
@@ -111,9 +110,10 @@ final class PoseSearch {
         return Math.sqrt(rotations().gap() * rotations().gap() + sizeGap * sizeGap);
     }
 
-    /** What the signatures alone suggest of the distance that a fit would find. */
+    /** What the signatures' bands alone suggest of the distance that a fit would find. */
     double guessedDistance() {
-        return Inspection.distanceOfEvenGap(query, MEAN_OF_GAP * gap());
+
+        return Inspection.distanceOfEvenGap(query, Math.sqrt(KdTree.squaredDistance(bands, entry.features.bands, 0)));
     }
 
     boolean fitted() {
