@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The stretches of a clump's outline and of the gaps between its parts, at the lengths that quarters of entries may have
@@ -24,7 +24,7 @@ final class ClumpArcs {
     /**
      * A smoothed ring at even steps, and the clump's sample at each. For round entries the steps are along the teeth.
      */
-    private record Track(Ring points, double length, int[] samples) {}
+    private record Track(Ring points, double length, IntUnaryOperator sampleAt) {}
 
     private record Smoothing(int ring, int reach, boolean round) {}
 
@@ -70,7 +70,7 @@ final class ClumpArcs {
                 for (int arc = 0; arc < starts; arc++) {
                     int start = (int) ((double) n * arc / starts);
                     int middle = start + (int) (n * span / 2);
-                    int sample = track.samples[middle < n ? middle : middle - n];
+                    int sample = track.sampleAt.applyAsInt(middle < n ? middle : middle - n);
                     if (among.get(sample)) {
                         table.add(sampler, start, sample);
                     }
@@ -86,10 +86,7 @@ final class ClumpArcs {
         int count = ring.size();
         clump.budget.spend(count);
         if (how.round) {
-            return new Track(
-                    ring,
-                    sampledLengths[how.ring],
-                    IntStream.range(first, first + count).toArray());
+            return new Track(ring, sampledLengths[how.ring], point -> first + point);
         }
         double[] along = ring.lengthsAlong();
         int[] samples = new int[POINTS_A_REACH * count / Math.max(POINTS_A_REACH / 2, how.reach)];
@@ -100,6 +97,6 @@ final class ClumpArcs {
             }
             samples[k] = first + i;
         }
-        return new Track(ring.resample(samples.length, along), along[count], samples);
+        return new Track(ring.resample(samples.length, along), along[count], point -> samples[point]);
     }
 }
