@@ -13,6 +13,7 @@ import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.io.IOException;
+import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,9 +42,11 @@ public final class ScaleStudy {
 
     public static void main(String[] arguments) throws IOException {
         if (arguments[0].equals("file")) {
-            Stream<String> lines =
-                    Catalogue.parts(Integer.parseInt(arguments[1]), 1).stream().map(ShapeJson::line);
-            Files.write(Path.of(arguments[2]), (Iterable<String>) lines::iterator);
+            try (Writer file = Files.newBufferedWriter(Path.of(arguments[2]))) {
+                for (Shape drawing : Catalogue.parts(Integer.parseInt(arguments[1]), 1)) {
+                    file.write(ShapeJson.line(drawing) + "\n");
+                }
+            }
             return;
         }
         System.out.println("entries  taught in  heap MB  calibrated  us a decision  recall   wrong bins");

@@ -1,11 +1,11 @@
 package dev.shapeline.input.json;
 
-import boofcv.struct.image.GrayU8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.photo.BitMask;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.photo.Tracer;
 import dev.shapeline.input.source.InputFile;
@@ -124,7 +124,7 @@ final class CocoReader {
     }
 
     /** Runs go down the columns, and start with background. */
-    private GrayU8 mask(String place, JsonNode segmentation) {
+    private BitMask mask(String place, JsonNode segmentation) {
         int height = segmentation.path("size").path(0).asInt();
         int width = segmentation.path("size").path(1).asInt();
         Pixels.requireSize(source, width, height);
@@ -137,12 +137,12 @@ final class CocoReader {
                 || runs.stream().mapToLong(run -> run).sum() != size) {
             throw source.error(place + ": the runs of the mask do not add up to its size");
         }
-        GrayU8 mask = new GrayU8(width, height);
+        BitMask mask = new BitMask(width, height);
         int at = 0;
         for (int i = 0; i < runs.size(); i++) {
             int end = at + runs.get(i).intValue();
             for (int pixel = at; pixel < end && i % 2 == 1; pixel++) {
-                mask.unsafe_set(pixel / height, pixel % height, 1);
+                mask.set(pixel / height, pixel % height);
             }
             at = end;
         }

@@ -1,12 +1,11 @@
 package dev.shapeline.input.json;
 
-import boofcv.alg.filter.binary.ThresholdImageOps;
 import boofcv.struct.image.GrayF32;
-import boofcv.struct.image.GrayU8;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.core.geometry.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.input.photo.BitMask;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.photo.Tracer;
 import dev.shapeline.input.source.Curves;
@@ -110,8 +109,12 @@ final class LabelMeReader {
             throw source.error(place + ": the mask is not in base64");
         }
         GrayF32 image = Pixels.gray(source, file);
-        GrayU8 mask = new GrayU8(image.width + 2, image.height + 2);
-        ThresholdImageOps.threshold(image, mask.subimage(1, 1, image.width + 1, image.height + 1), 0, false);
+        BitMask mask = new BitMask(image.width + 2, image.height + 2);
+        image.forEachPixel((x, y, value) -> {
+            if (value > 0) {
+                mask.set(x + 1, y + 1);
+            }
+        });
         Envelope box = Jts.box(corners);
         UnaryOperator<Ring> placed = ring -> {
             double[] xy = ring.toArray();

@@ -23,44 +23,65 @@ final class ColourContrast {
     /** Fewer pixels are dust. */
     private static final int LEAST_PIXELS = 40;
 
-    private ColourContrast() {}
+    private final GrayF32 colour;
+    private final @Nullable GrayF32 empty;
+    private final int usual;
 
     /** {@code empty}: the colours of the empty scene; without them, the belt has the colour along the photo's edge. */
-    static GrayF32 of(GrayF32 colour, @Nullable GrayF32 empty) {
+    ColourContrast(GrayF32 colour, @Nullable GrayF32 empty) {
+        this.colour = colour;
+        this.empty = empty;
         double[] edge = PixelStatistics.border(colour, Lighting.INSET);
-        int usual = 0;
+        int belt = 0;
         for (int shift : new int[] {16, 8, 0}) {
-            usual |= (int) PixelStatistics.median(Arrays.stream(edge)
+            belt |= (int) PixelStatistics.median(Arrays.stream(edge)
                             .map(rgb -> ((int) rgb >> shift) & 0xff)
                             .toArray())
                     << shift;
         }
+        usual = belt;
+    }
+
+    GrayF32 image() {
         GrayF32 contrast = colour.createSameShape();
         for (int i = 0; i < contrast.data.length; i++) {
-            int pixel = (int) colour.data[i];
-            int belt = empty == null ? usual : (int) empty.data[i];
-            double light = luma(belt);
-            double exposure = (luma(pixel) * light + BLACK * BLACK) / (light * light + BLACK * BLACK);
-            double red = excess(pixel, 16) - exposure * excess(belt, 16);
-            double blue = excess(pixel, 0) - exposure * excess(belt, 0);
-            contrast.data[i] = (float) (Math.sqrt((red * red + blue * blue) / 2) / Math.max(light, DIM));
+            contrast.data[i] = at(i);
         }
         return contrast;
     }
 
     /** Whether some area has a clear colour, but stands out by less than {@code faint} in brightness. */
-    static boolean showsMore(GrayF32 colour, GrayF32 brightness, float faint) {
-        IntPredicate hidden = i -> colour.data[i] > CLEAR && brightness.data[i] < faint;
+    boolean showsMore(Field brightness, float faint) {
+        IntPredicate hidden = i -> at(i) > CLEAR && brightness.at(i % colour.width, i / colour.width) < faint;
         int rows = FRINGE * colour.width;
-        return IntStream.range(rows, colour.data.length - rows)
-                        .filter(i -> hidden.test(i)
-                                && hidden.test(i - FRINGE)
-                                && hidden.test(i + FRINGE)
-                                && hidden.test(i - rows)
-                                && hidden.test(i + rows))
-                        .limit(LEAST_PIXELS)
-                        .count()
-                == LEAST_PIXELS;
+        IntPredicate amongHidden = i -> hidden.test(i)
+                && hidden.test(i - FRINGE)
+                && hidden.test(i + FRINGE)
+                && hidden.test(i - rows)
+                && hidden.test(i + rows);
+        int stride = PixelStatistics.stride(colour);
+        boolean any = false;
+        for (int y = FRINGE; y < colour.height - FRINGE; y++) {
+            for (int x = PixelStatistics.firstInRow(y, stride); x < colour.width && !any; x += stride) {
+                any = amongHidden.test(y * colour.width + x);
+            }
+        }
+        return any
+                && IntStream.range(rows, colour.data.length - rows)
+                                .filter(amongHidden)
+                                .limit(LEAST_PIXELS)
+                                .count()
+                        == LEAST_PIXELS;
+    }
+
+    private float at(int i) {
+        int pixel = (int) colour.data[i];
+        int belt = empty == null ? usual : (int) empty.data[i];
+        double light = luma(belt);
+        double exposure = (luma(pixel) * light + BLACK * BLACK) / (light * light + BLACK * BLACK);
+        double red = excess(pixel, 16) - exposure * excess(belt, 16);
+        double blue = excess(pixel, 0) - exposure * excess(belt, 0);
+        return (float) (Math.sqrt((red * red + blue * blue) / 2) / Math.max(light, DIM));
     }
 
     private static double luma(int rgb) {

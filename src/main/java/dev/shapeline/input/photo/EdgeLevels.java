@@ -1,8 +1,5 @@
 package dev.shapeline.input.photo;
 
-import boofcv.alg.filter.binary.BinaryImageOps;
-import boofcv.struct.image.GrayF32;
-import boofcv.struct.image.GrayU8;
 import org.ddogleg.struct.DogArray_I32;
 
 /**
@@ -27,121 +24,156 @@ final class EdgeLevels {
 
     private static final int MOST_REACH = 7;
 
-    private final GrayF32 image;
-    private final GrayF32 smooth;
-    private final GrayU8 mask;
-    private final GrayF32 sums;
-    private final GrayU8 counts;
+    /** A pixel's levels are summed in these steps, above a byte that counts them. */
+    private static final float STEPS = 1 << 24;
 
-    private EdgeLevels(GrayF32 image, GrayF32 smooth, GrayU8 mask) {
+    private static final float DIAGONAL = 0.7071f;
+
+    private final Field image;
+    private final Smoothed smooth;
+    private final Tiles tiles;
+    private final BitMask mask;
+    private final float roughLevel;
+    /** For each tile near an edge, and each of its pixels, the levels that count there. */
+    private final long[][] levels;
+
+    /** Where the last walk to a plateau ended. */
+    private int plateauX;
+
+    private int plateauY;
+
+    private EdgeLevels(Field image, Smoothed smooth, BitMask mask, float roughLevel) {
         this.image = image;
         this.smooth = smooth;
         this.mask = mask;
-        this.sums = image.createSameShape();
-        this.counts = mask.createSameShape();
+        this.roughLevel = roughLevel;
+        tiles = image.tiles;
+        levels = new long[tiles.count][];
     }
 
     /**
      * @param image positive on parts, and about 0 elsewhere
-     * @param mask the rough mask, which is changed
-     * @param roughLevel the level at which the mask was cut
+     * @param roughLevel the level at which the rough mask is cut
      */
-    static LevelLines settle(GrayF32 image, GrayF32 smooth, GrayU8 mask, float roughLevel) {
-        EdgeLevels levels = new EdgeLevels(image, smooth, mask);
-        GrayU8 edge = BinaryImageOps.edge4(mask, null, false);
+    static LevelLines settle(Field image, Smoothed smooth, float roughLevel) {
+        BitMask mask = image.above(roughLevel);
+        EdgeLevels edges = new EdgeLevels(image, smooth, mask, roughLevel);
         DogArray_I32 pending = new DogArray_I32();
-        for (int i = 0; i < edge.data.length; i++) {
-            if (edge.data[i] != 0) {
-                levels.measure(i, HIGHEST_GROUND * roughLevel);
-                pending.add(i);
-            }
-        }
-        GrayF32 heights = levels.heights(roughLevel);
-        levels.flood(heights, pending);
-        return new LevelLines(mask, heights);
+        mask.forEachEdgePixel((x, y) -> {
+            edges.measure(x, y);
+            pending.add(x);
+            pending.add(y);
+        });
+        edges.flood(pending);
+        return new LevelLines(mask, edges::height);
     }
 
     /** Adds the level of the edge at a pixel to the mean levels of the pixels around. */
-    private void measure(int pixel, float highestGround) {
-        float ground = image.data[plateau(pixel, -1)];
-        if (ground > highestGround) {
+    private void measure(int x, int y) {
+        float ground = plateau(x, y, -1);
+        if (ground > HIGHEST_GROUND * roughLevel) {
             return;
         }
-        int top = plateau(pixel, 1);
-        float level = (image.data[top] + ground) / 2;
-        int column = pixel % image.width;
-        int row = pixel / image.width;
-        int halfSlope = Math.max(Math.abs(top % image.width - column), Math.abs(top / image.width - row)) / 2;
+        float level = (plateau(x, y, 1) + ground) / 2;
+        int halfSlope = Math.max(Math.abs(plateauX - x), Math.abs(plateauY - y)) / 2;
         int reach = Math.max(LEAST_REACH, Math.min(MOST_REACH, halfSlope));
-        for (int y = Math.max(0, row - reach); y <= Math.min(image.height - 1, row + reach); y++) {
-            for (int x = Math.max(0, column - reach); x <= Math.min(image.width - 1, column + reach); x++) {
-                sums.data[y * image.width + x] += level;
-                counts.data[y * image.width + x]++;
+        long share = ((long) (level * STEPS) << Byte.SIZE) + 1;
+        int right = Math.min(tiles.width - 1, x + reach);
+        int bottom = Math.min(tiles.height - 1, y + reach);
+        int last = Tiles.SIDE - 1;
+        for (int top = Math.max(0, y - reach); top <= bottom; top = (top | last) + 1) {
+            for (int left = Math.max(0, x - reach); left <= right; left = (left | last) + 1) {
+                add(left, top, Math.min(right, left | last) - left, Math.min(bottom, top | last) - top, share);
             }
         }
     }
 
-    /** The pixel at which the steepest way up ({@code sign} 1) or down (-1) levels out. */
-    private int plateau(int start, int sign) {
-        int at = start;
+    /** Adds to a pixel, and to so many more columns and rows of its tile. */
+    private void add(int left, int top, int columns, int rows, long share) {
+        int tile = tiles.at(left, top);
+        if (levels[tile] == null) {
+            levels[tile] = new long[Tiles.SIDE * Tiles.SIDE];
+        }
+        long[] sums = levels[tile];
+        for (int row = inTile(left, top), end = row + rows * Tiles.SIDE; row <= end; row += Tiles.SIDE) {
+            for (int i = row; i <= row + columns; i++) {
+                sums[i] += share;
+            }
+        }
+    }
+
+    /** The value where the steepest way up ({@code sign} 1) or down (-1) levels out. */
+    private float plateau(int startX, int startY, int sign) {
+        int x = startX;
+        int y = startY;
         float steepest = 0;
         float last = 0;
         for (int step = 0; step < LONGEST_SLOPE; step++) {
-            int column = at % image.width;
-            int row = at / image.width;
-            int next = at;
-            float slope = 0;
-            for (int y = Math.max(0, row - 1); y <= Math.min(image.height - 1, row + 1); y++) {
-                for (int x = Math.max(0, column - 1); x <= Math.min(image.width - 1, column + 1); x++) {
-                    float rise = sign
-                            * (smooth.unsafe_get(x, y) - smooth.data[at])
-                            * (x != column && y != row ? 0.7071f : 1);
-                    if (rise > slope) {
-                        slope = rise;
-                        next = y * image.width + x;
-                    }
-                }
-            }
+            float[] values = smooth.window(tiles.at(x, y));
+            int at = Tiles.place(x, y);
+            float here = values[at];
+            float slanted = sign * DIAGONAL;
+            int above = at - Tiles.SPAN;
+            int below = at + Tiles.SPAN;
+            int best = way((values[above - 1] - here) * slanted, -1, -1);
+            best = Math.max(best, way((values[above] - here) * sign, 0, -1));
+            best = Math.max(best, way((values[above + 1] - here) * slanted, 1, -1));
+            best = Math.max(best, way((values[at - 1] - here) * sign, -1, 0));
+            best = Math.max(best, way((values[at + 1] - here) * sign, 1, 0));
+            best = Math.max(best, way((values[below - 1] - here) * slanted, -1, 1));
+            best = Math.max(best, way((values[below] - here) * sign, 0, 1));
+            best = Math.max(best, way((values[below + 1] - here) * slanted, 1, 1));
+            float slope = Float.intBitsToFloat(best & -16);
             if (slope <= FLAT * steepest || (slope > last && last < LEDGE * steepest)) {
                 break;
             }
             last = slope;
             steepest = Math.max(steepest, slope);
-            at = next;
+            x = Math.max(0, Math.min(tiles.width - 1, x + (best & 3) - 1));
+            y = Math.max(0, Math.min(tiles.height - 1, y + ((best >> 2) & 3) - 1));
         }
-        return at;
+        plateauX = x;
+        plateauY = y;
+        return image.at(x, y);
     }
 
-    private GrayF32 heights(float roughLevel) {
-        for (int i = 0; i < sums.data.length; i++) {
-            sums.data[i] = image.data[i] - (counts.data[i] == 0 ? roughLevel : sums.data[i] / (counts.data[i] & 0xff));
-        }
-        return sums;
+    /** The direction rides in the low bits of the rise, so that taking the steepest needs no branch. */
+    private static int way(float rise, int dx, int dy) {
+        return (Float.floatToRawIntBits(rise) & -16) | ((dy + 1) << 2) | (dx + 1);
+    }
+
+    private float height(int x, int y) {
+        long[] sums = levels[tiles.at(x, y)];
+        long sum = sums == null ? 0 : sums[inTile(x, y)];
+        return image.at(x, y) - (sum == 0 ? roughLevel : (float) (sum >> Byte.SIZE) / (STEPS * (float) (sum & 0xff)));
+    }
+
+    private static int inTile(int x, int y) {
+        return (y & (Tiles.SIDE - 1)) * Tiles.SIDE + (x & (Tiles.SIDE - 1));
     }
 
     /** Only pixels on an edge change sides, so a bright line inside a part does not become a hole. */
-    private void flood(GrayF32 heights, DogArray_I32 pending) {
+    private void flood(DogArray_I32 pending) {
         while (pending.size > 0) {
-            int pixel = pending.pop();
-            int x = pixel % image.width;
-            for (int beside : new int[] {
-                x > 0 ? pixel - 1 : pixel,
-                x + 1 < image.width ? pixel + 1 : pixel,
-                pixel - image.width,
-                pixel + image.width
-            }) {
-                if (beside >= 0 && beside < mask.data.length && mask.data[beside] != mask.data[pixel]) {
-                    int wrong = onWrongSide(heights, pixel) ? pixel : beside;
-                    if (onWrongSide(heights, wrong)) {
-                        mask.data[wrong] ^= 1;
-                        pending.add(wrong);
-                    }
+            int y = pending.pop();
+            int x = pending.pop();
+            boolean wrong = onWrongSide(x, y);
+            for (int side = 0; side < 4; side++) {
+                int besideX = x + BitMask.dx(side);
+                int besideY = y + BitMask.dy(side);
+                if (mask.get(besideX, besideY) != mask.get(x, y)
+                        && mask.holds(besideX, besideY)
+                        && (wrong || onWrongSide(besideX, besideY))) {
+                    mask.flip(wrong ? x : besideX, wrong ? y : besideY);
+                    pending.add(wrong ? x : besideX);
+                    pending.add(wrong ? y : besideY);
+                    wrong = false;
                 }
             }
         }
     }
 
-    private boolean onWrongSide(GrayF32 heights, int pixel) {
-        return mask.data[pixel] == 0 ? heights.data[pixel] > 0 : heights.data[pixel] <= 0;
+    private boolean onWrongSide(int x, int y) {
+        return mask.get(x, y) != (height(x, y) > 0);
     }
 }

@@ -1,7 +1,6 @@
 package dev.shapeline.input.photo;
 
 import boofcv.struct.image.GrayF32;
-import boofcv.struct.image.GrayU8;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Nesting.Part;
 import java.util.ArrayList;
@@ -27,6 +26,11 @@ import org.locationtech.jts.geom.Envelope;
 record LabelImage(GrayF32 image, float background, List<Value> values) {
     private static final int MOST_VALUES = 1024;
 
+    /** A photo shows itself on a few rows, by this many shaded pixels. */
+    private static final int LEAST_SHADED = 64;
+
+    private static final int ROWS_APART = 16;
+
     /** The pixels that have one value. */
     static final class Value {
         private final float value;
@@ -49,6 +53,9 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
     /** Null for a photo. */
     static @Nullable LabelImage of(Photo photo) {
         GrayF32 image = Objects.requireNonNullElse(photo.colour(), photo.brightness());
+        if (isShaded(image)) {
+            return null;
+        }
         Map<Float, Value> values = values(image);
         if (values.size() > MOST_VALUES) {
             return null;
@@ -70,6 +77,26 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
         return new LabelImage(image, background, List.copyOf(values.values()));
     }
 
+    /** A quick test that spares most photos the count of their values: many changes of value come three in a row. */
+    private static boolean isShaded(GrayF32 image) {
+        float[] data = image.data;
+        int changes = 0;
+        int shaded = 0;
+        for (int y = 0; y < image.height; y += ROWS_APART) {
+            for (int i = y * image.width + 3; i < (y + 1) * image.width; i++) {
+                if (data[i] != data[i - 1]) {
+                    changes++;
+                    shaded +=
+                            data[i] != data[i - 2] && data[i - 1] != data[i - 2] && data[i - 2] != data[i - 3] ? 1 : 0;
+                }
+            }
+            if (shaded >= LEAST_SHADED && 5 * shaded >= changes) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Blur leaves about one odd pixel for each pixel of an edge, and in many greys. */
     private static boolean flatButForSpecks(Collection<Value> values) {
         List<Value> thin = values.stream().filter(value -> !value.flat()).toList();
@@ -81,15 +108,18 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
     /** The regions of each value, dust included, from the top down. */
     List<Part> regions(InputFile source) {
         Tracer.requireFewEdges(
-                source, image, values.stream().mapToLong(value -> value.atEdges).sum());
+                source,
+                image.width,
+                image.height,
+                values.stream().mapToLong(value -> value.atEdges).sum());
         List<Part> regions = new ArrayList<>();
         for (Value value : values) {
             int left = (int) value.box.getMinX();
             int top = (int) value.box.getMinY();
-            GrayU8 mask = new GrayU8((int) value.box.getWidth() + 1, (int) value.box.getHeight() + 1);
+            BitMask mask = new BitMask((int) value.box.getWidth() + 1, (int) value.box.getHeight() + 1);
             for (int y = 0; y < mask.height; y++) {
                 for (int x = 0; x < mask.width; x++) {
-                    mask.unsafe_set(x, y, image.unsafe_get(left + x, top + y) == value.value ? 1 : 0);
+                    mask.add(x, y, image.unsafe_get(left + x, top + y) == value.value ? 1 : 0);
                 }
             }
             regions.addAll(Tracer.regions(mask, left, top));

@@ -56,7 +56,8 @@ public final class PhotoReader {
         }
     }
 
-    private List<Shape> read(InputFile source, Photo photo) {
+    /** Traces a photo that is decoded already. */
+    public List<Shape> read(InputFile source, Photo photo) {
         Frame frame = photo.frame();
         Photo empty = background(source, frame);
         PhotoSettings.Roi roi = roi(source, frame);

@@ -1,13 +1,14 @@
 package dev.shapeline.input.photo;
 
 import boofcv.struct.image.GrayF32;
-import java.util.Arrays;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.ddogleg.sorting.QuickSelect;
 
 /** Statistics from some of an image's pixels. */
 final class PixelStatistics {
-    private static final int GRID = 64;
+    private static final int GRID = 48;
+    /** A lattice has at least this many pixels, or all. */
+    private static final int LATTICE = 1 << 15;
 
     private PixelStatistics() {}
 
@@ -16,28 +17,38 @@ final class PixelStatistics {
         int in = Math.min(inset, (Math.min(image.width, image.height) - 1) / 2);
         int right = image.width - 1 - in;
         int bottom = image.height - 1 - in;
-        return DoubleStream.concat(
-                        IntStream.rangeClosed(in, right)
-                                .boxed()
-                                .flatMapToDouble(x -> DoubleStream.of(image.get(x, in), image.get(x, bottom))),
-                        IntStream.rangeClosed(in, bottom)
-                                .boxed()
-                                .flatMapToDouble(y -> DoubleStream.of(image.get(in, y), image.get(right, y))))
+        double[] values = new double[2 * (image.width + image.height - 4 * in)];
+        int count = 0;
+        for (int x = in; x <= right; x++) {
+            values[count++] = image.unsafe_get(x, in);
+            values[count++] = image.unsafe_get(x, bottom);
+        }
+        for (int y = in; y <= bottom; y++) {
+            values[count++] = image.unsafe_get(in, y);
+            values[count++] = image.unsafe_get(right, y);
+        }
+        return values;
+    }
+
+    /** The columns or the rows of a grid of a few thousand pixels, from edge to edge. */
+    static int[] spread(int size) {
+        return IntStream.range(0, GRID)
+                .map(i -> (int) ((long) i * (size - 1) / (GRID - 1)))
                 .toArray();
     }
 
-    /** The indices of a few thousand pixels, spread evenly from edge to edge. */
-    static int[] grid(GrayF32 image) {
-        return IntStream.range(0, GRID * GRID)
-                .map(i -> (int) ((long) (i / GRID) * (image.height - 1) / (GRID - 1)) * image.width
-                        + (int) ((long) (i % GRID) * (image.width - 1) / (GRID - 1)))
-                .toArray();
+    /** The step along each row of a lattice that is finer than the grid. */
+    static int stride(GrayF32 image) {
+        return Math.max(1, Math.min(image.width / 8, image.width * image.height / LATTICE));
     }
 
-    /** 0 when there are no values. */
+    /** Where a row of that lattice starts. The golden ratio spreads the starts, so that no thin part lies between. */
+    static int firstInRow(int y, int stride) {
+        return (int) ((Integer.toUnsignedLong(y * 0x9E3779B9) * stride) >>> Integer.SIZE);
+    }
+
+    /** Reorders the values. 0 when there are none. */
     static double median(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        return sorted.length == 0 ? 0 : sorted[sorted.length / 2];
+        return values.length == 0 ? 0 : QuickSelect.select(values, values.length / 2, values.length);
     }
 }

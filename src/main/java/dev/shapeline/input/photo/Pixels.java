@@ -16,8 +16,10 @@ import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
+import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.io.EOFException;
 import java.io.IOException;
@@ -37,6 +39,7 @@ import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.ImageInputStream;
 import org.apache.commons.io.function.IOFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Decodes image files. */
 public final class Pixels {
@@ -170,7 +173,39 @@ public final class Pixels {
         return value instanceof Number number ? number.intValue() : 1;
     }
 
+    /** What most cameras save, one byte of grey for a pixel, is read through a table. Null for any other image. */
+    private static @Nullable GrayF32 byteGreys(BufferedImage image) {
+        ColorModel model = image.getColorModel();
+        if (model.hasAlpha()
+                || image.getRaster().getNumBands() > 1
+                || model.getPixelSize() != Byte.SIZE
+                || model.getTransferType() != DataBuffer.TYPE_BYTE) {
+            return null;
+        }
+        float[] greys = new float[256];
+        for (int i = 0; i < greys.length; i++) {
+            int rgb = model instanceof IndexColorModel palette ? palette.getRGB(i) & 0xffffff : i * 0x010101;
+            if (rgb != (rgb & 0xff) * 0x010101) {
+                return null;
+            }
+            greys[i] = (rgb & 0xff) / 255f;
+        }
+        GrayF32 gray = new GrayF32(image.getWidth(), image.getHeight());
+        byte[] row = new byte[gray.width];
+        for (int y = 0; y < gray.height; y++) {
+            image.getRaster().getDataElements(0, y, row.length, 1, row);
+            for (int x = 0; x < row.length; x++) {
+                gray.data[y * row.length + x] = greys[row[x] & 0xff];
+            }
+        }
+        return gray;
+    }
+
     private static Photo planes(BufferedImage image) {
+        GrayF32 simple = byteGreys(image);
+        if (simple != null) {
+            return new Photo(simple, null);
+        }
         int width = image.getWidth();
         GrayF32 gray = new GrayF32(width, image.getHeight());
         GrayF32 alpha = image.getColorModel().hasAlpha() ? gray.createSameShape() : null;

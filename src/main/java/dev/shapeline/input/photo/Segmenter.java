@@ -1,10 +1,6 @@
 package dev.shapeline.input.photo;
 
-import boofcv.alg.filter.binary.ThresholdImageOps;
-import boofcv.alg.filter.blur.BlurImageOps;
-import boofcv.alg.misc.ImageStatistics;
 import boofcv.struct.image.GrayF32;
-import boofcv.struct.image.GrayU8;
 import dev.shapeline.core.camera.PhotoSettings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +19,12 @@ final class Segmenter {
     /** In a scene with colour, brightness is too faint to rely on below this share of the light. */
     private static final float FAINT = 0.2f;
 
+    /** Contrast is counted in so many bins, at one in so many pixels, and at once for a tile whose values are this even. */
+    private static final int BINS = 1024;
+
+    private static final int SAMPLED = 4;
+    private static final float EVEN = 0.75f;
+
     private Segmenter() {}
 
     /**
@@ -31,99 +33,94 @@ final class Segmenter {
      * @param empty the scene without parts, if it is known
      */
     static LevelLines parts(Photo photo, @Nullable Photo empty, PhotoSettings settings) {
-        GrayF32 grey = photo.brightness();
+        Plane grey = new Plane(photo.brightness());
         if (settings.threshold() != null) {
             return atLevel(grey, (float) (settings.threshold() / 255));
         }
-        GrayF32 colour = photo.colour() == null
+        ColourContrast colour = photo.colour() == null
                 ? null
-                : ColourContrast.of(photo.colour(), empty == null ? null : empty.colour());
+                : new ColourContrast(photo.colour(), empty == null ? null : empty.colour());
         if (colour != null && settings.byColour()) {
-            return parts(colour, smooth(colour));
+            return parts(new Smoothed(new Plane(colour.image())));
         }
-        GrayF32 signal = difference(
-                grey, empty == null ? Lighting.estimated(grey) : Lighting.measured(grey, empty.brightness()));
-        GrayF32 smooth = smooth(signal);
-        if (colour != null
-                && ColourContrast.showsMore(
-                        colour, smooth, Math.max(FAINT, THRESHOLD * contrast(smooth, LEAST_CONTRAST)))) {
-            for (int i = 0; i < signal.data.length; i++) {
-                float bright = Math.max(0, signal.data[i]);
-                signal.data[i] = (float) Math.sqrt(bright * bright + colour.data[i] * colour.data[i]);
-            }
-            smooth = smooth(signal);
+        Field signal = new Difference(
+                grey,
+                empty == null ? Lighting.estimated(grey) : Lighting.measured(grey, new Plane(empty.brightness())));
+        Smoothed smooth = new Smoothed(signal);
+        if (colour != null && colour.showsMore(smooth, Math.max(FAINT, THRESHOLD * contrast(smooth, LEAST_CONTRAST)))) {
+            GrayF32 both = colour.image();
+            both.forEachPixel((x, y, hue) -> {
+                float bright = Math.max(0, signal.at(x, y));
+                both.unsafe_set(x, y, (float) Math.sqrt(bright * bright + hue * hue));
+            });
+            smooth = new Smoothed(new Plane(both));
         }
-        return parts(signal, smooth);
+        return parts(smooth);
     }
 
-    private static LevelLines parts(GrayF32 signal, GrayF32 smooth) {
+    private static LevelLines parts(Smoothed smooth) {
+        Field signal = smooth.source;
         double noise = noise(signal);
         float contrast = contrast(smooth, (float) Math.max(LEAST_CONTRAST, 3 * noise));
         if (contrast == 0) {
-            return new LevelLines(new GrayU8(signal.width, signal.height), signal);
+            return new LevelLines(new BitMask(signal.tiles.width, signal.tiles.height), signal::at);
         }
-        GrayF32 image = THRESHOLD * contrast < 5 * noise ? smooth : signal;
-        GrayU8 rough = ThresholdImageOps.threshold(image, null, THRESHOLD * contrast, false);
-        return EdgeLevels.settle(image, smooth, rough, THRESHOLD * contrast);
+        return EdgeLevels.settle(THRESHOLD * contrast < 5 * noise ? smooth : signal, smooth, THRESHOLD * contrast);
     }
 
     /** The parts are on the other side of the level than most of the photo's edge. */
-    private static LevelLines atLevel(GrayF32 grey, float level) {
-        float sign = PixelStatistics.median(PixelStatistics.border(grey, Lighting.INSET)) > level ? -1 : 1;
-        GrayF32 heights = grey.createSameShape();
-        for (int i = 0; i < heights.data.length; i++) {
-            heights.data[i] = sign * (grey.data[i] - level);
-        }
-        return new LevelLines(ThresholdImageOps.threshold(heights, null, 0, false), heights);
-    }
-
-    private static GrayF32 smooth(GrayF32 signal) {
-        return Math.min(signal.width, signal.height) > 4 ? BlurImageOps.gaussian(signal, null, 1, 2, null) : signal;
-    }
-
-    /** Overwrites {@code light}. Positive on parts. A dark part takes away a share of the light, whatever its strength; a light part adds to it. */
-    private static GrayF32 difference(GrayF32 photo, GrayF32 light) {
-        double darker = 0;
-        for (int i = 0; i < photo.data.length; i++) {
-            double by = light.data[i] - photo.data[i];
-            darker += by * by * by;
-        }
-        float brightest = Math.max(ImageStatistics.max(photo), Float.MIN_NORMAL);
-        float dim = Math.max(ImageStatistics.max(light) / 3, Float.MIN_NORMAL);
-        for (int i = 0; i < photo.data.length; i++) {
-            float by = light.data[i] - photo.data[i];
-            light.data[i] = darker > 0 ? by / Math.max(light.data[i], dim) : -by / brightest;
-        }
-        return light;
+    private static LevelLines atLevel(Plane grey, float level) {
+        double[] edge = PixelStatistics.border(grey.image, Lighting.INSET);
+        Field heights = grey.from(level, PixelStatistics.median(edge) > level ? -1 : 1);
+        return new LevelLines(heights.above(0), heights::at);
     }
 
     /** The standard deviation, from the differences between pixels two apart. */
-    private static double noise(GrayF32 signal) {
-        return 1.05
-                * PixelStatistics.median(Arrays.stream(PixelStatistics.grid(signal))
-                        .mapToDouble(i -> Math.abs(signal.data[i] - signal.data[Math.max(0, i - 2)]))
-                        .toArray());
+    private static double noise(Field signal) {
+        int[] columns = PixelStatistics.spread(signal.tiles.width);
+        double[] changes = new double[columns.length * columns.length];
+        int count = 0;
+        for (int y : PixelStatistics.spread(signal.tiles.height)) {
+            for (int x : columns) {
+                changes[count++] = Math.abs(signal.at(x, y)
+                        - signal.at(x < 2 ? Math.min(x + 2, signal.tiles.width - 1) : x - 2, y));
+            }
+        }
+        return 1.05 * PixelStatistics.median(changes);
     }
 
     /** The upper quartile of what stands out, which neither a shadow nor a glint moves; 0 when nothing does. */
-    private static float contrast(GrayF32 smooth, float least) {
-        float most = ImageStatistics.max(smooth);
-        float from = Math.max(least, most / 4);
-        if (!(most > from)) {
-            return 0;
-        }
-        int[] histogram = new int[257];
-        long count = 0;
-        for (float value : smooth.data) {
-            if (value > from) {
-                histogram[(int) (256 * (value - from) / (most - from))]++;
-                count++;
+    private static float contrast(Smoothed smooth, float least) {
+        Field signal = smooth.source;
+        Tiles tiles = signal.tiles;
+        float perBin = BINS / Math.max(signal.highest(), least);
+        int[] histogram = new int[BINS + 1];
+        for (int tile = 0; tile < tiles.count; tile++) {
+            float low = signal.least[tile];
+            float high = signal.most[tile];
+            if (high > least && low > EVEN * high) {
+                histogram[(int) (perBin * (low + high) / 2)] += tiles.columns(tile) * tiles.rows(tile);
+            } else if (high > least) {
+                float[] values = smooth.window(tile);
+                for (int y = 0, rows = tiles.rows(tile), columns = tiles.columns(tile); y < rows; y++) {
+                    for (int x = y % SAMPLED; x < columns; x += SAMPLED) {
+                        histogram[Math.max(0, (int) (perBin * values[Tiles.place(x, y)]))] += SAMPLED;
+                    }
+                }
             }
         }
-        int bin = 256;
+        int bin = BINS;
+        while (bin > 0 && histogram[bin] == 0) {
+            bin--;
+        }
+        int from = Math.max((int) Math.ceil(perBin * least), bin / 4);
+        if (bin < from) {
+            return 0;
+        }
+        long count = Arrays.stream(histogram, from, bin + 1).asLongStream().sum();
         for (long above = histogram[bin]; above < count / 4; above += histogram[bin]) {
             bin--;
         }
-        return from + (most - from) * bin / 256;
+        return bin / perBin;
     }
 }

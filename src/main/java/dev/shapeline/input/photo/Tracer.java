@@ -1,18 +1,12 @@
 package dev.shapeline.input.photo;
 
-import boofcv.alg.filter.binary.BinaryImageOps;
-import boofcv.struct.ConnectRule;
-import boofcv.struct.image.GrayU8;
-import boofcv.struct.image.ImageBase;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.Nesting.Part;
-import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.source.ReadOptions;
-import georegression.struct.point.Point2D_I32;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +29,7 @@ public final class Tracer {
     /** The mean width up to which a region along the edge is a line. */
     private static final double LINE = 3;
 
-    /** No silhouette has an edge at every twelfth pixel, and tracing one takes some 200 bytes, in objects for each speck. */
+    /** No silhouette has an edge at every twelfth pixel, and each speck takes some 200 bytes to trace. */
     private static final int PIXELS_AN_EDGE = 12;
 
     /** So many edges fit in the heap whatever the image's size. */
@@ -44,36 +38,27 @@ public final class Tracer {
     private Tracer() {}
 
     /** Refuses an image of specks or stripes before its outlines fill the heap. */
-    static void requireFewEdges(InputFile source, ImageBase<?> image, long edges) {
-        if (edges > Math.max(ALWAYS_TRACED, (long) image.width * image.height / PIXELS_AN_EDGE)) {
+    static void requireFewEdges(InputFile source, int width, int height, long edges) {
+        if (edges > Math.max(ALWAYS_TRACED, (long) width * height / PIXELS_AN_EDGE)) {
             throw source.tooLarge("the image has an edge at " + edges + " of its pixels: is it a silhouette?");
         }
     }
 
-    /** {@code mask}: 1 on parts and 0 elsewhere. */
-    public static List<Part> parts(InputFile source, GrayU8 mask, ReadOptions options) {
+    public static List<Part> parts(InputFile source, BitMask mask, ReadOptions options) {
         return parts(source, mask, options.photo());
     }
 
-    static List<Part> parts(InputFile source, GrayU8 mask, PhotoSettings settings) {
-        long edges = 0;
-        for (int y = 1; y < mask.height; y++) {
-            int row = mask.getIndex(0, y);
-            for (int i = row + 1; i < row + mask.width; i++) {
-                edges += (mask.data[i] ^ mask.data[i - 1]) | (mask.data[i] ^ mask.data[i - mask.stride]);
-            }
-        }
-        requireFewEdges(source, mask, edges);
+    static List<Part> parts(InputFile source, BitMask mask, PhotoSettings settings) {
+        requireFewEdges(source, mask.width, mask.height, mask.changes());
         return parts(source, regions(mask, 0, 0), mask.width, mask.height, settings);
     }
 
     /** Every region of a mask whose first pixel is at (left, top). */
-    static List<Part> regions(GrayU8 mask, int left, int top) {
-        return BinaryImageOps.contour(mask, ConnectRule.EIGHT, null).stream()
-                .map(contour -> new Part(
-                        ring(contour.external, left, top),
-                        contour.internal.stream()
-                                .map(hole -> ring(hole, left, top))
+    static List<Part> regions(BitMask mask, int left, int top) {
+        return BorderFollowing.regions(mask, left, top).stream()
+                .map(region -> new Part(
+                        region.outline(),
+                        region.holes().stream()
                                 .filter(hole -> area(hole) >= PINHOLE)
                                 .toList()))
                 .toList();
@@ -91,9 +76,9 @@ public final class Tracer {
                     || box.getMinY() == 0
                     || box.getMaxX() == width - 1
                     || box.getMaxY() == height - 1;
-            double material =
-                    area(outline) - holes.stream().mapToDouble(Tracer::area).sum();
-            if (!clipped || material > LINE * outline.perimeter() / 2) {
+            if (!clipped
+                    || area(outline) - holes.stream().mapToDouble(Tracer::area).sum()
+                            > LINE * outline.perimeter() / 2) {
                 regions.add(region);
                 largest = clipped ? largest : Math.max(largest, area(outline));
             }
@@ -128,11 +113,5 @@ public final class Tracer {
 
     private static double area(Ring ring) {
         return Math.abs(ring.signedArea());
-    }
-
-    private static Ring ring(List<Point2D_I32> pixels, int left, int top) {
-        PointBuffer points = new PointBuffer(pixels.size());
-        pixels.forEach(pixel -> points.add(left + pixel.x, top + pixel.y));
-        return points.take();
     }
 }

@@ -1,0 +1,62 @@
+package dev.shapeline.input.photo;
+
+/**
+ * How far a photo is from its light, positive on parts. A dark part takes away a share of the light, whatever its strength;
+ * a light part adds to it.
+ */
+final class Difference extends Field {
+    private final Plane photo;
+    private final Field light;
+    private final float sign;
+    /** The difference is divided by the light, but by no less than this. */
+    private final float dim;
+
+    private final float[] scratch = new float[Tiles.WINDOW];
+
+    Difference(Plane photo, Field light) {
+        super(photo.tiles);
+        this.photo = photo;
+        this.light = light;
+        boolean darker = partsAreDarker(photo, light);
+        sign = darker ? 1 : -1;
+        dim = Math.max(darker ? light.highest() / 3 : Math.max(photo.highest(), light.highest()), Float.MIN_NORMAL);
+        for (int tile = 0; tile < tiles.count; tile++) {
+            // The difference moves one way with the photo, and one way with the light.
+            float near = (darker ? photo.most : photo.least)[tile];
+            float far = (darker ? photo.least : photo.most)[tile];
+            least[tile] = Math.min(of(near, light.least[tile]), of(near, light.most[tile]));
+            most[tile] = Math.max(of(far, light.least[tile]), of(far, light.most[tile]));
+        }
+    }
+
+    private static boolean partsAreDarker(Plane photo, Field light) {
+        int stride = PixelStatistics.stride(photo.image);
+        double skew = 0;
+        for (int y = 0; y < photo.tiles.height; y++) {
+            for (int x = PixelStatistics.firstInRow(y, stride); x < photo.tiles.width; x += stride) {
+                double by = light.at(x, y) - photo.at(x, y);
+                skew += by * by * by;
+            }
+        }
+        return skew > 0;
+    }
+
+    @Override
+    float at(int x, int y) {
+        return of(photo.at(x, y), light.at(x, y));
+    }
+
+    @Override
+    float[] window(int tile) {
+        float[] seen = photo.window(tile);
+        float[] lit = light.window(tile);
+        for (int i = 0; i < Tiles.WINDOW; i++) {
+            scratch[i] = of(seen[i], lit[i]);
+        }
+        return scratch;
+    }
+
+    private float of(float seen, float lit) {
+        return sign * (lit - seen) / Math.max(lit, dim);
+    }
+}
