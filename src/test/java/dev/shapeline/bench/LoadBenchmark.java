@@ -11,12 +11,15 @@ import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.kafka.wire.Totals;
 import dev.shapeline.line.sorting.PassThrough;
+import dev.shapeline.line.watch.Watch;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.testing.Mosquitto;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -66,7 +69,7 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--rate", description = "Events a second while latency is measured (${DEFAULT-VALUE}).")
     private int rate = 200;
 
-    @Option(names = "--seconds", description = "The length of a turn, of which there are 17 (${DEFAULT-VALUE}).")
+    @Option(names = "--seconds", description = "The length of a turn, of which there are 23 (${DEFAULT-VALUE}).")
     private double seconds = 8;
 
     @Option(names = "--mqtt", description = "Instead, compare the service's latency by Mosquitto with that by Kafka.")
@@ -130,6 +133,7 @@ public final class LoadBenchmark implements Callable<Integer> {
                         Runtime.getRuntime().availableProcessors(),
                         passThrough.metadataForLocalThreads().size());
                 print(service, baseline);
+                measureWatched(service, baseline);
             }
         }
         return 0;
@@ -207,6 +211,37 @@ public final class LoadBenchmark implements Callable<Integer> {
         }
     }
 
+    /** The watch first reads what has been answered so far, which warms it up. */
+    private void measureWatched(Subject service, Subject baseline) throws InterruptedException {
+        try (Watch watch = new Watch(new SimpleMeterRegistry())) {
+            watch.start(service.cluster);
+            awaitCount(watch, service.cluster);
+            double throughput = 0;
+            for (int round = 1; round <= ROUNDS; round++) {
+                throughput += service.load.saturated(turn()) / ROUNDS;
+                awaitCount(watch, service.cluster);
+            }
+            printThroughput(", with the watch", throughput, baseline.throughput);
+            LongStream.Builder ours = LongStream.builder();
+            LongStream.Builder theirs = LongStream.builder();
+            for (int round = 1; round <= ROUNDS; round++) {
+                service.load.paced(rate, turn()).forEach(ours);
+                baseline.load.paced(rate, turn()).forEach(theirs);
+            }
+            printLatency(", with the watch", ours, theirs);
+        }
+    }
+
+    private static void awaitCount(Watch watch, Cluster cluster) {
+        long start = System.nanoTime();
+        long answers = cluster.ends(cluster.topics().contours()).values().stream()
+                .mapToLong(Long::longValue)
+                .sum();
+        TestLine.eventually(() -> watch.view().totals().map(Totals::parts).orElse(0L) >= answers);
+        System.err.printf(
+                Locale.ROOT, "The watch had counted all %d after %.1f s%n", answers, (System.nanoTime() - start) / 1e9);
+    }
+
     /** The baseline's gallery is written to as well, so that the teacher's own work weighs on both. */
     private LongStream whileTeaching(Subject subject, Duration length) throws InterruptedException {
         CountDownLatch done = new CountDownLatch(1);
@@ -232,15 +267,19 @@ public final class LoadBenchmark implements Callable<Integer> {
 
     private void print(Subject service, Subject baseline) {
         System.out.printf("%-36s %10s %13s %10s%n", "", "service", "pass-through", "compared");
+        printThroughput("", service.throughput, baseline.throughput);
+        printLatency("", service.quiet, baseline.quiet);
+        printLatency(", teaching", service.teaching, baseline.teaching);
+    }
+
+    private static void printThroughput(String condition, double service, double baseline) {
         System.out.printf(
                 Locale.ROOT,
                 "%-36s %10.0f %13.0f %9.2fx%n",
-                "sustained events/s",
-                service.throughput,
-                baseline.throughput,
-                service.throughput / baseline.throughput);
-        printLatency("", service.quiet, baseline.quiet);
-        printLatency(", teaching", service.teaching, baseline.teaching);
+                "sustained events/s" + condition,
+                service,
+                baseline,
+                service / baseline);
     }
 
     private void printLatency(String condition, LongStream.Builder service, LongStream.Builder baseline) {

@@ -17,8 +17,10 @@ import java.io.Writer;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,7 +29,8 @@ import java.util.stream.Stream;
  *
  * <ul>
  *   <li>{@code entries N...}: a conveyor against each number of generated entries. There are more queries than prepared
- *       entries are kept, so a large gallery is met cold.
+ *       entries are kept, so a large gallery is met cold. Heaps are not looked for, since a large gallery cannot be
+ *       searched for them.
  *   <li>{@code samples N...}: the demo's conveyor against each number of camera samples of its ten labels, which state no
  *       tolerance.
  *   <li>{@code file N PATH}: writes so many generated entries, for {@code gallery add}.
@@ -35,7 +38,9 @@ import java.util.stream.Stream;
  */
 public final class ScaleStudy {
     private static final int QUERIES = 6000;
-    private static final int PASSES = 4;
+    /** Passes are repeated for this long, and the last is timed. */
+    private static final Duration WARM_UP = Duration.ofSeconds(15);
+
     private static final Pipeline UNTAUGHT = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     private ScaleStudy() {}
@@ -52,10 +57,10 @@ public final class ScaleStudy {
         System.out.println("entries  taught in  heap MB  calibrated  us a decision  recall   wrong bins");
         for (String count : List.of(arguments).subList(1, arguments.length)) {
             if (arguments[0].equals("samples")) {
-                measure(samples(Integer.parseInt(count)), new Conveyor(2));
+                measure(UNTAUGHT, samples(Integer.parseInt(count)), new Conveyor(2));
             } else {
                 List<Shape> drawings = Catalogue.parts(Integer.parseInt(count), 1);
-                measure(drawings, new Conveyor(2, drawings));
+                measure(new Pipeline(MatchSettings.of(Map.of("heaps", "false"))), drawings, new Conveyor(2, drawings));
             }
         }
     }
@@ -70,17 +75,18 @@ public final class ScaleStudy {
                 .toList();
     }
 
-    private static void measure(List<Shape> entries, Conveyor belt) {
+    private static void measure(Pipeline untaught, List<Shape> entries, Conveyor belt) {
         long start = System.nanoTime();
-        Pipeline pipeline = UNTAUGHT.with(
-                new Gallery(entries.parallelStream().map(UNTAUGHT::teach).toList(), null));
+        Pipeline pipeline = untaught.with(
+                new Gallery(entries.parallelStream().map(untaught::teach).toList(), null));
         double taught = (System.nanoTime() - start) / 1e9;
         List<Conveyor.Part> parts = Stream.generate(belt::next).limit(QUERIES).toList();
         for (boolean calibrated : new boolean[] {true, false}) {
             long good = 0;
             long sorted = 0;
             long wrong = 0;
-            for (int pass = 0; pass < PASSES; pass++) {
+            long warm = System.nanoTime() + WARM_UP.toNanos();
+            for (int pass = 0; pass == 0 || System.nanoTime() < warm; pass++) {
                 start = System.nanoTime();
                 for (Conveyor.Part part : parts) {
                     Answer answer = pipeline.decide(

@@ -23,6 +23,7 @@ import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Replay;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.study.replay.TopicArchive;
+import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
@@ -33,9 +34,12 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.Node;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -82,6 +86,34 @@ class CamerasIT {
 
     private static long revision(String report) {
         return Long.parseLong(report.split("[ :]", -1)[1]);
+    }
+
+    @Test
+    void anOutlineInWholePixelsTakesUnderThreeBytesAPoint() throws ExecutionException, InterruptedException {
+        line.teach(List.of(ELL));
+        line.serve();
+        Conveyor belt = new Conveyor(1);
+        long points = 0;
+        for (int i = 0; i < 30; i++) {
+            Shape part = belt.next().shape();
+            points += part.outline().size()
+                    + part.holes().stream().mapToInt(Ring::size).sum();
+            line.send(List.of(part));
+        }
+
+        Admin admin = line.cluster().admin();
+        List<Integer> brokers =
+                admin.describeCluster().nodes().get().stream().map(Node::id).toList();
+        long stored = admin.describeLogDirs(brokers).allDescriptions().get().values().stream()
+                .flatMap(folders -> folders.values().stream())
+                .flatMap(folder -> folder.replicaInfos().entrySet().stream())
+                .filter(log -> log.getKey().topic().equals(line.topics().contours()))
+                .mapToLong(log -> log.getValue().size())
+                .sum();
+
+        System.out.println(stored + " bytes on disk for " + points + " points");
+        assertThat((double) stored / points).isBetween(0.1, 3.0);
+        assertThat(line.awaitAnswers(30)).hasSize(30);
     }
 
     @Test

@@ -156,6 +156,17 @@ class HeapTest {
                 .noneMatch(said -> said.startsWith("MATCHED"));
     }
 
+    @Property(tries = 12, seed = "2")
+    void withoutAScaleAWasherOfTheSameProportionsIsARival(@ForAll long seed) {
+        Shape larger = drawing("larger", circle(0, 0, 12.5), circle(0, 0, 5));
+        Shape clump = Pile.push(List.of(WASHER, WASHER), 0.4, new SplittableRandom(seed))
+                .shape();
+
+        Answer answer = new Sorter(WASHER, larger).sort(camera.shoot(clump).withMmPerUnit(null));
+
+        assertThat(said(answer)).containsExactly("AMBIGUOUS", "AMBIGUOUS");
+    }
+
     @Test
     void aStrangerBesideAPartIsLeftUnexplained() {
         Answer answer =

@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -7,6 +8,7 @@ import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
 import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Shape;
@@ -14,7 +16,11 @@ import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.study.simulate.Catalogue;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -92,6 +98,58 @@ class KernelsTest {
         before.bands(one, 0);
         after.bands(other, 0);
         assertThat(other).containsExactly(one, within(0.01f));
+    }
+
+    @Property(tries = 20, seed = "4")
+    void theMapGivesASampleWithinACellOrTwoOfTheNearest(@ForAll long seed) {
+        Boundary boundary = new Boundary(Silhouette.of(Catalogue.parts(1, seed).get(0)));
+        NearestMap map = new NearestMap(boundary);
+        SplittableRandom random = new SplittableRandom(seed);
+        for (int k = 0; k < 200; k++) {
+            int one = random.nextInt(boundary.x.length);
+            int other = random.nextInt(boundary.x.length);
+            double x = (boundary.x[one] + boundary.x[other]) / 2;
+            double y = (boundary.y[one] + boundary.y[other]) / 2;
+            IntToDoubleFunction distance = i -> Math.hypot(boundary.x[i] - x, boundary.y[i] - y);
+            double least = IntStream.range(0, boundary.x.length)
+                    .mapToDouble(distance)
+                    .min()
+                    .orElseThrow();
+
+            assertThat(distance.applyAsDouble(map.sampleNear(x, y))).isBetween(least, least + boundary.diameter() / 32);
+        }
+    }
+
+    @Property(tries = 30, seed = "5")
+    void theTableFindsTheStretchThatAScanOfBothHandsDoes(@ForAll long seed) {
+        List<Ring> outlines = Catalogue.parts(2, seed).stream()
+                .map(part -> Arcs.smoothed(new Boundary(Silhouette.of(part))))
+                .toList();
+        Ring seen = outlines.get(0);
+        Arcs wanted = new Arcs(outlines.get(1), 16, Quarters.SPAN);
+        ArcTable table = new ArcTable();
+        ArcSampler sampler = new ArcSampler(seen, Quarters.SPAN);
+        IntStream.range(0, seen.size()).forEach(start -> table.add(sampler, start, start));
+        List<Arcs> hands = Stream.of(
+                        seen, seen.moved(Similarity.of(1, 0, 0, 0, true)).reversed())
+                .map(ring -> new Arcs(ring, ring.size(), Quarters.SPAN))
+                .toList();
+        for (int arc = 0; arc < wanted.count(); arc++) {
+            double best = -1;
+            for (Arcs hand : hands) {
+                for (int start = 0; start < hand.count(); start++) {
+                    double cosine = 0;
+                    for (int d = ArcSampler.FRAME; d < ArcSampler.ROW; d++) {
+                        cosine += hand.rows[ArcSampler.ROW * start + d] * wanted.rows[ArcSampler.ROW * arc + d];
+                    }
+                    best = Math.max(best, cosine);
+                }
+            }
+
+            assertThat(requireNonNull(table.bestFor(wanted, arc, best - 1e-3)).score())
+                    .isCloseTo(best, within(1e-5));
+            assertThat(table.bestFor(wanted, arc, best + 1e-3)).isNull();
+        }
     }
 
     private static PolarSignature signature(Shape shape) {

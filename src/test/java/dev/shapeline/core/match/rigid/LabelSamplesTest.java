@@ -53,6 +53,23 @@ class LabelSamplesTest {
     }
 
     @Test
+    void repeatsAreLeftOutOfTheSearchButALateOddSampleIsNot() {
+        List<Shape> taught = samples(80, 0);
+        taught.add(camera.shoot(sensor(0, 1.5)).withId("t-chipped"));
+
+        List<RigidEntry> searched = DistinctSamples.of(
+                taught.stream().map(Sorter.EMPTY::teach).map(RigidEntry::new).toList());
+        Sorter sorter = new Sorter(taught);
+
+        assertThat(searched)
+                .hasSizeLessThan(30)
+                .anyMatch(entry -> entry.specimen.id().equals("t-chipped"));
+        assertThat(sorter.says(camera.shoot(sensor(0, 0)))).isEqualTo("MATCHED sensor");
+        assertThat(sorter.says(camera.shoot(sensor(0, 1.5)))).isEqualTo("MATCHED sensor");
+        assertThat(sorter.says(camera.shoot(sensor(1, 0)))).doesNotStartWith("MATCHED");
+    }
+
+    @Test
     void oneBadSampleIsNamedAndDoesNotWidenTheOthers() {
         List<Shape> taught = samples(6, 0);
         assertThat(SampleReview.warnings(taught)).isEmpty();

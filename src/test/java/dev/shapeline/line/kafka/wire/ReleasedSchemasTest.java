@@ -22,14 +22,20 @@ import org.junit.jupiter.params.provider.MethodSource;
 class ReleasedSchemasTest {
     private static final Path RELEASED = Path.of("src/test/resources/schemas");
 
+    static Stream<Path> schemas() throws IOException {
+        try (Stream<Path> files = Files.list(Path.of("schemas"))) {
+            return files.sorted().toList().stream();
+        }
+    }
+
     @ParameterizedTest
-    @MethodSource("dev.shapeline.line.kafka.wire.FullEvents#kinds")
-    void theSchemaIsReleasedAndFullyCompatibleWithEveryRelease(Kind<?> kind) throws IOException {
-        Schema current = kind.codec().schema();
+    @MethodSource("schemas")
+    void theSchemaIsReleasedAndFullyCompatibleWithEveryRelease(Path schema) throws IOException {
+        Schema current = new Schema.Parser().parse(schema.toFile());
         List<Schema> releases = new ArrayList<>();
         try (Stream<Path> files = Files.walk(RELEASED)) {
             for (Path file :
-                    files.filter(path -> path.endsWith(kind.name() + ".avsc")).toList()) {
+                    files.filter(path -> path.endsWith(schema.getFileName())).toList()) {
                 releases.add(new Schema.Parser().parse(file.toFile()));
             }
         }
@@ -49,9 +55,9 @@ class ReleasedSchemasTest {
     }
 
     @ParameterizedTest
-    @MethodSource("dev.shapeline.line.kafka.wire.FullEvents#kinds")
-    void everyFieldHasADocAndEveryEnumADefault(Kind<?> kind) {
-        check(kind.codec().schema());
+    @MethodSource("schemas")
+    void everyFieldHasADocAndEveryEnumADefault(Path schema) throws IOException {
+        check(new Schema.Parser().parse(schema.toFile()));
     }
 
     private static void check(Schema schema) {

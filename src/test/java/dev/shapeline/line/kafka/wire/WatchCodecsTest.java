@@ -3,7 +3,6 @@ package dev.shapeline.line.kafka.wire;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.testing.MemoryRegistry;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -74,13 +73,6 @@ class WatchCodecsTest {
         MemoryRegistry registry = new MemoryRegistry();
         assertThat(new EventReader<>(kind.codec(), registry).read(kind.write(registry)))
                 .isEqualTo(kind.event());
-    }
-
-    @ParameterizedTest
-    @MethodSource("kinds")
-    void theSchemaKeepsTheRulesOfAllOthers(FullEvents.Kind<?> kind) throws IOException {
-        new ReleasedSchemasTest().theSchemaIsReleasedAndFullyCompatibleWithEveryRelease(kind);
-        new ReleasedSchemasTest().everyFieldHasADocAndEveryEnumADefault(kind);
     }
 
     @Test
