@@ -18,6 +18,7 @@ import dev.shapeline.study.simulate.Conveyor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -61,6 +62,7 @@ public class PartsBenchmark {
     private List<Query> sampled;
     private List<Query> described;
     private Pipeline pipeline;
+    private Pipeline singles;
     private int turn;
 
     @Setup
@@ -76,6 +78,7 @@ public class PartsBenchmark {
         }
         pipeline =
                 untaught.with(new Gallery(entries.stream().map(untaught::teach).toList(), null));
+        singles = new Pipeline(MatchSettings.of(Map.of("heaps", "false"))).with(pipeline.gallery());
         sampled = shapes.stream()
                 .map(shape -> untaught.resample(untaught.rectify(shape, null)))
                 .toList();
@@ -112,6 +115,16 @@ public class PartsBenchmark {
     @Benchmark
     public Answer whole() {
         return pipeline.decide(next(shapes));
+    }
+
+    @Benchmark
+    public Answer wholeWithoutScale() {
+        return pipeline.decide(next(shapes).withMmPerUnit(null));
+    }
+
+    @Benchmark
+    public Answer wholeWithoutHeaps() {
+        return singles.decide(next(shapes));
     }
 
     @Benchmark
