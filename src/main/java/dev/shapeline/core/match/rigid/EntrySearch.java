@@ -207,7 +207,7 @@ final class EntrySearch {
         double limit = 2 * (passed.gap() + rms + PoseSearch.GAP_NOISE);
         // Samples of the outline alone can move the spectrum of a toothed part by any amount.
         double noise = query.specimen.settings().allBoundaries() ? SPECTRUM_NOISE : Double.POSITIVE_INFINITY;
-        list.admit(2 * passed.listedAt + SPECTRUM_PER_RMS * rms + noise, Integer.MAX_VALUE);
+        list.admitAll(2 * passed.listedAt + SPECTRUM_PER_RMS * rms + noise, limit);
         int samples = 1;
         int mostSamples = passed.best().mirrored() && passed.best().template.hasLoosePlaces()
                 ? SAMPLES_IF_MIRRORED

@@ -1,6 +1,7 @@
 package dev.shapeline.core.match.rigid;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /**
  * A k-d tree that gives its points in order of distance from a probe, for as long as the caller wants more (Hjaltason
@@ -9,6 +10,12 @@ import java.util.Arrays;
  */
 final class KdTree {
     private static final int LEAF = 16;
+
+    /**
+     * In a tree of more points, an {@link Order} takes a box to be twice as far as it is (Arya and Mount, 1993), so a
+     * point may come before one that is down to half as far. With a million entries that saves three quarters of its work.
+     */
+    static final int MOST_IN_EXACT_ORDER = 4096;
 
     private final int dimensions;
 
@@ -44,6 +51,38 @@ final class KdTree {
 
     Order nearest(float[] probe) {
         return new Order(probe);
+    }
+
+    /** Gives the index of each point within a distance of a probe, in no order. */
+    void within(float[] probe, double distance, IntConsumer found) {
+        within(1, probe, distance, found);
+    }
+
+    private void within(int node, float[] probe, double distance, IntConsumer found) {
+        if (Math.sqrt(toBox(probe, node)) > distance) {
+            return;
+        }
+        if (node < firstLeaf) {
+            within(2 * node, probe, distance, found);
+            within(2 * node + 1, probe, distance, found);
+            return;
+        }
+        for (int at = start(node), end = end(node); at < end; at++) {
+            if (Math.sqrt(squaredDistance(probe, coordinates, at * dimensions)) <= distance) {
+                found.accept(original[at]);
+            }
+        }
+    }
+
+    private float toBox(float[] probe, int node) {
+        float sum = 0;
+        for (int d = 0; d < dimensions; d++) {
+            float below = low[node * dimensions + d] - probe[d];
+            float above = probe[d] - high[node * dimensions + d];
+            float gap = ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
+            sum += Float.isNaN(gap) ? 0 : gap * gap;
+        }
+        return sum;
     }
 
     /** From a probe to the point that starts at {@code offset}. */
@@ -115,11 +154,12 @@ final class KdTree {
         }
     }
 
-    /** The points in order of distance, equals in the order that they were given. */
+    /** The points in order of distance, equals in the order that they were given; in a large tree, nearly so. */
     final class Order {
         private static final int POINT = 1 << 30;
 
         private final float[] probe;
+        private final float slack = original.length > MOST_IN_EXACT_ORDER ? 2 * 2 : 1;
 
         /** A binary heap of squared distances, each above a node or, flagged by POINT, a point's index. */
         private long[] heap = new long[128];
@@ -150,24 +190,13 @@ final class KdTree {
 
         private void open(int node) {
             if (node < firstLeaf) {
-                push(toBox(2 * node), 2 * node);
-                push(toBox(2 * node + 1), 2 * node + 1);
+                push(slack * toBox(probe, 2 * node), 2 * node);
+                push(slack * toBox(probe, 2 * node + 1), 2 * node + 1);
                 return;
             }
             for (int at = start(node), end = end(node); at < end; at++) {
                 push(squaredDistance(probe, coordinates, at * dimensions), POINT | original[at]);
             }
-        }
-
-        private float toBox(int node) {
-            float sum = 0;
-            for (int d = 0; d < dimensions; d++) {
-                float below = low[node * dimensions + d] - probe[d];
-                float above = probe[d] - high[node * dimensions + d];
-                float gap = ((below + Math.abs(below)) + (above + Math.abs(above))) / 2;
-                sum += Float.isNaN(gap) ? 0 : gap * gap;
-            }
-            return sum;
         }
 
         private void push(float squaredDistance, int item) {

@@ -18,6 +18,7 @@ final class Shortlist {
 
     private final List<RigidEntry> entries;
     private final KdTree tree;
+    private final KdTree byBands;
     private final @Nullable Model model;
     private final KdTree learned;
 
@@ -25,6 +26,7 @@ final class Shortlist {
         this.entries = entries;
         this.model = model;
         tree = new KdTree(entries.stream().map(entry -> entry.features.spectrum).toArray(float[][]::new));
+        byBands = new KdTree(entries.stream().map(entry -> entry.features.bands).toArray(float[][]::new));
         learned = new KdTree(
                 model == null
                         ? new float[0][]
@@ -70,6 +72,7 @@ final class Shortlist {
 
     /** One pass over the list, for one thread. */
     final class Reader {
+        private final float[] spectrum;
         private final float[] bands;
         private final KdTree.Order order;
         private final List<Item> admitted = new ArrayList<>();
@@ -78,18 +81,37 @@ final class Shortlist {
 
         private Reader(RigidFeatures query, boolean sized) {
             bands = sized ? query.bands : withoutSize(query.bands);
-            order = tree.nearest(sized ? query.spectrum : withoutSize(query.spectrum));
+            spectrum = sized ? query.spectrum : withoutSize(query.spectrum);
+            order = tree.nearest(spectrum);
         }
 
         /** Admits the entries whose spectra are within reach, until there are {@code most} in all. */
         void admit(double reach, int most) {
             while (admitted.size() < most && order.hasNext() && order.distance() <= reach) {
                 double bySpectrum = order.distance();
-                RigidEntry entry = entries.get(order.next());
-                double byBands = Math.sqrt(KdTree.squaredDistance(bands, entry.features.bands, 0));
-                admitted.add(new Item(entry, admitted.size(), bySpectrum, byBands));
+                admitted.add(item(entries.get(order.next()), admitted.size(), bySpectrum));
                 waiting.add(admitted.get(admitted.size() - 1));
             }
+        }
+
+        /**
+         * Lets {@link #next} give every entry whose spectrum is within reach and whose bands are within the limit, even
+         * one that it has given before. It searches by the bands: in a large gallery they leave tens of entries where the
+         * spectra leave thousands.
+         */
+        void admitAll(double reach, double limit) {
+            byBands.within(bands, limit, index -> {
+                RigidEntry entry = entries.get(index);
+                double bySpectrum = Math.sqrt(KdTree.squaredDistance(spectrum, entry.features.spectrum, 0));
+                if (bySpectrum <= reach) {
+                    waiting.add(item(entry, admitted.size() + index, bySpectrum));
+                }
+            });
+        }
+
+        private Item item(RigidEntry entry, int place, double bySpectrum) {
+            return new Item(
+                    entry, place, bySpectrum, Math.sqrt(KdTree.squaredDistance(bands, entry.features.bands, 0)));
         }
 
         /** The entry at a place of the first stage, which is admitted if need be; null past the end. */

@@ -15,6 +15,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.study.simulate.Catalogue;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -68,7 +69,16 @@ class KernelsTest {
             }
         }
 
-        KdTree.Order order = new KdTree(Arrays.copyOf(points, count)).nearest(probe);
+        KdTree tree = new KdTree(Arrays.copyOf(points, count));
+        List<Integer> near = new ArrayList<>();
+        tree.within(probe, 5, near::add);
+        assertThat(near)
+                .containsExactlyInAnyOrderElementsOf(IntStream.range(0, count)
+                        .filter(i -> distances[i] <= 25)
+                        .boxed()
+                        .toList());
+
+        KdTree.Order order = tree.nearest(probe);
         double[] given = new double[count];
         for (int i = 0; i < count; i++) {
             assertThat(order.hasNext()).isTrue();
@@ -77,6 +87,28 @@ class KernelsTest {
         Arrays.sort(distances);
         assertThat(given).isEqualTo(distances);
         assertThat(order.hasNext()).isFalse();
+    }
+
+    @Property(tries = 5, seed = "8")
+    void aLargeTreeGivesEveryPointOnceAndNoneBeforeOneUnderHalfAsFar(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        float[][] points = Stream.generate(
+                        () -> new float[] {random.nextFloat(), random.nextFloat(), random.nextFloat()})
+                .limit(2 * KdTree.MOST_IN_EXACT_ORDER)
+                .toArray(float[][]::new);
+        float[] probe = {0.3f, 0.5f, 0.9f};
+
+        KdTree.Order order = new KdTree(points).nearest(probe);
+        List<Integer> given = new ArrayList<>();
+        double farthest = 0;
+        while (order.hasNext()) {
+            int index = order.next();
+            double distance = Math.sqrt(KdTree.squaredDistance(probe, points[index], 0));
+            assertThat(distance).isGreaterThanOrEqualTo(farthest / 2);
+            farthest = Math.max(farthest, distance);
+            given.add(index);
+        }
+        assertThat(given).hasSize(points.length).doesNotHaveDuplicates();
     }
 
     @Property(tries = 30, seed = "3")
