@@ -2,6 +2,7 @@ package dev.shapeline.core.match.rigid;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * A k-d tree that gives its points in order of distance from a probe, for as long as the caller wants more (Hjaltason
@@ -37,8 +38,8 @@ final class KdTree {
         Arrays.setAll(original, i -> i);
         low = new float[2 * firstLeaf * dimensions];
         high = new float[low.length];
-        for (int node = 1; node < firstLeaf; node++) {
-            split(points, start(node), end(node));
+        for (int width = 1; width < firstLeaf; width *= 2) {
+            IntStream.range(width, 2 * width).parallel().forEach(node -> split(points, start(node), end(node)));
         }
         coordinates = new float[points.length * dimensions];
         for (int at = 0; at < points.length; at++) {
