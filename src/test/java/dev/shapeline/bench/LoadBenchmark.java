@@ -21,6 +21,8 @@ import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -38,6 +40,7 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.streams.KafkaStreams;
+import org.awaitility.Awaitility;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -51,6 +54,8 @@ import picocli.CommandLine.Option;
 @Command(name = "LoadBenchmark", mixinStandardHelpOptions = true)
 public final class LoadBenchmark implements Callable<Integer> {
     private static final int ROUNDS = 2;
+    private static final int MOST_WARM_UPS = 24;
+    private static final double RESTING = 0.05;
     private static final int GENERATED_QUERIES = 1_000;
     private static final Duration LESSON_GAP = Duration.ofMillis(500);
 
@@ -69,7 +74,7 @@ public final class LoadBenchmark implements Callable<Integer> {
     @Option(names = "--rate", description = "Events a second while latency is measured (${DEFAULT-VALUE}).")
     private int rate = 200;
 
-    @Option(names = "--seconds", description = "The length of a turn, of which there are 23 (${DEFAULT-VALUE}).")
+    @Option(names = "--seconds", description = "The length of a turn (${DEFAULT-VALUE}).")
     private double seconds = 8;
 
     @Option(names = "--mqtt", description = "Instead, compare the service's latency by Mosquitto with that by Kafka.")
@@ -166,9 +171,8 @@ public final class LoadBenchmark implements Callable<Integer> {
             TestLine.eventually(() -> plant.plant.troubles().isEmpty());
             System.err.println("Warming up");
             byKafka.saturated(turn().multipliedBy(3));
-            for (int part = 4; part >= 1; part--) {
-                byMqtt.paced(rate / part, turn().multipliedBy(2));
-            }
+            byMqtt.paced(rate / 4, turn());
+            untilCompiled(byKafka, byMqtt);
             LongStream.Builder kafkaTimes = LongStream.builder();
             LongStream.Builder mqttTimes = LongStream.builder();
             for (int round = 1; round <= 2 * ROUNDS; round++) {
@@ -179,6 +183,20 @@ public final class LoadBenchmark implements Callable<Integer> {
             printLatency("", mqttTimes, kafkaTimes);
         } finally {
             FileUtils.deleteDirectory(folder.toFile());
+        }
+    }
+
+    /** Runs each load until the JIT compiler rests. On two cores, its work shows in the latency. */
+    private void untilCompiled(LoadGenerator... loads) throws InterruptedException {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        double busy = 1;
+        for (int round = 0; round < MOST_WARM_UPS && busy > RESTING; round++) {
+            long before = compiler.getTotalCompilationTime();
+            for (LoadGenerator load : loads) {
+                load.paced(rate, turn());
+            }
+            busy = (double) (compiler.getTotalCompilationTime() - before) / (loads.length * turn().toMillis());
+            System.err.printf(Locale.ROOT, "The compiler took %.0f%% of a core%n", 100 * busy);
         }
     }
 
@@ -195,6 +213,7 @@ public final class LoadBenchmark implements Callable<Integer> {
         for (Subject subject : both) {
             whileTeaching(subject, turn.dividedBy(2));
         }
+        untilCompiled(service.load, baseline.load);
         for (int round = 1; round <= ROUNDS; round++) {
             System.err.println("Latency, round " + round + " of " + ROUNDS);
             for (Subject subject : both) {
@@ -237,7 +256,9 @@ public final class LoadBenchmark implements Callable<Integer> {
         long answers = cluster.ends(cluster.topics().contours()).values().stream()
                 .mapToLong(Long::longValue)
                 .sum();
-        TestLine.eventually(() -> watch.view().totals().map(Totals::parts).orElse(0L) >= answers);
+        Awaitility.await()
+                .atMost(Duration.ofMinutes(10))
+                .until(() -> watch.view().totals().map(Totals::parts).orElse(0L) >= answers);
         System.err.printf(
                 Locale.ROOT, "The watch had counted all %d after %.1f s%n", answers, (System.nanoTime() - start) / 1e9);
     }

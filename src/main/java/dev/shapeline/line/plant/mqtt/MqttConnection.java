@@ -50,7 +50,8 @@ final class MqttConnection implements AutoCloseable {
      */
     MqttConnection(MqttBroker broker, Consumer<byte[]> contours) throws IOException {
         client = broker.client(cause -> lost = reason(cause));
-        client.publishes(MqttGlobalPublishFilter.ALL, message -> contours.accept(message.getPayloadAsBytes()));
+        client.publishes(
+                MqttGlobalPublishFilter.ALL, message -> contours.accept(message.getPayloadAsBytes()), Runnable::run);
         try {
             Mqtt5ConnAck accepted = client.connect(broker.login()).get(2 * PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
             window = Math.min(MOST_UNCONFIRMED, accepted.getRestrictions().getReceiveMaximum());
