@@ -14,7 +14,7 @@ final class KdTree {
 
     /**
      * In a tree of more points, an {@link Order} takes a box to be twice as far as it is (Arya and Mount, 1993), so a
-     * point may come before one that is down to half as far. With a million entries that saves three quarters of its work.
+     * point may come before one that is down to half as far. With a million entries that saves 40% of a decision's time.
      */
     static final int MOST_IN_EXACT_ORDER = 4096;
 
