@@ -33,15 +33,25 @@ public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String,
 
     /** The same in any list that is in the order of its ids. */
     public static <T> @Nullable T withId(List<T> items, Function<T, String> idOf, String id) {
+        int at = firstFrom(items, idOf, id);
+        return at < items.size() && idOf.apply(items.get(at)).equals(id) ? items.get(at) : null;
+    }
+
+    /** The items that have a key, in a list that is in the order of its keys. */
+    public static <T> List<T> withKey(List<T> items, Function<T, String> keyOf, String key) {
+        return items.subList(firstFrom(items, keyOf, key), firstFrom(items, keyOf, key + Character.MIN_VALUE));
+    }
+
+    private static <T> int firstFrom(List<T> items, Function<T, String> keyOf, String key) {
         int low = 0;
         for (int high = items.size(); low < high; ) {
             int middle = (low + high) >>> 1;
-            if (idOf.apply(items.get(middle)).compareTo(id) < 0) {
+            if (keyOf.apply(items.get(middle)).compareTo(key) < 0) {
                 low = middle + 1;
             } else {
                 high = middle;
             }
         }
-        return low < items.size() && idOf.apply(items.get(low)).equals(id) ? items.get(low) : null;
+        return low;
     }
 }

@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +29,7 @@ public final class GalleryFold {
     /** A batch that is silent for this long, by the records' timestamps, is forgotten. */
     private static final long ABANDONED_MS = Duration.ofHours(6).toMillis();
 
-    private final Map<String, Shape> entries = new HashMap<>();
+    private final Map<String, Shape> entries = new LinkedHashMap<>();
     private final Map<String, OpenBatch> open = new HashMap<>();
     private final Map<String, String> cameras = new HashMap<>();
     private @Nullable ByteBuffer model;
@@ -104,6 +105,7 @@ public final class GalleryFold {
                 // An entry that is taught again unchanged stays the same object, and what was derived from it is kept.
                 Shape old = entries.get(teach.entry().id());
                 if (!teach.entry().equals(old)) {
+                    entries.remove(teach.entry().id());
                     entries.put(teach.entry().id(), teach.entry());
                     added += old == null ? 1 : 0;
                     replaced += old == null ? 0 : 1;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the gallery log says at one revision, before anything is derived from it. Immutable.
  *
- * @param entries with distinct ids, in no particular order; they have not been checked for being usable
+ * @param entries with distinct ids, in the order that they were taught; they have not been checked for being usable
  * @param model the bytes of a model file, not checked either
  * @param cameras the text of each calibration by its name, not checked either
  */

@@ -3,6 +3,9 @@ package dev.shapeline.line.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.line.kafka.wire.Registry;
 import dev.shapeline.line.kafka.wire.RegistryClient;
 import java.time.Duration;
@@ -14,6 +17,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
@@ -38,6 +42,7 @@ public final class Cluster implements AutoCloseable {
     private final Settings settings;
     private final Registry registry;
     private final Admin admin;
+    private volatile Supplier<Gallery> held = () -> Gallery.EMPTY;
 
     /**
      * Connects.
@@ -77,6 +82,17 @@ public final class Cluster implements AutoCloseable {
 
     public Admin admin() {
         return admin;
+    }
+
+    /** Names the gallery that this process holds anyway. Readers of the log then keep its entries, and no copies of them. */
+    public void shareEntriesOf(Supplier<Gallery> gallery) {
+        held = gallery;
+    }
+
+    /** The equal entry of that gallery, or else the one given. */
+    Shape shared(Shape entry) {
+        Specimen known = held.get().entry(entry.id());
+        return known != null && known.shape().equals(entry) ? known.shape() : entry;
     }
 
     /** A producer that keeps order and writes no duplicates. The caller closes it. */

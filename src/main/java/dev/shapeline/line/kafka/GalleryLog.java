@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * stops at, the same records as the service does. Use it from one thread.
  */
 public final class GalleryLog implements AutoCloseable {
+    private final Cluster cluster;
     private final TopicPartition partition;
     private final TopicReader reader;
     private final GalleryReader events;
@@ -38,6 +39,7 @@ public final class GalleryLog implements AutoCloseable {
     /** Throws {@link ClusterException} when the line has no gallery topic. */
     public GalleryLog(Cluster cluster) {
 
+        this.cluster = cluster;
         partition = new TopicPartition(cluster.topics().gallery(), 0);
         reader = new TopicReader(cluster, partition.topic());
         events = new GalleryReader(cluster.registry());
@@ -150,7 +152,7 @@ public final class GalleryLog implements AutoCloseable {
     void readTo(long offset) {
         reader.read(Map.of(partition, position), Map.of(partition, offset), record -> {
             try {
-                fold.apply(events.read(record.key(), record.value()), record.offset(), record.timestamp())
+                fold.apply(shared(events.read(record.key(), record.value())), record.offset(), record.timestamp())
                         .ifPresent(history::add);
                 if (fold.doubt()
                         .filter(doubt -> doubt.offset() == record.offset())
@@ -162,6 +164,12 @@ public final class GalleryLog implements AutoCloseable {
             }
         });
         position = Math.max(position, offset);
+    }
+
+    private GalleryEvent shared(GalleryEvent event) {
+        return event.step() instanceof GalleryEvent.Teach teach
+                ? new GalleryEvent(new GalleryEvent.Teach(cluster.shared(teach.entry())), event.batch(), event.note())
+                : event;
     }
 
     private long end() {

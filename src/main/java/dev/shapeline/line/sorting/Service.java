@@ -2,6 +2,7 @@ package dev.shapeline.line.sorting;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.kafka.Cluster;
@@ -71,6 +72,7 @@ public final class Service implements Status, AutoCloseable {
      */
     public void start(Cluster cluster) {
         new TopicSetup(cluster).all();
+        cluster.shareEntriesOf(() -> pipeline().map(Pipeline::gallery).orElse(Gallery.EMPTY));
         Background.threads("sessions", ended).execute(() -> runSessions(cluster));
         while (notReady().isPresent()) {
             if (ended.isDone()) {

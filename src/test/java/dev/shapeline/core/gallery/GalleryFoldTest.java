@@ -111,4 +111,11 @@ class GalleryFoldTest {
         assertThat(log.fold.state().entries()).containsExactlyInAnyOrderElementsOf(wanted.entries());
         assertThat(log.fold.state().model()).isEqualTo(wanted.model());
     }
+
+    @Test
+    void entriesStandInTheOrderOfTheirLastChange() {
+        List.of("c", "a", "b", "a").forEach(id -> apply(teach(id), null));
+        apply(new Teach(Samples.WEDGE.withId("c")), null);
+        assertThat(ids()).containsExactly("a", "b", "c");
+    }
 }

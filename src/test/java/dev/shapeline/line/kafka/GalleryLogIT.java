@@ -2,9 +2,11 @@ package dev.shapeline.line.kafka;
 
 import static dev.shapeline.testing.Samples.ELL;
 import static dev.shapeline.testing.Samples.WEDGE;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Shape;
@@ -100,5 +102,19 @@ class GalleryLogIT {
             reader.read(middle, reader.at(Instant.ofEpochMilli(now + 9000)), record -> offsets.add(record.offset()));
         }
         assertThat(offsets).containsExactly(1L, 2L, 3L, 4L, 5L);
+    }
+
+    @Test
+    void besideAServiceTheLogHoldsNoCopyOfItsEntries() {
+        long before = line.teach(List.of(ELL, WEDGE));
+        line.teach(List.of(WEDGE.withLabel("renamed")));
+        Gallery sorted = line.serve().pipeline().orElseThrow().gallery();
+        assertThat(latest().entries())
+                .hasSize(2)
+                .allSatisfy(entry -> assertThat(entry)
+                        .isSameAs(requireNonNull(sorted.entry(entry.id())).shape()));
+        try (GalleryLog log = new GalleryLog(line.cluster())) {
+            assertThat(log.at(before).entries()).containsExactly(ELL, WEDGE);
+        }
     }
 }

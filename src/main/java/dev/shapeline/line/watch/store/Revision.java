@@ -1,15 +1,17 @@
 package dev.shapeline.line.watch.store;
 
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.inspect.FlipRule;
 import dev.shapeline.line.kafka.wire.Codecs;
 import dev.shapeline.line.kafka.wire.EventWriter;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,22 +25,27 @@ public final class Revision {
     private static final EventWriter<GalleryEvent> BYTES = new EventWriter<>(Codecs.GALLERY, 0);
 
     private final GalleryState state;
-    private final Map<String, Shape> entries = new HashMap<>();
-    private final Map<String, List<Shape>> labels = new HashMap<>();
+
+    /** Ordered lists, since maps of a million entries would take ten times the memory. */
+    private final List<Shape> byId;
+
+    private final List<Shape> byLabel;
+    private final List<Shape> byFlippedLabel;
     private final Map<String, Integer> digests = new HashMap<>();
     private final Map<String, Camera> cameras = new HashMap<>();
 
     public Revision(GalleryState state) {
         this.state = state;
-        for (Shape entry : state.entries()) {
-            entries.put(entry.id(), entry);
-            Stream.concat(
-                            Stream.of(entry.labelOrId()),
-                            Stream.ofNullable(entry.teaching().flippedLabel()))
-                    .distinct()
-                    .forEach(label -> labels.computeIfAbsent(label, any -> new ArrayList<>())
-                            .add(entry));
-        }
+        byId = state.entries().stream().sorted(Comparator.comparing(Shape::id)).toList();
+        byLabel = byId.stream().sorted(Comparator.comparing(Shape::labelOrId)).toList();
+        byFlippedLabel = byId.stream()
+                .filter(entry -> !flippedLabel(entry).equals(entry.labelOrId()))
+                .sorted(Comparator.comparing(Revision::flippedLabel))
+                .toList();
+    }
+
+    private static String flippedLabel(Shape entry) {
+        return FlipRule.label(entry, true);
     }
 
     public GalleryState state() {
@@ -47,17 +54,20 @@ public final class Revision {
 
     /** An entry on the plane that it is matched in. */
     public Optional<Shape> entry(String id) {
-        return Optional.ofNullable(entries.get(id)).flatMap(this::corrected);
+        return Optional.ofNullable(Gallery.withId(byId, Shape::id, id)).flatMap(this::corrected);
     }
 
     /** The entries that can give a part this label, either side up, as they were taught. */
     public List<Shape> sortedAs(String label) {
-        return labels.getOrDefault(label, List.of());
+        return Stream.concat(
+                        Gallery.withKey(byLabel, Shape::labelOrId, label).stream(),
+                        Gallery.withKey(byFlippedLabel, Revision::flippedLabel, label).stream())
+                .toList();
     }
 
     /** The entry that has a measure: the one named, or else another sample of its label. It is as it was taught. */
     public Optional<Shape> owner(String entryId, String measure) {
-        return Stream.ofNullable(entries.get(entryId))
+        return Stream.ofNullable(Gallery.withId(byId, Shape::id, entryId))
                 .flatMap(entry -> Stream.concat(Stream.of(entry), sortedAs(entry.labelOrId()).stream()))
                 .filter(sample -> measure(sample, measure).isPresent())
                 .findFirst();

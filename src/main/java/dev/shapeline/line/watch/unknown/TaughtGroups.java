@@ -16,6 +16,9 @@ final class TaughtGroups {
     private static final int GROUPS_PER_CALL = 20;
     private static final int ENTRIES_PER_CALL = 1_000;
 
+    /** A group ends when it is taught, so only so many of the latest entries are looked through. */
+    private static final int LATEST_ENTRIES = 10_000;
+
     /** Samples of one label that a group is held against. */
     private static final int MOST_SAMPLES = 20;
 
@@ -37,9 +40,7 @@ final class TaughtGroups {
         }
         for (Group group : due) {
             List<Shape> near = Likeness.nearest(
-                            group.descriptor,
-                            gallery.state().entries().stream(),
-                            entry -> requireNonNull(descriptors.getIfPresent(entry)))
+                            group.descriptor, latest(gallery), entry -> requireNonNull(descriptors.getIfPresent(entry)))
                     .stream()
                     .flatMap(entry -> Stream.concat(
                             Stream.of(entry),
@@ -60,9 +61,14 @@ final class TaughtGroups {
         }
     }
 
+    private static Stream<Shape> latest(Revision gallery) {
+        List<Shape> all = gallery.state().entries();
+        return all.subList(Math.max(0, all.size() - LATEST_ENTRIES), all.size()).stream();
+    }
+
     /** Describes some more entries, and says whether that was all. */
     private boolean describe(Revision gallery) {
-        List<Shape> next = gallery.state().entries().stream()
+        List<Shape> next = latest(gallery)
                 .filter(entry -> descriptors.getIfPresent(entry) == null)
                 .limit(ENTRIES_PER_CALL)
                 .toList();
