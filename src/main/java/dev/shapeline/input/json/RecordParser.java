@@ -59,7 +59,7 @@ public final class RecordParser {
 
     /** Parses a line of a JSONL file. */
     public static Shape parse(InputFile source, long number, String line) {
-        try (JsonParser json = Json.FACTORY.createParser(line.toCharArray())) {
+        try (JsonParser json = Json.FACTORY.createParser(line)) {
             json.nextToken();
             Shape shape = new RecordParser(json, source.place(number)).record(source.name() + "#" + number);
             if (json.nextToken() != null) {

@@ -15,22 +15,27 @@ import org.jspecify.annotations.Nullable;
 public final class Lines {
     public static final int LONGEST = 32 << 20;
 
+    /** Holds most records whole, which spares joining their pieces. */
+    private static final int BUFFER = 1 << 16;
+
     private final BufferedReader reader;
     private long number;
     private long sinceLineStart;
 
     public Lines(InputFile source, InputStream in) throws IOException {
-        reader = new BufferedReader(new FilterReader(decode(in)) {
-            @Override
-            public int read(char[] buffer, int offset, int length) throws IOException {
-                if (sinceLineStart > LONGEST) {
-                    throw source.error(number + 1, "the line is longer than " + (LONGEST >> 20) + " MB");
-                }
-                int count = super.read(buffer, offset, length);
-                sinceLineStart += count;
-                return count;
-            }
-        });
+        reader = new BufferedReader(
+                new FilterReader(decode(in)) {
+                    @Override
+                    public int read(char[] buffer, int offset, int length) throws IOException {
+                        if (sinceLineStart > LONGEST) {
+                            throw source.error(number + 1, "the line is longer than " + (LONGEST >> 20) + " MB");
+                        }
+                        int count = super.read(buffer, offset, length);
+                        sinceLineStart += count;
+                        return count;
+                    }
+                },
+                BUFFER);
     }
 
     /** UTF-8, or what the byte order mark says. */
