@@ -7,11 +7,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A usable shape with its descriptor: a gallery entry, or a query. Immutable, and equal only to itself. */
 public final class Specimen {
+    /** What a profile has derived from an entry's geometry when it was taught. */
+    public interface Traits {}
+
     private final Shape shape;
     private final @Nullable Silhouette silhouette;
     private final DescriptorSettings settings;
     private final double[] spectrum;
     private final double logSize;
+    private final @Nullable Traits traits;
     private volatile @Nullable Gauge gauge;
 
     public Specimen(
@@ -20,6 +24,17 @@ public final class Specimen {
             DescriptorSettings settings,
             double[] spectrum,
             double logSize) {
+        this(shape, silhouette, settings, spectrum, logSize, null);
+    }
+
+    private Specimen(
+            Shape shape,
+            @Nullable Silhouette silhouette,
+            DescriptorSettings settings,
+            double[] spectrum,
+            double logSize,
+            @Nullable Traits traits) {
+        this.traits = traits;
         this.shape = shape;
         this.silhouette = silhouette;
         this.settings = settings;
@@ -45,11 +60,16 @@ public final class Specimen {
         return silhouette == null ? Silhouette.of(shape) : silhouette;
     }
 
-    /** The same without a second copy of its rings, for an entry whose cleaned shape is seldom read. */
-    public Specimen lean() {
-        Specimen lean = new Specimen(shape, null, settings, spectrum, logSize);
+    /** The same without a second copy of its rings, for an entry whose traits say all that is often read. */
+    public Specimen lean(Traits derived) {
+        Specimen lean = new Specimen(shape, null, settings, spectrum, logSize, derived);
         lean.gauge = gauge;
         return lean;
+    }
+
+    /** Null unless it is {@link #lean}. */
+    public @Nullable Traits traits() {
+        return traits;
     }
 
     public DescriptorSettings settings() {
@@ -89,6 +109,6 @@ public final class Specimen {
 
     /** The same geometry under a record that differs in its label or teaching. */
     public Specimen withShape(Shape value) {
-        return new Specimen(value, silhouette, settings, spectrum, logSize);
+        return new Specimen(value, silhouette, settings, spectrum, logSize, traits);
     }
 }

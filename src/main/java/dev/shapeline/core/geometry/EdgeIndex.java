@@ -112,6 +112,11 @@ public final class EdgeIndex {
         return new Cursor();
     }
 
+    /** How much too high a {@link Cursor#jump} can find the distance of a point within the edges' reach. */
+    public double slack() {
+        return guide == null ? 0 : Math.sqrt(2) / cellsPerUnit;
+    }
+
     /** Bounds a run along one axis, and returns how far from the origin it reaches. */
     private double box(double[] values, int b, int axis) {
         int end = runStart[b + 1];

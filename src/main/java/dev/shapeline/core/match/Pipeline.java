@@ -102,9 +102,10 @@ public final class Pipeline {
             throw new UnusableShapeException("there is no camera " + shape.camera() + " to correct it");
         }
         Silhouette silhouette = Silhouette.of(shape);
-        Specimen entry = descriptor.describe(shape, silhouette, () -> new Boundary(silhouette));
+        Boundary boundary = new Boundary(silhouette);
+        Specimen entry = descriptor.describe(shape, silhouette, () -> boundary);
         entry.gauge();
-        return settings.profile() == Profile.PARTS ? entry.lean() : entry;
+        return index.entry(entry, boundary);
     }
 
     /**

@@ -2,6 +2,7 @@ package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Heap;
@@ -14,6 +15,11 @@ public interface Index {
 
     /** What the profile computes of a query before it meets a gallery. */
     interface Features {}
+
+    /** An entry as this profile wants it kept. It depends on no gallery. */
+    default Specimen entry(Specimen taught, Boundary boundary) {
+        return taught;
+    }
 
     /** Depends on the query alone, so any index of the same settings takes the result. */
     Features describe(Workpiece query);

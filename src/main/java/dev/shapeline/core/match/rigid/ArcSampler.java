@@ -12,79 +12,98 @@ final class ArcSampler {
     static final int FRAME = 4;
 
     static final int ROW = FRAME + 2 * COEFFICIENTS;
-    private static final double[] BASIS = new double[COEFFICIENTS * POINTS];
+    /** The cosines at the first half of the points. The other half repeats them, negated for every other coefficient. */
+    private static final double[] BASIS = new double[COEFFICIENTS * POINTS / 2];
 
     static {
         for (int i = 0; i < BASIS.length; i++) {
-            int k = i / POINTS + 1;
-            BASIS[i] = StrictMath.cos(Math.PI * k * (i % POINTS + 0.5) / POINTS);
+            int k = i / (POINTS / 2) + 1;
+            BASIS[i] = StrictMath.cos(Math.PI * k * (i % (POINTS / 2) + 0.5) / POINTS);
         }
     }
 
-    private final Ring ring;
-    private final int[] offsets = new int[POINTS];
-    private final double[] fractions = new double[POINTS];
-    private final double[] x = new double[POINTS];
-    private final double[] y = new double[POINTS];
-    private final double[] c = new double[2 * COEFFICIENTS];
+    /** The stretches start at even steps, a whole number of which lie between two points, so all share one set of points. */
+    private final double[] x;
 
-    /** For stretches that each span a share of a ring whose vertices are evenly spaced. */
-    ArcSampler(Ring ring, double span) {
-        this.ring = ring;
-        for (int j = 0; j < POINTS; j++) {
-            double position = ring.size() * span * (j + 0.5) / POINTS;
-            offsets[j] = (int) position;
-            fractions[j] = position - offsets[j];
-        }
-    }
+    private final double[] y;
+    private final int stride;
+    private final int count;
+    private final double step;
+    private final double[] c = new double[2 * COEFFICIENTS + 2];
 
-    /** Writes the row of the stretch that starts at a vertex. */
-    void describe(int start, float[] rows, int at) {
+    /** For at least so many stretches, that each span a share of a ring whose vertices are evenly spaced. */
+    ArcSampler(Ring ring, double span, int fewest) {
         int n = ring.size();
-        for (int j = 0; j < POINTS; j++) {
-            int from = start + offsets[j] < n ? start + offsets[j] : start + offsets[j] - n;
+        stride = Math.max(1, (int) Math.ceil(fewest * span / POINTS));
+        count = (int) Math.ceil(POINTS * stride / span);
+        step = n * span / (POINTS * stride);
+        x = new double[count + (POINTS - 1) * stride];
+        y = new double[x.length];
+        for (int j = 0; j < x.length; j++) {
+            double position = (j + stride / 2.0) * step;
+            int whole = (int) position;
+            int from = whole < n ? whole : whole % n;
             int to = from + 1 == n ? 0 : from + 1;
-            x[j] = ring.x(from) + fractions[j] * (ring.x(to) - ring.x(from));
-            y[j] = ring.y(from) + fractions[j] * (ring.y(to) - ring.y(from));
+            x[j] = ring.x(from) + (position - whole) * (ring.x(to) - ring.x(from));
+            y[j] = ring.y(from) + (position - whole) * (ring.y(to) - ring.y(from));
         }
-        // The basis is even or odd about the middle, so each half of the stretch is folded onto the other.
-        double sumX = 0;
-        double sumY = 0;
-        for (int j = 0, far = POINTS - 1; j < far; j++, far--) {
-            double evenX = x[j] + x[far];
-            double evenY = y[j] + y[far];
-            x[far] = x[j] - x[far];
-            y[far] = y[j] - y[far];
-            x[j] = evenX;
-            y[j] = evenY;
-            sumX += evenX;
-            sumY += evenY;
-        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    /** The vertex in the middle of a stretch, counted on past the ring's last. */
+    int middle(int arc) {
+        return (int) ((arc + stride * POINTS / 2.0) * step);
+    }
+
+    /** Writes the row of a stretch. */
+    void describe(int arc, float[] rows, int at) {
+        transform(x, arc, 0);
+        transform(y, arc, 1);
+        c[2] += 1e-10;
         double norm = 1e-20;
-        for (int k = 0; k < COEFFICIENTS; k++) {
-            int first = k % 2 == 0 ? POINTS / 2 : 0;
-            double sign = k % 2 == 0 ? -1 : 1;
-            double re = k == 0 ? 1e-10 : 0;
-            double im = 0;
-            for (int j = 0; j < POINTS / 2; j++) {
-                re += BASIS[k * POINTS + first + j] * x[first + j];
-                im += BASIS[k * POINTS + first + j] * y[first + j];
-            }
-            c[2 * k] = sign * re;
-            c[2 * k + 1] = sign * im;
-            norm += re * re + im * im;
+        for (int i = 2; i < 2 * COEFFICIENTS + 2; i += 2) {
+            norm += c[i] * c[i] + c[i + 1] * c[i + 1];
         }
-        double stretch = Math.sqrt(norm / (c[0] * c[0] + c[1] * c[1]));
-        double a = c[0] * stretch;
-        double b = c[1] * stretch;
+        double stretch = Math.sqrt(norm / (c[2] * c[2] + c[3] * c[3]));
+        double a = c[2] * stretch;
+        double b = c[3] * stretch;
         double perNorm = 1 / norm;
-        rows[at] = (float) (sumX * (1.0 / POINTS));
-        rows[at + 1] = (float) (sumY * (1.0 / POINTS));
+        rows[at] = (float) (c[0] * (1.0 / POINTS));
+        rows[at + 1] = (float) (c[1] * (1.0 / POINTS));
         rows[at + 2] = (float) a;
         rows[at + 3] = (float) b;
-        for (int k = 0; k < COEFFICIENTS; k++) {
-            rows[at + FRAME + 2 * k] = (float) ((c[2 * k] * a + c[2 * k + 1] * b) * perNorm);
-            rows[at + FRAME + 1 + 2 * k] = (float) ((c[2 * k + 1] * a - c[2 * k] * b) * perNorm);
+        for (int i = 2; i < 2 * COEFFICIENTS + 2; i += 2) {
+            rows[at + 2 + i] = (float) ((c[i] * a + c[i + 1] * b) * perNorm);
+            rows[at + 3 + i] = (float) ((c[i + 1] * a - c[i] * b) * perNorm);
         }
+    }
+
+    /** The sum and the coefficients of one coordinate, with each half of the stretch folded onto the other. */
+    private void transform(double[] values, int arc, int part) {
+        double sum = 0;
+        double first = 0;
+        double second = 0;
+        double third = 0;
+        double fourth = 0;
+        double fifth = 0;
+        for (int j = 0; j < POINTS / 2; j++) {
+            double near = values[arc + j * stride];
+            double far = values[arc + (POINTS - 1 - j) * stride];
+            sum += near + far;
+            first += BASIS[j] * (near - far);
+            second += BASIS[POINTS / 2 + j] * (near + far);
+            third += BASIS[2 * POINTS / 2 + j] * (near - far);
+            fourth += BASIS[3 * POINTS / 2 + j] * (near + far);
+            fifth += BASIS[4 * POINTS / 2 + j] * (near - far);
+        }
+        c[part] = sum;
+        c[2 + part] = first;
+        c[4 + part] = second;
+        c[6 + part] = third;
+        c[8 + part] = fourth;
+        c[10 + part] = fifth;
     }
 }

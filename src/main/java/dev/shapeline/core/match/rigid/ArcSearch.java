@@ -16,8 +16,8 @@ final class ArcSearch {
     /** A pose that lays a stretch of the query on a stretch of the entry. */
     record Lead(RigidEntry entry, Similarity pose, double score) {}
 
-    /** Stretches of the query that each of an entry is compared with. */
-    private static final int STARTS = 64;
+    /** Each stretch of an entry is compared with at least so many of the query. */
+    private static final int STARTS = 56;
 
     /** The query's perimeter over the entry's, from a cut across a bulge up to a second part attached. */
     private static final double LEAST_RATIO = 0.78;
@@ -56,16 +56,23 @@ final class ArcSearch {
         int first = 0;
         int last = FREE_RATIOS - 1;
         if (!Double.isNaN(scale)) {
-            double step = StrictMath.log(scale * perimeter / entry.smoothedPerimeter / LEAST_RATIO) / LOG_RATIO_STEP;
+            double step =
+                    StrictMath.log(scale * perimeter / entry.traits.smoothedPerimeter() / LEAST_RATIO) / LOG_RATIO_STEP;
             first = (int) Math.max(0, Math.rint(step));
             last = (int) Math.min(RATIOS - 1, Math.rint(step));
         }
         // Every stretch of a round entry is alike.
-        for (int arc = 0; arc < (entry.features.signature.roundish ? 1 : entry.arcs.count()); arc++) {
+        for (int arc = 0;
+                arc
+                        < (entry.features.signature.roundish
+                                ? 1
+                                : entry.traits.arcs().count());
+                arc++) {
             ArcTable.Likeness best = null;
             double least = leads.size() < most ? LEAST_SCORE : leads.element().score();
             for (int ratio = first; ratio <= last; ratio++) {
-                ArcTable.Likeness better = arcs(ratio).bestFor(entry.arcs, arc, best == null ? least : best.score());
+                ArcTable.Likeness better =
+                        arcs(ratio).bestFor(entry.traits.arcs(), arc, best == null ? least : best.score());
                 if (better != null && !isOtherSize(better.pose().scale() / scale)) {
                     best = better;
                 }
@@ -95,9 +102,9 @@ final class ArcSearch {
         if (arcs == null) {
             arcs = new ArcTable();
             ArcSampler sampler =
-                    new ArcSampler(outline, Arcs.SPAN / (LEAST_RATIO * StrictMath.exp(LOG_RATIO_STEP * ratio)));
-            for (int arc = 0; arc < STARTS; arc++) {
-                arcs.add(sampler, outline.size() * arc / STARTS, arc);
+                    new ArcSampler(outline, Arcs.SPAN / (LEAST_RATIO * StrictMath.exp(LOG_RATIO_STEP * ratio)), STARTS);
+            for (int arc = 0; arc < sampler.count(); arc++) {
+                arcs.add(sampler, arc, arc);
             }
             byRatio[ratio] = arcs;
         }

@@ -38,12 +38,12 @@ final class ArcTable {
     /** Where each bin's rows start, once they are ordered. */
     private int[] binStart = {};
 
-    void add(ArcSampler sampler, int start, int place) {
+    void add(ArcSampler sampler, int arc, int place) {
         if (count == places.length) {
             rows = Arrays.copyOf(rows, 2 * rows.length);
             places = Arrays.copyOf(places, 2 * count);
         }
-        sampler.describe(start, rows, ROW * count);
+        sampler.describe(arc, rows, ROW * count);
         places[count++] = place;
     }
 

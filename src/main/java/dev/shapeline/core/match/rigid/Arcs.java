@@ -28,9 +28,9 @@ final class Arcs {
     /** Stretches that each span a share of a {@link #smoothed} outline, from evenly spaced starts. */
     Arcs(Ring outline, int count, double span) {
         rows = new float[ROW * count];
-        ArcSampler sampler = new ArcSampler(outline, span);
+        ArcSampler sampler = new ArcSampler(outline, span, count);
         for (int arc = 0; arc < count; arc++) {
-            sampler.describe(outline.size() * arc / count, rows, ROW * arc);
+            sampler.describe(sampler.count() * arc / count, rows, ROW * arc);
         }
     }
 

@@ -17,7 +17,6 @@ final class ClumpArcs {
     /** The lengths of neighbouring levels differ by this factor's logarithm. */
     private static final double LENGTH_STEP = 0.06;
 
-    private static final int STARTS_A_LENGTH = 12;
     /** A smoothed ring keeps about this many points for each that it was averaged over to either side. */
     private static final int POINTS_A_REACH = 4;
 
@@ -63,19 +62,16 @@ final class ClumpArcs {
             int first = among.nextSetBit(boundary.ringStart[r]);
             if (count * step > 2 * length && count > 2 * reach && first >= 0 && first < boundary.ringStart[r + 1]) {
                 Track track = tracks.computeIfAbsent(new Smoothing(r, reach, round), this::track);
-                double span = Math.min(1, length / track.length);
-                int starts = (int) Math.ceil(STARTS_A_LENGTH / span);
                 int n = track.points.size();
-                ArcSampler sampler = new ArcSampler(track.points, span);
-                for (int arc = 0; arc < starts; arc++) {
-                    int start = (int) ((double) n * arc / starts);
-                    int middle = start + (int) (n * span / 2);
+                ArcSampler sampler = new ArcSampler(track.points, Math.min(1, length / track.length), 1);
+                for (int arc = 0; arc < sampler.count(); arc++) {
+                    int middle = sampler.middle(arc);
                     int sample = track.sampleAt.applyAsInt(middle < n ? middle : middle - n);
                     if (among.get(sample)) {
-                        table.add(sampler, start, sample);
+                        table.add(sampler, arc, sample);
                     }
                 }
-                clump.budget.spend(starts);
+                clump.budget.spend(sampler.count());
             }
         }
     }

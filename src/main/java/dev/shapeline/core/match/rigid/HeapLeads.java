@@ -65,6 +65,7 @@ final class HeapLeads {
     private final List<RigidEntry> entries;
     private final NearestMap map;
     private final ClumpArcs arcs;
+    private final double area;
     /** For each entry, its units in one of the clump's, or NaN while that is unknown; and its level at that scale. */
     private final double[] scales;
 
@@ -76,6 +77,7 @@ final class HeapLeads {
         this.entries = entries;
         this.map = map;
         arcs = new ClumpArcs(clump);
+        area = clump.boundary.rings.get(0).signedArea();
         scales = new double[entries.size()];
         levels = new int[entries.size()];
         takeSize(Double.NaN);
@@ -186,6 +188,9 @@ final class HeapLeads {
 
         void atItsSize(int index, double score, int stride, double leastOn) {
             RigidEntry entry = entries.get(index);
+            if (!entry.quarters().couldLieIn(area, clump.boundary.diameter(), scales[index])) {
+                return;
+            }
             boolean round = entry.features.signature.roundish;
             int last = Math.min(levels[index] + (round ? 1 : 0), SHORTEST_LEVEL);
             for (int level = Math.max(levels[index], LONGEST_LEVEL); level <= last; level++) {
@@ -247,7 +252,7 @@ final class HeapLeads {
             clump.budget.spend(count / 4);
             if (outside <= mostOutside && off <= mostOff) {
                 // The root keeps a small part that fits well ahead of a large one that half does.
-                double weight = Math.sqrt(Math.sqrt(entry.smoothedPerimeter / pose.scale()));
+                double weight = Math.sqrt(Math.sqrt(entry.traits.smoothedPerimeter() / pose.scale()));
                 leads.add(new Lead(entry, pose, weight * (support - 2 * outside) / count, sample));
             }
         }

@@ -193,9 +193,9 @@ final class HeapSearch {
     /** Whether a piece that fits cleanly has a lead's place already. Its relatives get their turn as rivals. */
     private boolean holds(Piece piece, HeapLeads.Lead lead) {
         Point centre = piece.pose.apply(lead.pose().inverse().apply(new Point(0, 0)));
-        double growth = lead.entry().smoothedPerimeter
+        double growth = lead.entry().traits.smoothedPerimeter()
                 / lead.pose().scale()
-                / (piece.entry.smoothedPerimeter / piece.pose.scale());
+                / (piece.entry.traits.smoothedPerimeter() / piece.pose.scale());
         return piece.contradicted == 0
                 && piece.explained.cardinality() > 2 * LEAST_SEEN * piece.samples
                 && centre.distance(new Point(0, 0)) < 3 * SAME_POSE

@@ -22,6 +22,12 @@ final class Piece {
     /** A sample that contradicts the pose costs as much as this many that agree. */
     private static final double CONTRADICTION = 3;
 
+    /** No use of a gap tells those apart that are this many times as far as near. */
+    private static final double FAR = 3;
+
+    /** Rounding to whole samples leaves no step along a ring this many times the mean. */
+    private static final double LONGEST_STEP = 1.1;
+
     private static final int STRAYS = 4;
     private static final int FIT_SAMPLES = 96;
     private static final int ROUNDS = 6;
@@ -32,7 +38,7 @@ final class Piece {
     /** From the clump's units to the entry's. */
     final Similarity pose;
 
-    final BitSet explained = new BitSet();
+    final BitSet explained;
 
     /** How many samples the clump would have along the entry's whole boundary. */
     final double samples;
@@ -60,11 +66,13 @@ final class Piece {
                         NEAR_PIXELS * Math.max(pixel, template.boundary.pixel)));
         samples = template.boundary.length / pose.scale() * seen.x.length / seen.length;
         gaps = gaps(clump, entry, template, pose, near, 1);
+        long[] words = new long[gaps.length / Long.SIZE + 1];
         int inside = 0;
         for (int i = 0; i < gaps.length; i++) {
-            explained.set(i, Math.abs(gaps[i]) <= near);
+            words[i / Long.SIZE] |= Math.abs(gaps[i]) <= near ? 1L << i : 0;
             inside += gaps[i] < -near ? 1 : 0;
         }
+        explained = BitSet.valueOf(words);
         Similarity back = pose.inverse();
 
         int[] probes = template.boundary.spread(FIT_SAMPLES, 0);
@@ -91,15 +99,23 @@ final class Piece {
         int stride = (int) Math.max(1, template.boundary.length / step / FIT_SAMPLES);
         for (double reach : new double[] {HeapLeads.ROUGH, HeapLeads.ROUGH / 3}) {
             float[] gaps = gaps(clump, entry, template, pose, reach, stride);
-            int[] close = usable.stream()
-                    .filter(i -> Math.abs(gaps[i]) <= 1.5 * reach)
-                    .toArray();
+            int[] close = within(gaps, 1.5 * reach, usable, stride);
             clump.budget.spend((long) ROUNDS * close.length);
             pose = close.length < 4
                     ? pose
                     : Icp.refine(clump.boundary, close, template, pose, scaleFree, reach / 2, ROUNDS);
         }
         return new Piece(clump, map, entry, template, pose);
+    }
+
+    private static int[] within(float[] gaps, double limit, BitSet usable, int stride) {
+        int[] found = new int[gaps.length / stride + 1];
+        int count = 0;
+        for (int i = 0; i < gaps.length; i += stride) {
+            found[count] = i;
+            count += Math.abs(gaps[i]) <= limit && usable.get(i) ? 1 : 0;
+        }
+        return Arrays.copyOf(found, count);
     }
 
     /** The signed gap to the entry of every {@code stride}th sample that is about it; infinite for the others. */
@@ -111,6 +127,8 @@ final class Piece {
         EdgeIndex.Cursor cursor = template.edges.cursor();
         double reach = entry.quarters().reach() + 2 * near;
         double bias = seen.inset * pose.scale() - template.boundary.inset;
+        double perStride = 1 / (LONGEST_STEP * stride * pose.scale() * seen.length / seen.x.length);
+        double slack = template.edges.slack();
         int measured = 0;
         for (int i = 0, ring = 0; i < gaps.length; i += stride) {
             while (i >= seen.ringStart[ring + 1]) {
@@ -131,6 +149,9 @@ final class Piece {
                         && 2 * facing * facing > alongX * alongX + alongY * alongY;
                 gaps[i] = opposed ? Float.POSITIVE_INFINITY : (float) (cursor.distance + bias);
                 measured++;
+                // A sample that is far outside leaves those within its margin outside too.
+                int skipped = (int) ((cursor.distance - FAR * near - slack) * perStride);
+                i += stride * Math.max(0, Math.min(skipped, (seen.ringStart[ring + 1] - 1 - i) / stride));
             }
         }
         clump.budget.spend(measured + gaps.length / 16);
@@ -156,7 +177,7 @@ final class Piece {
     /** The rms gap at some samples, in the clump's units; a sample that is far off counts as three times as far as near. */
     double rms(BitSet among) {
         return Math.sqrt(among.stream()
-                        .mapToDouble(i -> Math.min(Math.abs(gaps[i]), 3 * near))
+                        .mapToDouble(i -> Math.min(Math.abs(gaps[i]), FAR * near))
                         .map(gap -> gap * gap)
                         .average()
                         .orElse(0))

@@ -260,7 +260,7 @@ final class PoseSearch {
         Similarity tried = null;
         for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_A_HAND)) {
             if (tried == null || !isHopeful(best()) || !isSettledBy(tried, turn.move())) {
-                if (entry.hasUnresolvedTeeth) {
+                if (entry.traits.hasUnresolvedTeeth()) {
                     fitFrom(meshed(turn.move()), TURN_REACH);
                 } else {
                     fitFrom(turn.move(), SIGNATURE_REACH);

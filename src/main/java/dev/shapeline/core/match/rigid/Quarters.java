@@ -14,8 +14,18 @@ import dev.shapeline.core.geometry.Ring;
  * @param outline the length of its outline, which for a round entry is along the teeth: how smoothing shortens those depends
  *     on their pitch
  * @param unit one unit of the boundary in mm or, without a scale, in the entry's own units
+ * @param area within its outline
  */
-record Quarters(Arcs arcs, Ring probes, double reach, double length, double outlineShare, double outline, double unit) {
+record Quarters(
+        Arcs arcs,
+        Ring probes,
+        double reach,
+        double length,
+        double outlineShare,
+        double outline,
+        double unit,
+        double area,
+        double diameter) {
     static final double SPAN = 0.25;
 
     private static final int STARTS = 16;
@@ -28,6 +38,9 @@ record Quarters(Arcs arcs, Ring probes, double reach, double length, double outl
 
     /** A straighter stretch slides along any straight edge, and gives no pose. */
     private static final double STRAIGHT = 0.99;
+
+    /** A member may be this much larger than its clump: it may be chipped, and a diameter is only estimated. */
+    private static final double ROOM = 1.2;
 
     static Quarters of(Boundary boundary, boolean round, double size) {
         Ring smoothed = Arcs.smoothed(boundary);
@@ -43,7 +56,14 @@ record Quarters(Arcs arcs, Ring probes, double reach, double length, double outl
                 boundary.length,
                 (double) n / boundary.x.length,
                 round ? boundary.samples(0).perimeter() : smoothed.perimeter(),
-                Double.isNaN(size) ? boundary.radius() : size);
+                Double.isNaN(size) ? boundary.radius() : size,
+                boundary.rings.get(0).signedArea(),
+                boundary.diameter());
+    }
+
+    /** Whether a clump of this area and diameter is large enough, where one of its units is {@code scale} of the entry's. */
+    boolean couldLieIn(double clumpArea, double clumpDiameter, double scale) {
+        return area <= ROOM * clumpArea * scale * scale && diameter <= ROOM * clumpDiameter * scale;
     }
 
     private static Ring scattered(Ring ring) {

@@ -15,25 +15,37 @@ final class RigidEntry {
     /** An outline this much longer than its circle has teeth: a staircase adds at most 8%. */
     private static final double TOOTHED_LENGTH = 1.15;
 
-    final Specimen specimen;
-    final RigidFeatures features;
-    final Arcs arcs;
-    final double smoothedPerimeter;
+    /**
+     * What is derived from the entry's boundary, once, when it is taught.
+     *
+     * @param hasUnresolvedTeeth whether it is round with more teeth than its signature has harmonics
+     */
+    record Traits(RigidFeatures features, Arcs arcs, double smoothedPerimeter, boolean hasUnresolvedTeeth)
+            implements Specimen.Traits {
+        static Traits of(Specimen specimen, Boundary boundary) {
+            RigidFeatures features = new RigidFeatures(specimen, boundary);
+            Ring smoothed = Arcs.smoothed(boundary);
+            return new Traits(
+                    features,
+                    new Arcs(smoothed, Arcs.OF_ENTRY, Arcs.SPAN),
+                    smoothed.perimeter(),
+                    features.signature.relief(PolarSignature.HARMONICS) < ROUND_RELIEF
+                            && boundary.rings.get(0).perimeter() > TOOTHED_LENGTH * Math.PI * boundary.diameter());
+        }
+    }
 
-    /** Whether it is round with more teeth than its signature has harmonics. */
-    final boolean hasUnresolvedTeeth;
+    final Specimen specimen;
+    final Traits traits;
+    final RigidFeatures features;
 
     private volatile @Nullable Quarters quarters;
 
     RigidEntry(Specimen specimen) {
         this.specimen = specimen;
-        Boundary boundary = new Boundary(specimen.silhouette());
-        features = new RigidFeatures(specimen, boundary);
-        Ring smoothed = Arcs.smoothed(boundary);
-        arcs = new Arcs(smoothed, Arcs.OF_ENTRY, Arcs.SPAN);
-        smoothedPerimeter = smoothed.perimeter();
-        hasUnresolvedTeeth = features.signature.relief(PolarSignature.HARMONICS) < ROUND_RELIEF
-                && boundary.rings.get(0).perimeter() > TOOTHED_LENGTH * Math.PI * boundary.diameter();
+        traits = specimen.traits() instanceof Traits taught
+                ? taught
+                : Traits.of(specimen, new Boundary(specimen.silhouette()));
+        features = traits.features();
     }
 
     /** Made when the entry is first looked for in a heap. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.geometry.Boundary;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Placement;
@@ -122,6 +123,11 @@ public final class RigidIndex implements Index {
     @Override
     public RigidIndex reindex(Gallery gallery) {
         return new RigidIndex(gallery, entries, sampled, templates);
+    }
+
+    @Override
+    public Specimen entry(Specimen taught, Boundary boundary) {
+        return taught.lean(RigidEntry.Traits.of(taught, boundary));
     }
 
     @Override

@@ -160,11 +160,11 @@ class KernelsTest {
         Ring seen = outlines.get(0);
         Arcs wanted = new Arcs(outlines.get(1), 16, Quarters.SPAN);
         ArcTable table = new ArcTable();
-        ArcSampler sampler = new ArcSampler(seen, Quarters.SPAN);
-        IntStream.range(0, seen.size()).forEach(start -> table.add(sampler, start, start));
+        ArcSampler sampler = new ArcSampler(seen, Quarters.SPAN, 96);
+        IntStream.range(0, sampler.count()).forEach(start -> table.add(sampler, start, start));
         List<Arcs> hands = Stream.of(
                         seen, seen.moved(Similarity.of(1, 0, 0, 0, true)).reversed())
-                .map(ring -> new Arcs(ring, ring.size(), Quarters.SPAN))
+                .map(ring -> new Arcs(ring, sampler.count(), Quarters.SPAN))
                 .toList();
         for (int arc = 0; arc < wanted.count(); arc++) {
             double best = -1;
