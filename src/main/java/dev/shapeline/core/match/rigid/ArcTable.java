@@ -32,6 +32,7 @@ final class ArcTable {
         }
     }
 
+    private final float[] wanted = new float[ROW];
     private float[] rows = new float[ROW * BINS];
     private int[] places = new int[BINS];
     private int count;
@@ -57,15 +58,16 @@ final class ArcTable {
         if (binStart.length == 0) {
             order();
         }
-        float[] e = entry.rows;
+        entry.read(arc, wanted);
+        float[] e = wanted;
         float[] q = rows;
-        int u = ROW * arc + FRAME;
+        int u = FRAME;
         // Unit vectors whose product is above the least differ by less than this along any axis.
         double reach = Math.sqrt(Math.max(0, 2 * (1 - least)));
-        int end = ROW * binStart[bin(e[ROW * arc + BEND] + reach) + 1];
+        int end = ROW * binStart[bin(e[BEND] + reach) + 1];
         float most = (float) least;
         int best = 0;
-        for (int v = ROW * binStart[bin(e[ROW * arc + BEND] - reach)] + FRAME; v < end; v += ROW) {
+        for (int v = ROW * binStart[bin(e[BEND] - reach)] + FRAME; v < end; v += ROW) {
             // Mirroring conjugates the coefficients and, as it reverses the direction, negates every other one.
             float kept = (e[u] * q[v] + e[u + 3] * q[v + 3])
                     + (e[u + 4] * q[v + 4] + e[u + 7] * q[v + 7])
@@ -82,8 +84,8 @@ final class ArcTable {
         }
         int at = Math.abs(best) - FRAME;
         Similarity flip = new Similarity(1, 0, 0, 0, best < 0);
-        Similarity pose = frame(q, at).inverse().then(flip).then(frame(e, u - FRAME));
-        return new Likeness(most, pose, e[u - FRAME], e[u - FRAME + 1], places[at / ROW]);
+        Similarity pose = frame(q, at).inverse().then(flip).then(frame(e, 0));
+        return new Likeness(most, pose, e[0], e[1], places[at / ROW]);
     }
 
     /** A counting sort. */

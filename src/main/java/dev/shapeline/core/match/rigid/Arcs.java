@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import static dev.shapeline.core.match.rigid.ArcSampler.FRAME;
 import static dev.shapeline.core.match.rigid.ArcSampler.ROW;
 
 import dev.shapeline.core.geometry.Boundary;
@@ -18,19 +19,40 @@ final class Arcs {
     static final int SMOOTHING = 48;
 
     private static final int RING_POINTS = 128;
-    /** Must only be read. */
-    final float[] rows;
+    private static final float PER_STEP = 1f / Short.MAX_VALUE;
 
-    private Arcs(float[] rows) {
+    /** In steps, for half the memory of floats: a frame's of {@link #frameStep}, and the others' of {@link #PER_STEP}. */
+    private final short[] rows;
+
+    private final float frameStep;
+
+    private Arcs(short[] rows, float frameStep) {
         this.rows = rows;
+        this.frameStep = frameStep;
     }
 
     /** Stretches that each span a share of a {@link #smoothed} outline, from evenly spaced starts. */
     Arcs(Ring outline, int count, double span) {
-        rows = new float[ROW * count];
+        float[] exact = new float[ROW * count];
         ArcSampler sampler = new ArcSampler(outline, span, count);
+        float largest = 1;
         for (int arc = 0; arc < count; arc++) {
-            sampler.describe(sampler.count() * arc / count, rows, ROW * arc);
+            sampler.describe(sampler.count() * arc / count, exact, ROW * arc);
+            for (int i = 0; i < FRAME; i++) {
+                largest = Math.max(largest, Math.abs(exact[ROW * arc + i]));
+            }
+        }
+        frameStep = largest * PER_STEP;
+        rows = new short[exact.length];
+        for (int i = 0; i < rows.length; i++) {
+            rows[i] = (short) Math.rint(exact[i] / (i % ROW < FRAME ? frameStep : PER_STEP));
+        }
+    }
+
+    /** Writes the row of one stretch. */
+    void read(int arc, float[] row) {
+        for (int i = 0; i < ROW; i++) {
+            row[i] = rows[ROW * arc + i] * (i < FRAME ? frameStep : PER_STEP);
         }
     }
 
@@ -68,18 +90,18 @@ final class Arcs {
 
     /** How much of a stretch is a straight line: 1 for all of it. */
     double straightness(int arc) {
-        return rows[ROW * arc + ArcSampler.FRAME];
+        return rows[ROW * arc + FRAME] * PER_STEP;
     }
 
     /** These stretches without those that are not wanted. */
     Arcs only(IntPredicate wanted) {
-        float[] kept = new float[rows.length];
+        short[] kept = new short[rows.length];
         int size = 0;
         for (int arc = 0; arc < count(); arc++) {
             if (wanted.test(arc)) {
                 System.arraycopy(rows, ROW * arc, kept, ROW * size++, ROW);
             }
         }
-        return new Arcs(Arrays.copyOf(kept, ROW * size));
+        return new Arcs(Arrays.copyOf(kept, ROW * size), frameStep);
     }
 }

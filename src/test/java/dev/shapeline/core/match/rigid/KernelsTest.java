@@ -166,20 +166,24 @@ class KernelsTest {
                         seen, seen.moved(Similarity.of(1, 0, 0, 0, true)).reversed())
                 .map(ring -> new Arcs(ring, sampler.count(), Quarters.SPAN))
                 .toList();
+        float[] sought = new float[ArcSampler.ROW];
+        float[] row = new float[ArcSampler.ROW];
         for (int arc = 0; arc < wanted.count(); arc++) {
             double best = -1;
+            wanted.read(arc, sought);
             for (Arcs hand : hands) {
                 for (int start = 0; start < hand.count(); start++) {
+                    hand.read(start, row);
                     double cosine = 0;
                     for (int d = ArcSampler.FRAME; d < ArcSampler.ROW; d++) {
-                        cosine += hand.rows[ArcSampler.ROW * start + d] * wanted.rows[ArcSampler.ROW * arc + d];
+                        cosine += row[d] * sought[d];
                     }
                     best = Math.max(best, cosine);
                 }
             }
 
             assertThat(requireNonNull(table.bestFor(wanted, arc, best - 1e-3)).score())
-                    .isCloseTo(best, within(1e-5));
+                    .isCloseTo(best, within(1e-4));
             assertThat(table.bestFor(wanted, arc, best + 1e-3)).isNull();
         }
     }
