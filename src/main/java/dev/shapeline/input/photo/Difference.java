@@ -11,12 +11,14 @@ final class Difference extends Field {
     /** The difference is divided by the light, but by no less than this. */
     private final float dim;
 
-    private final float[] scratch = new float[Tiles.WINDOW];
+    /** Those that were asked for. They lie along the edges, whose pixels are read again and again. */
+    private final float[][] windows;
 
     Difference(Plane photo, Field light) {
         super(photo.tiles);
         this.photo = photo;
         this.light = light;
+        windows = new float[tiles.count][];
         boolean darker = partsAreDarker(photo, light);
         sign = darker ? 1 : -1;
         dim = Math.max(darker ? light.highest() / 3 : Math.max(photo.highest(), light.highest()), Float.MIN_NORMAL);
@@ -32,9 +34,9 @@ final class Difference extends Field {
     private static boolean partsAreDarker(Plane photo, Field light) {
         int stride = PixelStatistics.stride(photo.image);
         double skew = 0;
-        for (int y = 0; y < photo.tiles.height; y++) {
+        for (int y = 0, i = 0; y < photo.tiles.height; y++) {
             for (int x = PixelStatistics.firstInRow(y, stride); x < photo.tiles.width; x += stride) {
-                double by = light.at(x, y) - photo.at(x, y);
+                double by = light.at(x, y) - photo.lattice[i++];
                 skew += by * by * by;
             }
         }
@@ -43,17 +45,23 @@ final class Difference extends Field {
 
     @Override
     float at(int x, int y) {
-        return of(photo.at(x, y), light.at(x, y));
+        float[] window = windows[tiles.at(x, y)];
+        return window == null ? of(photo.at(x, y), light.at(x, y)) : window[Tiles.place(x, y)];
     }
 
     @Override
     float[] window(int tile) {
-        float[] seen = photo.window(tile);
+        return windows[tile] == null ? compute(tile) : windows[tile];
+    }
+
+    private float[] compute(int tile) {
+        float[] values = photo.window(tile).clone();
         float[] lit = light.window(tile);
         for (int i = 0; i < Tiles.WINDOW; i++) {
-            scratch[i] = of(seen[i], lit[i]);
+            values[i] = of(values[i], lit[i]);
         }
-        return scratch;
+        windows[tile] = values;
+        return values;
     }
 
     private float of(float seen, float lit) {

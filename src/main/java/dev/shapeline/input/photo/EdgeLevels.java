@@ -24,6 +24,12 @@ final class EdgeLevels {
 
     private static final int MOST_REACH = 7;
 
+    /** An edge's level is not measured again within so many pixels: smoothing has made it nearly the same there. */
+    private static final int SERVED = LEAST_REACH - 1;
+
+    /** A plateau's pixel that is this many deviations of the noise from its smoothed value lies on a thin feature. */
+    private static final float THIN = 3;
+
     /** A pixel's levels are summed in these steps, above a byte that counts them. */
     private static final float STEPS = 1 << 24;
 
@@ -33,7 +39,9 @@ final class EdgeLevels {
     private final Smoothed smooth;
     private final Tiles tiles;
     private final BitMask mask;
+    private final BitMask served;
     private final float roughLevel;
+    private final float noise;
     /** For each tile near an edge, and each of its pixels, the levels that count there. */
     private final long[][] levels;
 
@@ -42,25 +50,30 @@ final class EdgeLevels {
 
     private int plateauY;
 
-    private EdgeLevels(Field image, Smoothed smooth, BitMask mask, float roughLevel) {
+    private EdgeLevels(Field image, Smoothed smooth, BitMask mask, float roughLevel, float noise) {
+        this.noise = noise;
         this.image = image;
         this.smooth = smooth;
         this.mask = mask;
         this.roughLevel = roughLevel;
         tiles = image.tiles;
+        served = new BitMask(tiles.width, tiles.height);
         levels = new long[tiles.count][];
     }
 
     /**
      * @param image positive on parts, and about 0 elsewhere
      * @param roughLevel the level at which the rough mask is cut
+     * @param noise the standard deviation of a pixel
      */
-    static LevelLines settle(Field image, Smoothed smooth, float roughLevel) {
+    static LevelLines settle(Field image, Smoothed smooth, float roughLevel, float noise) {
         BitMask mask = image.above(roughLevel);
-        EdgeLevels edges = new EdgeLevels(image, smooth, mask, roughLevel);
+        EdgeLevels edges = new EdgeLevels(image, smooth, mask, roughLevel, noise);
         DogArray_I32 pending = new DogArray_I32();
         mask.forEachEdgePixel((x, y) -> {
-            edges.measure(x, y);
+            if (!edges.served.get(x, y)) {
+                edges.measure(x, y);
+            }
             pending.add(x);
             pending.add(y);
         });
@@ -73,6 +86,11 @@ final class EdgeLevels {
         float ground = plateau(x, y, -1);
         if (ground > HIGHEST_GROUND * roughLevel) {
             return;
+        }
+        for (int row = y; row <= Math.min(tiles.height - 1, y + SERVED); row++) {
+            for (int column = Math.max(0, x - SERVED); column <= Math.min(tiles.width - 1, x + SERVED); column++) {
+                served.set(column, row);
+            }
         }
         float level = (plateau(x, y, 1) + ground) / 2;
         int halfSlope = Math.max(Math.abs(plateauX - x), Math.abs(plateauY - y)) / 2;
@@ -115,14 +133,14 @@ final class EdgeLevels {
             float slanted = sign * DIAGONAL;
             int above = at - Tiles.SPAN;
             int below = at + Tiles.SPAN;
-            int best = way((values[above - 1] - here) * slanted, -1, -1);
-            best = Math.max(best, way((values[above] - here) * sign, 0, -1));
-            best = Math.max(best, way((values[above + 1] - here) * slanted, 1, -1));
-            best = Math.max(best, way((values[at - 1] - here) * sign, -1, 0));
-            best = Math.max(best, way((values[at + 1] - here) * sign, 1, 0));
-            best = Math.max(best, way((values[below - 1] - here) * slanted, -1, 1));
-            best = Math.max(best, way((values[below] - here) * sign, 0, 1));
-            best = Math.max(best, way((values[below + 1] - here) * slanted, 1, 1));
+            int up = Math.max(
+                    way((values[above - 1] - here) * slanted, -1, -1),
+                    way((values[above + 1] - here) * slanted, 1, -1));
+            int down = Math.max(
+                    way((values[below - 1] - here) * slanted, -1, 1), way((values[below + 1] - here) * slanted, 1, 1));
+            int upright = Math.max(way((values[above] - here) * sign, 0, -1), way((values[below] - here) * sign, 0, 1));
+            int level = Math.max(way((values[at - 1] - here) * sign, -1, 0), way((values[at + 1] - here) * sign, 1, 0));
+            int best = Math.max(Math.max(up, down), Math.max(upright, level));
             float slope = Float.intBitsToFloat(best & -16);
             if (slope <= FLAT * steepest || (slope > last && last < LEDGE * steepest)) {
                 break;
@@ -134,7 +152,9 @@ final class EdgeLevels {
         }
         plateauX = x;
         plateauY = y;
-        return image.at(x, y);
+        float value = image.at(x, y);
+        float quiet = smooth.at(x, y);
+        return Math.abs(value - quiet) < THIN * noise ? quiet : value;
     }
 
     /** The direction rides in the low bits of the rise, so that taking the steepest needs no branch. */
@@ -157,23 +177,22 @@ final class EdgeLevels {
         while (pending.size > 0) {
             int y = pending.pop();
             int x = pending.pop();
-            boolean wrong = onWrongSide(x, y);
+            boolean set = mask.get(x, y);
+            boolean wrong = set != (height(x, y) > 0);
             for (int side = 0; side < 4; side++) {
                 int besideX = x + BitMask.dx(side);
                 int besideY = y + BitMask.dy(side);
-                if (mask.get(besideX, besideY) != mask.get(x, y)
+                if (mask.get(besideX, besideY) != set
                         && mask.holds(besideX, besideY)
-                        && (wrong || onWrongSide(besideX, besideY))) {
+                        && (wrong || set == (height(besideX, besideY) > 0))) {
                     mask.flip(wrong ? x : besideX, wrong ? y : besideY);
                     pending.add(wrong ? x : besideX);
                     pending.add(wrong ? y : besideY);
-                    wrong = false;
+                    if (wrong) {
+                        break;
+                    }
                 }
             }
         }
-    }
-
-    private boolean onWrongSide(int x, int y) {
-        return mask.get(x, y) != (height(x, y) > 0);
     }
 }

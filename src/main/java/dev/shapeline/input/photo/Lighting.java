@@ -100,15 +100,12 @@ final class Lighting {
     /** Otsu's threshold. */
     private static double split(Plane photo, float least, float most) {
         int[] histogram = new int[256];
-        int stride = PixelStatistics.stride(photo.image);
         float perBin = 255 / Math.max(most - least, Float.MIN_NORMAL * 256);
-        int count = 0;
-        for (int y = 0; y < photo.tiles.height; y++) {
-            for (int x = PixelStatistics.firstInRow(y, stride); x < photo.tiles.width; x += stride, count++) {
-                histogram[(int) (perBin * (photo.at(x, y) - least))]++;
-            }
+        for (float value : photo.lattice) {
+            histogram[(int) (perBin * (value - least))]++;
         }
-        return least + (GThresholdImageOps.computeOtsu(histogram, 256, count) + 1) * (most - least) / 255;
+        return least
+                + (GThresholdImageOps.computeOtsu(histogram, 256, photo.lattice.length) + 1) * (most - least) / 255;
     }
 
     /** Fits, and fits again to those of the grid's pixels that lie close, until nearly the same ones do. */

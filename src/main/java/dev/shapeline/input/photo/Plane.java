@@ -7,6 +7,9 @@ import java.util.Arrays;
 final class Plane extends Field {
     final GrayF32 image;
 
+    /** The pixels of {@link PixelStatistics}' lattice, row by row. They are taken while each row is in the cache. */
+    final float[] lattice;
+
     private final float[] scratch = new float[Tiles.WINDOW];
 
     Plane(GrayF32 image) {
@@ -15,13 +18,19 @@ final class Plane extends Field {
         float[] row = new float[tiles.across * Tiles.SIDE];
         float[] low = new float[row.length];
         float[] high = new float[row.length];
+        int stride = PixelStatistics.stride(image);
+        float[] taken = new float[image.height * (image.width / stride + 1)];
+        int count = 0;
         for (int top = 0, tile = 0; top < image.height; top += Tiles.SIDE) {
-            copyRow(top, low);
-            copyRow(top, high);
-            for (int y = top + 1; y < Math.min(image.height, top + Tiles.SIDE); y++) {
+            Arrays.fill(low, Float.POSITIVE_INFINITY);
+            Arrays.fill(high, Float.NEGATIVE_INFINITY);
+            for (int y = top; y < Math.min(image.height, top + Tiles.SIDE); y++) {
                 copyRow(y, row);
                 lower(low, row);
                 raise(high, row);
+                for (int x = PixelStatistics.firstInRow(y, stride); x < image.width; x += stride) {
+                    taken[count++] = row[x];
+                }
             }
             // Each column takes in its neighbours, until the first of a tile has all of the tile's.
             for (int shift = 1; shift < Tiles.SIDE; shift *= 2) {
@@ -35,6 +44,7 @@ final class Plane extends Field {
                 most[tile] = high[left];
             }
         }
+        lattice = Arrays.copyOf(taken, count);
     }
 
     /** Java 17 vectorises only loops whose arrays share one index. */

@@ -66,7 +66,7 @@ final class Quadratic extends Field {
             scratch[i] = corner + slopeX * right[i] + slopeY * down[i] + bend[i];
         }
         for (int i = 0; i < Tiles.WINDOW; i++) {
-            scratch[i] = held(scratch[i]);
+            scratch[i] = Math.min(ceiling, Math.max(floor, scratch[i]));
         }
         return scratch;
     }
@@ -79,7 +79,8 @@ final class Quadratic extends Field {
         return terms[2] + terms[4] * x + 2 * terms[5] * y;
     }
 
+    /** For a single value, a branch that is seldom taken is faster than Math.min and Math.max. */
     private float held(float height) {
-        return Math.min(ceiling, Math.max(floor, height));
+        return height > ceiling ? ceiling : height < floor ? floor : height;
     }
 }

@@ -65,7 +65,8 @@ final class Segmenter {
         if (contrast == 0) {
             return new LevelLines(new BitMask(signal.tiles.width, signal.tiles.height), signal::at);
         }
-        return EdgeLevels.settle(THRESHOLD * contrast < 5 * noise ? smooth : signal, smooth, THRESHOLD * contrast);
+        return EdgeLevels.settle(
+                THRESHOLD * contrast < 5 * noise ? smooth : signal, smooth, THRESHOLD * contrast, (float) noise);
     }
 
     /** The parts are on the other side of the level than most of the photo's edge. */

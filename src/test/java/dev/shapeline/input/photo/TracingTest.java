@@ -12,6 +12,7 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.IntBinaryOperator;
+import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriter;
 import javax.imageio.stream.ImageOutputStream;
@@ -107,6 +109,24 @@ class TracingTest {
                 + 1.5 * random.nextGaussian())));
         assertThat(shapes).hasSize(1);
         assertWasher(shapes.get(0), 0.08);
+    }
+
+    @Property(tries = 25, seed = "2")
+    void aThinPinKeepsItsWidthAllAlongInAnyDirection(@ForAll @DoubleRange(max = 3.14) double angle) throws IOException {
+        Random random = new Random(1);
+        Similarity toPin = Similarity.of(1, Math.toDegrees(angle), CENTRE.x(), CENTRE.y(), false)
+                .inverse();
+        List<Shape> shapes = read(png((x, y) -> {
+            double inside = Math.min(50 - Math.abs(toPin.x(x, y)), 2 - Math.abs(toPin.y(x, y)));
+            return grey(220 - 200 / (1 + Math.exp(-1.7 * inside / 0.6)) + 1.5 * random.nextGaussian());
+        }));
+        assertThat(shapes).hasSize(1);
+        Ring pin = shapes.get(0).outline().moved(toPin);
+        assertThat(IntStream.range(0, pin.size())
+                        .filter(i -> Math.abs(pin.x(i)) < 46)
+                        .mapToObj(i -> Math.abs(pin.y(i))))
+                .hasSizeGreaterThan(150)
+                .allSatisfy(half -> assertThat(half).isCloseTo(2, within(0.12)));
     }
 
     @Test
