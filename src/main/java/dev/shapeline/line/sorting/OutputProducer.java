@@ -7,6 +7,7 @@ import dev.shapeline.line.kafka.TimestampWindow;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -21,13 +22,19 @@ final class OutputProducer extends KafkaProducer<byte[], byte[]> {
     private final Map<String, TimestampWindow> windows;
     private final LineMetrics metrics;
     private final StallWatch stalls;
+    private final Supplier<AnswerBatching> batching;
 
     OutputProducer(
-            Map<String, Object> config, Map<String, TimestampWindow> windows, LineMetrics metrics, StallWatch stalls) {
+            Map<String, Object> config,
+            Map<String, TimestampWindow> windows,
+            LineMetrics metrics,
+            StallWatch stalls,
+            Supplier<AnswerBatching> batching) {
         super(config, new ByteArraySerializer(), new ByteArraySerializer());
         this.windows = windows;
         this.metrics = metrics;
         this.stalls = stalls;
+        this.batching = batching;
     }
 
     @Override
@@ -36,7 +43,14 @@ final class OutputProducer extends KafkaProducer<byte[], byte[]> {
         ProducerRecord<byte[], byte[]> output = CarriedHeaders.output(record);
         long now = System.currentTimeMillis();
         boolean fits = requireNonNull(windows.get(record.topic())).holds(record.timestamp(), now);
-        return super.send(fits ? output : CarriedHeaders.restamped(output, now), callback);
+        return super.send(
+                fits ? output : CarriedHeaders.restamped(output, now),
+                batching.get().wrote(callback));
+    }
+
+    @Override
+    public void flush() {
+        batching.get().flush(super::flush);
     }
 
     @Override

@@ -222,6 +222,10 @@ final class Session implements AutoCloseable {
     private final class Clients implements KafkaClientSupplier {
         private final Map<String, TimestampWindow> windows;
 
+        @SuppressWarnings("ThreadLocalUsage") // Each session has its own threads.
+        private final ThreadLocal<AnswerBatching> batching =
+                ThreadLocal.withInitial(() -> new AnswerBatching(AnswerBatching.HOLD));
+
         Clients(Map<String, TimestampWindow> windows) {
             this.windows = windows;
         }
@@ -233,13 +237,18 @@ final class Session implements AutoCloseable {
 
         @Override
         public OutputProducer getProducer(Map<String, Object> config) {
-            return new OutputProducer(config, windows, metrics, stalls);
+            return new OutputProducer(config, windows, metrics, stalls, batching::get);
         }
 
         @Override
         public ContourConsumer getConsumer(Map<String, Object> config) {
             return new ContourConsumer(
-                    peers.introduced(config), () -> confirm(peers::seniorRival), end::isDone, metrics, stalls);
+                    peers.introduced(config),
+                    () -> confirm(peers::seniorRival),
+                    end::isDone,
+                    metrics,
+                    stalls,
+                    batching::get);
         }
 
         @Override
