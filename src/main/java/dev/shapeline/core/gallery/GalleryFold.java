@@ -36,6 +36,7 @@ public final class GalleryFold {
     private Recipes recipes = Recipes.NONE;
     private long revision;
     private @Nullable Doubt doubt;
+    private GalleryState state = new GalleryState(0, List.of(), null);
 
     /**
      * The first record that could not be read. From there on the fold's state must decide nothing, until it is cleared.
@@ -152,8 +153,11 @@ public final class GalleryFold {
         return revision;
     }
 
-    /** A copy that later events do not change. It shares the entries, so it costs one reference for each. */
+    /** A copy that later events do not change. It shares the entries, and is made once for a revision. */
     public GalleryState state() {
-        return new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras), recipes);
+        if (state.revision() != revision) {
+            state = new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras), recipes);
+        }
+        return state;
     }
 }

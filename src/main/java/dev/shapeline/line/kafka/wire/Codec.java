@@ -20,6 +20,9 @@ import org.apache.avro.io.ResolvingDecoder;
  * so that an outline goes straight into an array of doubles. Stateless.
  */
 public abstract class Codec<T> {
+    /** Shared, since making one searches the class path for conversions. */
+    static final GenericData PLAIN = new GenericData().setFastReaderEnabled(false);
+
     private final String text;
     private final Schema schema;
 
@@ -58,8 +61,7 @@ public abstract class Codec<T> {
 
     /** Reads as a generic record, for events that are not read on the hot path. */
     final GenericRecord readGeneric(Decoder in) throws IOException {
-        GenericData plain = new GenericData().setFastReaderEnabled(false);
-        return new GenericDatumReader<GenericRecord>(schema, schema, plain) {
+        return new GenericDatumReader<GenericRecord>(schema, schema, PLAIN) {
             GenericRecord from(Decoder decoder) throws IOException {
                 return decoder instanceof ResolvingDecoder resolving
                         ? (GenericRecord) read(null, schema, resolving)

@@ -16,7 +16,6 @@ import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
 import org.apache.avro.SchemaCompatibility.SchemaCompatibilityType;
 import org.apache.avro.SchemaNormalization;
-import org.apache.avro.generic.GenericData;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.io.BinaryDecoder;
 import org.jspecify.annotations.Nullable;
@@ -118,9 +117,10 @@ public final class GalleryReader {
 
     private static Optional<String> newerContent(Schema writer, byte[] value) {
         try {
-            GenericData plain = new GenericData().setFastReaderEnabled(false);
             return NewerContent.in(
-                    new GenericDatumReader<>(writer, writer, plain).read(null, EventReader.body(value)), OURS, "");
+                    new GenericDatumReader<>(writer, writer, Codec.PLAIN).read(null, EventReader.body(value)),
+                    OURS,
+                    "");
         } catch (IOException | RuntimeException | StackOverflowError e) {
             return Optional.of("content in a form");
         }
