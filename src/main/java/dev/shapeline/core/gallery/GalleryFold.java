@@ -36,7 +36,7 @@ public final class GalleryFold {
     private Recipes recipes = Recipes.NONE;
     private long revision;
     private @Nullable Doubt doubt;
-    private GalleryState state = new GalleryState(0, List.of(), null);
+    private @Nullable GalleryState state;
 
     /**
      * The first record that could not be read. From there on the fold's state must decide nothing, until it is cleared.
@@ -132,6 +132,7 @@ public final class GalleryFold {
             }
         }
         revision = offset + 1;
+        state = null;
         Batch batch = last.batch();
         return new Change(
                 revision,
@@ -155,7 +156,7 @@ public final class GalleryFold {
 
     /** A copy that later events do not change. It shares the entries, and is made once for a revision. */
     public GalleryState state() {
-        if (state.revision() != revision) {
+        if (state == null) {
             state = new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras), recipes);
         }
         return state;

@@ -28,6 +28,7 @@ import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.match.rigid.RigidIndex;
 import dev.shapeline.core.match.spectral.SpectralIndex;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -139,7 +140,9 @@ public final class Pipeline {
         if (!other.entries().stream().allMatch(entry -> entry.settings().equals(settings.descriptor()))) {
             throw new IllegalArgumentException("the gallery was taught with other descriptor settings");
         }
-        return new Pipeline(settings, otherRevision, other, index.reindex(other));
+        // A changeover to another recipe should not wait for an index.
+        boolean sameIndex = other.entries().equals(gallery.entries()) && Objects.equals(other.model(), gallery.model());
+        return new Pipeline(settings, otherRevision, other, sameIndex ? index : index.reindex(other));
     }
 
     /**

@@ -58,6 +58,20 @@ class RecipesTest {
     }
 
     @Test
+    void aChangeoverTakesEffectOnTheEntriesThatAreIndexedAlready() {
+        Pipeline monday = with();
+        Recipes next = monday.gallery()
+                .recipes()
+                .after(new GalleryEvent.SetRecipe("tuesday", Recipe.parse(List.of("large=5"), 0)))
+                .after(new GalleryEvent.UseRecipe("tuesday", null));
+        Pipeline tuesday = monday.with(new Gallery(monday.gallery().entries(), null, Map.of(), next));
+
+        assertThat(tuesday.decide(SMALL).bin()).isZero();
+        assertThat(tuesday.decide(LARGE).bin()).isEqualTo(5);
+        assertThat(monday.decide(SMALL).bin()).isEqualTo(3);
+    }
+
+    @Test
     void aFlawedPartOfTheRecipeGetsBinZero() {
         Shape holed = SMALL.withRings(SMALL.outline(), List.of(Ring.of(5, 20, 10, 20, 10, 25, 5, 25)));
 
