@@ -19,6 +19,9 @@ final class Arcs {
     static final int SMOOTHING = 48;
 
     private static final int RING_POINTS = 128;
+    /** So many that those which are chosen are evenly spaced for any count. */
+    private static final int STARTS_TO_CHOOSE_FROM = 240;
+
     private static final float PER_STEP = 1f / Short.MAX_VALUE;
 
     /** In steps, for half the memory of floats: a frame's of {@link #frameStep}, and the others' of {@link #PER_STEP}. */
@@ -34,7 +37,7 @@ final class Arcs {
     /** Stretches that each span a share of a {@link #smoothed} outline, from evenly spaced starts. */
     Arcs(Ring outline, int count, double span) {
         float[] exact = new float[ROW * count];
-        ArcSampler sampler = new ArcSampler(outline, span, count);
+        ArcSampler sampler = new ArcSampler(outline, span, STARTS_TO_CHOOSE_FROM);
         float largest = 1;
         for (int arc = 0; arc < count; arc++) {
             sampler.describe(sampler.count() * arc / count, exact, ROW * arc);

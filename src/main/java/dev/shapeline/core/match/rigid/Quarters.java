@@ -28,7 +28,11 @@ record Quarters(
         double diameter) {
     static final double SPAN = 0.25;
 
-    private static final int STARTS = 16;
+    /**
+     * Each lies 2 2/3 of a clump's steps after the last. At a whole number, all could fall half way between two of its
+     * stretches.
+     */
+    private static final int STARTS = 18;
 
     /** Enough to meet coarse teeth at several phases, and to miss the gap of a circlip. */
     private static final int ROUND_STARTS = 5;

@@ -160,7 +160,7 @@ class KernelsTest {
         Ring seen = outlines.get(0);
         Arcs wanted = new Arcs(outlines.get(1), 16, Quarters.SPAN);
         ArcTable table = new ArcTable();
-        ArcSampler sampler = new ArcSampler(seen, Quarters.SPAN, 96);
+        ArcSampler sampler = new ArcSampler(seen, Quarters.SPAN, 240);
         IntStream.range(0, sampler.count()).forEach(start -> table.add(sampler, start, start));
         List<Arcs> hands = Stream.of(
                         seen, seen.moved(Similarity.of(1, 0, 0, 0, true)).reversed())
