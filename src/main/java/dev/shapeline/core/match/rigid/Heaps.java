@@ -35,11 +35,17 @@ final class Heaps {
     /** Two members that share more of one's boundary than this lie flush, as the halves of one larger part would. */
     private static final double FLUSH = 0.1;
 
+    /** A part that only touches another hides about this share of its boundary. */
+    private static final double CONTACT = 0.05;
+
     /** A member of which less is seen could be many a part that was never taught. */
     private static final double ENOUGH_SEEN = 0.5;
 
     /** With this much of the clump unexplained, what sticks to a member is another thing, and not its own burr. */
     private static final double SOMETHING_ELSE = 0.04;
+
+    /** With this much unexplained, members that are all flawed are the corners of one stranger. */
+    private static final double MOSTLY_STRANGE = 0.25;
 
     /** Beside one known part, a stranger must be this many times as wide as the neck between them. */
     private static final double NECK = 1.5;
@@ -82,11 +88,11 @@ final class Heaps {
                 return null;
             }
             double unexplained = (double) left.cardinality() / clump.boundary.x.length;
-            return new Heap(
-                    claims.stream()
-                            .map(claim -> member(claim, pieces, search, unexplained, index))
-                            .toList(),
-                    unexplained);
+            List<Member> members = claims.stream()
+                    .map(claim -> member(claim, pieces, search, unexplained, index))
+                    .toList();
+            boolean allFlawed = members.stream().allMatch(member -> member.verdict() == Verdict.OUT_OF_TOLERANCE);
+            return allFlawed && unexplained > MOSTLY_STRANGE ? null : new Heap(members, unexplained);
         } catch (Budget.Exceeded e) {
             return null;
         }
@@ -103,6 +109,18 @@ final class Heaps {
         return pieces.stream()
                 .anyMatch(other -> !other.equals(piece)
                         && piece.explains(other.explained) > FLUSH * Math.max(piece.samples, other.samples));
+    }
+
+    /** The end of a longer relative can pass for a small, flawed part that lies on a shorter one. */
+    private static boolean liesUnderFlawed(Piece piece, List<Piece> pieces) {
+        return without(piece, pieces).stream()
+                .filter(other -> other.samples < piece.samples)
+                .anyMatch(
+                        other -> !other.inspect(without(other, pieces)).passes() && piece.shareUnder(other) > CONTACT);
+    }
+
+    private static List<Piece> without(Piece piece, List<Piece> pieces) {
+        return pieces.stream().filter(other -> !other.equals(piece)).toList();
     }
 
     /** Whether the longest unexplained stretch of the outline encloses something much wider than where it is joined. */
@@ -130,8 +148,7 @@ final class Heaps {
     private static Member member(
             HeapSearch.Claim claim, List<Piece> pieces, HeapSearch search, double unexplained, RigidIndex index) {
         Piece piece = claim.piece();
-        List<Piece> others =
-                pieces.stream().filter(other -> !other.equals(piece)).toList();
+        List<Piece> others = without(piece, pieces);
         Inspection inspection = piece.inspect(others);
         BitSet own = search.unexplained(piece);
         own.and(piece.explained);
@@ -148,6 +165,8 @@ final class Heaps {
         if (answer.verdict() == Verdict.MATCHED
                 && (requireNonNull(fit.seen()) < ENOUGH_SEEN || liesFlush(piece, pieces))) {
             doubt = "too little of it is seen on its own to be sure that it is " + inspection.label();
+        } else if (answer.verdict() == Verdict.MATCHED && liesUnderFlawed(piece, pieces)) {
+            doubt = "like " + inspection.label() + ", but what hides part of it is no good part, and may be more of it";
         } else if (answer.cause() == Cause.FLAW
                 && unexplained > SOMETHING_ELSE
                 && fit.flaws().stream().allMatch(flaw -> flaw.kind() == Flaw.Kind.EXTRA_MATERIAL)) {

@@ -204,6 +204,17 @@ final class Piece {
         return atX * atX + atY * atY <= reach * reach && distance(x, y) * pose.scale() <= near;
     }
 
+    /** The share of its boundary that another piece covers. */
+    double shareUnder(Piece other) {
+        Boundary taught = template.boundary;
+        Similarity back = pose.inverse();
+        int[] probes = taught.spread(FIT_SAMPLES, 0);
+        long hidden = Arrays.stream(probes)
+                .filter(i -> other.covers(back.x(taught.x[i], taught.y[i]), back.y(taught.x[i], taught.y[i])))
+                .count();
+        return (double) hidden / probes.length;
+    }
+
     /** Inspects what is seen of it, where other pieces may hide the rest. Among the same pieces, that is done once. */
     Inspection inspect(List<Piece> others) {
         if (inspection == null || !others.equals(inspectedAmong)) {

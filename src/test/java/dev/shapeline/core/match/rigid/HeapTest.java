@@ -148,6 +148,18 @@ class HeapTest {
     }
 
     @Test
+    void aFlawedMemberDoesNotVouchForWhatItHides() {
+        Shape disc = drawing("disc", circle(0, 0, 12));
+        Shape drilled = drawing("q", circle(0, 0, 12), circle(5, 0, 1));
+        Sorter sorter = new Sorter(ELL, disc);
+
+        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(disc, 66, 5))))))
+                .containsExactlyInAnyOrder("MATCHED ell", "MATCHED disc");
+        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(drilled, 66, 5))))))
+                .containsExactlyInAnyOrder("AMBIGUOUS", "OUT_OF_TOLERANCE disc");
+    }
+
+    @Test
     void anUntaughtRelativeInAHeapIsNotMatched() {
         Shape longer = drawing("q", Ring.of(0, 0, 63, 0, 63, 10, 20, 10, 20, 40, 0, 40));
         Shape blank = drawing("q", circle(0, 0, 10));
@@ -182,6 +194,17 @@ class HeapTest {
         Sorter strips = new Sorter(drawing("long", box(0, 0, 60, 10)), drawing("wide", box(0, 0, 20, 40)));
 
         assertThat(strips.sort(camera.shoot(ELL)).members()).isEmpty();
+    }
+
+    @Test
+    void cornersInWhichOnlyFlawedPartsFitMakeNoHeap() {
+        Shape nut = drawing("nut", box(0, 0, 10, 10), circle(5, 5, 1.5));
+        Shape blank = drawing("q", box(0, 0, 10, 10));
+        Shape stranger = Pile.join(drawing("q", circle(0, 0, 15)), at(blank, 13, -5), at(blank, -23, -5));
+
+        assertThat(new Sorter(nut).sort(camera.shoot(stranger)).cause()).isEqualTo(Cause.NOTHING_FITS);
+        assertThat(said(new Sorter(nut).sort(camera.shoot(Pile.join(blank, at(blank, 9.5, 9.5))))))
+                .containsExactly("OUT_OF_TOLERANCE nut", "OUT_OF_TOLERANCE nut");
     }
 
     @Test
