@@ -13,7 +13,7 @@ final class AnswerBatching {
     /** A thread is behind with this many contours in hand: more than a frame usually holds, and some 20 ms of work. */
     static final int BEHIND = 32;
 
-    /** Longer holds saved little more. */
+    /** About as long as the work in hand takes, so a hold adds no more than the backlog does. */
     static final Duration HOLD = Duration.ofMillis(25);
 
     private final Duration longest;

@@ -61,18 +61,14 @@ final class ArcSearch {
             first = (int) Math.max(0, Math.rint(step));
             last = (int) Math.min(RATIOS - 1, Math.rint(step));
         }
+        Arcs own = entry.traits.arcs();
         // Every stretch of a round entry is alike.
-        for (int arc = 0;
-                arc
-                        < (entry.features.signature.roundish
-                                ? 1
-                                : entry.traits.arcs().count());
-                arc++) {
+        int count = entry.features.signature.roundish ? 1 : own.count();
+        for (int arc = 0; arc < count; arc++) {
             ArcTable.Likeness best = null;
             double least = leads.size() < most ? LEAST_SCORE : leads.element().score();
             for (int ratio = first; ratio <= last; ratio++) {
-                ArcTable.Likeness better =
-                        arcs(ratio).bestFor(entry.traits.arcs(), arc, best == null ? least : best.score());
+                ArcTable.Likeness better = arcs(ratio).bestFor(own, arc, best == null ? least : best.score());
                 if (better != null && !isOtherSize(better.pose().scale() / scale)) {
                     best = better;
                 }
