@@ -2,6 +2,8 @@ package dev.shapeline.core.match.rigid;
 
 import static dev.shapeline.core.match.rigid.HeapLeads.LEAST_SEEN;
 import static dev.shapeline.core.match.rigid.HeapLeads.ROUGHLY_ALL;
+import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.toMap;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
@@ -19,6 +21,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -56,6 +59,9 @@ final class HeapSearch {
 
     /** A piece is taken at once if it newly explains this share of its boundary, and nothing contradicts it. */
     private static final double CLEAN_SEEN = 0.7;
+
+    /** The same share for the piece that gives the scale: at a free size, half of some entry fits many a stranger's corner. */
+    private static final double SCALING_SEEN = 0.6;
 
     private static final int ROUGH_SAMPLES = 24;
 
@@ -95,7 +101,8 @@ final class HeapSearch {
         for (int i = 0; i < members.size(); i++) {
             BitSet free = unexplained(members.get(i));
             List<Piece> pieces = alternatives(members.get(i), free);
-            pieces.sort(Comparator.comparingDouble(piece -> -piece.score(free)));
+            Map<Piece, Double> scores = pieces.stream().collect(toMap(identity(), piece -> piece.score(free)));
+            pieces.sort(Comparator.comparing(scores::get, Comparator.reverseOrder()));
             double least = AS_GOOD * pieces.get(0).score(free);
             List<Piece> others = new ArrayList<>(members);
             others.remove(i);
@@ -126,7 +133,6 @@ final class HeapSearch {
      * many small ones; and then the best of the rest. Returns whether another round may find more.
      */
     private boolean takeRound() {
-
         List<HeapLeads.Lead> tried = new ArrayList<>();
         List<Piece> fitted = new ArrayList<>();
         BitSet left = unexplained(null);
@@ -154,7 +160,12 @@ final class HeapSearch {
         for (HeapLeads.Lead lead : leads.loose(left)) {
             fits += fits < FITS_A_ROUND && tryLead(lead, left, tried, fitted) ? 1 : 0;
         }
-        return take(fitted, HeapSearch::isGood);
+        return take(fitted, (piece, now) -> isGood(piece, now) && isOfSureSize(piece, now));
+    }
+
+    private boolean isOfSureSize(Piece piece, BitSet left) {
+        boolean guessed = leads.lacksScale() && Double.isNaN(clump.size / piece.template.size);
+        return !guessed || piece.explains(left) >= SCALING_SEEN * piece.samples;
     }
 
     /** Fits a lead, unless its place has been explained or tried. */

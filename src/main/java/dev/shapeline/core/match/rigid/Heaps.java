@@ -186,7 +186,6 @@ final class Heaps {
 
     /** Whether another bin's entry explains a member's own samples about as well, and could lie there. */
     private static boolean contests(Piece other, Piece piece, Inspection inspection, BitSet own, List<Piece> others) {
-
         boolean mirrored = other.pose.mirrored();
         if (inspection.hasBinOf(other.template, mirrored)
                 || !other.explainsAll(own, CLEAR_MISS)

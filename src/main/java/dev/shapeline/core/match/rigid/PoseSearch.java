@@ -112,7 +112,6 @@ final class PoseSearch {
 
     /** What the signatures' bands alone suggest of the distance that a fit would find. */
     double guessedDistance() {
-
         return Inspection.distanceOfEvenGap(query, Math.sqrt(KdTree.squaredDistance(bands, entry.features.bands, 0)));
     }
 

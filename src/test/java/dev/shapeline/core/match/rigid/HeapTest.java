@@ -34,6 +34,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
@@ -205,6 +206,20 @@ class HeapTest {
         assertThat(new Sorter(nut).sort(camera.shoot(stranger)).cause()).isEqualTo(Cause.NOTHING_FITS);
         assertThat(said(new Sorter(nut).sort(camera.shoot(Pile.join(blank, at(blank, 9.5, 9.5))))))
                 .containsExactly("OUT_OF_TOLERANCE nut", "OUT_OF_TOLERANCE nut");
+    }
+
+    @Test
+    void withoutAScaleHalfAPartAtSomeSizeMakesNoHeap() {
+        Shape lugged = Pile.join(
+                drawing("q", Ring.of(0, 0, 50, 0, 58, 30, -6, 34)),
+                drawing("q", circle(25, -2, 9)),
+                drawing("q", circle(26, 34, 9)));
+        Sorter sorter = new Sorter(drawing("disc", circle(0, 0, 10)));
+
+        assertThat(Stream.generate(() -> sorter.sort(camera.shoot(lugged).withMmPerUnit(null)))
+                        .limit(4))
+                .extracting(Answer::cause)
+                .containsOnly(Cause.NOTHING_FITS);
     }
 
     @Test
