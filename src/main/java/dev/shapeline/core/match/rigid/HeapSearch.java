@@ -46,6 +46,14 @@ final class HeapSearch {
     /** The same share for the piece that gives the scale: at a free size, half of some entry fits many a stranger's corner. */
     private static final double SCALING_SEEN = 0.6;
 
+    /** A guess at the scale stands if it leaves no more than this share of the clump, as a flaw does. */
+    private static final double LITTLE_LEFT = 0.1;
+
+    /** How many guesses at the scale are tried, and within what share two of them are one. */
+    private static final int MOST_SCALES = 5;
+
+    private static final double SAME_SCALE = 0.02;
+
     /** Fewer samples of the clump are no part. */
     private static final int FEWEST_LEFT = 12;
 
@@ -69,9 +77,9 @@ final class HeapSearch {
         if (single.recognisable()) {
             leads.takeScaleFrom(single.template, single.pose);
         }
-        boolean found = true;
-        while (found && members.size() < MOST_MEMBERS) {
-            found = takeRound();
+        takeRounds();
+        if (!members.isEmpty() && members.get(0).isOfFreeSize() && !explainsNearlyAll()) {
+            tryOtherScales();
         }
         return members;
     }
@@ -81,9 +89,7 @@ final class HeapSearch {
         List<Claim> claims = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
             BitSet free = unexplained(members.get(i));
-            List<Piece> pieces = fitter.alternatives(members.get(i), free);
-            Map<Piece, Double> scores = pieces.stream().collect(toMap(identity(), piece -> piece.score(free)));
-            pieces.sort(Comparator.comparing(scores::get, Comparator.reverseOrder()));
+            List<Piece> pieces = bestFirst(fitter.alternatives(members.get(i), free), free);
             double least = AS_GOOD * pieces.get(0).score(free);
             List<Piece> others = new ArrayList<>(members);
             others.remove(i);
@@ -103,10 +109,72 @@ final class HeapSearch {
 
     /** The samples that no member explains, leaving one of them out of account. */
     BitSet unexplained(@Nullable Piece without) {
-        BitSet left = new BitSet();
-        left.set(0, clump.boundary.x.length);
+        BitSet left = all();
         members.stream().filter(member -> !member.equals(without)).forEach(member -> left.andNot(member.explained));
         return left;
+    }
+
+    private BitSet all() {
+        BitSet all = new BitSet();
+        all.set(0, clump.boundary.x.length);
+        return all;
+    }
+
+    private boolean explainsNearlyAll() {
+        return unexplained(null).cardinality() <= LITTLE_LEFT * clump.boundary.x.length;
+    }
+
+    /**
+     * The first member gave the scale, and may have been taken for a relative of another size. So the search starts again
+     * from such relatives, and the members that explain the most stand.
+     */
+    private void tryOtherScales() {
+        Piece first = members.get(0);
+        BitSet all = all();
+        List<Piece> starts = new ArrayList<>(List.of(first));
+        for (Piece other : bestFirst(fitter.alternatives(first, all), all)) {
+            if (starts.size() < MOST_SCALES
+                    && other.score(all) >= AS_GOOD * first.score(all)
+                    && starts.stream().allMatch(start -> Math.abs(start.scale() / other.scale() - 1) > SAME_SCALE)) {
+                starts.add(other);
+            }
+        }
+        List<Piece> best = List.copyOf(members);
+        for (int i = 1; i < starts.size() && !explainsNearlyAll(); i++) {
+            startFrom(List.of(starts.get(i)));
+            takeRounds();
+            best = score(members) > score(best) ? List.copyOf(members) : best;
+        }
+        startFrom(best);
+    }
+
+    private void startFrom(List<Piece> pieces) {
+        members.clear();
+        members.addAll(pieces);
+        leads.takeScaleFrom(pieces.get(0).template, pieces.get(0).pose);
+    }
+
+    private double score(List<Piece> pieces) {
+        BitSet left = all();
+        double sum = 0;
+        for (Piece piece : pieces) {
+            sum += piece.score(left);
+            left.andNot(piece.explained);
+        }
+        return sum;
+    }
+
+    private static List<Piece> bestFirst(List<Piece> pieces, BitSet among) {
+        Map<Piece, Double> scores = pieces.stream().collect(toMap(identity(), piece -> piece.score(among)));
+        pieces.sort(Comparator.comparing(scores::get, Comparator.reverseOrder()));
+        return pieces;
+    }
+
+    private void takeRounds() {
+        boolean found = true;
+        while (found && members.size() < MOST_MEMBERS) {
+            found = takeRound();
+        }
     }
 
     /**
@@ -145,7 +213,7 @@ final class HeapSearch {
     }
 
     private boolean isOfSureSize(Piece piece, BitSet left) {
-        boolean guessed = leads.lacksScale() && Double.isNaN(clump.size / piece.template.size);
+        boolean guessed = leads.lacksScale() && piece.isOfFreeSize();
         return !guessed || piece.explains(left) >= SCALING_SEEN * piece.samples;
     }
 

@@ -158,6 +158,16 @@ final class Piece {
         return gaps;
     }
 
+    /** Whether it was fitted at whatever size suits, since the clump or the entry has no scale. */
+    boolean isOfFreeSize() {
+        return Double.isNaN(clump.size / template.size);
+    }
+
+    /** One unit of the clump in mm or in the entry's own units, if it is this entry. */
+    double scale() {
+        return template.unit * pose.scale();
+    }
+
     /** How many of some samples it explains. */
     int explains(BitSet among) {
         BitSet both = (BitSet) among.clone();

@@ -33,6 +33,7 @@ import dev.shapeline.testing.MemoryRegistry;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.DoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -178,6 +179,17 @@ class HeapTest {
         Answer answer = new Sorter(WASHER, larger).sort(camera.shoot(clump).withMmPerUnit(null));
 
         assertThat(said(answer)).containsExactly("AMBIGUOUS", "AMBIGUOUS");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {40, 50, 64})
+    void withoutAScaleARelativeOfAnotherSizeDoesNotHideTheNeighbours(double radius) {
+        DoubleFunction<Shape> washer = r -> drawing("washer-" + r, circle(0, 0, r), circle(0, 0, r / 2));
+        Sorter sorter = new Sorter(washer.apply(40), washer.apply(50), washer.apply(64), ELL);
+        Shape clump = Pile.join(washer.apply(radius), at(ELL, radius - 0.4, -20));
+
+        assertThat(said(sorter.sort(camera.shoot(clump).withMmPerUnit(null))))
+                .containsExactlyInAnyOrder("AMBIGUOUS", "MATCHED ell");
     }
 
     @Test
