@@ -41,6 +41,9 @@ final class Heaps {
     /** A member of which less is seen could be many a part that was never taught. */
     private static final double ENOUGH_SEEN = 0.5;
 
+    /** A flawed member of which less is seen may be no part at all. */
+    private static final double WELL_SEEN = 0.7;
+
     /** With this much of the clump unexplained, what sticks to a member is another thing, and not its own burr. */
     private static final double SOMETHING_ELSE = 0.04;
 
@@ -111,10 +114,14 @@ final class Heaps {
                         && piece.explains(other.explained) > FLUSH * Math.max(piece.samples, other.samples));
     }
 
-    /** The end of a longer relative can pass for a small, flawed part that lies on a shorter one. */
+    /**
+     * The end of a longer relative can pass for a small, flawed part that lies on a shorter one, and the body of a stranger
+     * for a flawed part of which half is seen.
+     */
     private static boolean liesUnderFlawed(Piece piece, List<Piece> pieces) {
         return without(piece, pieces).stream()
-                .filter(other -> other.samples < piece.samples)
+                .filter(other ->
+                        other.samples < piece.samples || other.explained.cardinality() < WELL_SEEN * other.samples)
                 .anyMatch(
                         other -> !other.inspect(without(other, pieces)).passes() && piece.shareUnder(other) > CONTACT);
     }

@@ -162,6 +162,16 @@ class HeapTest {
     }
 
     @Test
+    void aLugIsNotMatchedWhereHalfAFlawedPartFitsTheStrangersBody() {
+        Shape lug = drawing("disc", circle(0, 0, 6));
+        Shape stranger = Pile.join(drawing("q", box(0, 0, 30, 30)), at(lug, 33, 15), drawing("q", circle(-8, 15, 22)));
+        Sorter sorter = new Sorter(lug, drawing("nut", box(0, 0, 30, 30), circle(15, 15, 2)));
+
+        assertThat(said(sorter.sort(camera.shoot(stranger))))
+                .containsExactlyInAnyOrder("AMBIGUOUS", "OUT_OF_TOLERANCE nut");
+    }
+
+    @Test
     void anUntaughtRelativeInAHeapIsNotMatched() {
         Shape longer = drawing("q", Ring.of(0, 0, 63, 0, 63, 10, 20, 10, 20, 40, 0, 40));
         Shape blank = drawing("q", circle(0, 0, 10));
