@@ -41,13 +41,13 @@ final class Heaps {
     /** A member of which less is seen could be many a part that was never taught. */
     private static final double ENOUGH_SEEN = 0.5;
 
-    /** A flawed member of which less is seen may be no part at all. */
+    /** A member of which less is seen may be a corner of a stranger. */
     private static final double WELL_SEEN = 0.7;
 
     /** With this much of the clump unexplained, what sticks to a member is another thing, and not its own burr. */
     private static final double SOMETHING_ELSE = 0.04;
 
-    /** With this much unexplained, members that are all flawed are the corners of one stranger. */
+    /** With this much unexplained, members that are all flawed, or none well seen, are the corners of one stranger. */
     private static final double MOSTLY_STRANGE = 0.25;
 
     /** Beside one known part, a stranger must be this many times as wide as the neck between them. */
@@ -102,10 +102,18 @@ final class Heaps {
     }
 
     private static boolean isHeap(List<Piece> pieces, BitSet left, Boundary boundary) {
+        if (left.cardinality() > MOSTLY_STRANGE * boundary.x.length
+                && pieces.stream().noneMatch(Heaps::isWellSeen)) {
+            return false;
+        }
         if (pieces.size() == 1) {
             return hasStrangerAttached(left, boundary);
         }
         return pieces.stream().filter(piece -> !liesFlush(piece, pieces)).count() >= 2;
+    }
+
+    private static boolean isWellSeen(Piece piece) {
+        return piece.explained.cardinality() >= WELL_SEEN * piece.samples;
     }
 
     private static boolean liesFlush(Piece piece, List<Piece> pieces) {
@@ -120,8 +128,7 @@ final class Heaps {
      */
     private static boolean liesUnderFlawed(Piece piece, List<Piece> pieces) {
         return without(piece, pieces).stream()
-                .filter(other ->
-                        other.samples < piece.samples || other.explained.cardinality() < WELL_SEEN * other.samples)
+                .filter(other -> other.samples < piece.samples || !isWellSeen(other))
                 .anyMatch(
                         other -> !other.inspect(without(other, pieces)).passes() && piece.shareUnder(other) > CONTACT);
     }

@@ -164,7 +164,8 @@ class HeapTest {
     @Test
     void aLugIsNotMatchedWhereHalfAFlawedPartFitsTheStrangersBody() {
         Shape lug = drawing("disc", circle(0, 0, 6));
-        Shape stranger = Pile.join(drawing("q", box(0, 0, 30, 30)), at(lug, 33, 15), drawing("q", circle(-8, 15, 22)));
+        Shape stranger =
+                Pile.join(drawing("q", box(0, 0, 30, 30)), at(lug, 34.5, 15), drawing("q", circle(-8, 15, 22)));
         Sorter sorter = new Sorter(lug, drawing("nut", box(0, 0, 30, 30), circle(15, 15, 2)));
 
         assertThat(said(sorter.sort(camera.shoot(stranger))))
@@ -231,17 +232,32 @@ class HeapTest {
     }
 
     @Test
-    void withoutAScaleHalfAPartAtSomeSizeMakesNoHeap() {
-        Shape lugged = Pile.join(
-                drawing("q", Ring.of(0, 0, 50, 0, 58, 30, -6, 34)),
-                drawing("q", circle(25, -2, 9)),
-                drawing("q", circle(26, 34, 9)));
-        Sorter sorter = new Sorter(drawing("disc", circle(0, 0, 10)));
+    void lugsThatAreHalfAPartMakeNoHeapWithOrWithoutAScale() {
+        Shape disc = drawing("disc", circle(0, 0, 9));
+        Shape lugged =
+                Pile.join(drawing("q", Ring.of(0, 0, 50, 0, 58, 30, -6, 34)), at(disc, 25, -2), at(disc, 26, 34));
+        Sorter sorter = new Sorter(disc);
 
-        assertThat(Stream.generate(() -> sorter.sort(camera.shoot(lugged).withMmPerUnit(null)))
-                        .limit(4))
-                .extracting(Answer::cause)
-                .containsOnly(Cause.NOTHING_FITS);
+        for (int i = 0; i < 4; i++) {
+            Shape seen = camera.shoot(lugged);
+            assertThat(sorter.sort(seen).cause()).isEqualTo(Cause.NOTHING_FITS);
+            assertThat(sorter.sort(seen.withMmPerUnit(null)).cause()).isEqualTo(Cause.NOTHING_FITS);
+        }
+    }
+
+    @Test
+    void withoutAScaleTheLobesOfAStrangerAreNoDiscsOfSomeSize() {
+        Shape disc = drawing("disc", circle(0, 0, 9));
+        Ring middle = Rings.polygon(8, 23.3);
+        Shape lobed = Pile.join(Stream.concat(
+                        Stream.of(drawing("q", middle)),
+                        IntStream.range(0, 8).mapToObj(i -> at(disc, middle.x(i), middle.y(i))))
+                .toArray(Shape[]::new));
+
+        assertThat(new Sorter(disc)
+                        .sort(camera.shoot(lobed).withMmPerUnit(null))
+                        .members())
+                .isEmpty();
     }
 
     @Test
