@@ -64,7 +64,7 @@ public final class Placement {
                 limited ? inspection.limit() : null,
                 limited ? inspection.backwards().outlineShare() : null,
                 pick == null ? null : pose.apply(pick),
-                !Double.isNaN(inspection.query.size / inspection.template.size),
+                !inspection.query.isOfFreeSize(inspection.template),
                 flaws,
                 measurements,
                 null);

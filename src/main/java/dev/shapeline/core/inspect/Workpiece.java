@@ -71,6 +71,11 @@ public final class Workpiece {
         this.camera = camera;
     }
 
+    /** Whether it may fit an entry at whatever size suits, since one of the two has no scale. */
+    public boolean isOfFreeSize(Template entry) {
+        return Double.isNaN(size / entry.size);
+    }
+
     /** A place on the query, in the coordinates that its sender used. */
     Point asSent(Point place) {
         return camera == null ? place : camera.toPixels(place);

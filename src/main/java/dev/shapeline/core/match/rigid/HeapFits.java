@@ -1,6 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
 import static dev.shapeline.core.match.rigid.HeapLeads.ROUGHLY_ALL;
+import static java.util.function.Function.identity;
+import static java.util.stream.Collectors.toMap;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
@@ -16,6 +18,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -116,7 +119,7 @@ final class HeapFits {
         return sum;
     }
 
-    /** The member, and every other pose of any entry that follows what it alone explains. */
+    /** The member, and every other pose of any entry that follows what it alone explains, best first. */
     List<Piece> alternatives(Piece member, BitSet free) {
         BitSet own = (BitSet) free.clone();
         own.and(member.explained);
@@ -150,6 +153,8 @@ final class HeapFits {
                 pieces.addAll(fit(lead.entry(), lead.pose(), free));
             }
         }
+        Map<Piece, Double> scores = pieces.stream().collect(toMap(identity(), piece -> piece.score(free)));
+        pieces.sort(Comparator.comparing(scores::get, Comparator.reverseOrder()));
         return pieces;
     }
 

@@ -2,8 +2,6 @@ package dev.shapeline.core.match.rigid;
 
 import static dev.shapeline.core.match.rigid.HeapFits.SAME_POSE;
 import static dev.shapeline.core.match.rigid.HeapLeads.LEAST_SEEN;
-import static java.util.function.Function.identity;
-import static java.util.stream.Collectors.toMap;
 
 import dev.shapeline.core.geometry.NearestMap;
 import dev.shapeline.core.geometry.Point;
@@ -14,7 +12,6 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -78,7 +75,7 @@ final class HeapSearch {
             leads.takeScaleFrom(single.template, single.pose);
         }
         takeRounds();
-        if (!members.isEmpty() && members.get(0).isOfFreeSize() && !explainsNearlyAll()) {
+        if (!members.isEmpty() && clump.isOfFreeSize(members.get(0).template) && !explainsNearlyAll()) {
             tryOtherScales();
         }
         return members;
@@ -89,7 +86,7 @@ final class HeapSearch {
         List<Claim> claims = new ArrayList<>();
         for (int i = 0; i < members.size(); i++) {
             BitSet free = unexplained(members.get(i));
-            List<Piece> pieces = bestFirst(fitter.alternatives(members.get(i), free), free);
+            List<Piece> pieces = fitter.alternatives(members.get(i), free);
             double least = AS_GOOD * pieces.get(0).score(free);
             List<Piece> others = new ArrayList<>(members);
             others.remove(i);
@@ -132,9 +129,10 @@ final class HeapSearch {
         Piece first = members.get(0);
         BitSet all = all();
         List<Piece> starts = new ArrayList<>(List.of(first));
-        for (Piece other : bestFirst(fitter.alternatives(first, all), all)) {
+        double least = AS_GOOD * first.score(all);
+        for (Piece other : fitter.alternatives(first, all)) {
             if (starts.size() < MOST_SCALES
-                    && other.score(all) >= AS_GOOD * first.score(all)
+                    && other.score(all) >= least
                     && starts.stream().allMatch(start -> Math.abs(start.scale() / other.scale() - 1) > SAME_SCALE)) {
                 starts.add(other);
             }
@@ -162,12 +160,6 @@ final class HeapSearch {
             left.andNot(piece.explained);
         }
         return sum;
-    }
-
-    private static List<Piece> bestFirst(List<Piece> pieces, BitSet among) {
-        Map<Piece, Double> scores = pieces.stream().collect(toMap(identity(), piece -> piece.score(among)));
-        pieces.sort(Comparator.comparing(scores::get, Comparator.reverseOrder()));
-        return pieces;
     }
 
     private void takeRounds() {
@@ -213,7 +205,7 @@ final class HeapSearch {
     }
 
     private boolean isOfSureSize(Piece piece, BitSet left) {
-        boolean guessed = leads.lacksScale() && piece.isOfFreeSize();
+        boolean guessed = leads.lacksScale() && clump.isOfFreeSize(piece.template);
         return !guessed || piece.explains(left) >= SCALING_SEEN * piece.samples;
     }
 

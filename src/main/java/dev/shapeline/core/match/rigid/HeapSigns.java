@@ -49,7 +49,7 @@ final class HeapSigns {
 
     /** Without a scale, an entry that is enlarged to the whole contour and still mostly fits is a relative of it. */
     private static boolean isLikeOnePart(Inspection single) {
-        return Double.isNaN(single.query.size / single.template.size)
+        return single.query.isOfFreeSize(single.template)
                 && single.forwards.share() > RELATIVE
                 && single.found() > RELATIVE
                 && single.max < RELATIVE_GAP * single.query.boundary.diameter();

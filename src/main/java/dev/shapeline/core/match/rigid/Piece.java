@@ -94,7 +94,7 @@ final class Piece {
     static Piece fit(
             Workpiece clump, NearestMap map, RigidEntry entry, Template template, Similarity start, BitSet usable) {
         Similarity pose = start;
-        boolean scaleFree = Double.isNaN(clump.size / template.size);
+        boolean scaleFree = clump.isOfFreeSize(template);
         double step = clump.boundary.length / clump.boundary.x.length * start.scale();
         int stride = (int) Math.max(1, template.boundary.length / step / FIT_SAMPLES);
         for (double reach : new double[] {HeapLeads.ROUGH, HeapLeads.ROUGH / 3}) {
@@ -156,11 +156,6 @@ final class Piece {
         }
         clump.budget.spend(measured + gaps.length / 16);
         return gaps;
-    }
-
-    /** Whether it was fitted at whatever size suits, since the clump or the entry has no scale. */
-    boolean isOfFreeSize() {
-        return Double.isNaN(clump.size / template.size);
     }
 
     /** One unit of the clump in mm or in the entry's own units, if it is this entry. */
