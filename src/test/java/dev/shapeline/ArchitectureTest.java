@@ -31,7 +31,7 @@ class ArchitectureTest {
             core.match.profile
             core.match.rigid core.match.elastic core.match.spectral
             core.match input.source render.svg render.json study.simulate line.web
-            input.drawing input.photo input.table render.text render.html line.kafka.wire line.kafka.embedded study.explain
+            input.drawing input.photo input.table render.text render.html line.event line.kafka.embedded study.explain
             input.dxf input.svg input.json line.kafka
             line.watch.store
             line.watch.chart line.watch.unknown

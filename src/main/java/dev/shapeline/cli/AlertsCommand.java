@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.wire.Alert;
 import dev.shapeline.line.watch.WatchOutputs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

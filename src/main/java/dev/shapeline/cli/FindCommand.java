@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.watch.FoundParts;
 import dev.shapeline.line.watch.PartSearch;
 import dev.shapeline.render.svg.Overlay;

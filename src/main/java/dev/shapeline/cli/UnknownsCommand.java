@@ -2,8 +2,8 @@ package dev.shapeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
 import dev.shapeline.line.watch.WatchOutputs;
 import dev.shapeline.render.svg.ContactSheet;
 import java.nio.file.Path;

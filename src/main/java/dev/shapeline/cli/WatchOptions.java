@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.input.DropFolder;
 import dev.shapeline.input.ShapeInput;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.plant.folder.FolderSender;
 import dev.shapeline.line.plant.gate.LiveOutcomes;
 import dev.shapeline.line.plant.gate.Outcome;

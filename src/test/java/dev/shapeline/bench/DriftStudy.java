@@ -4,7 +4,7 @@ import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.RejectChart;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.watch.WatchRig;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.study.simulate.SimulatedCamera;

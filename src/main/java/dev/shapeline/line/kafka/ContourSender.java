@@ -3,9 +3,9 @@ package dev.shapeline.line.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.EventWriter;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.EventWriter;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 

@@ -1,10 +1,10 @@
 package dev.shapeline.line.kafka;
 
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.Source;
-import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.UndecodableException;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;

@@ -1,11 +1,11 @@
 package dev.shapeline.line.kafka;
 
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.Source;
-import dev.shapeline.line.kafka.wire.UndecodableException;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.UndecodableException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -1,10 +1,10 @@
 package dev.shapeline.line.kafka;
 
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

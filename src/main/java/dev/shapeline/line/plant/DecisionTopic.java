@@ -2,14 +2,14 @@ package dev.shapeline.line.plant;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Decision;
+import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
 import dev.shapeline.line.kafka.Publisher;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Decision;
-import dev.shapeline.line.kafka.wire.EventWriter;
 import dev.shapeline.line.plant.gate.Freshness;
 import dev.shapeline.line.plant.gate.LinkMeters;
 import java.util.Map;

@@ -1,11 +1,11 @@
 package dev.shapeline.line.sorting;
 
 import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.Source;
 import dev.shapeline.line.kafka.RecordLimits;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.line.kafka.wire.Source;
 import dev.shapeline.support.TerminalText;
 import java.nio.ByteBuffer;
 import java.time.Duration;

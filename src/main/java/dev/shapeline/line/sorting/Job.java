@@ -3,8 +3,8 @@ package dev.shapeline.line.sorting;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.Source;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.Source;
 import org.jspecify.annotations.Nullable;
 
 /** One record of the contour topic on its way through the topology. Each stage fills in what the next one reads. */

@@ -3,7 +3,7 @@ package dev.shapeline.line.sorting;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.support.TerminalText;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;

@@ -2,7 +2,7 @@ package dev.shapeline.line.sorting;
 
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;

@@ -1,7 +1,7 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.line.kafka.wire.Registry;
-import dev.shapeline.line.kafka.wire.RegistryException;
+import dev.shapeline.line.event.Registry;
+import dev.shapeline.line.event.RegistryException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.shapeline.line.sorting;
 
+import dev.shapeline.line.event.RegistryException;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.TopicWatch;
-import dev.shapeline.line.kafka.wire.RegistryException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

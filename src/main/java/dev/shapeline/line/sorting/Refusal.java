@@ -1,6 +1,6 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.event.DeadLetter;
 
 /** Sends the record at hand to the dead letters. */
 final class Refusal extends RuntimeException {

@@ -1,6 +1,9 @@
 package dev.shapeline.line.sorting;
 
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.kafka.Cluster;
@@ -12,9 +15,6 @@ import dev.shapeline.line.kafka.TimestampWindow;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.TopicWatch;
 import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.EventWriter;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

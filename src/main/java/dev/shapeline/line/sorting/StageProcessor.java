@@ -1,8 +1,8 @@
 package dev.shapeline.line.sorting;
 
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.Source;
 import dev.shapeline.line.kafka.RecordLimits;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.Source;
 import io.micrometer.core.instrument.Timer;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;

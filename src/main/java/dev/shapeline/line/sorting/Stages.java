@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.DeadLetter.Cause;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.RecordLimits;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.DeadLetter.Cause;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 

@@ -1,7 +1,7 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

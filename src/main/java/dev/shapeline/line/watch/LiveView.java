@@ -1,12 +1,12 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.Totals;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.Statistics;
-import dev.shapeline.line.kafka.wire.Totals;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
 import dev.shapeline.line.watch.store.KafkaRecords;
 import dev.shapeline.line.watch.unknown.GroupEntry;
 import dev.shapeline.line.watch.unknown.GroupTeaching;

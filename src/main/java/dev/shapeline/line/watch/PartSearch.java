@@ -3,13 +3,13 @@ package dev.shapeline.line.watch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.UndecodableException;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
 import dev.shapeline.line.watch.store.KafkaRecords;
 import dev.shapeline.line.watch.store.LineRecords;
 import java.nio.charset.StandardCharsets;

@@ -2,12 +2,12 @@ package dev.shapeline.line.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shapeline.line.event.Codec;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.kafka.wire.Codec;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.time.Instant;
 import java.util.Map;
 import java.util.function.BiConsumer;

@@ -2,7 +2,7 @@ package dev.shapeline.line.watch;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.event.Alert;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.MultiGauge;

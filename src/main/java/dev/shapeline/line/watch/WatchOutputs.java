@@ -1,13 +1,13 @@
 package dev.shapeline.line.watch;
 
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.Totals;
+import dev.shapeline.line.event.UnknownGroup;
+import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.WatchTopics;
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.Statistics;
-import dev.shapeline.line.kafka.wire.Totals;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
-import dev.shapeline.line.kafka.wire.WatchCodecs;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Comparator;

@@ -1,10 +1,10 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.Statistics;
-import dev.shapeline.line.kafka.wire.Totals;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.Totals;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.unknown.GroupEntry;
 import java.time.Instant;
 import java.util.List;

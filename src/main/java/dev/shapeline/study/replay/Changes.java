@@ -2,7 +2,7 @@ package dev.shapeline.study.replay;
 
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

@@ -1,14 +1,14 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Publisher;
 import dev.shapeline.line.kafka.RecordLimits;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.line.kafka.wire.MatchEvent;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

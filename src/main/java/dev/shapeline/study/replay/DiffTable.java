@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.text.TextTable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

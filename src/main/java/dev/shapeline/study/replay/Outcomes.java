@@ -1,15 +1,15 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.line.event.Codec;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.kafka.wire.Codec;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.Source;
-import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.time.Instant;
 import java.util.BitSet;
 import java.util.HashMap;

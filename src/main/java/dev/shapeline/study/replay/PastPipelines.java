@@ -5,7 +5,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import java.util.function.Consumer;
 
 /**

@@ -1,13 +1,13 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.Source;
-import dev.shapeline.line.kafka.wire.UndecodableException;
 import dev.shapeline.study.replay.Counts.Kind;
 import java.time.Instant;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.event.EventReader;
 import dev.shapeline.study.replay.Counts.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -4,7 +4,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import java.util.List;
 import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

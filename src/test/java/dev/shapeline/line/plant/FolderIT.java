@@ -5,9 +5,9 @@ import static dev.shapeline.testing.Samples.WEDGE;
 import static dev.shapeline.testing.TestLine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.EventReader;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.EventReader;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
 import java.time.Duration;

@@ -7,11 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Intake;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.WatchTopics;
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.WatchCodecs;
 import dev.shapeline.line.plant.gate.LinkMeters;
 import dev.shapeline.line.plant.mqtt.MqttLink;
 import dev.shapeline.testing.Http;

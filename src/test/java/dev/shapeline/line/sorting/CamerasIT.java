@@ -2,8 +2,8 @@ package dev.shapeline.line.sorting;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.testing.OtherSchemas;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.TestLine;

@@ -5,11 +5,11 @@ import static dev.shapeline.testing.Samples.seen;
 import static dev.shapeline.testing.TestLine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.study.replay.TopicArchive;

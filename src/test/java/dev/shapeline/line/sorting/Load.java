@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.ContourSender;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.util.ArrayList;

@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.kafka.embedded.EmbeddedBroker;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.line.kafka.wire.MatchEvent;
 import dev.shapeline.line.web.Ports;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.util.List;

@@ -15,7 +15,7 @@ import dev.shapeline.core.geometry.Teaching;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.unknown.GroupEntry;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
 import dev.shapeline.line.watch.unknown.GroupTeaching;

@@ -2,8 +2,8 @@ package dev.shapeline.line.plant.gate;
 
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.Decision;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.Decision;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

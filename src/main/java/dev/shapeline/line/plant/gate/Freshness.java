@@ -2,17 +2,17 @@ package dev.shapeline.line.plant.gate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Registry;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.DeadLetter;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.Registry;
-import dev.shapeline.line.kafka.wire.Source;
-import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

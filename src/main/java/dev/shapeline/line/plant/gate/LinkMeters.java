@@ -1,6 +1,6 @@
 package dev.shapeline.line.plant.gate;
 
-import dev.shapeline.line.kafka.wire.Decision;
+import dev.shapeline.line.event.Decision;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.line.kafka.wire.Decision;
+import dev.shapeline.line.event.Decision;
 import java.nio.ByteBuffer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

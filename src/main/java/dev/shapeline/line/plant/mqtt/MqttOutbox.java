@@ -1,13 +1,13 @@
 package dev.shapeline.line.plant.mqtt;
 
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Decision;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
 import dev.shapeline.line.kafka.WatchTopics;
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.Decision;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.UndecodableException;
-import dev.shapeline.line.kafka.wire.WatchCodecs;
 import dev.shapeline.line.plant.gate.Freshness;
 import dev.shapeline.line.plant.gate.LinkMeters;
 import dev.shapeline.line.plant.gate.Outcome;

@@ -9,7 +9,7 @@ import dev.shapeline.core.control.RejectChart;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Reasons;
-import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.Revision;
 import dev.shapeline.support.Numbers;

@@ -2,7 +2,7 @@ package dev.shapeline.line.watch.chart;
 
 import dev.shapeline.core.control.RejectChart;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.Statistics;
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.store.Revision;

@@ -1,7 +1,7 @@
 package dev.shapeline.line.watch.chart;
 
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.Totals;
+import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import java.time.Instant;
 import java.util.Map;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.control.Summary;
 import dev.shapeline.core.geometry.Measure;
 import dev.shapeline.core.geometry.Measurement;
-import dev.shapeline.line.kafka.wire.Statistics;
+import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.Revision;
 import java.time.Instant;

@@ -1,6 +1,6 @@
 package dev.shapeline.line.watch.chart;
 
-import dev.shapeline.line.kafka.wire.Alert;
+import dev.shapeline.line.event.Alert;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.shapeline.line.watch.store;
 
 import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.UnknownGroup;
 import java.util.Optional;
 
 /** What the watch looks up beside the answers. For one thread. */

@@ -2,7 +2,7 @@ package dev.shapeline.line.watch.unknown;
 
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.answer.Cause;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import java.time.Instant;
 import java.util.ArrayList;

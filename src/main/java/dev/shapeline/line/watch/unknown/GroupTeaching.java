@@ -12,7 +12,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.store.Revision;

@@ -10,7 +10,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.LineRecords;
 import java.util.Comparator;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.MatchEvent;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.Statistics;
+import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.watch.WatchView;
 import dev.shapeline.render.svg.Overlay;
 import java.time.Duration;

@@ -2,8 +2,8 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.FoundParts;
 import dev.shapeline.line.watch.WatchView;
 import dev.shapeline.render.svg.Overlay;

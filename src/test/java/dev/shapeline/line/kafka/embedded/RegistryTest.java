@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Registry;
-import dev.shapeline.line.kafka.wire.RegistryClient;
-import dev.shapeline.line.kafka.wire.RegistryException;
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Registry;
+import dev.shapeline.line.event.RegistryClient;
+import dev.shapeline.line.event.RegistryException;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.RegistryProxy;
 import java.io.IOException;

@@ -2,12 +2,12 @@ package dev.shapeline.line.plant.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Decision;
+import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
 import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Decision;
-import dev.shapeline.line.kafka.wire.EventWriter;
-import dev.shapeline.line.kafka.wire.MatchEvent;
-import dev.shapeline.line.kafka.wire.Source;
 import dev.shapeline.testing.MemoryRegistry;
 import java.time.Duration;
 import java.time.Instant;

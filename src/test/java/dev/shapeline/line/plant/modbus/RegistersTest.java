@@ -11,7 +11,7 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.line.kafka.wire.DeadLetter;
+import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.plant.gate.Outcome;
 import dev.shapeline.line.plant.gate.Outcomes;
 import java.io.IOException;

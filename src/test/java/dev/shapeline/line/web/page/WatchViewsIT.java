@@ -2,10 +2,10 @@ package dev.shapeline.line.web.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.kafka.wire.Alert;
-import dev.shapeline.line.kafka.wire.Statistics;
-import dev.shapeline.line.kafka.wire.Totals;
-import dev.shapeline.line.kafka.wire.UnknownGroup;
+import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.Totals;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.testing.Samples;
 import java.time.Instant;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.shapeline.line.web.page.change;
 import dev.shapeline.core.geometry.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.event.Contour;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

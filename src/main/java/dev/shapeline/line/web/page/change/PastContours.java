@@ -1,11 +1,11 @@
 package dev.shapeline.line.web.page.change;
 
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.kafka.wire.Codecs;
-import dev.shapeline.line.kafka.wire.Contour;
-import dev.shapeline.line.kafka.wire.EventReader;
-import dev.shapeline.line.kafka.wire.UndecodableException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;

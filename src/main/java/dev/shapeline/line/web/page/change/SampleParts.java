@@ -3,7 +3,7 @@ package dev.shapeline.line.web.page.change;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.line.kafka.wire.Contour;
+import dev.shapeline.line.event.Contour;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -1,0 +1,68 @@
+package dev.shapeline.line.event;
+
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An event of the alert topic. schemas/alert.avsc describes the fields. */
+public record Alert(
+        String key,
+        Kind kind,
+        @Nullable String label,
+        @Nullable String camera,
+        String id,
+        Instant raisedAt,
+        @Nullable Instant clearedAt,
+        String message,
+        @Nullable String quantity,
+        @Nullable Double baseline,
+        @Nullable Double value,
+        @Nullable String direction,
+        @Nullable String place,
+        @Nullable Double x,
+        @Nullable Double y,
+        @Nullable String entryId) {
+    /** The symbols of the schema's enum. */
+    public enum Kind {
+        OTHER,
+        DRIFT,
+        REJECTS,
+        SILENT
+    }
+
+    public boolean active() {
+        return clearedAt == null;
+    }
+
+    /** The same alert when it is over. */
+    public Alert cleared(Instant time) {
+        return new Alert(
+                key,
+                kind,
+                label,
+                camera,
+                id,
+                raisedAt,
+                time.isBefore(raisedAt) ? raisedAt : time,
+                message,
+                quantity,
+                baseline,
+                value,
+                direction,
+                place,
+                x,
+                y,
+                entryId);
+    }
+
+    /** Every field and {@code active}, as strings, numbers, booleans and nulls, for printing as JSON. */
+    public Map<String, @Nullable Object> flat() {
+        Map<String, @Nullable Object> flat = new LinkedHashMap<>();
+        RecordCodec.components(this)
+                .forEach((name, field) ->
+                        flat.put(name, field instanceof Instant || field instanceof Kind ? field.toString() : field));
+        flat.put("active", active());
+        return flat;
+    }
+}

@@ -1,0 +1,45 @@
+package dev.shapeline.line.event;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An answer or a dead letter as it goes out to the plant. schemas/decision.avsc describes the fields. */
+public record Decision(
+        @Nullable String id,
+        @Nullable String trigger,
+        @Nullable String camera,
+        @Nullable Integer part,
+        @Nullable Integer parts,
+        String verdict,
+        @Nullable String label,
+        int bin,
+        boolean late,
+        int decidedBin,
+        @Nullable String recipe,
+        @Nullable String cause,
+        @Nullable String reason,
+        @Nullable Double deviation,
+        @Nullable Double tolerance,
+        @Nullable Boolean mirrored,
+        @Nullable Double worldX,
+        @Nullable Double worldY,
+        @Nullable Double worldRotationDeg,
+        @Nullable String attributes,
+        @Nullable Long galleryRevision,
+        int sourcePartition,
+        long sourceOffset,
+        long seenAt,
+        long expiresAt) {
+    public static final String DEAD_LETTER = "DEAD_LETTER";
+
+    /** The attributes of a contour that have fields of their own here. */
+    public static final String TRIGGER = "trigger";
+
+    public static final String PART = "part";
+    public static final String PARTS = "parts";
+
+    /** Every field by its name, for printing as JSON. */
+    public Map<String, @Nullable Object> flat() {
+        return RecordCodec.components(this);
+    }
+}
