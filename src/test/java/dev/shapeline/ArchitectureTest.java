@@ -23,6 +23,7 @@ class ArchitectureTest {
     /** Every package that has classes, from the bottom up: each may use only those on the lines above its own. */
     private static final List<String> LAYERS = """
             support core.geometry core.control
+            core.shape
             core.gauge
             core.descriptor core.camera
             core.descriptor.learn core.gallery

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;

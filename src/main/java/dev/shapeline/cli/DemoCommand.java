@@ -2,7 +2,7 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.line.kafka.RequestReply;

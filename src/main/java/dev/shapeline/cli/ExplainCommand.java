@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.input.source.InputException;

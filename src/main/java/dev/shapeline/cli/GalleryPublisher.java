@@ -3,7 +3,7 @@ package dev.shapeline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.Replacements;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryLog;
 import dev.shapeline.line.kafka.GalleryWriter;

@@ -2,7 +2,7 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryLog;

@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.GalleryLog;
 import java.util.Comparator;

@@ -1,11 +1,11 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;

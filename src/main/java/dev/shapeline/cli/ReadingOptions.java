@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.ReadOptions;

@@ -3,7 +3,7 @@ package dev.shapeline.cli;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.RecipeWriter;
 import dev.shapeline.line.kafka.TopicSetup;

@@ -2,10 +2,10 @@ package dev.shapeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.render.svg.ContactSheet;

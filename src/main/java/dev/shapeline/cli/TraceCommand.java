@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.json.ShapeJson;

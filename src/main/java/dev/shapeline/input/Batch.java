@@ -1,6 +1,6 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputFile;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.geometry.PixelGrid;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.PixelGrid;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import java.util.concurrent.atomic.AtomicReference;
 

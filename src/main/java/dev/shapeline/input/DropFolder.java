@@ -2,7 +2,7 @@ package dev.shapeline.input;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.geometry.PixelGrid;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.PixelGrid;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.dxf.DxfReader;
 import dev.shapeline.input.json.JsonReader;
 import dev.shapeline.input.photo.PhotoReader;

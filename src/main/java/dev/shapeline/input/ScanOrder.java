@@ -1,7 +1,7 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.ReadOptions;
 import java.util.function.IntToDoubleFunction;

@@ -1,6 +1,6 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.RecordParser;
 import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputException;

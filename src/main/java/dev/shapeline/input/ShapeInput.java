@@ -1,7 +1,7 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.support.OrderedPool;
 import dev.shapeline.support.Progress;

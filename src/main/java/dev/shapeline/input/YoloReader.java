@@ -1,8 +1,8 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;

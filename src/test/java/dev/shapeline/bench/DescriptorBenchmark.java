@@ -3,7 +3,7 @@ package dev.shapeline.bench;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Eigensolver;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.study.simulate.Conveyor;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.RejectChart;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.watch.WatchRig;

@@ -1,6 +1,6 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.input.ShapeFiles;

@@ -7,7 +7,7 @@ import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

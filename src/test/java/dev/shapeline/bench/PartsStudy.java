@@ -6,7 +6,7 @@ import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.descriptor.Vectors;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;

@@ -1,7 +1,7 @@
 package dev.shapeline.bench;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.Photo;
 import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputFile;

@@ -2,8 +2,8 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;

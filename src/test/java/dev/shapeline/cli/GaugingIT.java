@@ -3,11 +3,11 @@ package dev.shapeline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Zone;
 import dev.shapeline.testing.Program;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;

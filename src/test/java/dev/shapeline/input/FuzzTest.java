@@ -2,7 +2,7 @@ package dev.shapeline.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputException;
 import java.io.IOException;
 import java.nio.file.Files;

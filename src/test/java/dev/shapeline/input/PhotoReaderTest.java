@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.geometry.Frame;
-import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.stream.Collectors;

@@ -3,9 +3,9 @@ package dev.shapeline.input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,11 +1,11 @@
 package dev.shapeline.core.camera;
 
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.UnusableShapeException;
 import java.util.Arrays;
 import java.util.Locale;
 

@@ -1,6 +1,6 @@
 package dev.shapeline.core.camera;
 
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**

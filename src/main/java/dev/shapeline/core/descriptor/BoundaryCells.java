@@ -1,6 +1,6 @@
 package dev.shapeline.core.descriptor;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;

@@ -2,7 +2,7 @@ package dev.shapeline.core.descriptor;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -2,10 +2,10 @@ package dev.shapeline.core.descriptor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Random;

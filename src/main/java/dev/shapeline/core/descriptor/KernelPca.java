@@ -2,7 +2,7 @@ package dev.shapeline.core.descriptor;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 
 /**
  * Kernel PCA of one outline with its eigenvectors, where {@link Descriptor} needs only the eigenvalues. Lengths are in

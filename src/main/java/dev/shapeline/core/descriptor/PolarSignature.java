@@ -1,6 +1,6 @@
 package dev.shapeline.core.descriptor;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Fft;
 import dev.shapeline.core.geometry.Similarity;
 

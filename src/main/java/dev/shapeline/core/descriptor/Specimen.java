@@ -1,8 +1,8 @@
 package dev.shapeline.core.descriptor;
 
 import dev.shapeline.core.gauge.Gauge;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import org.jspecify.annotations.Nullable;
 
 /** A usable shape with its descriptor: a gallery entry, or a query. Immutable, and equal only to itself. */

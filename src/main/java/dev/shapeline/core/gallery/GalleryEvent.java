@@ -1,6 +1,6 @@
 package dev.shapeline.core.gallery;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 

@@ -5,7 +5,7 @@ import dev.shapeline.core.gallery.GalleryEvent.Remove;
 import dev.shapeline.core.gallery.GalleryEvent.SetModel;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;

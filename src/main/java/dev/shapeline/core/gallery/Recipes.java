@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.gallery.GalleryEvent.SetRecipe;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.UseRecipe;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;

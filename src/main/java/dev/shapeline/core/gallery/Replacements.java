@@ -1,6 +1,6 @@
 package dev.shapeline.core.gallery;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

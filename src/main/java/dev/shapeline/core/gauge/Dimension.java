@@ -1,6 +1,6 @@
 package dev.shapeline.core.gauge;
 
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import java.util.List;

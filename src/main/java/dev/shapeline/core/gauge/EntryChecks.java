@@ -1,11 +1,11 @@
 package dev.shapeline.core.gauge;
 
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.UnusableShapeException;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.core.shape.Zone;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.Set;

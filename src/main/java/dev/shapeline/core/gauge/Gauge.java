@@ -1,12 +1,12 @@
 package dev.shapeline.core.gauge;
 
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,13 +3,13 @@ package dev.shapeline.core.gauge;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.UnusableShapeException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;

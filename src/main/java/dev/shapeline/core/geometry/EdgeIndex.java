@@ -49,7 +49,7 @@ public final class EdgeIndex {
      *
      * @param guided whether many shapes will be measured against these edges, which repays a guide
      */
-    EdgeIndex(double[] x, double[] y, int[] ringStart, boolean guided) {
+    public EdgeIndex(double[] x, double[] y, int[] ringStart, boolean guided) {
         int count = x.length;
         data = new double[STRIDE * count];
         next = new int[count];

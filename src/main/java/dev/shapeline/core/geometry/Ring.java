@@ -28,7 +28,7 @@ public final class Ring {
     }
 
     /** Takes over an array that nothing else will write to. */
-    static Ring wrap(double[] xy) {
+    public static Ring wrap(double[] xy) {
         return new Ring(xy);
     }
 

@@ -1,2 +1,2 @@
-/** Rings, similarities, cleaning, resolution and the nearest-edge index. */
+/** Rings, similarities and the nearest-edge index. */
 package dev.shapeline.core.geometry;

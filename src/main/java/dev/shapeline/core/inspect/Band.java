@@ -1,6 +1,6 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;

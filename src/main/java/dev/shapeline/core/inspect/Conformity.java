@@ -2,7 +2,7 @@ package dev.shapeline.core.inspect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;

@@ -2,7 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.World;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.List;

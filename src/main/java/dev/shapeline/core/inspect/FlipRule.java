@@ -1,6 +1,6 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 
 /** What becomes of a part that fits an entry only as its mirror image. */
 public final class FlipRule {

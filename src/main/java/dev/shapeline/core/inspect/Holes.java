@@ -1,6 +1,6 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Similarity;
 
 /** The holes of a query and of an entry, counted. Those in a zone that is ignored count for nothing. */

@@ -1,10 +1,10 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Boundary;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Comparator;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

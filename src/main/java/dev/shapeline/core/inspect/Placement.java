@@ -1,7 +1,7 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;

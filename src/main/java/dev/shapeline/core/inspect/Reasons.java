@@ -2,8 +2,8 @@ package dev.shapeline.core.inspect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.support.Numbers;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Similarity;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 
 /** The scale of a part's deviations, and the size below which a hole is dust. */
 final class Tolerances {

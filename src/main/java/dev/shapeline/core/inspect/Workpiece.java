@@ -2,7 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import org.jspecify.annotations.Nullable;

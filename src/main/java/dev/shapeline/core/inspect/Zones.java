@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Zone;
 import java.util.List;
 
 /** An entry's zones, in the units of its {@link Boundary}. */

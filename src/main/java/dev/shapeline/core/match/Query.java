@@ -1,9 +1,9 @@
 package dev.shapeline.core.match;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.geometry.Boundary;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Index;

@@ -1,6 +1,6 @@
 package dev.shapeline.input.dxf;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.drawing.Pen;
 import dev.shapeline.input.source.InputFile;

@@ -2,9 +2,9 @@ package dev.shapeline.input.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.BitMask;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.photo.Tracer;

@@ -1,6 +1,6 @@
 package dev.shapeline.input.json;
 
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.ReadOptions;

@@ -1,12 +1,12 @@
 package dev.shapeline.input.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;

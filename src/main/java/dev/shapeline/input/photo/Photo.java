@@ -4,7 +4,7 @@ import boofcv.alg.misc.ImageStatistics;
 import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputFile;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;

@@ -1,6 +1,6 @@
 package dev.shapeline.input.source;
 
-import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.shape.Limits;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.shapeline.input.source;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.table.Decimals;

@@ -1,7 +1,7 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.core.geometry.Frame;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.drawing.Pen;
 import dev.shapeline.input.source.InputFile;

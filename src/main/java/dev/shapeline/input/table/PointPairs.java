@@ -1,6 +1,6 @@
 package dev.shapeline.input.table;
 
-import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.input.source.InputFile;
 import java.util.List;

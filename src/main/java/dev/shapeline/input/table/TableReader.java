@@ -2,7 +2,7 @@ package dev.shapeline.input.table;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.EdgeTraces;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;

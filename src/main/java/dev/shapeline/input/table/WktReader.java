@@ -1,7 +1,7 @@
 package dev.shapeline.input.table;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.Lines;

@@ -2,7 +2,7 @@ package dev.shapeline.line.event;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import java.io.IOException;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

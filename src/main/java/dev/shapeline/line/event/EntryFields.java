@@ -1,11 +1,11 @@
 package dev.shapeline.line.event;
 
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

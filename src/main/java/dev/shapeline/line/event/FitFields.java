@@ -1,7 +1,7 @@
 package dev.shapeline.line.event;
 
 import dev.shapeline.core.camera.World;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;

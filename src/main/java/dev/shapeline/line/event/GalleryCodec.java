@@ -12,7 +12,7 @@ import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
 import dev.shapeline.core.gallery.GalleryEvent.UseRecipe;
 import dev.shapeline.core.gallery.Recipe;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.HashMap;

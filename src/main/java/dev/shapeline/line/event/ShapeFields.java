@@ -1,12 +1,12 @@
 package dev.shapeline.line.event;
 
-import dev.shapeline.core.geometry.Frame;
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

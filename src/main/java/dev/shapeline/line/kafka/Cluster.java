@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Registry;
 import dev.shapeline.line.event.RegistryClient;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.shapeline.line.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;

@@ -10,7 +10,7 @@ import dev.shapeline.core.gallery.GalleryEvent.Teach;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryFold.Change;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventWriter;
 import java.nio.ByteBuffer;

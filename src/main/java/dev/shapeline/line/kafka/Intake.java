@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Decision;

@@ -6,7 +6,7 @@ import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.shape.Limits;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

@@ -1,6 +1,6 @@
 package dev.shapeline.line.kafka;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.EventReader;

@@ -1,6 +1,6 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.geometry.Limits;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.EventWriter;

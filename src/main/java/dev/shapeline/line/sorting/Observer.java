@@ -1,6 +1,6 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.event.MatchEvent;
 import java.util.concurrent.atomic.AtomicBoolean;

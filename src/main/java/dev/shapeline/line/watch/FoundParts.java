@@ -1,6 +1,6 @@
 package dev.shapeline.line.watch;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import java.time.Instant;
 import java.util.List;

@@ -5,7 +5,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.StreamWriteFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.camera.World;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;

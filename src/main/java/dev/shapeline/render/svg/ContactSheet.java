@@ -3,7 +3,7 @@ package dev.shapeline.render.svg;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.LinkedHashMap;
 import java.util.List;

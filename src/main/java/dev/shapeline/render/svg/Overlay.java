@@ -1,13 +1,13 @@
 package dev.shapeline.render.svg;
 
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;

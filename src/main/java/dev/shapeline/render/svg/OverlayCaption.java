@@ -2,8 +2,8 @@ package dev.shapeline.render.svg;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.geometry.Measurement;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.support.Numbers;

@@ -2,7 +2,7 @@ package dev.shapeline.render.text;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;

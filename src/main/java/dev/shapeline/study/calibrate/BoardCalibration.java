@@ -1,7 +1,7 @@
 package dev.shapeline.study.calibrate;
 
 import dev.shapeline.core.camera.Calibration;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.PhotoFiles;
 import dev.shapeline.input.photo.Photo;
 import dev.shapeline.input.source.InputFile;

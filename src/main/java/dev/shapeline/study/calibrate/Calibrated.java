@@ -3,7 +3,7 @@ package dev.shapeline.study.calibrate;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.render.svg.Svg;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -5,7 +5,7 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
 import java.io.ByteArrayInputStream;

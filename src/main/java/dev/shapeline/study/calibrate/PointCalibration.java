@@ -2,7 +2,7 @@ package dev.shapeline.study.calibrate;
 
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Lens;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.table.PointPairs;

@@ -2,7 +2,7 @@ package dev.shapeline.study.evaluate;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.input.LabelFile;

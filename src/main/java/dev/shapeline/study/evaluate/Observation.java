@@ -1,8 +1,8 @@
 package dev.shapeline.study.evaluate;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.geometry.Measurement;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.FlipRule;
 import dev.shapeline.core.match.answer.Answer;

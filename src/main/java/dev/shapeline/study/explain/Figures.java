@@ -5,7 +5,7 @@ import dev.shapeline.core.descriptor.Kernel;
 import dev.shapeline.core.descriptor.KernelPca;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.render.svg.Palette;
 import dev.shapeline.render.svg.Plot;

@@ -3,7 +3,7 @@ package dev.shapeline.study.replay;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;

@@ -1,6 +1,6 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;

@@ -2,8 +2,8 @@ package dev.shapeline.study.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;

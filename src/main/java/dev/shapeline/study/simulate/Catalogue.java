@@ -2,8 +2,8 @@ package dev.shapeline.study.simulate;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;

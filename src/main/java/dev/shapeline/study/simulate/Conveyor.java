@@ -1,6 +1,6 @@
 package dev.shapeline.study.simulate;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.List;
 import java.util.Locale;

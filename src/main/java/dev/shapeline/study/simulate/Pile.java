@@ -2,7 +2,7 @@ package dev.shapeline.study.simulate;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;

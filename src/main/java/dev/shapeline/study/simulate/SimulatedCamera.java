@@ -2,9 +2,9 @@ package dev.shapeline.study.simulate;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.shapeline.study.simulate;
 
-import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import java.util.List;
 import java.util.Map;
 

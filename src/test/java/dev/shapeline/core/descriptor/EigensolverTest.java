@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 import java.util.Arrays;
 import java.util.Random;
 import java.util.function.ToDoubleBiFunction;

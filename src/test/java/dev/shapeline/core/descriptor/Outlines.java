@@ -1,7 +1,7 @@
 package dev.shapeline.core.descriptor;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
 

@@ -8,7 +8,7 @@ import dev.shapeline.core.gallery.GalleryEvent.Remove;
 import dev.shapeline.core.gallery.GalleryEvent.SetModel;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.testing.Samples;
 import java.nio.ByteBuffer;
 import java.time.Duration;

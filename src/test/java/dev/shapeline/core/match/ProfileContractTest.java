@@ -7,14 +7,14 @@ import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.PixelGrid;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;

@@ -1,11 +1,11 @@
 package dev.shapeline.line.event;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.geometry.Frame;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.testing.Samples;

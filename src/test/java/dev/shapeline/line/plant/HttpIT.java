@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.kafka.RecipeWriter;
 import dev.shapeline.line.kafka.Setting;

@@ -8,7 +8,7 @@ import static dev.shapeline.testing.TestLine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Verdict;

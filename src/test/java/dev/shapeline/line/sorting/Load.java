@@ -3,7 +3,7 @@ package dev.shapeline.line.sorting;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;

@@ -5,7 +5,7 @@ import static dev.shapeline.testing.Samples.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;

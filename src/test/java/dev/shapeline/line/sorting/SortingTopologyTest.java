@@ -11,7 +11,7 @@ import dev.shapeline.core.descriptor.LinearModel;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.Contour;

@@ -4,8 +4,8 @@ import static dev.shapeline.testing.Samples.ELL;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.line.watch.store.Revision;
 import java.util.List;
 import java.util.SplittableRandom;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;

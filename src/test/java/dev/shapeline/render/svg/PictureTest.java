@@ -3,11 +3,11 @@ package dev.shapeline.render.svg;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

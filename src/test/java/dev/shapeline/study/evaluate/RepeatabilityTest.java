@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Measure;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

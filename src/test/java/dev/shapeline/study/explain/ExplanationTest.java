@@ -8,7 +8,7 @@ import dev.shapeline.core.descriptor.Kernel;
 import dev.shapeline.core.descriptor.KernelPca;
 import dev.shapeline.core.descriptor.Outlines;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;

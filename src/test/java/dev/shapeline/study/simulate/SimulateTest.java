@@ -3,7 +3,7 @@ package dev.shapeline.study.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;

@@ -6,7 +6,7 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import java.util.List;
 import java.util.function.Function;

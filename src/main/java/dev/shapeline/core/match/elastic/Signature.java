@@ -1,7 +1,7 @@
 package dev.shapeline.core.match.elastic;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 
 /**
  * An outline as a closed sequence of feature vectors that position, rotation and scale leave unchanged. Immutable: the

@@ -2,7 +2,7 @@ package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Heap;

@@ -1,6 +1,6 @@
 package dev.shapeline.core.match.profile;
 
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;

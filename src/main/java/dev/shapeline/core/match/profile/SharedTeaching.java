@@ -1,7 +1,7 @@
 package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;

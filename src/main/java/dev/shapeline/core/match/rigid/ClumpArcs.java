@@ -1,6 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Workpiece;
 import java.util.Arrays;

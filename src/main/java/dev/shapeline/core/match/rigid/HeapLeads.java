@@ -1,6 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.NearestMap;
+import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;

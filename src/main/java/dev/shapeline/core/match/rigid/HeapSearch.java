@@ -3,7 +3,7 @@ package dev.shapeline.core.match.rigid;
 import static dev.shapeline.core.match.rigid.HeapFits.SAME_POSE;
 import static dev.shapeline.core.match.rigid.HeapLeads.LEAST_SEEN;
 
-import dev.shapeline.core.geometry.NearestMap;
+import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;

@@ -3,7 +3,7 @@ package dev.shapeline.core.match.rigid;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Budget;

@@ -1,6 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;

@@ -1,6 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;

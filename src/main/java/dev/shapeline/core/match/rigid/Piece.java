@@ -1,8 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.geometry.NearestMap;
+import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;

@@ -2,7 +2,7 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Template;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package dev.shapeline.core.match.rigid;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.match.profile.Index;

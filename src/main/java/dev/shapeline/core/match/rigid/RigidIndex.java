@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Placement;

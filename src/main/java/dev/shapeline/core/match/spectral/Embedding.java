@@ -4,7 +4,7 @@ import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.descriptor.KernelPca;
 import dev.shapeline.core.descriptor.Vectors;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.match.profile.Index;
 import java.util.ArrayList;
 import java.util.Comparator;

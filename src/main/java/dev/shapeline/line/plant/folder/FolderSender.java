@@ -2,7 +2,7 @@ package dev.shapeline.line.plant.folder;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.DropFolder;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Decision;

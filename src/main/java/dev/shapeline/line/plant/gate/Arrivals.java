@@ -1,7 +1,7 @@
 package dev.shapeline.line.plant.gate;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Decision;
 import java.time.Instant;

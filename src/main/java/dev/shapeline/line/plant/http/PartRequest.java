@@ -1,7 +1,7 @@
 package dev.shapeline.line.plant.http;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.json.RecordMessage;
 import dev.shapeline.input.source.InputException;

@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.RejectChart;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.watch.store.AnsweredPart;

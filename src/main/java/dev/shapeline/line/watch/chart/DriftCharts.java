@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.LeastSpread;
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.UnknownGroup;

@@ -3,8 +3,8 @@ package dev.shapeline.line.watch.chart;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.control.Summary;
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.Revision;

@@ -1,7 +1,7 @@
 package dev.shapeline.line.watch.store;
 
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Measurement;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;

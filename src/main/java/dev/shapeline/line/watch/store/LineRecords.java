@@ -1,6 +1,6 @@
 package dev.shapeline.line.watch.store;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.UnknownGroup;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.shapeline.line.watch.unknown;
 
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.List;
 
 /**

@@ -3,10 +3,10 @@ package dev.shapeline.line.watch.unknown;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;

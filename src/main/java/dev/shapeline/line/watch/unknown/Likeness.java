@@ -3,7 +3,7 @@ package dev.shapeline.line.watch.unknown;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;

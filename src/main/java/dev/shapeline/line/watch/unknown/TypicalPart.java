@@ -3,8 +3,8 @@ package dev.shapeline.line.watch.unknown;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.geometry.PixelGrid;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.PixelGrid;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;

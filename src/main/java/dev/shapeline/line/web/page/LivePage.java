@@ -2,7 +2,7 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.MatchEvent;

@@ -2,8 +2,8 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.web.page.change.Differences;
 import dev.shapeline.line.web.page.change.Effect;
 import dev.shapeline.line.web.page.change.Previews;

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.geometry.UnusableShapeException;
+import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.line.event.RegistryException;
 import dev.shapeline.line.kafka.ClusterException;

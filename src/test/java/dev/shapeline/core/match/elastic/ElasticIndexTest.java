@@ -9,7 +9,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Fit;

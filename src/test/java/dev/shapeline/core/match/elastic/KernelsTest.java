@@ -3,8 +3,8 @@ package dev.shapeline.core.match.elastic;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.profile.Nearest;
 import java.util.Comparator;

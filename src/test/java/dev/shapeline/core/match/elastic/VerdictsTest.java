@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;

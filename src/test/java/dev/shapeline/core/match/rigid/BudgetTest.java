@@ -2,12 +2,12 @@ package dev.shapeline.core.match.rigid;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.geometry.Boundary;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;

@@ -9,10 +9,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Teaching;
-import dev.shapeline.core.geometry.Zone;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;

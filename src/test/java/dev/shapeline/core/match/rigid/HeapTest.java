@@ -10,7 +10,7 @@ import static org.assertj.core.api.Assertions.within;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;

@@ -2,7 +2,7 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.List;
 import java.util.SplittableRandom;
 

@@ -2,8 +2,8 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;

@@ -3,9 +3,9 @@ package dev.shapeline.line.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.gauge.MeasureProposals;
-import dev.shapeline.core.geometry.Measure;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Silhouette;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Flaws;
 import dev.shapeline.study.simulate.SimulatedCamera;

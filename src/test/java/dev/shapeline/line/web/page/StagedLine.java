@@ -1,7 +1,7 @@
 package dev.shapeline.line.web.page;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

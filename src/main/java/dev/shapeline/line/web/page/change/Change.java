@@ -3,7 +3,7 @@ package dev.shapeline.line.web.page.change;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -1,8 +1,8 @@
 package dev.shapeline.line.web.page.change;
 
-import dev.shapeline.core.geometry.Limits;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.source.InputFile;
 import java.util.Map;
 import java.util.regex.Pattern;

@@ -3,7 +3,7 @@ package dev.shapeline.line.web.page.change;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.line.watch.WatchView;
 import dev.shapeline.line.watch.unknown.GroupEntry;

@@ -2,7 +2,7 @@ package dev.shapeline.line.web.page.change;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.rigid.SampleReview;
 import java.util.ArrayList;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
-import dev.shapeline.core.geometry.Teaching;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

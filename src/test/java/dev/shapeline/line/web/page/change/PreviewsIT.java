@@ -15,7 +15,7 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Shape;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;

@@ -1,4 +1,8 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Point;
 
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,4 +1,6 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Point;
 
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,5 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
+import dev.shapeline.core.geometry.Ring;
 
 /**
  * The resolution of an outline: the grid that it was traced on. A reader or a record states it where it is known.

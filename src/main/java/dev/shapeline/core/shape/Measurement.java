@@ -1,4 +1,4 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
 
 import org.jspecify.annotations.Nullable;
 

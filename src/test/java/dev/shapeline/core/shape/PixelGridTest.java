@@ -1,4 +1,6 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

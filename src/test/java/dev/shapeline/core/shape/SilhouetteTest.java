@@ -1,4 +1,7 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
+import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
 
 import static dev.shapeline.core.geometry.Rings.ELL;
 import static org.assertj.core.api.Assertions.assertThat;

@@ -1,4 +1,7 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.Point;
 
 import java.text.Normalizer;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
 
 /** The largest shape that is accepted, from a file or from a topic. */
 public final class Limits {

@@ -1,4 +1,4 @@
-package dev.shapeline.core.geometry;
+package dev.shapeline.core.shape;
 
 /** A shape that cannot be matched or taught. The message is for a line operator. */
 public class UnusableShapeException extends RuntimeException {
