@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.RequestReply;

@@ -2,8 +2,8 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.line.kafka.Setting;

@@ -1,10 +1,10 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.study.explain.Explanation;
 import java.nio.file.Path;

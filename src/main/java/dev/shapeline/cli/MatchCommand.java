@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.source.InputFile;

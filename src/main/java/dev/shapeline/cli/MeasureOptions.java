@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Zone;

@@ -2,10 +2,10 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.PhotoFiles;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.photo.Photo;

@@ -2,8 +2,8 @@ package dev.shapeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.GalleryInput;
@@ -42,6 +42,9 @@ final class TeachingOptions implements GalleryInput.Wishes {
             converter = Positive.class,
             description = "Scale of the shapes taught, whatever their files say.")
     private @Nullable Double mmPerUnit;
+
+    @Option(names = "--any-size", description = "Match these shapes at any size, even where the size is known.")
+    private boolean anySize;
 
     @Option(names = "--flipped", paramLabel = "RULE", description = "accept (default) or reject a mirror image.")
     private @Nullable Flipped flipped;
@@ -84,7 +87,8 @@ final class TeachingOptions implements GalleryInput.Wishes {
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
                 .withTeaching(own.withRejectFlipped(flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT)
                         .withFlippedLabel(flippedLabel == null ? own.flippedLabel() : flippedLabel)
-                        .withSymmetry(symmetry == null ? own.symmetry() : symmetry));
+                        .withSymmetry(symmetry == null ? own.symmetry() : symmetry)
+                        .withAnySize(anySize || own.anySize()));
     }
 
     @Override

@@ -1,7 +1,7 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.source.InputFile;

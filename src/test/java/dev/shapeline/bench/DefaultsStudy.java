@@ -1,14 +1,14 @@
 package dev.shapeline.bench;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.NearMisses;
 import java.util.List;

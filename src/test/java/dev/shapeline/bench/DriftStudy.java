@@ -2,8 +2,8 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.RejectChart;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.watch.WatchRig;
 import dev.shapeline.study.simulate.Conveyor;

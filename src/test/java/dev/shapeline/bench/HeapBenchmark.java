@@ -1,11 +1,11 @@
 package dev.shapeline.bench;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Pile;
 import dev.shapeline.study.simulate.SimulatedCamera;

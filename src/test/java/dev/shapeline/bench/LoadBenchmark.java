@@ -1,8 +1,8 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;

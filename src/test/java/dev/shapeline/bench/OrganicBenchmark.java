@@ -2,12 +2,12 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.elastic.Leaves;
+import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;

@@ -1,13 +1,13 @@
 package dev.shapeline.bench;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;

@@ -2,8 +2,6 @@ package dev.shapeline.bench;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
@@ -14,6 +12,8 @@ import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.rigid.RigidIndex;
 import dev.shapeline.core.match.spectral.SpectralIndex;
 import dev.shapeline.core.match.spectral.TangentDistance;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;

@@ -3,10 +3,10 @@ package dev.shapeline.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Zone;
 import dev.shapeline.testing.Program;
 import java.io.IOException;

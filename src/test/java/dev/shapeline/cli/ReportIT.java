@@ -3,12 +3,12 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.input.source.InputException;

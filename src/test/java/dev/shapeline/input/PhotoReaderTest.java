@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.PixelGrid;
-import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import java.awt.image.BufferedImage;

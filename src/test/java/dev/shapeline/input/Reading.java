@@ -3,8 +3,8 @@ package dev.shapeline.input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;

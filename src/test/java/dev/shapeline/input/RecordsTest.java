@@ -3,9 +3,9 @@ package dev.shapeline.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.json.ShapeJson;

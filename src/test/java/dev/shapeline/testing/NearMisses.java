@@ -1,11 +1,11 @@
 package dev.shapeline.testing;
 
-import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.PixelGrid;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Flaws;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codec;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.DeadLetter;

@@ -1,8 +1,8 @@
 package dev.shapeline.core.camera;
 
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.shapeline.core.camera;
 
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.UnusableShapeException;

@@ -1,9 +1,9 @@
 package dev.shapeline.core.descriptor;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

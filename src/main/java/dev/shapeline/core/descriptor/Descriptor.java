@@ -2,8 +2,8 @@ package dev.shapeline.core.descriptor;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import java.util.Arrays;

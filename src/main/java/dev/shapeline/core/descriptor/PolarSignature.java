@@ -1,8 +1,8 @@
 package dev.shapeline.core.descriptor;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Fft;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 
 /**
  * The length that a ray from the origin runs inside the outline, and inside holes, as two Fourier series in the ray's

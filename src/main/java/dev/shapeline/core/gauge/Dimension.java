@@ -1,8 +1,8 @@
 package dev.shapeline.core.gauge;
 
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Measure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;

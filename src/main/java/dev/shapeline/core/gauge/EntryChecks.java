@@ -1,8 +1,8 @@
 package dev.shapeline.core.gauge;
 
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.shape.Zone;

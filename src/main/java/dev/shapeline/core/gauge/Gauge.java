@@ -1,11 +1,11 @@
 package dev.shapeline.core.gauge;
 
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
-import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.List;

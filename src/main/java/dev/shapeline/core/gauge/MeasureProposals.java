@@ -3,9 +3,9 @@ package dev.shapeline.core.gauge;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Teaching;

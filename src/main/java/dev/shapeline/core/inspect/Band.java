@@ -1,9 +1,9 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;

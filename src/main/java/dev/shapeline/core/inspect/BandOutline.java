@@ -1,7 +1,7 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

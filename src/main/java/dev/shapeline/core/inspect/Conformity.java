@@ -2,11 +2,11 @@ package dev.shapeline.core.inspect;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

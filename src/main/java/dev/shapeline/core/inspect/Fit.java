@@ -2,9 +2,9 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.World;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Measurement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,7 +1,7 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 
 /** The holes of a query and of an entry, counted. Those in a zone that is ignored count for nothing. */
 final class Holes {

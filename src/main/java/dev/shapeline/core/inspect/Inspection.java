@@ -1,11 +1,11 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Boundary;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Shape;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;

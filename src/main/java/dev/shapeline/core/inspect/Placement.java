@@ -1,10 +1,10 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Measurement;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,9 +2,9 @@ package dev.shapeline.core.inspect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
-import dev.shapeline.core.geometry.Point;
 import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.stream.Collectors;

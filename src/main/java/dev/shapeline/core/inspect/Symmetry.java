@@ -2,10 +2,10 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a shape's order of rotational symmetry, holes included, by turning it onto itself. */

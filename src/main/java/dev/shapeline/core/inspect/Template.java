@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gauge.Gauge;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Teaching;
 import java.util.Arrays;
 import java.util.List;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Zone;
 import java.util.List;
 

@@ -1,12 +1,12 @@
 package dev.shapeline.core.match;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.shape.Boundary;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Index;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import org.jspecify.annotations.Nullable;
 
 /** A shape on its way through the stages of a {@link Pipeline}. */

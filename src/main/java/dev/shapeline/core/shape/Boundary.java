@@ -1,9 +1,9 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Similarity;
+
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
-
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,4 +1,5 @@
 package dev.shapeline.core.shape;
+
 import dev.shapeline.core.geometry.Ring;
 
 /** The axis-parallel bounds of a ring that has a vertex. */

@@ -1,6 +1,6 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Point;
 
+import dev.shapeline.core.geometry.Point;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.EdgeIndex;
 
+import dev.shapeline.core.geometry.EdgeIndex;
 import java.util.Arrays;
 
 /**

@@ -1,6 +1,6 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Ring;
 
+import dev.shapeline.core.geometry.Ring;
 import java.util.Arrays;
 import java.util.Objects;
 

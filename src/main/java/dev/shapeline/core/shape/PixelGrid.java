@@ -1,4 +1,5 @@
 package dev.shapeline.core.shape;
+
 import dev.shapeline.core.geometry.Ring;
 
 /**

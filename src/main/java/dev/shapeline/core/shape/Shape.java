@@ -1,8 +1,8 @@
 package dev.shapeline.core.shape;
+
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.geometry.Point;
-
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Map;

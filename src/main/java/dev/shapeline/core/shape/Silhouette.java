@@ -1,7 +1,7 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Point;
 
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import java.util.ArrayList;
 import java.util.List;
 

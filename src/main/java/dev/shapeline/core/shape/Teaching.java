@@ -1,6 +1,6 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Point;
 
+import dev.shapeline.core.geometry.Point;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param flippedLabel the label for a part that fits only as a mirror image, instead of the entry's own
  * @param pickPoint where a robot should grip the part
  * @param symmetry the order of rotational symmetry to report, instead of the one that is found
+ * @param anySize whether a part of this shape fits whatever its size, even where the size is known
  */
 public record Teaching(
         @Nullable Double tolerance,
@@ -23,7 +24,8 @@ public record Teaching(
         @Nullable Point pickPoint,
         @Nullable Integer symmetry,
         List<Measure> measures,
-        List<Zone> zones) {
+        List<Zone> zones,
+        boolean anySize) {
 
     public static final Teaching NONE = new Teaching(null, false, null, null);
 
@@ -38,42 +40,58 @@ public record Teaching(
             boolean rejectFlipped,
             @Nullable String flippedLabel,
             @Nullable Point pickPoint) {
-        this(tolerance, null, rejectFlipped, flippedLabel, pickPoint, null, List.of(), List.of());
+        this(tolerance, null, rejectFlipped, flippedLabel, pickPoint, null, List.of(), List.of(), false);
     }
 
     public Teaching withTolerancePercent(double value) {
-        return new Teaching(null, value, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones);
+        return new Teaching(null, value, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize);
     }
 
     public Teaching withTolerance(@Nullable Double value) {
-        return new Teaching(value, null, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones);
+        return new Teaching(value, null, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize);
     }
 
     public Teaching withRejectFlipped(boolean value) {
-        return new Teaching(tolerance, tolerancePercent, value, flippedLabel, pickPoint, symmetry, measures, zones);
+        return new Teaching(
+                tolerance, tolerancePercent, value, flippedLabel, pickPoint, symmetry, measures, zones, anySize);
     }
 
     public Teaching withFlippedLabel(@Nullable String value) {
-        return new Teaching(tolerance, tolerancePercent, rejectFlipped, value, pickPoint, symmetry, measures, zones);
+        return new Teaching(
+                tolerance, tolerancePercent, rejectFlipped, value, pickPoint, symmetry, measures, zones, anySize);
     }
 
     public Teaching withPickPoint(@Nullable Point value) {
-        return new Teaching(tolerance, tolerancePercent, rejectFlipped, flippedLabel, value, symmetry, measures, zones);
+        return new Teaching(
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, value, symmetry, measures, zones, anySize);
     }
 
     public Teaching withSymmetry(@Nullable Integer value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, value, measures, zones);
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, value, measures, zones, anySize);
     }
 
     public Teaching withMeasures(List<Measure> value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, value, zones);
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, value, zones, anySize);
     }
 
     public Teaching withZones(List<Zone> value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, value);
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                value,
+                anySize);
+    }
+
+    public Teaching withAnySize(boolean value) {
+        return new Teaching(
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, value);
     }
 
     /** With every place mapped. */

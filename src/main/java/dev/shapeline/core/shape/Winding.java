@@ -1,6 +1,6 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Ring;
 
+import dev.shapeline.core.geometry.Ring;
 import java.util.Arrays;
 
 /** Measures how much of a ring crosses itself, from its winding number along a few horizontal lines. */

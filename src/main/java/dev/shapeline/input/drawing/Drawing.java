@@ -1,8 +1,8 @@
 package dev.shapeline.input.drawing;
 
-import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.Curves;
 import dev.shapeline.input.source.InputFile;

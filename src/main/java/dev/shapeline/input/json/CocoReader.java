@@ -2,8 +2,8 @@ package dev.shapeline.input.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.BitMask;
 import dev.shapeline.input.photo.Pixels;

@@ -1,7 +1,7 @@
 package dev.shapeline.input.json;
 
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.ReadOptions;
 import java.util.List;

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.PixelGrid;
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Zone;
@@ -44,6 +44,7 @@ public final class RecordParser {
                     "camera",
                     "attributes",
                     "symmetry",
+                    "anySize",
                     "measures",
                     "zones")
             .collect(Collectors.toMap(RecordParser::bare, Function.identity()));
@@ -118,6 +119,10 @@ public final class RecordParser {
                 case "symmetry" -> {
                     value.require(json.currentToken().isNumeric() && json.getDoubleValue() % 1 == 0, "a whole number");
                     teaching = teaching.withSymmetry(json.getIntValue());
+                }
+                case "anySize" -> {
+                    value.require(json.currentToken().isBoolean(), "true or false");
+                    teaching = teaching.withAnySize(json.getBooleanValue());
                 }
                 case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
                 case "zones" -> teaching = teaching.withZones(value.objects(this::zone));

@@ -1,9 +1,9 @@
 package dev.shapeline.input.json;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Zone;
@@ -82,6 +82,9 @@ public final class ShapeJson {
         }
         if (teaching.symmetry() != null) {
             json.writeNumberField("symmetry", teaching.symmetry());
+        }
+        if (teaching.anySize()) {
+            json.writeBooleanField("anySize", true);
         }
         if (teaching.rejectFlipped()) {
             json.writeStringField("flipped", "reject");

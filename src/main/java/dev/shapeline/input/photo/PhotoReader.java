@@ -1,9 +1,9 @@
 package dev.shapeline.input.photo;
 
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.PixelGrid;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Nesting;

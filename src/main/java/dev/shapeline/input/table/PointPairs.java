@@ -1,7 +1,7 @@
 package dev.shapeline.input.table;
 
-import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.input.source.InputFile;
 import java.util.List;
 import java.util.Locale;

@@ -1,8 +1,8 @@
 package dev.shapeline.line.event;
 
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Zone;
@@ -27,6 +27,7 @@ final class EntryFields {
             case "flippedLabel" -> teaching.flippedLabel();
             case "pickPoint" -> Named.point(teaching.pickPoint());
             case "symmetry" -> teaching.symmetry();
+            case "anySize" -> teaching.anySize();
             case "measures" -> teaching.measures().stream().map(EntryFields::of).toList();
             case "zones" ->
                 teaching.zones().stream()
@@ -66,6 +67,7 @@ final class EntryFields {
                     teaching = teaching.withPickPoint(
                             Fields.present(in) ? Fields.readPair(Fields.optional(field), in) : null);
                 case "symmetry" -> teaching = teaching.withSymmetry(Fields.present(in) ? in.readInt() : null);
+                case "anySize" -> teaching = teaching.withAnySize(in.readBoolean());
                 case "measures" ->
                     teaching = teaching.withMeasures(
                             list(in, () -> measure(field.schema().getElementType(), shape, in)));

@@ -1,13 +1,13 @@
 package dev.shapeline.line.event;
 
 import dev.shapeline.core.camera.World;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.shape.Measurement;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

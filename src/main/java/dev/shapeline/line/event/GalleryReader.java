@@ -28,7 +28,8 @@ public final class GalleryReader {
     private static final Schema OURS = Codecs.GALLERY.schema();
 
     /** How each release has encoded the event. None holds anything that this one does not know. */
-    private static final List<Schema> RELEASED = List.of(OURS, released("gallery-event-1.avsc"));
+    private static final List<Schema> RELEASED =
+            List.of(OURS, released("gallery-event-1.avsc"), released("gallery-event-2.avsc"));
 
     private static final Set<String> RELEASED_FORMS =
             RELEASED.stream().map(SchemaNormalization::toParsingForm).collect(Collectors.toUnmodifiableSet());

@@ -1,10 +1,10 @@
 package dev.shapeline.line.event;
 
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.PixelGrid;
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.io.IOException;

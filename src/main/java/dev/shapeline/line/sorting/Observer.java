@@ -1,7 +1,7 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package dev.shapeline.render.svg;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Shape;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

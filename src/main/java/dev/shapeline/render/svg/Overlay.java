@@ -1,19 +1,19 @@
 package dev.shapeline.render.svg;
 
-import dev.shapeline.core.shape.Limits;
-import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.shape.Teaching;
-import dev.shapeline.core.shape.Zone;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;

@@ -2,10 +2,10 @@ package dev.shapeline.render.svg;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Measurement;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.support.Numbers;
 import java.util.ArrayList;
 import java.util.List;

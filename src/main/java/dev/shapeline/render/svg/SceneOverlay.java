@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Member;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.Shape;
 import java.util.Base64;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;

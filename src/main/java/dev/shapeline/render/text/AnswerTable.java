@@ -2,12 +2,12 @@ package dev.shapeline.render.text;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.support.Numbers;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.shapeline.study.calibrate;
 
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

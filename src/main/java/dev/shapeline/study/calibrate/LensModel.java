@@ -2,8 +2,8 @@ package dev.shapeline.study.calibrate;
 
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.shape.Frame;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -2,8 +2,8 @@ package dev.shapeline.study.calibrate;
 
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Lens;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.table.PointPairs;
 import dev.shapeline.render.svg.Svg;

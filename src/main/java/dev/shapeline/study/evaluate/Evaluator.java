@@ -2,9 +2,9 @@ package dev.shapeline.study.evaluate;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.LabelFile;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.ShapeInput;

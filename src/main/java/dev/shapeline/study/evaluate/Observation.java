@@ -1,12 +1,12 @@
 package dev.shapeline.study.evaluate;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.shape.Measurement;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.FlipRule;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Shape;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,11 +3,11 @@ package dev.shapeline.study.evaluate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Measurement;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import java.util.ArrayList;
 import java.util.Collection;

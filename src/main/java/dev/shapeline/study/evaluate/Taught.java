@@ -2,13 +2,13 @@ package dev.shapeline.study.evaluate;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.FlipRule;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;

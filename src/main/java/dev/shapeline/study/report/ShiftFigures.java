@@ -2,12 +2,12 @@ package dev.shapeline.study.report;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;

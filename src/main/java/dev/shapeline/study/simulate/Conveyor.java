@@ -1,7 +1,7 @@
 package dev.shapeline.study.simulate;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Shape;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;

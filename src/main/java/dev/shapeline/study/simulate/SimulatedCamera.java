@@ -2,8 +2,8 @@ package dev.shapeline.study.simulate;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.Comparator;

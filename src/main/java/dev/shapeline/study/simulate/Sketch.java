@@ -1,7 +1,7 @@
 package dev.shapeline.study.simulate;
 
-import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.util.List;

@@ -3,15 +3,15 @@ package dev.shapeline.core.descriptor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.stream.IntStream;

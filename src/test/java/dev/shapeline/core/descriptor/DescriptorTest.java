@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Silhouette;
 import java.util.Arrays;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,13 +2,13 @@ package dev.shapeline.core.gauge;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Teaching;
 import java.util.Arrays;
 import java.util.List;

@@ -11,13 +11,13 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.shape.Zone;

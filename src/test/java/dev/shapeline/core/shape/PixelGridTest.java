@@ -1,10 +1,10 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Similarity;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Samples;
 import java.util.List;

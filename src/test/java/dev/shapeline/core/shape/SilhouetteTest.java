@@ -1,7 +1,4 @@
 package dev.shapeline.core.shape;
-import dev.shapeline.core.geometry.Rings;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Similarity;
 
 import static dev.shapeline.core.geometry.Rings.ELL;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.Collections;

@@ -1,11 +1,8 @@
 package dev.shapeline.line.event;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
@@ -13,6 +10,9 @@ import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;

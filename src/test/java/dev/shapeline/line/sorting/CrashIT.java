@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.line.kafka.Setting;

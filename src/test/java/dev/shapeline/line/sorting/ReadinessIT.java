@@ -5,9 +5,9 @@ import static dev.shapeline.testing.TestLine.awaitNotReady;
 import static dev.shapeline.testing.TestLine.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;

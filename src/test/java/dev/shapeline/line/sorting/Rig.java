@@ -1,10 +1,10 @@
 package dev.shapeline.line.sorting;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;

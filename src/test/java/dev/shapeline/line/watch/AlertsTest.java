@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.study.simulate.SimulatedCamera;

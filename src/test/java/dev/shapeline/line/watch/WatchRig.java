@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Codec;
 import dev.shapeline.line.event.Codecs;

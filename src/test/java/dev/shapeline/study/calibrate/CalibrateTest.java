@@ -8,9 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;

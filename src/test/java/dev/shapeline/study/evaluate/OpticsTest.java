@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.List;

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
@@ -15,6 +14,7 @@ import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,12 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;

@@ -3,10 +3,10 @@ package dev.shapeline.study.simulate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.study.simulate.Conveyor.Kind;
 import dev.shapeline.study.simulate.Conveyor.Part;
 import java.util.List;

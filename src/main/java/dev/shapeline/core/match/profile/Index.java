@@ -2,10 +2,10 @@ package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Heap;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

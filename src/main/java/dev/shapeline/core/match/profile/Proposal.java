@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.profile;
 
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
@@ -13,6 +12,7 @@ import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measurement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Teaching;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;

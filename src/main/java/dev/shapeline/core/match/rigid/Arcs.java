@@ -3,8 +3,8 @@ package dev.shapeline.core.match.rigid;
 import static dev.shapeline.core.match.rigid.ArcSampler.FRAME;
 import static dev.shapeline.core.match.rigid.ArcSampler.ROW;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 

@@ -1,8 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;

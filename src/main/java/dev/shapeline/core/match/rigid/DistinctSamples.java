@@ -1,11 +1,11 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -6,14 +6,14 @@ import static java.util.stream.Collectors.toMap;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.Limits;
-import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Symmetry;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.NearestMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

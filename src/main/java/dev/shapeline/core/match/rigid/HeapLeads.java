@@ -1,10 +1,10 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.NearestMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -3,11 +3,11 @@ package dev.shapeline.core.match.rigid;
 import static dev.shapeline.core.match.rigid.HeapFits.SAME_POSE;
 import static dev.shapeline.core.match.rigid.HeapLeads.LEAST_SEEN;
 
-import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.NearestMap;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;

@@ -1,8 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 

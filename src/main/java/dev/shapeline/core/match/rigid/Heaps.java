@@ -3,7 +3,6 @@ package dev.shapeline.core.match.rigid;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Budget;
@@ -18,6 +17,7 @@ import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.shape.Boundary;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;

@@ -1,9 +1,9 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.shape.Boundary;
 import org.ejml.data.DMatrix4;
 import org.ejml.data.DMatrix4x4;
 import org.ejml.dense.fixed.CommonOps_DDF4;

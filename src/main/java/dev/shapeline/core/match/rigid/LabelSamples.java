@@ -1,10 +1,10 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Teaching;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

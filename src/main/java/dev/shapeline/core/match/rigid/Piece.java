@@ -1,12 +1,12 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.NearestMap;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Boundary;
 
 /**
  * What finds an entry in a heap: stretches of a quarter of its outline, one of which is whole between two neighbours.

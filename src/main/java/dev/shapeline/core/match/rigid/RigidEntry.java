@@ -2,9 +2,9 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.shape.Boundary;
 import org.jspecify.annotations.Nullable;
 
 /** A gallery entry with what a search needs of every entry. Its {@link Template} is needed only once it is fitted. */

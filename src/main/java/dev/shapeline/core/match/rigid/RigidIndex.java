@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Placement;
@@ -18,6 +17,7 @@ import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

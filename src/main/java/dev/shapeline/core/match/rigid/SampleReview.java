@@ -2,14 +2,14 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.DescriptorSettings;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

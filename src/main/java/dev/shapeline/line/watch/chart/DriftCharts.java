@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.LeastSpread;
+import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.UnusableShapeException;
-import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.AnsweredPart;

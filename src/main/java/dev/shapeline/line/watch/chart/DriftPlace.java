@@ -1,13 +1,13 @@
 package dev.shapeline.line.watch.chart;
 
 import dev.shapeline.core.control.Summary;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -1,12 +1,12 @@
 package dev.shapeline.line.watch.store;
 
-import dev.shapeline.core.shape.Limits;
-import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.UnknownGroup;
 import java.util.List;

@@ -2,12 +2,12 @@ package dev.shapeline.line.watch.unknown;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.PixelGrid;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,7 +1,7 @@
 package dev.shapeline.line.watch.unknown;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import java.time.Instant;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.watch.store.Revision;
 import java.util.List;
 import java.util.stream.Stream;

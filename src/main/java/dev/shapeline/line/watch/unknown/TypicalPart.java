@@ -3,13 +3,13 @@ package dev.shapeline.line.watch.unknown;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.shape.PixelGrid;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.PixelGrid;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.LineRecords;
 import java.util.Comparator;

@@ -2,9 +2,9 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.sorting.Observer;
 import java.util.List;

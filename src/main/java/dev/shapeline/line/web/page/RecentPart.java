@@ -2,11 +2,11 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.shapeline.core.shape.Limits;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;

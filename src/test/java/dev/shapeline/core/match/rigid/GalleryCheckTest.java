@@ -7,11 +7,11 @@ import static dev.shapeline.core.match.rigid.Sorter.drawing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.rigid.GalleryCheck.Finding;
 import dev.shapeline.core.match.rigid.GalleryCheck.Kind;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -6,14 +6,14 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Rotations;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.NearestMap;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.study.simulate.Catalogue;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -12,11 +12,11 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

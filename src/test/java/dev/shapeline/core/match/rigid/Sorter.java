@@ -2,14 +2,14 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import java.util.List;
 import java.util.Objects;
 

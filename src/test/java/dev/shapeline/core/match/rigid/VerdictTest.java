@@ -11,13 +11,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.ArrayList;
 import java.util.List;

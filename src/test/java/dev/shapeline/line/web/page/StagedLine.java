@@ -1,13 +1,13 @@
 package dev.shapeline.line.web.page;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;

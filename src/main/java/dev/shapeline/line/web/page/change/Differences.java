@@ -1,8 +1,8 @@
 package dev.shapeline.line.web.page.change;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Contour;
 import java.time.Duration;
 import java.util.ArrayList;

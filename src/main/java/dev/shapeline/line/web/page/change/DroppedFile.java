@@ -3,9 +3,9 @@ package dev.shapeline.line.web.page.change;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.UnusableShapeException;
-import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.Upload;

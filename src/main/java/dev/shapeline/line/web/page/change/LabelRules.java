@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Boundary;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Teaching;
 import java.util.List;
 
 /**

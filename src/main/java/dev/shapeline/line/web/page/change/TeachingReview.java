@@ -2,9 +2,9 @@ package dev.shapeline.line.web.page.change;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.rigid.SampleReview;
+import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;

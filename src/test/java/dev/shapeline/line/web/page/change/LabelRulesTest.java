@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Samples;
