@@ -31,13 +31,14 @@ class ArchitectureTest {
             core.match.answer
             core.match.profile
             core.match.rigid core.match.elastic core.match.spectral
-            core.match input.source render.svg render.json study.simulate line.web
-            input.drawing input.photo input.table render.text render.html line.event line.kafka.embedded study.explain
+            core.match input.source render.svg render.json study.simulate line.web line.registry
+            input.drawing input.photo input.table render.text render.html line.settings line.event line.kafka.embedded study.explain
             input.dxf input.svg input.json line.kafka
+            line.client
             line.watch.store
             line.watch.chart line.watch.unknown
             input line line.sorting study.replay
-            study.evaluate study.calibrate line.watch line.plant.gate
+            study.evaluate study.calibrate line.service line.watch line.plant.gate
             study.report line.plant.http line.plant.mqtt line.plant.modbus line.plant.folder
             line.plant line.web.page.change
             line.web.page

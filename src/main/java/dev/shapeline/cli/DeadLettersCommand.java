@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.line.client.DeadLetters;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.DeadLetters;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;

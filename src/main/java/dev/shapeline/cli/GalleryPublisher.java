@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.Replacements;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.client.GalleryWriter;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.GalleryLog;
-import dev.shapeline.line.kafka.GalleryWriter;
 import dev.shapeline.support.TerminalText;
 import java.util.List;
 import java.util.Set;

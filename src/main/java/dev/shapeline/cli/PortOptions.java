@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 

@@ -3,9 +3,9 @@ package dev.shapeline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.input.source.InputException;
+import dev.shapeline.line.client.RequestReply;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
-import dev.shapeline.line.kafka.RequestReply;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.support.TerminalText;
 import java.nio.file.Path;

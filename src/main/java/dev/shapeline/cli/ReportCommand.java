@@ -3,7 +3,7 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.settings.Setting;
 import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Run;

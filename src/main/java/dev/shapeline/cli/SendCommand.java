@@ -1,9 +1,9 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.input.DropFolder;
+import dev.shapeline.line.client.ContourSender;
+import dev.shapeline.line.client.RequestReply;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.ContourSender;
-import dev.shapeline.line.kafka.RequestReply;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;

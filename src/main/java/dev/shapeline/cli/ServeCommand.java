@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Settings;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;

@@ -1,8 +1,8 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.Watch;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.concurrent.Semaphore;

@@ -3,7 +3,7 @@ package dev.shapeline.cli;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.web.Ports;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Installed;

@@ -1,6 +1,6 @@
 package dev.shapeline.testing;
 
-import dev.shapeline.line.event.Registry;
+import dev.shapeline.line.registry.Registry;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.shapeline.testing;
 
 import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.Registry;
+import dev.shapeline.line.registry.Registry;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

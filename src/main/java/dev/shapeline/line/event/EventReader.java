@@ -1,5 +1,6 @@
 package dev.shapeline.line.event;
 
+import dev.shapeline.line.registry.Registry;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;

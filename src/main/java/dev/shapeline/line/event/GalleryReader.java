@@ -3,6 +3,7 @@ package dev.shapeline.line.event;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.line.registry.Registry;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

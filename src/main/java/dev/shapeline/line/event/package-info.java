@@ -1,2 +1,2 @@
-/** Events in Avro and in Confluent's wire format, and the registry's client. */
+/** Events in Avro and in Confluent's wire format. */
 package dev.shapeline.line.event;

@@ -23,7 +23,7 @@ public final class Backlog {
      * @param first the oldest offset that has not been deleted
      * @param committed where the group goes on, if the brokers know
      */
-    record Progress(
+    public record Progress(
             TopicPartition partition, long first, @Nullable Long committed, long end) {}
 
     public Backlog(Cluster cluster, String group) {
@@ -43,7 +43,7 @@ public final class Backlog {
     }
 
     /** Of the partitions that the topic has now. */
-    List<Progress> progress(Duration limit) {
+    public List<Progress> progress(Duration limit) {
         List<TopicPartition> partitions =
                 cluster.describe(List.of(cluster.topics().contours()), limit).values().stream()
                         .flatMap(topic ->

@@ -1,5 +1,6 @@
 package dev.shapeline.line.kafka;
 
+import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.support.Bytes;
 import java.nio.ByteBuffer;
 import java.time.Duration;

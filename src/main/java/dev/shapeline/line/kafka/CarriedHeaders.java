@@ -50,7 +50,7 @@ public final class CarriedHeaders {
     }
 
     /** Gives an output's headers back the form that they had on the contour, and marks it as sent before. */
-    static void forResending(Headers headers) {
+    public static void forResending(Headers headers) {
         headers.remove(RESENT).add(RESENT, new byte[0]);
         headers.remove(TIMESTAMP);
         ABOUT_THE_VALUE.forEach(name -> rename(headers, ORIGINAL + name, name));

@@ -6,8 +6,11 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.event.Registry;
-import dev.shapeline.line.event.RegistryClient;
+import dev.shapeline.line.registry.Registry;
+import dev.shapeline.line.registry.RegistryClient;
+import dev.shapeline.line.settings.RecordLimits;
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.Collection;
@@ -90,7 +93,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** The equal entry of that gallery, or else the one given. */
-    Shape shared(Shape entry) {
+    public Shape shared(Shape entry) {
         Specimen known = held.get().entry(entry.id());
         return known != null && known.shape().equals(entry) ? known.shape() : entry;
     }
@@ -219,7 +222,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** How long brokers that have been reached may take over a question. */
-    Duration patience() {
+    public Duration patience() {
         return timeout().multipliedBy(3);
     }
 

@@ -19,7 +19,7 @@ public final class ClusterException extends RuntimeException {
     }
 
     /** Whether Kafka's reply was an error of this kind. */
-    boolean isFor(Class<? extends Exception> error) {
+    public boolean isFor(Class<? extends Exception> error) {
         Throwable wrapper = getCause();
         return wrapper != null && error.isInstance(wrapper.getCause());
     }

@@ -2,7 +2,7 @@ package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.line.event.RegistryException;
+import dev.shapeline.line.registry.RegistryException;
 import dev.shapeline.support.TerminalText;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -1,5 +1,6 @@
 package dev.shapeline.line.kafka;
 
+import dev.shapeline.line.settings.Settings;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;

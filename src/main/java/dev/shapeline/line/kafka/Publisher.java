@@ -49,7 +49,7 @@ public final class Publisher implements AutoCloseable {
     }
 
     /** The offsets written. Read it only after {@link #flush}. */
-    LongSummaryStatistics offsets() {
+    public LongSummaryStatistics offsets() {
         return offsets;
     }
 

@@ -1,5 +1,6 @@
 package dev.shapeline.line.kafka;
 
+import dev.shapeline.line.settings.Settings;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.util.HashMap;

@@ -2,6 +2,8 @@ package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.line.settings.RecordLimits;
+import dev.shapeline.line.settings.Setting;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

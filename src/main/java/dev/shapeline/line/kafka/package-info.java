@@ -1,2 +1,2 @@
-/** Settings, topics and clients of one line. */
+/** The cluster of one line: its clients, its topics, and the loop that reads them. */
 package dev.shapeline.line.kafka;

@@ -5,7 +5,7 @@ import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.support.TerminalText;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -16,7 +16,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes dead letters that always fit in a record, and hold the whole input whenever that was within its own limit. */
-final class DeadLetterMaker {
+public final class DeadLetterMaker {
     private static final Logger LOG = LoggerFactory.getLogger(DeadLetterMaker.class);
     private static final long NANOS_BETWEEN_WARNINGS = Duration.ofSeconds(10).toNanos();
     private static final int KEPT_OF_OVERSIZED = 32 << 10;
@@ -27,7 +27,8 @@ final class DeadLetterMaker {
     private final Observer observer;
     private final AtomicLong lastWarning = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_WARNINGS);
 
-    DeadLetterMaker(EventWriter<DeadLetter> letters, RecordLimits limits, LineMetrics metrics, Observer observer) {
+    public DeadLetterMaker(
+            EventWriter<DeadLetter> letters, RecordLimits limits, LineMetrics metrics, Observer observer) {
         this.letters = letters;
         this.limits = limits;
         this.metrics = metrics;

@@ -6,10 +6,10 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.line.client.GalleryLog;
 import dev.shapeline.line.event.GalleryReader;
-import dev.shapeline.line.event.Registry;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.line.kafka.GalleryLog;
+import dev.shapeline.line.registry.Registry;
 import dev.shapeline.support.TerminalText;
 import java.time.Duration;
 import java.util.Optional;
@@ -27,7 +27,7 @@ import org.slf4j.LoggerFactory;
  * its own, and meanwhile gives the stream threads the revision before, without a lock. It lives in memory and is rebuilt
  * from the log at each start; nothing is indexed until {@link #restored}, so that this takes one pass.
  */
-final class GalleryStore implements StateStore {
+public final class GalleryStore implements StateStore {
     static final String NAME = "gallery-store";
 
     private static final Logger LOG = LoggerFactory.getLogger(GalleryStore.class);
@@ -65,7 +65,7 @@ final class GalleryStore implements StateStore {
      * @param patience how long a contour may wait for the log to reach its minimum revision
      * @param doubts is told why, when the store will give no gallery any more
      */
-    GalleryStore(
+    public GalleryStore(
             MatchSettings settings,
             Registry registry,
             Executor indexing,
@@ -110,13 +110,13 @@ final class GalleryStore implements StateStore {
     }
 
     /** Says that the log has been read to its end, so that indexing may begin. */
-    synchronized void restored() {
+    public synchronized void restored() {
         restoring = false;
         catchUp();
     }
 
     /** Gives no gallery from now on. */
-    void distrust() {
+    public void distrust() {
         holdUntil(Long.MAX_VALUE);
     }
 
@@ -125,7 +125,7 @@ final class GalleryStore implements StateStore {
     }
 
     /** The offset after the last record read. */
-    synchronized long position() {
+    public synchronized long position() {
         return position;
     }
 
@@ -167,7 +167,7 @@ final class GalleryStore implements StateStore {
     }
 
     /** Whether there is a gallery to match against. */
-    boolean isIndexed() {
+    public boolean isIndexed() {
         return settled != null;
     }
 
@@ -177,7 +177,7 @@ final class GalleryStore implements StateStore {
      *
      * @throws CancellationException when the store is closed meanwhile
      */
-    Optional<Pipeline> atLeast(long revision) {
+    public Optional<Pipeline> atLeast(long revision) {
         Settled now = settled;
         return now != null && now.position() >= Math.max(revision, floor)
                 ? Optional.of(now.pipeline())
@@ -185,7 +185,7 @@ final class GalleryStore implements StateStore {
     }
 
     /** The pipeline in effect, without waiting for one. */
-    Optional<Pipeline> current() {
+    public Optional<Pipeline> current() {
         return Optional.ofNullable(settled).map(Settled::pipeline);
     }
 

@@ -25,7 +25,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The service's meters. Every series exists from the start, so that a rate of zero is not an absence. */
-final class LineMetrics {
+public final class LineMetrics {
     private static final Duration[] BUCKETS = LongStream.of(
                     50,
                     100,
@@ -65,7 +65,7 @@ final class LineMetrics {
     private final ThreadLocal<List<Runnable>> uncommitted = ThreadLocal.withInitial(ArrayList::new);
 
     /** With {@code transactional}, an outcome counts only once its thread has called {@link #committed}. */
-    LineMetrics(MeterRegistry registry, boolean transactional) {
+    public LineMetrics(MeterRegistry registry, boolean transactional) {
         this.transactional = transactional;
         this.registry = registry;
         for (Verdict verdict : Verdict.values()) {
@@ -114,17 +114,17 @@ final class LineMetrics {
         }
     }
 
-    void committed() {
+    public void committed() {
         uncommitted.get().forEach(Runnable::run);
         uncommitted.remove();
     }
 
-    void aborted() {
+    public void aborted() {
         uncommitted.remove();
     }
 
     /** Counts and reports contours that will never get an outcome, if there are any. */
-    void lost(TopicPartition partition, long offsets) {
+    public void lost(TopicPartition partition, long offsets) {
         if (offsets > 0) {
             lost.increment((double) offsets);
             LOG.warn(
@@ -134,7 +134,7 @@ final class LineMetrics {
         }
     }
 
-    void lag(long records) {
+    public void lag(long records) {
         lag.set(records);
     }
 
@@ -147,7 +147,7 @@ final class LineMetrics {
         entries.set(size);
     }
 
-    void gauge(String name, String description, Supplier<Number> value) {
+    public void gauge(String name, String description, Supplier<Number> value) {
         Gauge.builder("shapeline." + name, value).description(description).register(registry);
     }
 

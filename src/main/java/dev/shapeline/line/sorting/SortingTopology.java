@@ -15,7 +15,7 @@ import org.apache.kafka.streams.processor.api.Record;
  * The topology, as topology-docs/ draws it. Sources and sinks carry plain bytes, because Kafka Streams takes any failure
  * in a deserializer for a bad record, and one in a global store's stops the client.
  */
-final class SortingTopology {
+public final class SortingTopology {
     static final String DEAD_LETTERS = "dead-letters";
 
     private final Topology topology = new Topology();
@@ -33,7 +33,7 @@ final class SortingTopology {
      * @param resumes whether Kafka Streams itself goes on from the oldest contour when its offset is gone, which lets
      *     {@link ContourConsumer} see the loss; if not, the user's auto.offset.reset applies
      */
-    static Topology of(
+    public static Topology of(
             Topics topics,
             Stages stages,
             GalleryStore store,

@@ -2,7 +2,7 @@ package dev.shapeline.line.sorting;
 
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.line.settings.RecordLimits;
 import io.micrometer.core.instrument.Timer;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;

@@ -10,7 +10,7 @@ import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.line.settings.RecordLimits;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
@@ -18,7 +18,7 @@ import java.time.temporal.ChronoUnit;
  * The work of the topology's nodes. Each method returns what the next node gets, or throws {@link Refusal}. Shared by
  * all stream threads.
  */
-final class Stages {
+public final class Stages {
 
     private final EventReader<Contour> contours;
     private final EventWriter<MatchEvent> answers;
@@ -26,7 +26,7 @@ final class Stages {
     private final LineMetrics metrics;
     private final Observer observer;
 
-    Stages(
+    public Stages(
             EventReader<Contour> contours,
             EventWriter<MatchEvent> answers,
             RecordLimits limits,

@@ -1,2 +1,2 @@
-/** The sorting topology and its life cycle. */
+/** The sorting topology and its store. */
 package dev.shapeline.line.sorting;

@@ -1,8 +1,8 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.line.event.Registry;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.registry.Registry;
+import dev.shapeline.line.settings.Settings;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;

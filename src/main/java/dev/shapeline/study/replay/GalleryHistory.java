@@ -3,9 +3,9 @@ package dev.shapeline.study.replay;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.line.client.GalleryLog;
 import dev.shapeline.line.event.GalleryReader;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.line.kafka.GalleryLog;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.line.event.Registry;
+import dev.shapeline.line.registry.Registry;
 import dev.shapeline.study.replay.Counts.Kind;
 import dev.shapeline.support.Bytes;
 import java.io.IOException;

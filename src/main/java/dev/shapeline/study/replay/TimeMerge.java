@@ -3,7 +3,7 @@ package dev.shapeline.study.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Setting;
+import dev.shapeline.line.settings.Setting;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;

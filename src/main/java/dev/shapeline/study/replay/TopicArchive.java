@@ -1,8 +1,8 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.line.event.Registry;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.registry.Registry;
 import dev.shapeline.study.replay.Counts.Kind;
 import java.util.Collections;
 import java.util.Map;

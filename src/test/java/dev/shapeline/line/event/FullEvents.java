@@ -13,6 +13,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.line.registry.Registry;
 import java.nio.ByteBuffer;
 import java.time.Instant;
 import java.util.List;

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.shapeline.line.client.Intake;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.WatchCodecs;
-import dev.shapeline.line.kafka.Intake;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.plant.gate.LinkMeters;

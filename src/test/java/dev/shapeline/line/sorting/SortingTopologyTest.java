@@ -19,7 +19,7 @@ import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.DeadLetter.Cause;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.kafka.RecordLimits;
+import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.testing.Samples;
 import java.nio.ByteBuffer;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.DropFolder;
+import dev.shapeline.line.client.Intake;
+import dev.shapeline.line.client.SendMark;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.kafka.Intake;
-import dev.shapeline.line.kafka.SendMark;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.line.plant.gate.Arrivals;
 import java.io.IOException;

@@ -1,8 +1,8 @@
 package dev.shapeline.line.plant.gate;
 
+import dev.shapeline.line.client.SendMark;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
-import dev.shapeline.line.kafka.SendMark;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 

@@ -1,6 +1,6 @@
 package dev.shapeline.line.plant.gate;
 
-import dev.shapeline.line.kafka.SendMark;
+import dev.shapeline.line.client.SendMark;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

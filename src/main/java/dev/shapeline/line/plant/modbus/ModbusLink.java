@@ -2,10 +2,10 @@ package dev.shapeline.line.plant.modbus;
 
 import com.digitalpetri.modbus.ExceptionCode;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.Settings;
 import dev.shapeline.line.plant.gate.LinkMeters;
 import dev.shapeline.line.plant.gate.Outcome;
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
 import java.time.Duration;

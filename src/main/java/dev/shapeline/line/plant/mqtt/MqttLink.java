@@ -1,12 +1,12 @@
 package dev.shapeline.line.plant.mqtt;
 
+import dev.shapeline.line.client.Intake;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
-import dev.shapeline.line.kafka.Intake;
-import dev.shapeline.line.kafka.Setting;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.plant.gate.Freshness;
 import dev.shapeline.line.plant.gate.LinkMeters;
+import dev.shapeline.line.settings.Setting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.shapeline.line.web.page;
 
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.WatchView;
 import dev.shapeline.line.web.Status;
 import io.javalin.http.HttpResponseException;

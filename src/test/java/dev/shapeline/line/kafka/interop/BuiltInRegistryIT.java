@@ -1,6 +1,6 @@
 package dev.shapeline.line.kafka.interop;
 
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.TestLine;
 import org.junit.jupiter.api.BeforeEach;
 

@@ -2,7 +2,7 @@ package dev.shapeline.line.kafka.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

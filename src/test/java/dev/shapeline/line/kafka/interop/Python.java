@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.Program.Result;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;

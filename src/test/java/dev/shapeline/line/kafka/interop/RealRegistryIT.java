@@ -1,7 +1,7 @@
 package dev.shapeline.line.kafka.interop;
 
-import dev.shapeline.line.kafka.Setting;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -15,7 +15,7 @@ import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.kafka.Settings;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.FoundParts;
 import dev.shapeline.line.watch.WatchView;
 import dev.shapeline.line.watch.unknown.GroupEntry;

@@ -1,0 +1,70 @@
+package dev.shapeline.line.service;
+
+import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.kafka.Backlog;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ClusterException;
+import dev.shapeline.line.kafka.TopicSetup;
+import dev.shapeline.line.kafka.TopicWatch;
+import dev.shapeline.line.registry.RegistryException;
+import dev.shapeline.line.sorting.LineMetrics;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+
+/** Says when a line that has stopped deciding can go on. Use it from one thread. */
+final class Recovery implements AutoCloseable {
+    /** Whoever deleted a topic gets this long to make it again with settings of their own. */
+    private static final Duration GRACE = Duration.ofSeconds(15);
+
+    private final Cluster cluster;
+    private final LineMetrics metrics;
+    private final long since = System.nanoTime();
+    private @Nullable Followed followed;
+
+    private record Followed(TopicWatch topics, GalleryLog log) {}
+
+    Recovery(Cluster cluster, LineMetrics metrics) {
+        this.cluster = cluster;
+        this.metrics = metrics;
+    }
+
+    /** What is still in the way, if anything. */
+    Optional<String> obstacle() {
+        try {
+            metrics.lag(new Backlog(cluster, StreamsSettings.group(cluster.settings())).records());
+            if (followed != null
+                    && (followed.topics().change().isPresent() || followed.log().doubtHasLifted())) {
+                close();
+            }
+            if (followed == null) {
+                List<String> missing = new TopicWatch(cluster).missing();
+                String gallery = cluster.topics().gallery();
+                // An empty gallery in its place would turn every part away.
+                if (missing.contains(gallery)) {
+                    return Optional.of(
+                            "the topic " + gallery + " has been deleted: teach again with 'shapeline gallery add'");
+                }
+                if (!missing.isEmpty() && System.nanoTime() - since < GRACE.toNanos()) {
+                    return Optional.of("the topic " + missing.get(0) + " has been deleted");
+                }
+                new TopicSetup(cluster).all();
+                followed = new Followed(new TopicWatch(cluster), new GalleryLog(cluster));
+            }
+            return followed.log().doubt();
+        } catch (ClusterException | RegistryException | KafkaException e) {
+            close();
+            return Optional.of(String.valueOf(e.getMessage()));
+        }
+    }
+
+    @Override
+    public void close() {
+        if (followed != null) {
+            followed.log().close();
+            followed = null;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package dev.shapeline.line.service;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.testing.OtherSchemas;
+import dev.shapeline.testing.Program;
+import dev.shapeline.testing.TestLine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericRecord;
+import org.apache.avro.generic.GenericRecordBuilder;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a sender puts in a contour comes back as it was meant. */
+class CamerasIT {
+    @TempDir
+    Path folder;
+
+    @AutoClose
+    private final TestLine line = new TestLine();
+
+    @Test
+    void theTimeOfCaptureComesBackInWhicheverUnitItWasWritten() {
+        Instant captured = Instant.parse("2026-03-02T06:00:00.123Z");
+        Map.of("millis", 1L, "micros", 1_000L, "nanos", 1_000_000L).forEach((unit, perMilli) -> {
+            Schema own =
+                    new Schema.Parser().parse(Codecs.CONTOUR.text().replace("timestamp-micros", "timestamp-" + unit));
+            GenericRecord contour = new GenericRecordBuilder(own)
+                    .set("id", unit)
+                    .set("points", List.of())
+                    .set("capturedAt", captured.toEpochMilli() * perMilli)
+                    .build();
+            line.write(new ProducerRecord<>(
+                    line.topics().contours(), OtherSchemas.encode(line.cluster().registry(), contour)));
+        });
+
+        line.serve();
+
+        assertThat(line.awaitAnswers(3)).extracting(MatchEvent::capturedAt).containsOnly(captured);
+    }
+
+    @Test
+    void sendCarriesAttributes() throws IOException {
+        Path file = Files.writeString(folder.resolve("part.jsonl"), """
+                {"id": "a", "points": [[0, 0], [70, 0], [10, 25]], "attributes": {"trigger": "4711"}}""");
+        line.serve();
+
+        Program.Result sent = Program.run(folder, line.command("send", "--wait", "--format", "jsonl", file));
+
+        assertThat(line.answers().get(0).attributes()).isEqualTo(Map.of("trigger", "4711"));
+        assertThat(sent.out()).contains("\"trigger\":\"4711\"");
+    }
+}
