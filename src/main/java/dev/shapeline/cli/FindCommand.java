@@ -63,7 +63,7 @@ final class FindCommand implements Runnable {
                 listing.add(
                         part.time(),
                         answer.id(),
-                        event.attributes().get("trigger"),
+                        event.capture().trigger(),
                         event.camera(),
                         answer.verdict(),
                         answer.label(),

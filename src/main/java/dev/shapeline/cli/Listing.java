@@ -2,10 +2,10 @@ package dev.shapeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.render.text.TextTable;
+import dev.shapeline.support.PlainJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints rows on standard output in UTF-8: as a table, which it holds until {@link #print}, or as JSON lines. */
 final class Listing {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final AnswerPrinter.Format format;
     private final List<String> columns;
@@ -38,9 +37,9 @@ final class Listing {
 
     void add(@Nullable Object... cells) {
         if (format == AnswerPrinter.Format.JSONL) {
-            ObjectNode row = JSON.createObjectNode();
+            ObjectNode row = PlainJson.MAPPER.createObjectNode();
             for (int i = 0; i < cells.length; i++) {
-                row.set(columns.get(i), JSON.valueToTree(cells[i]));
+                row.set(columns.get(i), PlainJson.MAPPER.valueToTree(cells[i]));
             }
             line(row.toString());
         } else {
@@ -55,7 +54,7 @@ final class Listing {
     /** A row whose JSON has more fields than the table has columns. */
     void addWhole(Map<String, ? extends @Nullable Object> fields, @Nullable Object... cells) {
         if (format == AnswerPrinter.Format.JSONL) {
-            line(JSON.valueToTree(fields).toString());
+            line(PlainJson.text(fields));
         } else {
             add(cells);
         }

@@ -13,7 +13,6 @@ import dev.shapeline.support.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -80,8 +79,7 @@ final class MatchCommand implements Runnable {
                     batch.source(),
                     query,
                     answer,
-                    printer.render(
-                            answer, query.attributes().isEmpty() ? Map.of() : Map.of("attributes", query.attributes())),
+                    printer.render(answer, query.capture().fields()),
                     picture);
         };
         try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN);

@@ -3,6 +3,7 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -11,7 +12,6 @@ import dev.shapeline.input.source.InputFile;
 import dev.shapeline.render.svg.ContactSheet;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -82,7 +82,7 @@ final class TeachingOptions implements GalleryInput.Wishes {
             Double percent = tolerance.tolerancePercent();
             own = percent == null ? own.withTolerance(tolerance.tolerance()) : own.withTolerancePercent(percent);
         }
-        return shape.withAttributes(Map.of())
+        return shape.withCapture(Capture.NONE)
                 .withLabel(label == null ? shape.label() : label)
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
                 .withTeaching(own.withRejectFlipped(flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT)

@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.hivemq.client.mqtt.datatypes.MqttQos;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5AsyncClient;
 import com.hivemq.client.mqtt.mqtt5.Mqtt5Client;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import java.util.List;
-import java.util.Map;
 import java.util.function.LongConsumer;
 import java.util.regex.Pattern;
 
@@ -27,7 +27,7 @@ final class MqttLoop implements Loop {
     MqttLoop(int port, String prefix, List<Shape> queries, LongConsumer answered) {
         topic = prefix + "/contours";
         records = queries.stream()
-                .map(query -> ShapeJson.line(query.withAttributes(Map.of())).substring(1))
+                .map(query -> ShapeJson.line(query.withCapture(Capture.NONE)).substring(1))
                 .toList();
         client = Mqtt5Client.builder().serverHost("127.0.0.1").serverPort(port).buildAsync();
         client.connect().join();

@@ -14,6 +14,7 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -35,7 +36,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Headers;
@@ -130,7 +130,7 @@ class LineCommandsIT {
                 new Frame(640, 480),
                 null,
                 null,
-                Map.of(),
+                Capture.NONE,
                 new Teaching(0.3, false, "left", new Point(52, 55)));
         DescriptorSettings settings = Profile.PARTS.descriptor();
         byte[] model = ModelFormat.toBytes(new LinearModel(settings, "lda", new double[1][settings.dimensions()]));

@@ -7,6 +7,7 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.line.event.Codecs;
@@ -103,7 +104,7 @@ class ReportIT {
     private void answer(TestLine line, long offset, int minute) {
         String topic = line.topics().matches();
         Answer answer = Answer.refusal("q" + offset, Verdict.UNKNOWN, Cause.NOTHING_FITS, "made up");
-        MatchEvent event = new MatchEvent(answer, null, Map.of(), source(line, offset), 0, "", null);
+        MatchEvent event = new MatchEvent(answer, Capture.NONE, source(line, offset), 0, "", null);
         line.write(new ProducerRecord<>(
                 topic,
                 0,

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Totals;
-import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Setting;
@@ -44,8 +44,8 @@ class WatchIT {
 
     private List<Shape> parts(String name, int count, Shape drawing) {
         return IntStream.range(0, count)
-                .mapToObj(
-                        n -> Washers.seen(drawing, name + n, random).withAttributes(Map.of("trigger", name + "#" + n)))
+                .mapToObj(n -> Washers.seen(drawing, name + n, random)
+                        .withCapture(Capture.of(Map.of("trigger", name + "#" + n))))
                 .toList();
     }
 
@@ -147,10 +147,10 @@ class WatchIT {
             assertThat(line.ask(parts("p", 3, WASHER))).hasSize(3);
 
             WatchTopics topics = WatchTopics.of(strict);
-            line.writer(WatchCodecs.STATISTICS, topics.statistics());
-            line.writer(WatchCodecs.TOTALS, topics.totals());
-            line.writer(WatchCodecs.ALERT, topics.alerts());
-            line.writer(WatchCodecs.UNKNOWN_GROUP, topics.unknowns());
+            line.writer(Codecs.STATISTICS, topics.statistics());
+            line.writer(Codecs.TOTALS, topics.totals());
+            line.writer(Codecs.ALERT, topics.alerts());
+            line.writer(Codecs.UNKNOWN_GROUP, topics.unknowns());
             TestLine.eventually(() -> total(watch) == 3 && watch.troubles().isEmpty());
         }
     }

@@ -10,9 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.statistics.Statistics;
 import org.apache.commons.io.FileUtils;
 
 /** However a file is damaged, it gives shapes or one line that names it. */
@@ -125,12 +127,15 @@ class FuzzTest {
         }
         String name = svg ? "a.svg" : "a.dxf";
         String text = svg ? "<svg>" + body + "</svg>" : DxfReaderTest.dxf("", body.toString());
-        survives(
-                name,
-                text,
-                () -> assertThat(Reading.summary(new Reading().text(name, text)))
-                        .as(text)
-                        .contains("3121/1"));
+        AtomicBoolean read = new AtomicBoolean();
+        survives(name, text, () -> {
+            assertThat(Reading.summary(new Reading().text(name, text))).as(text).contains("3121/1");
+            read.set(true);
+        });
+        // A tangle that looks like an outline with a gap is rightly refused, but a third of each kind must be read.
+        Statistics.label(name)
+                .collect(read.get())
+                .coverage(seen -> seen.check(true).percentage(share -> share > 33));
     }
 
     @Property(tries = 100, seed = "8", shrinking = ShrinkingMode.OFF)

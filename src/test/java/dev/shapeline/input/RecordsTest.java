@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -14,6 +15,7 @@ import dev.shapeline.input.source.Lines;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,7 @@ class RecordsTest {
                 new Frame(640, 480),
                 null,
                 null,
-                Map.of(),
+                new Capture(Instant.ofEpochSecond(random.nextInt(), 1_000), Map.of("trigger", "81")),
                 teaching);
         assertThat(reading.one("a.jsonl", ShapeJson.line(shape))).isEqualTo(shape);
     }
@@ -70,6 +72,8 @@ class RecordsTest {
             {"points":[],"mm_per_unit":1}    | is spelled "mmPerUnit"
             {"points":[],"tolerance":"1"}    | must be a number
             {"points":[],"flipped":true}     | "accept" or "reject"
+            {"points":[],"captured_at":"x"}  | is spelled "capturedAt"
+            {"points":[],"capturedAt":17}    | a time with its zone
             [1]                              | expected a JSON object
             """)
     void aBadLineIsNamed(String line, String cause) {

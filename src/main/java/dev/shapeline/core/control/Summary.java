@@ -10,6 +10,14 @@ import org.jspecify.annotations.Nullable;
 public record Summary(long count, double mean, double squares, double least, double most) {
     public static final Summary EMPTY = new Summary(0, 0, 0, 0, 0);
 
+    public static Summary of(double... values) {
+        Summary all = EMPTY;
+        for (double value : values) {
+            all = all.plus(value);
+        }
+        return all;
+    }
+
     public Summary plus(double value) {
         if (count == 0) {
             return new Summary(1, value, 0, value, value);
@@ -21,6 +29,10 @@ public record Summary(long count, double mean, double squares, double least, dou
                 squares + (value - mean) * (value - next),
                 Math.min(least, value),
                 Math.max(most, value));
+    }
+
+    public double range() {
+        return most - least;
     }
 
     /** The sample's standard deviation; 0 for fewer than two values. */

@@ -32,7 +32,7 @@ public record Recipes(Map<String, Recipe> all, Map<String, String> inUse) {
 
     /** The camera that saw a query: the calibration that it names, or else its attribute {@code camera}. */
     public static @Nullable String cameraOf(Shape query) {
-        return query.camera() != null ? query.camera() : query.attributes().get("camera");
+        return query.camera() != null ? query.camera() : query.capture().camera();
     }
 
     /** The name of the recipe that holds for a camera, or with null for the line. */

@@ -7,6 +7,8 @@ public final class Limits {
 
     public static final int HOLES = 2_000;
 
+    public static final int ATTRIBUTES = 1_000;
+
     /** Measures of an entry, and its zones. */
     public static final int FEATURES = 200;
 

@@ -5,7 +5,6 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import java.text.Normalizer;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param label in Unicode's composed form, however it was written
  * @param grid what the shape was traced on, or null when its sender does not say
  * @param camera the name of the calibration that must correct it
- * @param attributes text of a record in a file, to come back in the answer
+ * @param capture of a query
  */
 public record Shape(
         String id,
@@ -27,7 +26,7 @@ public record Shape(
         @Nullable Frame frame,
         @Nullable PixelGrid grid,
         @Nullable String camera,
-        Map<String, String> attributes,
+        Capture capture,
         Teaching teaching) {
 
     public Shape {
@@ -36,7 +35,7 @@ public record Shape(
     }
 
     public static Shape of(String id, @Nullable String label, Ring outline, Ring... holes) {
-        return new Shape(id, label, outline, List.of(holes), null, null, null, null, Map.of(), Teaching.NONE);
+        return new Shape(id, label, outline, List.of(holes), null, null, null, null, Capture.NONE, Teaching.NONE);
     }
 
     /** A label as it is compared: macOS writes "ü" in a folder's name as two characters. */
@@ -50,39 +49,39 @@ public record Shape(
     }
 
     public Shape withId(String value) {
-        return new Shape(value, label, outline, holes, mmPerUnit, frame, grid, camera, attributes, teaching);
+        return new Shape(value, label, outline, holes, mmPerUnit, frame, grid, camera, capture, teaching);
     }
 
     public Shape withLabel(@Nullable String value) {
-        return new Shape(id, value, outline, holes, mmPerUnit, frame, grid, camera, attributes, teaching);
+        return new Shape(id, value, outline, holes, mmPerUnit, frame, grid, camera, capture, teaching);
     }
 
     public Shape withMmPerUnit(@Nullable Double value) {
-        return new Shape(id, label, outline, holes, value, frame, grid, camera, attributes, teaching);
+        return new Shape(id, label, outline, holes, value, frame, grid, camera, capture, teaching);
     }
 
     public Shape withFrame(@Nullable Frame value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, value, grid, camera, attributes, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, value, grid, camera, capture, teaching);
     }
 
     public Shape withGrid(@Nullable PixelGrid value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, value, camera, attributes, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, value, camera, capture, teaching);
     }
 
     public Shape withCamera(@Nullable String value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, value, attributes, teaching);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, value, capture, teaching);
     }
 
-    public Shape withAttributes(Map<String, String> value) {
+    public Shape withCapture(Capture value) {
         return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, value, teaching);
     }
 
     public Shape withTeaching(Teaching value) {
-        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, attributes, value);
+        return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, capture, value);
     }
 
     public Shape withRings(Ring newOutline, List<Ring> newHoles) {
-        return new Shape(id, label, newOutline, newHoles, mmPerUnit, frame, grid, camera, attributes, teaching);
+        return new Shape(id, label, newOutline, newHoles, mmPerUnit, frame, grid, camera, capture, teaching);
     }
 
     /** Moves the rings, the pixel grid and every taught place. Scale, frame and limits stay as they are. */

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
+import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.PointBuffer;
 import java.io.IOException;
@@ -33,7 +35,19 @@ final class FieldValue {
         return field;
     }
 
-    Map<String, String> attributes() throws IOException {
+    /** A capture with this field, which is {@code capturedAt} or {@code attributes}. */
+    Capture addedTo(Capture capture) throws IOException {
+        if (field.equals("attributes")) {
+            return new Capture(capture.capturedAt(), attributes());
+        }
+        try {
+            return capture.at(RecordMessage.time(json.getText()));
+        } catch (InputException e) {
+            throw new JsonParseException(json, e.getMessage(), e);
+        }
+    }
+
+    private Map<String, String> attributes() throws IOException {
         require(json.currentToken() == JsonToken.START_OBJECT, "an object of texts");
         Map<String, String> attributes = new LinkedHashMap<>();
         while (json.nextToken() == JsonToken.FIELD_NAME) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -16,23 +17,18 @@ import java.io.IOException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeParseException;
-import java.util.Map;
-import java.util.Optional;
 import org.apache.commons.io.function.IOConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One shape record that has come as a message. Its id and attributes are read apart from the rest, so that even a
+ * One shape record that has come as a message. Its id and capture are read apart from the rest, so that even a
  * malformed record can be answered under its trigger.
  */
 public final class RecordMessage {
     private static final String PLACE = "the record";
 
-    private static final int MOST_ATTRIBUTES = 1_000;
-
     private String id;
-    private Map<String, String> attributes = Map.of();
-    private @Nullable Instant capturedAt;
+    private Capture capture = Capture.NONE;
     private @Nullable Shape shape;
     private @Nullable String fault;
 
@@ -45,7 +41,7 @@ public final class RecordMessage {
             if (read.holes().size() > Limits.HOLES) {
                 throw new InputException(PLACE + " has more than " + Limits.HOLES + " holes");
             }
-            shape = read.withAttributes(attributes).withTeaching(Teaching.NONE);
+            shape = read.withTeaching(Teaching.NONE);
             if (json.nextToken() != null) {
                 throw new JsonParseException(json, "more follows the record: send one at a time");
             }
@@ -75,19 +71,20 @@ public final class RecordMessage {
             switch (json.nextToken() == JsonToken.VALUE_NULL ? "" : field) {
                 case "id" -> id = value.name();
                 case "attributes" -> {
-                    Map<String, String> all = value.attributes();
-                    value.require(all.size() <= MOST_ATTRIBUTES, "an object of at most " + MOST_ATTRIBUTES + " texts");
-                    attributes = all;
+                    Capture read = value.addedTo(capture);
+                    value.require(
+                            read.attributes().size() <= Limits.ATTRIBUTES,
+                            "an object of at most " + Limits.ATTRIBUTES + " texts");
+                    capture = read;
                 }
                 case "capturedAt" -> {
                     try {
-                        capturedAt = time(json.getText());
-                    } catch (InputException e) {
-                        fault = e.getMessage();
+                        capture = value.addedTo(capture);
+                    } catch (JsonParseException badTime) {
+                        // The second pass reports it. The trigger may yet follow.
                         json.skipChildren();
                     }
                 }
-
                 default -> json.skipChildren();
             }
         }
@@ -111,12 +108,8 @@ public final class RecordMessage {
         return id;
     }
 
-    public Map<String, String> attributes() {
-        return attributes;
-    }
-
-    public Optional<Instant> capturedAt() {
-        return Optional.ofNullable(capturedAt);
+    public Capture capture() {
+        return capture;
     }
 
     /** Throws {@link InputException}, naming the cause, when the record is malformed. */

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.PixelGrid;
@@ -43,6 +44,7 @@ public final class RecordParser {
                     "pickPoint",
                     "camera",
                     "attributes",
+                    "capturedAt",
                     "symmetry",
                     "anySize",
                     "measures",
@@ -89,7 +91,7 @@ public final class RecordParser {
         Frame frame = null;
         PixelGrid grid = null;
         String camera = null;
-        Map<String, String> attributes = Map.of();
+        Capture capture = Capture.NONE;
         Teaching teaching = Teaching.NONE;
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             String field = value.startField();
@@ -112,7 +114,7 @@ public final class RecordParser {
                     grid = new PixelGrid(sizes.x(), sizes.y());
                 }
                 case "camera" -> camera = value.label();
-                case "attributes" -> attributes = value.attributes();
+                case "attributes", "capturedAt" -> capture = value.addedTo(capture);
                 case "flipped" -> teaching = teaching.withRejectFlipped(rejects());
                 case "flippedLabel" -> teaching = teaching.withFlippedLabel(value.label());
                 case "pickPoint" -> teaching = teaching.withPickPoint(value.pair("[x, y]"));
@@ -134,16 +136,7 @@ public final class RecordParser {
         }
 
         return new Shape(
-                id == null ? defaultId : id,
-                label,
-                outline,
-                holes,
-                mmPerUnit,
-                frame,
-                grid,
-                camera,
-                attributes,
-                teaching);
+                id == null ? defaultId : id, label, outline, holes, mmPerUnit, frame, grid, camera, capture, teaching);
     }
 
     private Teaching tolerance(Teaching teaching) throws IOException {

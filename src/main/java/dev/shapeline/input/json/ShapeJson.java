@@ -3,6 +3,7 @@ package dev.shapeline.input.json;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -43,9 +44,13 @@ public final class ShapeJson {
             if (shape.camera() != null) {
                 json.writeStringField("camera", shape.camera());
             }
-            if (!shape.attributes().isEmpty()) {
+            Capture capture = shape.capture();
+            if (capture.capturedAt() != null) {
+                json.writeStringField("capturedAt", capture.capturedAt().toString());
+            }
+            if (!capture.attributes().isEmpty()) {
                 json.writeObjectFieldStart("attributes");
-                for (Map.Entry<String, String> attribute : shape.attributes().entrySet()) {
+                for (Map.Entry<String, String> attribute : capture.attributes().entrySet()) {
                     json.writeStringField(attribute.getKey(), attribute.getValue());
                 }
                 json.writeEndObject();

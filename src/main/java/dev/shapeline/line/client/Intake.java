@@ -8,16 +8,12 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
-import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.settings.RecordLimits;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import org.apache.kafka.clients.producer.Callback;
@@ -34,8 +30,6 @@ import org.jspecify.annotations.Nullable;
 public final class Intake implements AutoCloseable {
     /** Room for the key, the header and Kafka's framing. */
     private static final int ENVELOPE_BYTES = 8 << 10;
-
-    private static final Set<String> FOR_THE_GATE = Set.of(Decision.TRIGGER, Decision.PART, Decision.PARTS, "camera");
 
     private final String topic;
     private final int mostBytes;
@@ -69,12 +63,12 @@ public final class Intake implements AutoCloseable {
             Contour contour, long minRevision, @Nullable SendMark mark, Callback whenWritten) {
         byte[] value = events.write(contour.needing(minRevision));
         if (value.length > mostBytes) {
-            Map<String, String> kept = new HashMap<>(contour.attributes());
-            kept.keySet().retainAll(FOR_THE_GATE);
-            Shape bare = contour.shape().withRings(Ring.of(), List.of());
+            Shape bare = contour.shape()
+                    .withRings(Ring.of(), List.of())
+                    .withCapture(contour.shape().capture().bare());
             String defect = "it takes " + value.length + " bytes, and a record has room for " + mostBytes
                     + ": send fewer points";
-            value = events.write(new Contour(bare, contour.capturedAt(), kept, minRevision, defect));
+            value = events.write(new Contour(bare, minRevision, defect));
         }
         ProducerRecord<byte[], byte[]> record =
                 new ProducerRecord<>(topic, key(contour).getBytes(UTF_8), value);
@@ -94,9 +88,9 @@ public final class Intake implements AutoCloseable {
 
     /** Without a trigger, a gate has only the order to tell parts by, and one key for each camera keeps that. */
     private static String key(Contour contour) {
-        return contour.attributes().containsKey(Decision.TRIGGER)
+        return contour.shape().capture().trigger() != null
                 ? contour.shape().id()
-                : requireNonNullElse(Recipes.cameraOf(contour.sent()), "");
+                : requireNonNullElse(Recipes.cameraOf(contour.shape()), "");
     }
 
     @Override

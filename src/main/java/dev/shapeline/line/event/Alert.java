@@ -1,7 +1,7 @@
 package dev.shapeline.line.event;
 
+import dev.shapeline.support.Records;
 import java.time.Instant;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -58,10 +58,8 @@ public record Alert(
 
     /** Every field and {@code active}, as strings, numbers, booleans and nulls, for printing as JSON. */
     public Map<String, @Nullable Object> flat() {
-        Map<String, @Nullable Object> flat = new LinkedHashMap<>();
-        RecordCodec.components(this)
-                .forEach((name, field) ->
-                        flat.put(name, field instanceof Instant || field instanceof Kind ? field.toString() : field));
+        Map<String, @Nullable Object> flat = Records.components(this);
+        flat.replaceAll((name, field) -> field instanceof Instant || field instanceof Kind ? field.toString() : field);
         flat.put("active", active());
         return flat;
     }

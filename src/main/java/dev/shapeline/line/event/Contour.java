@@ -1,8 +1,10 @@
 package dev.shapeline.line.event;
 
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
-import java.time.Instant;
-import java.util.Map;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,22 +13,28 @@ import org.jspecify.annotations.Nullable;
  * @param defect why there is no shape: what the sender says, or a fault of the rings such as a point with three coordinates
  */
 public record Contour(
-        Shape shape,
-        @Nullable Instant capturedAt,
-        Map<String, String> attributes,
-        long minGalleryRevision,
-        @Nullable String defect) {
-
+        Shape shape, long minGalleryRevision, @Nullable String defect) {
     public static Contour of(Shape shape, long minGalleryRevision) {
-        return new Contour(shape.withAttributes(Map.of()), null, shape.attributes(), minGalleryRevision, null);
+        return new Contour(shape, minGalleryRevision, null);
+    }
+
+    /** A photo's parts, which share its capture and say how many they are. An empty photo has one contour too. */
+    public static List<Contour> ofPhoto(List<Shape> parts, Capture capture) {
+        if (parts.size() == 1 && parts.get(0).outline().size() == 0) {
+            return List.of(
+                    new Contour(parts.get(0).withCapture(capture.asPart(0, 0)), 0, "no part was found in the image"));
+        }
+        return IntStream.range(0, parts.size())
+                .mapToObj(i -> of(parts.get(i).withCapture(capture.asPart(i + 1, parts.size())), 0))
+                .toList();
+    }
+
+    /** Stands for input that cannot be read, so that it is recorded and its part gets an answer. */
+    public static Contour unreadable(String id, Capture capture, String reason) {
+        return new Contour(Shape.of(id, null, Ring.of()).withCapture(capture), 0, reason);
     }
 
     public Contour needing(long revision) {
-        return new Contour(shape, capturedAt, attributes, revision, defect);
-    }
-
-    /** The shape with its attributes, as a record in a file has them. */
-    public Shape sent() {
-        return shape.withAttributes(attributes);
+        return new Contour(shape, revision, defect);
     }
 }

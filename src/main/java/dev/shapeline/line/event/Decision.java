@@ -1,6 +1,5 @@
 package dev.shapeline.line.event;
 
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An answer or a dead letter as it goes out to the plant. schemas/decision.avsc describes the fields. */
@@ -31,15 +30,4 @@ public record Decision(
         long seenAt,
         long expiresAt) {
     public static final String DEAD_LETTER = "DEAD_LETTER";
-
-    /** The attributes of a contour that have fields of their own here. */
-    public static final String TRIGGER = "trigger";
-
-    public static final String PART = "part";
-    public static final String PARTS = "parts";
-
-    /** Every field by its name, for printing as JSON. */
-    public Map<String, @Nullable Object> flat() {
-        return RecordCodec.components(this);
-    }
 }

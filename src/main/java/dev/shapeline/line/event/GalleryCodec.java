@@ -13,110 +13,79 @@ import dev.shapeline.core.gallery.GalleryEvent.Teach;
 import dev.shapeline.core.gallery.GalleryEvent.UseRecipe;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.util.HashMap;
 import java.util.Map;
-import org.apache.avro.Schema;
-import org.apache.avro.io.Decoder;
 import org.jspecify.annotations.Nullable;
 
-/** Maps schemas/gallery-event.avsc. An event that lacks what its action needs does not decode. */
+/** The schema has one record for all kinds of step. An event that lacks what its action needs does not decode. */
 final class GalleryCodec extends Codec<GalleryEvent> {
-    private static final Map<Class<? extends Step>, String> ACTIONS = Map.of(
-            Teach.class,
-            "TEACH",
-            Remove.class,
-            "REMOVE",
-            SetModel.class,
-            "SET_MODEL",
-            SetCamera.class,
-            "SET_CAMERA",
-            GalleryEvent.Clear.class,
-            "CLEAR",
-            SetRecipe.class,
-            "SET_RECIPE",
-            UseRecipe.class,
-            "USE_RECIPE",
-            GalleryEvent.Unreadable.class,
-            "UNSUPPORTED");
+    private static final Map<Class<? extends Step>, String> ACTIONS = Map.ofEntries(
+            Map.entry(Teach.class, "TEACH"),
+            Map.entry(Remove.class, "REMOVE"),
+            Map.entry(SetModel.class, "SET_MODEL"),
+            Map.entry(SetCamera.class, "SET_CAMERA"),
+            Map.entry(GalleryEvent.Clear.class, "CLEAR"),
+            Map.entry(SetRecipe.class, "SET_RECIPE"),
+            Map.entry(UseRecipe.class, "USE_RECIPE"),
+            Map.entry(GalleryEvent.Unreadable.class, "UNSUPPORTED"));
+
+    /** The fields of schemas/gallery-event.avsc. */
+    record Form(
+            String action,
+            @Nullable Shape entry,
+            @Nullable String entryId,
+            @Nullable ByteBuffer model,
+            @Nullable String cameraName,
+            @Nullable String calibration,
+            @Nullable String recipeName,
+            @Nullable Recipe recipe,
+            @Nullable Batch batch,
+            @Nullable String note) {}
 
     GalleryCodec() {
-        super("gallery-event.avsc");
+        super("gallery-event.avsc", Form.class);
     }
 
     @Override
-    Named fields(GalleryEvent event) {
+    Form form(GalleryEvent event) {
         Step step = event.step();
-        return field -> switch (field) {
-            case "action" -> requireNonNull(ACTIONS.get(step.getClass()));
-            case "entry" -> step instanceof Teach teach ? EntryFields.of(teach.entry()) : null;
-            case "entryId" -> step instanceof Remove remove ? remove.entryId() : null;
-            case "model" -> step instanceof SetModel set ? set.model() : null;
-            case "batch" -> event.batch() == null ? null : batch(event.batch());
-            case "note" -> event.note();
-            case "cameraName" ->
-                step instanceof SetCamera set ? set.name() : step instanceof UseRecipe use ? use.camera() : null;
-            case "recipeName" ->
-                step instanceof SetRecipe set ? set.name() : step instanceof UseRecipe use ? use.name() : null;
-            case "recipe" -> step instanceof SetRecipe set ? recipe(set.recipe()) : null;
-            case "calibration" -> step instanceof SetCamera set ? set.json() : null;
-            default -> throw Fields.unmapped(field);
-        };
-    }
-
-    private static @Nullable Named recipe(@Nullable Recipe recipe) {
-        return recipe == null ? null : Map.of("bins", recipe.bins(), "number", recipe.number())::get;
-    }
-
-    private static Named batch(Batch batch) {
-        return field -> switch (field) {
-            case "id" -> batch.id();
-            case "index" -> batch.index();
-            case "size" -> batch.size();
-            case "baseRevision" -> batch.baseRevision();
-            default -> throw Fields.unmapped(field);
-        };
+        return new Form(
+                requireNonNull(ACTIONS.get(step.getClass())),
+                step instanceof Teach teach ? teach.entry() : null,
+                step instanceof Remove remove ? remove.entryId() : null,
+                step instanceof SetModel set ? set.model() : null,
+                step instanceof SetCamera set ? set.name() : step instanceof UseRecipe use ? use.camera() : null,
+                step instanceof SetCamera set ? set.json() : null,
+                step instanceof SetRecipe set ? set.name() : step instanceof UseRecipe use ? use.name() : null,
+                step instanceof SetRecipe set ? set.recipe() : null,
+                event.batch(),
+                event.note());
     }
 
     @Override
-    public GalleryEvent read(Decoder in) throws IOException {
-        String action = "";
-        Shape entry = null;
-        String entryId = null;
-        ByteBuffer model = null;
-        Batch batch = null;
-        String note = null;
-        String cameraName = null;
-        String calibration = null;
-        String recipeName = null;
-        Recipe recipe = null;
-        for (Schema.Field field : Fields.of(schema(), in)) {
-            switch (field.name()) {
-                case "action" -> action = Fields.readSymbol(field.schema(), in);
-                case "entry" -> entry = Fields.present(in) ? EntryFields.read(Fields.optional(field), in) : null;
-                case "entryId" -> entryId = Fields.readString(in);
-                case "model" -> model = Fields.present(in) ? in.readBytes(null) : null;
-                case "batch" -> batch = Fields.present(in) ? readBatch(Fields.optional(field), in) : null;
-                case "cameraName" -> cameraName = Fields.readString(in);
-                case "calibration" -> calibration = Fields.readString(in);
-                case "recipeName" -> recipeName = Fields.readString(in);
-                case "recipe" -> recipe = Fields.present(in) ? readRecipe(Fields.optional(field), in) : null;
-                case "note" -> note = Fields.readString(in);
-                default -> throw Fields.unmapped(field.name());
-            }
-        }
-        Step step = switch (action) {
-            case "TEACH" -> new Teach(needed(entry, "TEACH has no entry"));
-            case "REMOVE" -> new Remove(needed(entryId, "REMOVE has no entryId"));
-            case "SET_MODEL" -> new SetModel(model);
-            case "SET_CAMERA" -> new SetCamera(needed(cameraName, "SET_CAMERA has no cameraName"), calibration);
-            case "SET_RECIPE" -> new SetRecipe(needed(recipeName, "SET_RECIPE has no recipeName"), recipe);
-            case "USE_RECIPE" -> new UseRecipe(recipeName, cameraName);
+    GalleryEvent event(Object read, @Nullable String defect) throws IOException {
+        refuse(defect);
+        Form form = (Form) read;
+        Step step = switch (form.action) {
+            case "TEACH" -> new Teach(withOneTolerance(needed(form.entry, "TEACH has no entry")));
+            case "REMOVE" -> new Remove(needed(form.entryId, "REMOVE has no entryId"));
+            case "SET_MODEL" -> new SetModel(form.model);
+            case "SET_CAMERA" ->
+                new SetCamera(needed(form.cameraName, "SET_CAMERA has no cameraName"), form.calibration);
+            case "SET_RECIPE" -> new SetRecipe(needed(form.recipeName, "SET_RECIPE has no recipeName"), form.recipe);
+            case "USE_RECIPE" -> new UseRecipe(form.recipeName, form.cameraName);
             case "CLEAR" -> new GalleryEvent.Clear();
             default -> new GalleryEvent.Unreadable("this version does not know its action");
         };
-        return new GalleryEvent(step, batch, note);
+        return new GalleryEvent(step, form.batch, form.note);
+    }
+
+    /** A length wins over a percentage. */
+    private static Shape withOneTolerance(Shape entry) {
+        Teaching teaching = entry.teaching();
+        return teaching.tolerance() == null ? entry : entry.withTeaching(teaching.withTolerance(teaching.tolerance()));
     }
 
     private static <T> T needed(@Nullable T value, String fault) throws IOException {
@@ -124,39 +93,5 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             throw new IOException(fault);
         }
         return value;
-    }
-
-    private static Recipe readRecipe(Schema type, Decoder in) throws IOException {
-        Map<String, Integer> bins = new HashMap<>();
-        int number = Recipe.UNNUMBERED;
-        for (Schema.Field field : Fields.of(type, in)) {
-            if (field.name().equals("number")) {
-                number = in.readInt();
-                continue;
-            }
-            for (long block = in.readMapStart(); block != 0; block = in.mapNext()) {
-                for (long i = 0; i < block; i++) {
-                    bins.put(in.readString(), in.readInt());
-                }
-            }
-        }
-        return new Recipe(bins, number);
-    }
-
-    private static Batch readBatch(Schema type, Decoder in) throws IOException {
-        String id = "";
-        int index = 0;
-        int size = 0;
-        Long baseRevision = null;
-        for (Schema.Field field : Fields.of(type, in)) {
-            switch (field.name()) {
-                case "id" -> id = in.readString();
-                case "index" -> index = in.readInt();
-                case "size" -> size = in.readInt();
-                case "baseRevision" -> baseRevision = Fields.present(in) ? in.readLong() : null;
-                default -> throw Fields.unmapped(field.name());
-            }
-        }
-        return new Batch(id, index, size, baseRevision);
     }
 }

@@ -2,8 +2,7 @@ package dev.shapeline.line.event;
 
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.match.answer.Answer;
-import java.time.Instant;
-import java.util.LinkedHashMap;
+import dev.shapeline.core.shape.Capture;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record MatchEvent(
         Answer answer,
-        @Nullable Instant capturedAt,
-        Map<String, String> attributes,
+        Capture capture,
         Source source,
         long galleryRevision,
         String settings,
@@ -27,26 +25,20 @@ public record MatchEvent(
     public static MatchEvent of(Answer answer, Contour contour, Source source, long galleryRevision, String settings) {
         return new MatchEvent(
                 answer,
-                contour.capturedAt(),
-                contour.attributes(),
+                contour.shape().capture(),
                 source,
                 galleryRevision,
                 settings,
-                Recipes.cameraOf(contour.sent()));
+                Recipes.cameraOf(contour.shape()));
     }
 
     /** The fields beside the answer, under their names in the schema, for printing as JSON. */
     public Map<String, Object> extras() {
-        Map<String, Object> extras = new LinkedHashMap<>();
-        if (capturedAt != null) {
-            extras.put("capturedAt", capturedAt.toString());
-        }
+        Map<String, Object> extras = capture.fields();
         if (camera != null) {
             extras.put("camera", camera);
         }
-        if (!attributes.isEmpty()) {
-            extras.put("attributes", attributes);
-        }
+
         extras.put(
                 "source",
                 new TreeMap<>(Map.<String, Object>of(

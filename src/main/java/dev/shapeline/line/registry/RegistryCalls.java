@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.support.PlainJson;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
 /** HTTP to the nodes of one registry, with a limit on every wait, and retries. Safe to share between threads. */
 final class RegistryCalls {
     private static final String MEDIA_TYPE = "application/vnd.schemaregistry.v1+json";
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     /** For a whole reply, its body included. */
     private static final Duration TIMEOUT = Duration.ofSeconds(10);
@@ -149,9 +148,9 @@ final class RegistryCalls {
 
     private static JsonNode parse(String body) {
         try {
-            return JSON.readTree(body);
+            return PlainJson.MAPPER.readTree(body);
         } catch (JsonProcessingException e) {
-            return JSON.missingNode();
+            return PlainJson.MAPPER.missingNode();
         }
     }
 }

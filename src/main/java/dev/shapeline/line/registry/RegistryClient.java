@@ -3,10 +3,10 @@ package dev.shapeline.line.registry;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.shapeline.line.registry.RegistryCalls.Reply;
+import dev.shapeline.support.PlainJson;
 import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.List;
@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A client of Confluent's schema registry API. Its messages never hold credentials. */
 public final class RegistryClient implements Registry {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     /** The pause before each further look for an id. A node of a registry learns of a new schema a moment after its leader. */
     private static final List<Duration> LOOKS = List.of(Duration.ZERO, Duration.ofMillis(100), Duration.ofMillis(400));
@@ -60,7 +59,8 @@ public final class RegistryClient implements Registry {
 
     private int findOrRegister(String subject, String schemaText) {
         String path = "/subjects/" + URLEncoder.encode(subject, UTF_8);
-        String body = JSON.createObjectNode().put("schema", schemaText).toString();
+        String body =
+                PlainJson.MAPPER.createObjectNode().put("schema", schemaText).toString();
         // Looking first lets credentials that may only read do their work once the schemas are there.
         Reply found = calls.call(path, body);
         if (!found.notFound()) {

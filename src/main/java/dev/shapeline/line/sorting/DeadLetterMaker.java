@@ -46,7 +46,8 @@ public final class DeadLetterMaker {
                 : contour.shape().id();
         ByteBuffer value = job.value == null ? null : ByteBuffer.wrap(job.value);
         if (job.size() <= limits.input()) {
-            Map<String, String> attributes = contour == null ? Map.of() : contour.attributes();
+            Map<String, String> attributes =
+                    contour == null ? Map.of() : contour.shape().capture().attributes();
             byte[] whole =
                     letters.write(new DeadLetter(job.source, refusal.kind(), reason, id, attributes, value, false));
             // The value has the attributes too, so their copy is the one thing that can go without loss.

@@ -80,7 +80,7 @@ public final class Stages {
         Pipeline pipeline = requireNonNull(job.pipeline);
         job.answer = pipeline.binned(
                 pipeline.match(requireNonNull(job.query)),
-                requireNonNull(job.contour).sent());
+                requireNonNull(job.contour).shape());
         return job;
     }
 

@@ -78,7 +78,7 @@ public final class PartSearch {
         try {
             return Optional.of(answers.read(value))
                     .filter(event -> text.equals(event.answer().id())
-                            || text.equals(event.attributes().get("trigger")));
+                            || text.equals(event.capture().trigger()));
         } catch (UndecodableException foreign) {
             return Optional.empty();
         }

@@ -1,10 +1,10 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Setting;
@@ -68,20 +68,19 @@ public final class WatchOutputs {
     }
 
     TopicTail<Alert> alertTail(Cluster cluster) {
-        return new TopicTail<>(
-                cluster, WatchTopics.of(cluster).alerts(), WatchCodecs.ALERT, Instant.EPOCH, this::putAlert);
+        return new TopicTail<>(cluster, WatchTopics.of(cluster).alerts(), Codecs.ALERT, Instant.EPOCH, this::putAlert);
     }
 
     TopicTail<UnknownGroup> groupTail(Cluster cluster) {
         return new TopicTail<>(
-                cluster, WatchTopics.of(cluster).unknowns(), WatchCodecs.UNKNOWN_GROUP, Instant.EPOCH, this::putGroup);
+                cluster, WatchTopics.of(cluster).unknowns(), Codecs.UNKNOWN_GROUP, Instant.EPOCH, this::putGroup);
     }
 
     TopicTail<Totals> totalsTail(Cluster cluster) {
         return new TopicTail<>(
                 cluster,
                 WatchTopics.of(cluster).totals(),
-                WatchCodecs.TOTALS,
+                Codecs.TOTALS,
                 Instant.EPOCH,
                 (key, latest) -> putTotals(latest));
     }
@@ -92,7 +91,7 @@ public final class WatchOutputs {
         return new TopicTail<>(
                 cluster,
                 WatchTopics.of(cluster).statistics(),
-                WatchCodecs.STATISTICS,
+                Codecs.STATISTICS,
                 since,
                 (key, window) -> putWindow(window));
     }

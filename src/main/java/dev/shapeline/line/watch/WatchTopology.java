@@ -10,7 +10,6 @@ import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Topics;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.registry.Registry;
@@ -83,9 +82,9 @@ final class WatchTopology {
                 Named.as("chart"),
                 ChartProcessor.HELD,
                 ChartProcessor.SERIES);
-        write(charted, "statistics", topics.statistics(), WatchCodecs.STATISTICS, Statistics.class);
-        write(charted, "totals", topics.totals(), WatchCodecs.TOTALS, Totals.class);
-        write(charted, "alerts", topics.alerts(), WatchCodecs.ALERT, Alert.class);
+        write(charted, "statistics", topics.statistics(), Codecs.STATISTICS, Statistics.class);
+        write(charted, "totals", topics.totals(), Codecs.TOTALS, Totals.class);
+        write(charted, "alerts", topics.alerts(), Codecs.ALERT, Alert.class);
 
         // A topic of their own lets the fits fall behind without holding up an alert.
         KStream<String, Object> groups = parts.filter(
@@ -93,7 +92,7 @@ final class WatchTopology {
                         Named.as("turned-away"))
                 .repartition(onePartition("rejects"))
                 .process(() -> new GroupProcessor(records), Named.as("group"), GroupProcessor.GROUPS);
-        write(groups, "unknowns", topics.unknowns(), WatchCodecs.UNKNOWN_GROUP, UnknownGroup.class);
+        write(groups, "unknowns", topics.unknowns(), Codecs.UNKNOWN_GROUP, UnknownGroup.class);
         return builder.build();
     }
 

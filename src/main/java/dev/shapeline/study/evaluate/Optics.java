@@ -2,6 +2,7 @@ package dev.shapeline.study.evaluate;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.control.Summary;
 import dev.shapeline.core.geometry.Point;
 import java.util.ArrayList;
 import java.util.List;
@@ -138,7 +139,7 @@ final class Optics {
 
     private static Optional<Finding> scale(List<Part> all, double least, boolean even) {
         List<Part> parts = all.stream().filter(part -> part.distortion.sized()).toList();
-        Moments scale = moments(parts, part -> part.distortion.scale());
+        Summary scale = summary(parts, part -> part.distortion.scale());
         if (!even || !(Math.abs(scale.mean()) >= Math.max(least, CERTAIN * error(scale)))) {
             return Optional.empty();
         }
@@ -161,8 +162,8 @@ final class Optics {
 
     /** Fits the parts' sizes with a slope across the image and a bowl about its middle. */
     private static Optional<Finding> overTheImage(List<Part> parts, double least) {
-        Moments x = moments(parts, part -> part.distortion.place().x());
-        Moments y = moments(parts, part -> part.distortion.place().y());
+        Summary x = summary(parts, part -> part.distortion.place().x());
+        Summary y = summary(parts, part -> part.distortion.place().y());
         double reach = Math.hypot(x.range(), y.range()) / 2;
         if (parts.size() < FEWEST_PLACES || !(reach > 0)) {
             return Optional.empty();
@@ -181,7 +182,7 @@ final class Optics {
         List<double[]> rows = new ArrayList<>();
         for (List<Part> members : groups.values()) {
             double[] means = terms.stream()
-                    .mapToDouble(term -> moments(members, term).mean())
+                    .mapToDouble(term -> summary(members, term).mean())
                     .toArray();
             members.forEach(part -> rows.add(IntStream.range(0, means.length)
                     .mapToDouble(k -> terms.get(k).applyAsDouble(part) - means[k])
@@ -230,22 +231,20 @@ final class Optics {
         ToDoubleFunction<Part> doubled =
                 part -> 2 * Math.toRadians(part.distortion.pose().rotationDeg());
         return Math.hypot(
-                        moments(parts, part -> StrictMath.cos(doubled.applyAsDouble(part)))
+                        summary(parts, part -> StrictMath.cos(doubled.applyAsDouble(part)))
                                 .mean(),
-                        moments(parts, part -> StrictMath.sin(doubled.applyAsDouble(part)))
+                        summary(parts, part -> StrictMath.sin(doubled.applyAsDouble(part)))
                                 .mean())
                 > ALIGNED;
     }
 
-    private static Moments moments(List<Part> parts, ToDoubleFunction<Part> value) {
-        Moments moments = new Moments();
-        parts.stream().mapToDouble(value).forEach(moments::add);
-        return moments;
+    private static Summary summary(List<Part> parts, ToDoubleFunction<Part> value) {
+        return Summary.of(parts.stream().mapToDouble(value).toArray());
     }
 
     /** The standard error of the mean, which is not a number for fewer than two. */
-    private static double error(Moments moments) {
-        return Math.sqrt(moments.squares() / (moments.count() - 1) / moments.count());
+    private static double error(Summary summary) {
+        return Math.sqrt(summary.squares() / (double) (summary.count() - 1) / (double) summary.count());
     }
 
     static double median(DoubleStream values) {

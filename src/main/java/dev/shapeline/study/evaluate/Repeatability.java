@@ -3,6 +3,7 @@ package dev.shapeline.study.evaluate;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.control.Summary;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
@@ -61,8 +62,8 @@ public final class Repeatability implements Results {
 
     /** The values of one measure of one label, by part. */
     private static final class Series {
-        final Map<String, Moments> parts = new LinkedHashMap<>();
-        final Moments width = new Moments();
+        final Map<String, Summary> parts = new LinkedHashMap<>();
+        Summary width = Summary.EMPTY;
         long missing;
     }
 
@@ -109,8 +110,8 @@ public final class Repeatability implements Results {
             series.missing++;
             return;
         }
-        series.parts.computeIfAbsent(part, key -> new Moments()).add(value);
-        series.width.add(width);
+        series.parts.put(part, series.parts.getOrDefault(part, Summary.EMPTY).plus(value));
+        series.width = series.width.plus(width);
     }
 
     private static double width(Shape entry, String name) {
@@ -147,13 +148,13 @@ public final class Repeatability implements Results {
     }
 
     private Row row(String label, String name, Series series) {
-        Collection<Moments> parts = series.parts.values();
+        Collection<Summary> parts = series.parts.values();
         long count = series.width.count();
         double deviation =
-                Math.sqrt(parts.stream().mapToDouble(Moments::squares).sum() / (count - parts.size()));
+                Math.sqrt(parts.stream().mapToDouble(Summary::squares).sum() / (count - parts.size()));
         double errors = 0;
         long referred = 0;
-        for (Map.Entry<String, Moments> part : series.parts.entrySet()) {
+        for (Map.Entry<String, Summary> part : series.parts.entrySet()) {
             Double truth = references.getOrDefault(part.getKey() + ":" + name, references.get(name));
             if (truth != null) {
                 errors += part.getValue().count() * (part.getValue().mean() - truth);
@@ -167,7 +168,7 @@ public final class Repeatability implements Results {
                 series.missing,
                 parts.stream().mapToDouble(part -> part.count() * part.mean()).sum() / count,
                 deviation,
-                parts.stream().mapToDouble(Moments::range).max().orElse(Double.NaN),
+                parts.stream().mapToDouble(Summary::range).max().orElse(Double.NaN),
                 errors / referred,
                 6 * deviation / series.width.mean());
     }

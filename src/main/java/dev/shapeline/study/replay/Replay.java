@@ -133,7 +133,7 @@ public final class Replay {
         Source source = new Source(record.topic(), record.partition(), record.offset());
         Answer answer;
         try {
-            answer = pipeline.decide(prepare.apply(contour.sent()), contour.defect());
+            answer = pipeline.decide(prepare.apply(contour.shape()), contour.defect());
         } catch (RuntimeException | StackOverflowError e) {
             count(Kind.FAILED);
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);

@@ -3,12 +3,12 @@ package dev.shapeline.study.simulate;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 
 /**
@@ -75,7 +75,7 @@ public final class SimulatedCamera {
                 null,
                 null,
                 null,
-                Map.of(),
+                Capture.NONE,
                 Teaching.NONE);
     }
 

@@ -1,11 +1,11 @@
 package dev.shapeline.study.simulate;
 
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.util.List;
-import java.util.Map;
 
 /** The strokes that generated drawings are made of. Lengths are in mm. */
 final class Sketch {
@@ -25,7 +25,7 @@ final class Sketch {
                 null,
                 PixelGrid.NONE,
                 null,
-                Map.of(),
+                Capture.NONE,
                 Teaching.NONE.withTolerance(TOLERANCE));
     }
 

@@ -11,6 +11,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventWriter;
@@ -84,10 +85,10 @@ class RecipesTest {
     void aCameraWhoseRecipeIsGoneDoesNotFallBackOnTheLines() {
         Pipeline pipeline = with(new GalleryEvent.UseRecipe("gone", "left"));
 
-        assertThat(pipeline.decide(SMALL.withAttributes(Map.of("camera", "left")))
+        assertThat(pipeline.decide(SMALL.withCapture(Capture.of(Map.of("camera", "left"))))
                         .bin())
                 .isZero();
-        assertThat(pipeline.decide(SMALL.withAttributes(Map.of("camera", "right")))
+        assertThat(pipeline.decide(SMALL.withCapture(Capture.of(Map.of("camera", "right"))))
                         .bin())
                 .isEqualTo(3);
     }

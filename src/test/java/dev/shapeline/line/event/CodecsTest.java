@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.FullEvents.Kind;
@@ -15,10 +16,11 @@ import dev.shapeline.testing.Samples;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -139,7 +141,8 @@ class CodecsTest {
 
     @Property(tries = 100, seed = "1")
     void everyTimeComesBack(@ForAll long micros) {
-        Contour contour = new Contour(Samples.ELL, Fields.instant(micros), Map.of(), 0, null);
+        Contour contour =
+                Contour.of(Samples.ELL.withCapture(Capture.NONE.at(Instant.EPOCH.plus(micros, ChronoUnit.MICROS))), 0);
         assertThat(reader.read(writer.write(contour))).isEqualTo(contour);
     }
 

@@ -10,6 +10,7 @@ import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -32,9 +33,9 @@ final class FullEvents {
             new Frame(640, 480),
             null,
             null,
-            Map.of(),
+            Capture.NONE,
             Teaching.NONE);
-    static final Contour CONTOUR = new Contour(SHAPE, TIME, Map.of("trigger", "81"), 12, null);
+    static final Contour CONTOUR = Contour.of(SHAPE.withCapture(new Capture(TIME, Map.of("trigger", "81"))), 12);
     static final GalleryEvent GALLERY = new GalleryEvent(
             new GalleryEvent.Teach(SHAPE.withTeaching(new Teaching(0.3, true, "bracket-left", new Point(7, 8)))),
             new GalleryEvent.Batch("b", 1, 2, 40L),

@@ -34,15 +34,15 @@ class WatchCodecsTest {
         Statistics.Quantity bore = new Statistics.Quantity("bore", 9, 1, 2, 3, 4, 5.0, 6.0, 7.0);
         Map<String, Long> counts = Map.of("MATCHED", 5_000_000_000L);
         return List.of(
-                new FullEvents.Kind<>("alert", WatchCodecs.ALERT, ALERT),
+                new FullEvents.Kind<>("alert", Codecs.ALERT, ALERT),
                 new FullEvents.Kind<>(
                         "statistics",
-                        WatchCodecs.STATISTICS,
+                        Codecs.STATISTICS,
                         new Statistics(
                                 "plate", null, TIME, TIME.plusSeconds(60), counts, Map.of(), bore, List.of(bore))),
                 new FullEvents.Kind<>(
                         "totals",
-                        WatchCodecs.TOTALS,
+                        Codecs.TOTALS,
                         new Totals(
                                 TIME,
                                 TIME.plusSeconds(1),
@@ -52,7 +52,7 @@ class WatchCodecsTest {
                                 Map.of("b", 3L))),
                 new FullEvents.Kind<>(
                         "unknown-group",
-                        WatchCodecs.UNKNOWN_GROUP,
+                        Codecs.UNKNOWN_GROUP,
                         new UnknownGroup(
                                 "g1-2",
                                 3,
@@ -82,6 +82,6 @@ class WatchCodecsTest {
                 .containsEntry("raisedAt", "2026-03-01T06:00:00.123456Z")
                 .containsEntry("x", 3.0)
                 .containsEntry("active", false)
-                .hasSize(WatchCodecs.ALERT.schema().getFields().size() + 1);
+                .hasSize(Codecs.ALERT.schema().getFields().size() + 1);
     }
 }

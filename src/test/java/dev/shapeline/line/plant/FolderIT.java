@@ -30,7 +30,7 @@ class FolderIT {
                 new EventReader<>(Codecs.CONTOUR, line.cluster().registry());
         return line.records(line.topics().contours()).stream()
                 .map(record -> reader.read(record.value()))
-                .map(contour -> contour.attributes().get("trigger") + (contour.defect() == null ? "" : "!"))
+                .map(contour -> contour.shape().capture().trigger() + (contour.defect() == null ? "" : "!"))
                 .toList();
     }
 

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.DeadLetters;
@@ -60,7 +61,7 @@ class HttpIT {
 
     @Test
     void aPostSeesTheChangeoverOfItsOwnCamera() throws IOException {
-        Shape left = Samples.seen(WEDGE, "w").withAttributes(Map.of("camera", "left"));
+        Shape left = Samples.seen(WEDGE, "w").withCapture(Capture.of(Map.of("camera", "left")));
         RecipeWriter recipes = new RecipeWriter(LINE.cluster());
         for (int round = 0; round < 3; round++) {
             recipes.use("tuesday", "left", "test");
@@ -119,7 +120,7 @@ class HttpIT {
                 DeadLetter.Cause.FAILED,
                 "why",
                 "dead",
-                part.attributes(),
+                part.capture().attributes(),
                 ByteBuffer.wrap(value),
                 false);
         LINE.write(new ProducerRecord<>(

@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.line.client.Intake;
 import dev.shapeline.line.event.Alert;
-import dev.shapeline.line.event.WatchCodecs;
+import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.plant.gate.LinkMeters;
@@ -96,7 +96,7 @@ class MqttIT {
                         null,
                         null);
                 line.write(new ProducerRecord<>(
-                        alertTopic, line.writer(WatchCodecs.ALERT, alertTopic).write(silent)));
+                        alertTopic, line.writer(Codecs.ALERT, alertTopic).write(silent)));
                 assertThat(awaitMessages(alerts, 1).get(0).path("kind").asText())
                         .isEqualTo("SILENT");
             }

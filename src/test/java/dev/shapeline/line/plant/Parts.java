@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.RecipeWriter;
@@ -55,7 +56,7 @@ final class Parts {
 
     /** The query tTRIGGER. */
     static Shape shape(Shape drawing, int trigger) {
-        return Samples.seen(drawing, "t" + trigger).withAttributes(Map.of("trigger", String.valueOf(trigger)));
+        return Samples.seen(drawing, "t" + trigger).withCapture(Capture.of(Map.of("trigger", String.valueOf(trigger))));
     }
 
     static String json(Shape drawing, int trigger) {

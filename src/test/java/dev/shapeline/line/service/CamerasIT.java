@@ -2,8 +2,8 @@ package dev.shapeline.line.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.testing.OtherSchemas;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.TestLine;
@@ -46,18 +46,21 @@ class CamerasIT {
 
         line.serve();
 
-        assertThat(line.awaitAnswers(3)).extracting(MatchEvent::capturedAt).containsOnly(captured);
+        assertThat(line.awaitAnswers(3))
+                .extracting(event -> event.capture().capturedAt())
+                .containsOnly(captured);
     }
 
     @Test
-    void sendCarriesAttributes() throws IOException {
+    void sendCarriesTimeAndAttributes() throws IOException {
         Path file = Files.writeString(folder.resolve("part.jsonl"), """
-                {"id": "a", "points": [[0, 0], [70, 0], [10, 25]], "attributes": {"trigger": "4711"}}""");
+                {"id": "a", "points": [[0, 0], [70, 0], [10, 25]], "attributes": {"trigger": "4711"}, "capturedAt": "2026-03-02T09:15:30.25+01:00"}""");
         line.serve();
 
         Program.Result sent = Program.run(folder, line.command("send", "--wait", "--format", "jsonl", file));
 
-        assertThat(line.answers().get(0).attributes()).isEqualTo(Map.of("trigger", "4711"));
+        assertThat(line.answers().get(0).capture())
+                .isEqualTo(new Capture(Instant.parse("2026-03-02T08:15:30.250Z"), Map.of("trigger", "4711")));
         assertThat(sent.out()).contains("\"trigger\":\"4711\"");
     }
 }

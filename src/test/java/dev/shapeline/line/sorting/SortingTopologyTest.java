@@ -13,6 +13,7 @@ import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
@@ -66,7 +67,8 @@ class SortingTopologyTest {
     void anAnswerKeepsWhatTheCameraSentAndNamesWhatDecided() {
         rig.teach(ELL);
         rig.ask(seen(ELL, "first"));
-        Contour contour = new Contour(seen(ELL, "q"), Instant.ofEpochSecond(9), Map.of("encoder", "77"), 1, null);
+        Capture capture = new Capture(Instant.ofEpochSecond(9), Map.of("encoder", "77"));
+        Contour contour = Contour.of(seen(ELL, "q").withCapture(capture), 1);
         rig.contours.pipeInput(new TestRecord<>(KEY, rig.contourWriter.write(contour), headers(3), 1234L));
 
         TestRecord<byte[], byte[]> record = rig.matches.readRecord();
@@ -78,8 +80,7 @@ class SortingTopologyTest {
         assertThat(event)
                 .isEqualTo(new MatchEvent(
                         event.answer(),
-                        Instant.ofEpochSecond(9),
-                        Map.of("encoder", "77"),
+                        capture,
                         new Source("shapeline-contours", 0, 1),
                         1,
                         Rig.UNTAUGHT.settings().text(),
@@ -226,8 +227,8 @@ class SortingTopologyTest {
     @CsvSource({"0, 1040000", "1040000, 0", "0, 3000000", "3000000, 0", "900000, 900000"})
     void everyOutputFitsInARecord(int headerBytes, int attributeBytes) {
         for (long revision : new long[] {0, 99}) {
-            byte[] value = rig.contourWriter.write(
-                    new Contour(ELL, null, Map.of("a", "x".repeat(attributeBytes)), revision, null));
+            byte[] value = rig.contourWriter.write(Contour.of(
+                    ELL.withCapture(Capture.of(Map.of("a", "x".repeat(attributeBytes)))), revision));
             rig.contours.pipeInput(new TestRecord<>(KEY, value, headers(headerBytes)));
 
             boolean within = headerBytes + attributeBytes < Rig.LIMITS.input();

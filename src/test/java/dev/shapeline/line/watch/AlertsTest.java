@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.MatchEvent;
@@ -158,7 +159,7 @@ class AlertsTest {
     @Test
     void aCameraIsSilentByItsOwnPace() {
         Answer answer = line.decide(WASHER);
-        Consumer<String> send = camera -> line.send(WASHER.withAttributes(Map.of("camera", camera)), answer);
+        Consumer<String> send = camera -> line.send(WASHER.withCapture(Capture.of(Map.of("camera", camera))), answer);
         send.accept("tried-once");
         for (int second = 0; second < 900; second++) {
             send.accept("fast");

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventWriter;
@@ -46,11 +47,11 @@ class StatisticsTest {
         List<Fit> fits = new ArrayList<>();
         for (double bore : new double[] {4.98, 5, 5.02, 5.04, 5.15}) {
             fits.add(requireNonNull(line.send(Washers.seen(Washers.drawing("", 10, bore), "w", random)
-                            .withAttributes(Map.of("camera", "left")))
+                            .withCapture(Capture.of(Map.of("camera", "left"))))
                     .answer()
                     .fit()));
         }
-        line.send(Washers.seen(WASHER, "other", random).withAttributes(Map.of("camera", "right")));
+        line.send(Washers.seen(WASHER, "other", random).withCapture(Capture.of(Map.of("camera", "right"))));
         line.send(Samples.seen(Samples.ELL, "stranger"));
         line.pass(65);
         assertThat(line.windows()).as("before the grace has passed").isEmpty();
@@ -117,10 +118,11 @@ class StatisticsTest {
     void recordsThatAreNoAnswersAndOddOnesStopNothing() {
         Samples.undecodable(new EventWriter<>(Codecs.MATCH, 1)).forEach(junk -> line.write(junk, line.now()));
         line.teach(WASHER);
-        line.send(Samples.notANumber("x".repeat(100_000)).withAttributes(Map.of("camera", "é/\ud83d".repeat(50_000))));
+        line.send(Samples.notANumber("x".repeat(100_000))
+                .withCapture(Capture.of(Map.of("camera", "é/\ud83d".repeat(50_000)))));
         MatchEvent good = line.answer(WASHER, line.decide(WASHER), 0);
         line.write(
-                new MatchEvent(good.answer(), null, Map.of(), new Source("elsewhere", -1, -7), 999, "", null),
+                new MatchEvent(good.answer(), Capture.NONE, new Source("elsewhere", -1, -7), 999, "", null),
                 Instant.EPOCH);
         assertThat(line.settled().totals().verdicts()).containsOnly(entry("INVALID", 1L), entry("MATCHED", 1L));
     }
@@ -128,7 +130,8 @@ class StatisticsTest {
     @Test
     void camerasWithoutEndStayWithinTheBoundAndTheTotalsKeepThemAll() {
         Answer answer = line.decide(WASHER);
-        IntStream.range(0, 150).forEach(i -> line.send(WASHER.withAttributes(Map.of("camera", "c" + i)), answer));
+        IntStream.range(0, 150)
+                .forEach(i -> line.send(WASHER.withCapture(Capture.of(Map.of("camera", "c" + i))), answer));
         assertThat(line.settled().totals().parts()).isEqualTo(150);
         assertThat(line.stored(ChartProcessor.SERIES).keySet())
                 .filteredOn(key -> key.startsWith("camera/"))

@@ -22,7 +22,6 @@ import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Topics;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Settings;
@@ -137,10 +136,10 @@ public final class WatchRig implements LineRecords, AutoCloseable {
     public void skip(Duration time) {
         now = now.plus(time);
         driver.advanceWallClockTime(time);
-        drain(OUTPUTS.statistics(), WatchCodecs.STATISTICS, (key, window) -> outputs.putWindow(window));
-        drain(OUTPUTS.totals(), WatchCodecs.TOTALS, (key, totals) -> outputs.putTotals(totals));
-        drain(OUTPUTS.unknowns(), WatchCodecs.UNKNOWN_GROUP, outputs::putGroup);
-        drain(OUTPUTS.alerts(), WatchCodecs.ALERT, (key, alert) -> {
+        drain(OUTPUTS.statistics(), Codecs.STATISTICS, (key, window) -> outputs.putWindow(window));
+        drain(OUTPUTS.totals(), Codecs.TOTALS, (key, totals) -> outputs.putTotals(totals));
+        drain(OUTPUTS.unknowns(), Codecs.UNKNOWN_GROUP, outputs::putGroup);
+        drain(OUTPUTS.alerts(), Codecs.ALERT, (key, alert) -> {
             alertRecords.add(requireNonNull(alert));
             outputs.putAlert(key, alert);
         });

@@ -11,6 +11,7 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Teaching;
@@ -186,7 +187,6 @@ class ShiftReportTest {
                 null,
                 fit,
                 Answer.ALGORITHM);
-        return new MatchEvent(
-                answer.in("day", ok ? 3 : 0), null, Map.of(), new Source("t", 0, 0), revision, "", camera);
+        return new MatchEvent(answer.in("day", ok ? 3 : 0), Capture.NONE, new Source("t", 0, 0), revision, "", camera);
     }
 }

@@ -2,9 +2,9 @@ package dev.shapeline.line.kafka.embedded;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.line.kafka.embedded.SchemaFile.Version;
 import dev.shapeline.line.web.HttpServer;
+import dev.shapeline.support.PlainJson;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
@@ -22,7 +22,6 @@ import org.apache.avro.Schema;
  * The part of Confluent's schema registry API that Avro producers and consumers use. Every subject is FULL_TRANSITIVE.
  */
 public final class EmbeddedRegistry implements AutoCloseable {
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private static final String LEVEL = "FULL_TRANSITIVE";
 
@@ -174,7 +173,7 @@ public final class EmbeddedRegistry implements AutoCloseable {
 
     private static JsonNode body(Context ctx) throws IOException {
         try {
-            return JSON.readTree(ctx.bodyAsBytes());
+            return PlainJson.MAPPER.readTree(ctx.bodyAsBytes());
         } catch (JsonProcessingException e) {
             throw new Refusal(400, 400, "The body is not JSON");
         }

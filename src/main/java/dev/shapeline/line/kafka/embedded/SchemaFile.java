@@ -2,7 +2,7 @@ package dev.shapeline.line.kafka.embedded;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.support.PlainJson;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
@@ -23,7 +23,6 @@ import org.apache.avro.SchemaCompatibility;
  */
 final class SchemaFile {
     private static final int FORMAT = 1;
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Path file;
     private List<Version> versions = List.of();
@@ -37,7 +36,7 @@ final class SchemaFile {
         this.file = file;
         if (Files.exists(file)) {
             try {
-                Content content = JSON.readValue(file.toFile(), Content.class);
+                Content content = PlainJson.MAPPER.readValue(file.toFile(), Content.class);
                 if (content.format() != FORMAT) {
                     throw new IOException("it has format " + content.format() + ", from a later version");
                 }
@@ -85,7 +84,7 @@ final class SchemaFile {
         Path draft = file.resolveSibling(file.getFileName() + ".new");
         Files.write(
                 draft,
-                JSON.writeValueAsBytes(new Content(FORMAT, next)),
+                PlainJson.MAPPER.writeValueAsBytes(new Content(FORMAT, next)),
                 StandardOpenOption.CREATE,
                 StandardOpenOption.TRUNCATE_EXISTING,
                 StandardOpenOption.WRITE,

@@ -2,16 +2,15 @@ package dev.shapeline.line.plant.folder;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.DropFolder;
 import dev.shapeline.line.client.Intake;
 import dev.shapeline.line.client.SendMark;
 import dev.shapeline.line.event.Contour;
-import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.line.plant.gate.Arrivals;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -22,7 +21,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -160,40 +158,37 @@ public final class FolderSender implements AutoCloseable {
 
     private List<Contour> contours(DropFolder.Drop drop) {
         Instant seen = Instant.ofEpochMilli(drop.version().modified());
-        Map<String, String> shared = attributes(drop.path());
+        Capture shared = Capture.NONE.withTrigger(trigger(drop.path())).at(seen);
         if (drop.photo() && drop.items().stream().allMatch(item -> item.shape() != null)) {
-            return Arrivals.photo(
+            return Contour.ofPhoto(
                     drop.items().stream()
                             .map(item -> requireNonNull(item.shape()))
                             .toList(),
-                    shared,
-                    seen);
+                    shared);
         }
         List<Contour> contours = new ArrayList<>();
         for (DropFolder.Item item : drop.items()) {
             Shape shape = item.shape();
             if (shape == null) {
-                contours.add(Arrivals.unreadable(drop.path().toString(), shared, requireNonNull(item.fault()), seen));
+                contours.add(Contour.unreadable(drop.path().toString(), shared, requireNonNull(item.fault())));
             } else {
-                Map<String, String> attributes = new LinkedHashMap<>(shared);
-                attributes.putAll(shape.attributes());
-                contours.add(Arrivals.record(shape.withAttributes(attributes), seen));
+                contours.add(
+                        Contour.of(shape.withCapture(shape.capture().or(shared).noLaterThan(seen)), 0));
             }
         }
         return contours;
     }
 
-    private Map<String, String> attributes(Path file) {
+    private @Nullable String trigger(Path file) {
         if (trigger == null) {
-            return Map.of();
+            return null;
         }
         Matcher found = trigger.matcher(String.valueOf(file.getFileName()));
         String text = found.find() ? found.group(Math.min(1, found.groupCount())) : null;
         if (text == null) {
             listener.warn(file + ": its name has no trigger");
-            return Map.of();
         }
-        return Map.of(Decision.TRIGGER, text);
+        return text;
     }
 
     private Map<Integer, Long> ends() {

@@ -3,8 +3,8 @@ package dev.shapeline.line.plant.folder;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.input.DropFolder;
+import dev.shapeline.support.PlainJson;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * have it open. Use it from one thread.
  */
 final class SentLedger implements AutoCloseable {
-    private static final ObjectMapper JSON = new ObjectMapper();
     private static final String HEADER = "{\"format\":1}";
 
     /** The file is written anew once it has this many lines that no longer hold, and as many as hold. */
@@ -69,7 +68,7 @@ final class SentLedger implements AutoCloseable {
         }
         for (int i = 1; i < whole.size(); i++) {
             try {
-                Entry entry = JSON.readValue(whole.get(i), Entry.class);
+                Entry entry = PlainJson.MAPPER.readValue(whole.get(i), Entry.class);
                 entries.put(entry.version().name(), entry);
             } catch (JsonProcessingException e) {
                 throw new IOException(
@@ -90,8 +89,7 @@ final class SentLedger implements AutoCloseable {
 
     /** Returns once the entry is on the disk. */
     void put(Entry entry) throws IOException {
-        Files.writeString(
-                file, JSON.writeValueAsString(entry) + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
+        Files.writeString(file, PlainJson.text(entry) + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
         entries.put(entry.version().name(), entry);
         lines++;
     }
@@ -108,7 +106,7 @@ final class SentLedger implements AutoCloseable {
     private void rewrite() throws IOException {
         StringBuilder text = new StringBuilder(HEADER + "\n");
         for (Entry entry : entries.values()) {
-            text.append(JSON.writeValueAsString(entry)).append('\n');
+            text.append(PlainJson.text(entry)).append('\n');
         }
         Path next = beside(".new");
         Files.writeString(

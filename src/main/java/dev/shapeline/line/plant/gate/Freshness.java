@@ -90,7 +90,7 @@ public final class Freshness {
                 || CarriedHeaders.isResent(record)
                 || arrived - now > deadlineMs;
         forgetOldest();
-        Instant captured = event == null ? null : event.capturedAt();
+        Instant captured = event == null ? null : event.capture().capturedAt();
         long seenAt = Math.min(Math.min(now, arrived), captured == null ? now : captured.toEpochMilli());
         return Optional.of(
                 new Outcome(event, letter == null ? null : letter.withoutValue(), seenAt, seenAt + deadlineMs, stale));

@@ -1,14 +1,15 @@
 package dev.shapeline.line.plant.gate;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.camera.World;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.support.PlainJson;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -51,16 +52,16 @@ public final class Outcome {
 
     private Decision decision(MatchEvent match, boolean late) {
         Answer answer = match.answer();
-        Map<String, String> attributes = match.attributes();
+        Capture capture = match.capture();
         // The pose of the nearest entry says nothing about a part that was not recognised.
         Fit fit = answer.label() == null ? null : answer.fit();
         World world = fit == null ? null : fit.world();
         return new Decision(
                 answer.id(),
-                attributes.get(Decision.TRIGGER),
+                capture.trigger(),
                 match.camera(),
-                count(attributes.get(Decision.PART)),
-                count(attributes.get(Decision.PARTS)),
+                capture.part(),
+                capture.parts(),
                 answer.verdict().name(),
                 answer.label(),
                 late ? 0 : answer.bin(),
@@ -75,7 +76,7 @@ public final class Outcome {
                 world == null ? null : world.x(),
                 world == null ? null : world.y(),
                 world == null ? null : world.rotationDeg(),
-                text(attributes),
+                text(capture.attributes()),
                 match.galleryRevision(),
                 match.source().partition(),
                 match.source().offset(),
@@ -84,13 +85,13 @@ public final class Outcome {
     }
 
     private Decision decision(DeadLetter dead, boolean late) {
-        Map<String, String> attributes = dead.attributes();
+        Capture capture = Capture.of(dead.attributes());
         return new Decision(
                 dead.id(),
-                attributes.get(Decision.TRIGGER),
-                attributes.get("camera"),
-                count(attributes.get(Decision.PART)),
-                count(attributes.get(Decision.PARTS)),
+                capture.trigger(),
+                capture.camera(),
+                capture.part(),
+                capture.parts(),
                 Decision.DEAD_LETTER,
                 null,
                 0,
@@ -105,7 +106,7 @@ public final class Outcome {
                 null,
                 null,
                 null,
-                text(attributes),
+                text(capture.attributes()),
                 null,
                 dead.source().partition(),
                 dead.source().offset(),
@@ -113,12 +114,8 @@ public final class Outcome {
                 expiresAt);
     }
 
-    private static @Nullable Integer count(@Nullable String text) {
-        return text != null && text.matches("\\d{1,9}") ? Integer.valueOf(text) : null;
-    }
-
     private static @Nullable String text(Map<String, String> attributes) {
-        String text = attributes.isEmpty() ? null : new String(FlatJson.bytes(attributes), UTF_8);
+        String text = attributes.isEmpty() ? null : PlainJson.text(attributes);
         return text == null || text.length() > LONGEST_ATTRIBUTES ? null : text;
     }
 }

@@ -1,6 +1,7 @@
 package dev.shapeline.line.plant.http;
 
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.json.RecordMessage;
@@ -8,11 +9,8 @@ import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.line.event.Contour;
-import dev.shapeline.line.event.Decision;
-import dev.shapeline.line.plant.gate.Arrivals;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,14 +18,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the address of a POST says about its parts. It fills in what a record leaves out.
  *
- * @param capturedAt when the request began, unless the sender says
+ * @param capture its time is when the request began, unless the sender says: a wait for Kafka counts against the deadline
  */
 record PartRequest(
-        String id,
-        @Nullable String trigger,
-        @Nullable String camera,
-        @Nullable Double mmPerUnit,
-        Instant capturedAt) {
+        String id, @Nullable String camera, @Nullable Double mmPerUnit, Capture capture) {
     private static final List<String> NAMES = List.of("id", "trigger", "camera", "mmPerUnit", "capturedAt");
 
     /** Throws {@link InputException} for a parameter that is not known too: a misspelt scale would let any size pass. */
@@ -49,11 +43,12 @@ record PartRequest(
         String time = given.get("capturedAt");
         return new PartRequest(
                 given.getOrDefault("id", defaultId),
-                given.get("trigger"),
                 given.get("camera"),
                 scale(given.get("mmPerUnit")),
                 // A '+' in an address stands for a space.
-                time == null ? now : RecordMessage.time(time.replace(' ', '+')));
+                Capture.NONE
+                        .withTrigger(given.get("trigger"))
+                        .at(time == null ? now : RecordMessage.time(time.replace(' ', '+'))));
     }
 
     private static @Nullable Double scale(@Nullable String text) {
@@ -69,23 +64,15 @@ record PartRequest(
     }
 
     List<Contour> record(byte[] body) {
-        RecordMessage message = Upload.record(body, id);
-        Map<String, String> attributes = new LinkedHashMap<>(attributes());
-        attributes.putAll(message.attributes());
-        return List.of(Arrivals.record(
-                placed(message.shape()).withAttributes(attributes),
-                message.capturedAt().orElse(capturedAt)));
+        Shape sent = Upload.record(body, id).shape();
+        return List.of(Contour.of(placed(sent).withCapture(sent.capture().or(capture)), 0));
     }
 
     /** {@code tracing} is how its camera's photos are traced. */
     List<Contour> photo(byte[] body, PhotoSettings tracing) {
         ReadOptions options = new ReadOptions(null, List.of(), tracing, null, false, warning -> {});
-        return Arrivals.photo(
-                Upload.photo(id, body, options).stream().map(this::placed).toList(), attributes(), capturedAt);
-    }
-
-    private Map<String, String> attributes() {
-        return trigger == null ? Map.of() : Map.of(Decision.TRIGGER, trigger);
+        return Contour.ofPhoto(
+                Upload.photo(id, body, options).stream().map(this::placed).toList(), capture);
     }
 
     private Shape placed(Shape shape) {

@@ -1,9 +1,7 @@
 package dev.shapeline.line.plant.http;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.input.Upload;
@@ -13,7 +11,6 @@ import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.plant.gate.FlatJson;
 import dev.shapeline.line.plant.gate.LinkMeters;
 import dev.shapeline.line.plant.gate.Outcome;
 import dev.shapeline.line.plant.gate.Replies;
@@ -21,6 +18,7 @@ import dev.shapeline.line.service.Service;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
 import dev.shapeline.render.json.AnswerJson;
+import dev.shapeline.support.PlainJson;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.ContentType;
 import io.javalin.http.Context;
@@ -78,9 +76,8 @@ public final class PartRoutes {
     }
 
     private static byte[] description() throws IOException {
-        return new ObjectMapper()
-                .writeValueAsBytes(new YAMLMapper()
-                        .readTree(IOUtils.resourceToByteArray("/dev/shapeline/line/plant/http/openapi.yaml")));
+        return PlainJson.MAPPER.writeValueAsBytes(
+                new YAMLMapper().readTree(IOUtils.resourceToByteArray("/dev/shapeline/line/plant/http/openapi.yaml")));
     }
 
     private void post(Context request) throws IOException {
@@ -160,7 +157,7 @@ public final class PartRoutes {
 
     private static String json(@Nullable MatchEvent event, Decision decision) {
         if (event == null) {
-            return new String(FlatJson.bytes(decision.flat()), UTF_8);
+            return PlainJson.text(decision);
         }
         Map<String, Object> extras = new HashMap<>(event.extras());
         extras.put("late", decision.late());

@@ -17,12 +17,11 @@ import dev.shapeline.input.Upload;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.kafka.TlsStores;
-import dev.shapeline.line.plant.gate.FlatJson;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
+import dev.shapeline.support.PlainJson;
 import java.net.URI;
 import java.security.GeneralSecurityException;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -134,7 +133,7 @@ final class MqttBroker {
 
     /** One with a bin expires with its deadline, so that the broker does not keep it for a gate that is away. */
     Mqtt5Publish decision(Decision decision, long now) {
-        Mqtt5PublishBuilder.Complete message = json("decisions", decision.flat());
+        Mqtt5PublishBuilder.Complete message = json("decisions", decision);
         return (decision.bin() == 0 ? message : message.messageExpiryInterval((decision.expiresAt() - now) / 1_000 + 1))
                 .build();
     }
@@ -143,12 +142,12 @@ final class MqttBroker {
         return json("alerts", alert.flat()).build();
     }
 
-    private Mqtt5PublishBuilder.Complete json(String topic, Map<String, ?> fields) {
+    private Mqtt5PublishBuilder.Complete json(String topic, Object fields) {
         return Mqtt5Publish.builder()
                 .topic(topic(topic))
                 .qos(MqttQos.AT_LEAST_ONCE)
                 .contentType("application/json")
-                .payload(FlatJson.bytes(fields));
+                .payload(PlainJson.text(fields).getBytes(UTF_8));
     }
 
     @Override

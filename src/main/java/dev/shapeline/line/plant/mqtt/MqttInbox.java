@@ -1,11 +1,11 @@
 package dev.shapeline.line.plant.mqtt;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.json.RecordMessage;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.line.client.Intake;
 import dev.shapeline.line.event.Contour;
-import dev.shapeline.line.plant.gate.Arrivals;
 import dev.shapeline.line.plant.gate.LinkMeters;
 import dev.shapeline.support.TerminalText;
 import io.micrometer.core.instrument.Counter;
@@ -98,11 +98,11 @@ final class MqttInbox implements AutoCloseable {
     private static Contour contour(Message message) {
         RecordMessage record =
                 Upload.record(message.payload().array(), UUID.randomUUID().toString());
-        Instant seen = record.capturedAt().filter(message.received()::isAfter).orElse(message.received());
+        Capture capture = record.capture().noLaterThan(message.received());
         try {
-            return Arrivals.record(record.shape(), seen);
+            return Contour.of(record.shape().withCapture(capture), 0);
         } catch (InputException e) {
-            return Arrivals.unreadable(record.id(), record.attributes(), String.valueOf(e.getMessage()), seen);
+            return Contour.unreadable(record.id(), capture, String.valueOf(e.getMessage()));
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.shapeline.line.plant.mqtt;
 
 import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.line.event.WatchCodecs;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
 import dev.shapeline.line.kafka.WatchTopics;
@@ -55,7 +55,7 @@ final class MqttOutbox implements Feed.Reader {
         this.sorting = sorting;
         freshness = Freshness.fromNow(cluster);
         alertTopic = WatchTopics.of(cluster).alerts();
-        alertReader = new EventReader<>(WatchCodecs.ALERT, cluster.registry());
+        alertReader = new EventReader<>(Codecs.ALERT, cluster.registry());
     }
 
     /** Safe on any thread. */

@@ -8,13 +8,13 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.LineRecords;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 
 /**
  * The medoid of a group's latest parts: the one that most others fit, and most closely. A part with a flaw that is too small to
@@ -61,7 +61,7 @@ record TypicalPart(Shape shape, int parts, int flipped) {
         PixelGrid grid = seen.silhouette().grid();
         Shape shape = seen.shape()
                 .withFrame(null)
-                .withAttributes(Map.of())
+                .withCapture(Capture.NONE)
                 .withGrid(grid.step() > 0 ? grid : seen.shape().grid())
                 .moved(fit.pose().toSimilarity().inverse());
         Double mmPerUnit = shape.mmPerUnit();

@@ -30,7 +30,7 @@ record RecentPart(
         Answer answer = event.answer();
         node.put("time", time)
                 .put("id", Markup.name(answer.id(), Limits.NAME))
-                .put("trigger", shortened(event.attributes().get("trigger")))
+                .put("trigger", shortened(event.capture().trigger()))
                 .put("camera", shortened(event.camera()))
                 .put("verdict", answer.verdict().name())
                 .put("label", answer.label())

@@ -119,7 +119,7 @@ abstract class ConfluentProtocol {
             Python python = new Python(folder, settings.with(Setting.AUTO_REGISTER_SCHEMAS, false, "test"));
 
             assertThat(succeeds(python.camera(large))).startsWith("large: reject: ");
-            assertThat(line.answers().get(0).attributes()).containsKey("trigger");
+            assertThat(line.answers().get(0).capture().attributes()).containsKey("trigger");
         }
     }
 
@@ -205,7 +205,7 @@ abstract class ConfluentProtocol {
             succeeds(python.produce(contours, changed("{\"default\": \"\"}"), true, withLens));
             await().atMost(TestLine.PATIENCE).until(() -> !line.answers().isEmpty());
             assertThat(line.answers().get(0).answer().label()).isEqualTo("équerre");
-            assertThat(line.answers().get(0).attributes()).containsEntry("encoder", "4711");
+            assertThat(line.answers().get(0).capture().attributes()).containsEntry("encoder", "4711");
             assertThat(ByteBuffer.wrap(line.records(contours).get(0).value()).getInt(1))
                     .isNotEqualTo(line.writer(Codecs.CONTOUR, contours).schemaId());
         }

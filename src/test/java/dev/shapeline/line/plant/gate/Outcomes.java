@@ -3,6 +3,7 @@ package dev.shapeline.line.plant.gate;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.kafka.Topics;
@@ -26,6 +27,6 @@ public final class Outcomes {
             Source source, @Nullable Instant capturedAt, Map<String, String> attributes, @Nullable Fit fit) {
         Answer answer = new Answer("q", Verdict.MATCHED, "ell", null, null, List.of(), null, fit, Answer.ALGORITHM)
                 .in("monday", 3);
-        return new MatchEvent(answer, capturedAt, attributes, source, 1, "", null);
+        return new MatchEvent(answer, new Capture(capturedAt, attributes), source, 1, "", null);
     }
 }

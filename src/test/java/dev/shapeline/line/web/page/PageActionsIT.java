@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.GalleryLog;
@@ -195,7 +196,7 @@ class PageActionsIT {
     @Test
     void firefoxShowsTheLineFindsAPartAndTeachesAFile() throws IOException {
         Path file = Files.writeString(folder.resolve("chosen.jsonl"), ShapeJson.line(PARTS.get(6)));
-        line.ask(List.of(seen(2, "sought").withAttributes(Map.of("trigger", "90210"))));
+        line.ask(List.of(seen(2, "sought").withCapture(Capture.of(Map.of("trigger", "90210")))));
         try (Browser firefox = Browser.firefox()) {
             firefox.driver.get(url);
             firefox.awaitTexts(

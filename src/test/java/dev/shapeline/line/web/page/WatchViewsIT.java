@@ -2,6 +2,7 @@ package dev.shapeline.line.web.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
@@ -79,7 +80,7 @@ class WatchViewsIT {
         StagedLine line = new StagedLine(0, "secret", true);
         line.teach(List.of(Samples.ELL.withLabel(HOSTILE)));
         line.pass(Samples.seen(Samples.WEDGE, "stranger"), 900);
-        line.pass(Samples.seen(Samples.ELL, HOSTILE).withAttributes(Map.of("trigger", "4711")), 900);
+        line.pass(Samples.seen(Samples.ELL, HOSTILE).withCapture(Capture.of(Map.of("trigger", "4711"))), 900);
         line.totals = new Totals(
                 START,
                 START,

@@ -37,8 +37,8 @@ public record Differences(int available, int compared, List<Move> moves) {
         int compared = 0;
         for (; compared < contours.size() && System.nanoTime() - deadline < 0; compared++) {
             Contour contour = contours.get(compared);
-            Answer was = before.decide(contour.sent(), contour.defect());
-            Answer is = after.decide(contour.sent(), contour.defect());
+            Answer was = before.decide(contour.shape(), contour.defect());
+            Answer is = after.decide(contour.shape(), contour.defect());
             Effect.Outcome from = Effect.Outcome.of(was);
             Effect.Outcome to = Effect.Outcome.of(is);
             Effect.of(from, to)

@@ -3,10 +3,10 @@ package dev.shapeline.line.web.page.change;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.Contour;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,10 +34,10 @@ final class SampleParts {
                 before.entries().stream().filter(entry -> bin(before, camera, entry) != bin(after, camera, entry));
         Stream<Specimen> others = Stream.concat(Stream.concat(removed, rebinned), before.entries().stream())
                 .filter(entry -> labels.add(entry.label()));
-        Map<String, String> attributes = camera == null ? Map.of() : Map.of("camera", camera);
+        Capture capture = Capture.NONE.withCamera(camera);
         return Stream.concat(taught, others)
                 .limit(MOST)
-                .map(entry -> Contour.of(entry.shape().withAttributes(attributes), 0))
+                .map(entry -> Contour.of(entry.shape().withCapture(capture), 0))
                 .toList();
     }
 

@@ -1,10 +1,10 @@
 package dev.shapeline.line.web.page.change;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.source.InputFile;
-import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +75,7 @@ public record TeachingForm(
         } else if (limits.tolerance() != null) {
             own = own.withTolerance(limits.tolerance());
         }
-        return shape.withAttributes(Map.of())
+        return shape.withCapture(Capture.NONE)
                 .withLabel(label == null ? shape.label() : label)
                 .withTeaching(own);
     }

@@ -18,6 +18,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.GalleryLog;
@@ -88,7 +89,7 @@ class PreviewsIT {
         long byDay = recipes.use("day", null, "test");
         recipes.use("night", "left", "test");
         line.send(List.of(
-                Samples.seen(Samples.ELL, "a").withAttributes(Map.of("camera", "left")),
+                Samples.seen(Samples.ELL, "a").withCapture(Capture.of(Map.of("camera", "left"))),
                 Samples.seen(Samples.ELL, "b")));
 
         Previews.Preview preview = previews.preview(Plan.rollback(byDay), EMPTY);
