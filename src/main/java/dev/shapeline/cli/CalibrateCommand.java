@@ -3,6 +3,7 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.input.photo.Photo;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.PhotoSettings;
@@ -92,6 +93,9 @@ final class CalibrateCommand implements Runnable {
     @Option(names = "--background", paramLabel = "IMAGE", description = "A photo of the empty scene, for --disc.")
     private @Nullable Path background;
 
+    @Option(names = "--force", description = "Write the camera file even if it would measure parts wrongly.")
+    private boolean force;
+
     @Mixin
     private PhotoOptions photo;
 
@@ -109,9 +113,13 @@ final class CalibrateCommand implements Runnable {
             throw new IllegalArgumentException("--roi reaches outside the image");
         }
         result.doubts().forEach(Messages::warn);
+        if (!force && !result.faults().isEmpty()) {
+            throw new IllegalArgumentException(String.join("; ", result.faults())
+                    + ". Parts would be measured wrongly, so no camera file is written; --force writes it");
+        }
+        result.faults().forEach(Messages::warn);
         if (size == null) {
-            Messages.warn(
-                    "without --image-size, an image of another resolution cannot be refused, and its parts would be measured wrongly");
+            Messages.warn("without --image-size, an image of a higher resolution cannot be refused");
         }
         Camera camera = new Camera(result.calibration()
                 .withPhoto(settings.over(result.calibration().photo())));
@@ -142,9 +150,10 @@ final class CalibrateCommand implements Runnable {
     private Calibrated calibrated(PhotoSettings settings) {
         if (disc != null) {
             InputFile source = file(disc);
-            PhotoReader reader =
-                    new PhotoReader(new ReadOptions(background, List.of(), settings, null, false, Messages::warn));
-            return DiscCalibration.of(source, source.parse(bytes -> reader.read(source, bytes)), diameter);
+            int orientation = Photo.reference(source, settings, Messages::warn).turn().orientation();
+            PhotoReader reader = new PhotoReader(new ReadOptions(
+                    background, List.of(), settings.withOrientation(orientation), null, false, Messages::warn));
+            return DiscCalibration.of(source, source.parse(bytes -> reader.read(source, bytes)), orientation, diameter);
         }
         Calibrated imported = lens == null ? null : LensFile.read(file(lens), imageSize);
         Calibration known = imported == null ? null : imported.calibration();
@@ -157,6 +166,7 @@ final class CalibrateCommand implements Runnable {
                     plane,
                     views,
                     known,
+                    settings,
                     Messages::warn);
         }
         return requireNonNull(imported);

@@ -1,5 +1,7 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.camera.Orientation;
+import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.PhotoSettings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +14,7 @@ final class PhotoOptions {
     @Option(
             names = "--threshold",
             paramLabel = "GREY",
-            description = "Trace photos at this grey level, from 0 to 255 (half of each edge's contrast).")
+            description = "Trace photos at this stored grey level, from 0 to 255 (half of each edge's contrast).")
     private @Nullable Double threshold;
 
     @Option(
@@ -35,8 +37,37 @@ final class PhotoOptions {
             description = "In images, smaller regions are dust.")
     private @Nullable Double minArea;
 
+    @Option(
+            names = "--gamma",
+            paramLabel = "G",
+            converter = Curve.class,
+            description =
+                    "The curve by which photos store light: srgb, or a number such as 2.2 (what each file states, else what calibrate found, else 1).")
+    private @Nullable Gamma gamma;
+
+    @Option(
+            names = "--orientation",
+            paramLabel = "N",
+            description =
+                    "The Exif orientation, from 1 to 8, in which the camera was calibrated. All its photos are read that way up.")
+    private @Nullable Integer orientation;
+
     PhotoSettings settings() {
-        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea);
+        if (orientation != null && (orientation < Orientation.AS_STORED || orientation > Orientation.LAST)) {
+            throw new IllegalArgumentException("--orientation must be one of Exif's, from 1 to 8, not " + orientation);
+        }
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, null, orientation);
+    }
+
+    static final class Curve implements ITypeConverter<Gamma> {
+        @Override
+        public Gamma convert(String text) {
+            try {
+                return Gamma.parse(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
+        }
     }
 
     static final class Rectangle implements ITypeConverter<PhotoSettings.Roi> {

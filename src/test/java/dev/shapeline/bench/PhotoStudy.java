@@ -20,10 +20,10 @@ public final class PhotoStudy {
 
     public static void main(String[] arguments) {
         InputFile file = new InputFile(Path.of(arguments[0]), false, null);
-        Photo photo = Photo.read(file, System.err::println);
+        Photo photo = Photo.read(file, PhotoSettings.AUTOMATIC, System.err::println);
         trace("by default", file, photo, PhotoSettings.AUTOMATIC);
-        trace("--threshold 128", file, photo, new PhotoSettings(128.0, null, false, false, null));
-        print("decoding", () -> Photo.read(file, System.err::println).frame().toString());
+        trace("--threshold 128", file, photo, new PhotoSettings(128.0, null, false, false, null, null, null, null));
+        print("decoding", () -> Photo.read(file, PhotoSettings.AUTOMATIC, System.err::println).frame().toString());
     }
 
     private static void trace(String name, InputFile file, Photo photo, PhotoSettings settings) {

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Calibration(
         @Nullable Frame imageSize, Lens lens, Homography homography, boolean inMm, Ring covers, PhotoSettings photo) {
+    public Calibration {
+        photo = photo.orientation() == null ? photo.withOrientation(Orientation.UNKNOWN) : photo;
+    }
+
     public Calibration withPhoto(PhotoSettings value) {
         return new Calibration(imageSize, lens, homography, inMm, covers, value);
     }

@@ -1,5 +1,7 @@
 package dev.shapeline.core.camera;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
@@ -29,6 +31,9 @@ public final class Camera {
     private final Homography planeToWorld;
     private final boolean mirrored;
 
+    /** The greatest column and row of the covered region at half its size. */
+    private final Point innerCorner;
+
     /** Throws {@link IllegalArgumentException} when the calibration folds or flattens the region that it covers. */
     public Camera(Calibration calibration) {
         this.calibration = calibration;
@@ -41,6 +46,9 @@ public final class Camera {
                         ? Ring.of(0, 0, 1, 0, 1, 1, 0, 1)
                         : Ring.of(0, 0, size.width(), 0, size.width(), size.height(), 0, size.height());
         Point middle = region.centroid();
+        this.innerCorner = new Point(
+                (middle.x() + IntStream.range(0, region.size()).mapToDouble(region::x).max().orElseThrow()) / 2,
+                (middle.y() + IntStream.range(0, region.size()).mapToDouble(region::y).max().orElseThrow()) / 2);
         Slopes slopes = slopes(middle);
         for (int i = 0; i < region.size(); i++) {
             if (!(slopes(region.point(i)).area() * slopes.area() > 0)) {
@@ -78,20 +86,12 @@ public final class Camera {
      * found first, as neither the frame nor the staircase survives the correction.
      *
      * @throws UnusableShapeException for a shape that is unusable as it came
-     * @throws CameraException for a frame of another size, and for a part outside the covered region
+     * @throws CameraException for a frame of another size or orientation, and for a part outside the covered region
      */
     public Shape correct(Shape pixels) {
+        requireSameSensor(pixels);
         Frame size = calibration.imageSize();
         Frame frame = pixels.frame();
-        if (size != null && frame != null && !size.equals(frame)) {
-            throw new CameraException(String.format(
-                    Locale.ROOT,
-                    "the image is %.0f x %.0f pixels, but the camera was calibrated at %.0f x %.0f",
-                    frame.width(),
-                    frame.height(),
-                    size.width(),
-                    size.height()));
-        }
         Silhouette seen = Silhouette.rough(frame == null ? pixels.withFrame(size) : pixels);
         Point stray = coverage.uncovered(seen.outline());
         if (stray != null) {
@@ -110,6 +110,31 @@ public final class Camera {
                                 : seen.grid().scaled(scale))
                 .withFrame(null)
                 .withMmPerUnit(calibration.inMm() ? Double.valueOf(1) : pixels.mmPerUnit());
+    }
+
+    private void requireSameSensor(Shape pixels) {
+        String turned = pixels.attributes().get(Orientation.ATTRIBUTE);
+        int own = Objects.requireNonNull(calibration.photo().orientation());
+        if (turned != null && !turned.equals(String.valueOf(own))) {
+            throw new CameraException(Orientation.conflict(turned, own));
+        }
+        Frame size = calibration.imageSize();
+        Frame frame = pixels.frame();
+        if (frame != null && (size == null ? !holdsCovered(frame) : !size.equals(frame))) {
+            throw new CameraException(String.format(
+                    Locale.ROOT,
+                    "the image is %.0f x %.0f pixels, but the camera was calibrated at %s",
+                    frame.width(),
+                    frame.height(),
+                    size == null
+                            ? "a larger size"
+                            : String.format(Locale.ROOT, "%.0f x %.0f", size.width(), size.height())));
+        }
+    }
+
+    /** The covered region reaches up to half as far again as the points that were seen, so its inner half was in the image. */
+    private boolean holdsCovered(Frame frame) {
+        return innerCorner.x() <= frame.width() && innerCorner.y() <= frame.height();
     }
 
     public Point toPlane(Point pixel) {

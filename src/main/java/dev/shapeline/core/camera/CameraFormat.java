@@ -20,7 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A calibration as JSON. A field that is not known is refused, since ignoring it could leave shapes wrongly corrected. */
 final class CameraFormat {
-    private static final int VERSION = 1;
+    /** Version 2 adds the curve and the orientation. A camera with neither is written as 1, and so keeps its checksum. */
+    private static final int VERSION = 2;
+
     private static final int LONGEST = 100_000;
 
     private static final JsonMapper JSON = JsonMapper.builder()
@@ -39,7 +41,46 @@ final class CameraFormat {
             @Nullable List<Double> homography,
             @Nullable String unit,
             @Nullable List<List<Double>> covers,
-            @Nullable PhotoSettings photo) {}
+            @Nullable StoredPhoto photo) {}
+
+    /** A curve is a number or {@code "srgb"}. */
+    record StoredPhoto(
+            @Nullable Double threshold,
+            PhotoSettings.@Nullable Roi roi,
+            boolean ignoreHoles,
+            boolean byColour,
+            @Nullable Double minArea,
+            @Nullable Object gamma,
+            @Nullable Object foundGamma,
+            @Nullable Integer orientation) {
+        static StoredPhoto of(PhotoSettings photo) {
+            return new StoredPhoto(
+                    photo.threshold(),
+                    photo.roi(),
+                    photo.ignoreHoles(),
+                    photo.byColour(),
+                    photo.minArea(),
+                    stored(photo.gamma()),
+                    stored(photo.foundGamma()),
+                    photo.knownOrientation());
+        }
+
+        PhotoSettings settings() {
+            if (orientation != null && (orientation < Orientation.AS_STORED || orientation > Orientation.LAST)) {
+                throw new IllegalArgumentException("orientation must be one of Exif's, from 1 to 8");
+            }
+            return new PhotoSettings(
+                    threshold, roi, ignoreHoles, byColour, minArea, curve(gamma), curve(foundGamma), orientation);
+        }
+
+        private static @Nullable Object stored(@Nullable Gamma curve) {
+            return curve == null ? null : curve.srgb() ? curve.toString() : (Object) curve.exponent();
+        }
+
+        private static @Nullable Gamma curve(@Nullable Object stored) {
+            return stored == null ? null : Gamma.parse(stored.toString());
+        }
+    }
 
     private CameraFormat() {}
 
@@ -70,15 +111,16 @@ final class CameraFormat {
                 Ring.of(covers.stream()
                         .flatMapToDouble(point -> Arrays.stream(numbers("each point of covers", point, 2)))
                         .toArray()),
-                Objects.requireNonNullElse(stored.photo(), PhotoSettings.AUTOMATIC));
+                stored.photo() == null ? PhotoSettings.AUTOMATIC : stored.photo().settings());
     }
 
     static String write(Calibration calibration) {
         Frame size = calibration.imageSize();
         Ring covers = calibration.covers();
         boolean pinhole = calibration.lens().equals(Lens.PINHOLE);
+        StoredPhoto photo = StoredPhoto.of(calibration.photo());
         Stored stored = new Stored(
-                VERSION,
+                photo.gamma() == null && photo.foundGamma() == null && photo.orientation() == null ? 1 : VERSION,
                 size == null ? null : list(size.width(), size.height()),
                 pinhole ? null : list(calibration.lens().matrix()),
                 pinhole ? null : list(calibration.lens().distortion()),
@@ -89,7 +131,7 @@ final class CameraFormat {
                         : IntStream.range(0, covers.size())
                                 .mapToObj(i -> list(covers.x(i), covers.y(i)))
                                 .toList(),
-                calibration.photo().equals(PhotoSettings.AUTOMATIC) ? null : calibration.photo());
+                photo.equals(StoredPhoto.of(PhotoSettings.AUTOMATIC)) ? null : photo);
         return JSON.<JsonNode>valueToTree(stored).properties().stream()
                 .map(field -> "  \"" + field.getKey() + "\": " + field.getValue())
                 .collect(Collectors.joining(",\n", "{\n", "\n}\n"));
@@ -102,12 +144,12 @@ final class CameraFormat {
         try {
             JsonNode tree = JSON.readTree(text);
             JsonNode version = tree.path("shapelineCamera");
-            if (!version.isInt()) {
+            if (!version.canConvertToExactIntegral() || !version.canConvertToInt()) {
                 throw new IllegalArgumentException("not a camera file, as calibrate writes them");
             }
-            if (version.intValue() != VERSION) {
+            if (version.intValue() < 1 || version.intValue() > VERSION) {
                 throw new IllegalArgumentException(
-                        "the camera file is of version " + version + ", and this release reads version " + VERSION);
+                        "the camera file is of version " + version + ", and this release reads versions 1 to " + VERSION);
             }
             return JSON.treeToValue(tree, Stored.class);
         } catch (UnrecognizedPropertyException e) {

@@ -4,21 +4,27 @@ import dev.shapeline.core.shape.Frame;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How one camera's photos are traced.
+ * How one camera's photos are read and traced.
  *
- * @param threshold the grey level of the parts' edges, from 0 to 255; when null, half of each edge's contrast
+ * @param threshold the stored grey level of the parts' edges, from 0 to 255; when null, half of each edge's contrast
  * @param roi the only pixels that are looked at; when null, all
  * @param ignoreHoles whether holes are left out, as glints on coins must be
  * @param byColour whether parts are told from the belt by colour alone, even where brightness differs too
  * @param minArea the pixels below which a region is dust; when null, it follows the largest part
+ * @param gamma the curve by which light is stored, whatever a file states
+ * @param foundGamma the curve that a calibration has found, for files that state none
+ * @param orientation the {@link Orientation} in which every photo is read; null without a camera, when each has its own
  */
 public record PhotoSettings(
         @Nullable Double threshold,
         @Nullable Roi roi,
         boolean ignoreHoles,
         boolean byColour,
-        @Nullable Double minArea) {
-    public static final PhotoSettings AUTOMATIC = new PhotoSettings(null, null, false, false, null);
+        @Nullable Double minArea,
+        @Nullable Gamma gamma,
+        @Nullable Gamma foundGamma,
+        @Nullable Integer orientation) {
+    public static final PhotoSettings AUTOMATIC = new PhotoSettings(null, null, false, false, null, null, null, null);
 
     /** A region of interest: its top left pixel, and its size. */
     public record Roi(int x, int y, int width, int height) {
@@ -47,6 +53,23 @@ public record PhotoSettings(
         }
     }
 
+    public PhotoSettings withGamma(@Nullable Gamma value) {
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, value, foundGamma, orientation);
+    }
+
+    public PhotoSettings withFoundGamma(@Nullable Gamma value) {
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, value, orientation);
+    }
+
+    public PhotoSettings withOrientation(@Nullable Integer value) {
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, foundGamma, value);
+    }
+
+    /** Null both without a camera, and for one that does not know it. */
+    public @Nullable Integer knownOrientation() {
+        return orientation == null || orientation == Orientation.UNKNOWN ? null : orientation;
+    }
+
     /** These settings, and the stored ones for whatever these leave open. */
     public PhotoSettings over(PhotoSettings stored) {
         boolean ownSignal = threshold != null || byColour;
@@ -55,6 +78,9 @@ public record PhotoSettings(
                 roi == null ? stored.roi : roi,
                 ignoreHoles || stored.ignoreHoles,
                 ownSignal ? byColour : stored.byColour,
-                minArea == null ? stored.minArea : minArea);
+                minArea == null ? stored.minArea : minArea,
+                gamma == null ? stored.gamma : gamma,
+                foundGamma == null ? stored.foundGamma : foundGamma,
+                orientation == null ? stored.orientation : orientation);
     }
 }

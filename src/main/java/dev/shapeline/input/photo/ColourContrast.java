@@ -76,20 +76,31 @@ final class ColourContrast {
 
     private float at(int i) {
         int pixel = (int) colour.data[i];
-        int belt = empty == null ? usual : (int) empty.data[i];
-        double light = luma(belt);
-        double exposure = (luma(pixel) * light + BLACK * BLACK) / (light * light + BLACK * BLACK);
-        double red = excess(pixel, 16) - exposure * excess(belt, 16);
-        double blue = excess(pixel, 0) - exposure * excess(belt, 0);
-        return (float) (Math.sqrt((red * red + blue * blue) / 2) / Math.max(light, DIM));
+        return of(i, pixel >> 16, (pixel >> 8) & 0xff, pixel & 0xff);
     }
 
-    private static double luma(int rgb) {
-        return (0.299 * (rgb >> 16) + 0.587 * ((rgb >> 8) & 0xff) + 0.114 * (rgb & 0xff)) / 255;
+    /** What the contrast would be at a pixel of this colour, each channel from 0 to 255. */
+    float of(int x, int y, double red, double green, double blue) {
+        return of(y * colour.width + x, red, green, blue);
+    }
+
+    private float of(int i, double red, double green, double blue) {
+        int belt = empty == null ? usual : (int) empty.data[i];
+        double light = luma(belt >> 16, (belt >> 8) & 0xff, belt & 0xff);
+        double grey = luma(red, green, blue);
+        double exposure = (grey * light + BLACK * BLACK) / (light * light + BLACK * BLACK);
+        double redder = excess(red, grey) - exposure * excess(belt >> 16, light);
+        double bluer = excess(blue, grey) - exposure * excess(belt & 0xff, light);
+        return (float) (Math.sqrt((redder * redder + bluer * bluer) / 2) / Math.max(light, DIM));
+    }
+
+    /** The brightness from 0 to 1, of channels from 0 to 255. */
+    static double luma(double red, double green, double blue) {
+        return (0.299 * red + 0.587 * green + 0.114 * blue) / 255;
     }
 
     /** What one channel has beyond the grey of the same brightness. */
-    private static double excess(int rgb, int shift) {
-        return ((rgb >> shift) & 0xff) / 255.0 - luma(rgb);
+    private static double excess(double channel, double luma) {
+        return channel / 255 - luma;
     }
 }

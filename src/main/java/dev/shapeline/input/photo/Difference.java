@@ -64,6 +64,17 @@ final class Difference extends Field {
         return values;
     }
 
+    /** What the difference would be at a pixel of this grey. */
+    float ofGrey(int x, int y, float grey) {
+        return of(grey, light.at(x, y));
+    }
+
+    /** The grey that would give a pixel this difference. */
+    float greyOf(int x, int y, float difference) {
+        float lit = light.at(x, y);
+        return lit - sign * difference * Math.max(lit, dim);
+    }
+
     private float of(float seen, float lit) {
         return sign * (lit - seen) / Math.max(lit, dim);
     }

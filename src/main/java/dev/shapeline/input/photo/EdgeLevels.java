@@ -1,10 +1,11 @@
 package dev.shapeline.input.photo;
 
+import dev.shapeline.input.photo.Mixing.Side;
 import org.ddogleg.struct.DogArray_I32;
 
 /**
- * Moves the edges of a rough mask to half way between the values on their two sides, where a blurred edge truly lies. Those
- * values are taken where the slope has died away, so the result depends neither on the light nor on the focus.
+ * Moves the edges of a rough mask to half way between the light on their two sides, where a blurred edge truly lies. That
+ * light is taken where the slope has died away, so the result depends neither on the light nor on the focus.
  */
 final class EdgeLevels {
     /** A slope has died away at this share of its steepest: 2.4 sigma from a Gaussian edge, and within 1% of its plateau. */
@@ -42,16 +43,13 @@ final class EdgeLevels {
     private final BitMask served;
     private final float roughLevel;
     private final float noise;
+    private final Mixing mixing;
     /** For each tile near an edge, and each of its pixels, the levels that count there. */
     private final long[][] levels;
 
-    /** Where the last walk to a plateau ended. */
-    private int plateauX;
-
-    private int plateauY;
-
-    private EdgeLevels(Field image, Smoothed smooth, BitMask mask, float roughLevel, float noise) {
+    private EdgeLevels(Field image, Smoothed smooth, BitMask mask, float roughLevel, float noise, Mixing mixing) {
         this.noise = noise;
+        this.mixing = mixing;
         this.image = image;
         this.smooth = smooth;
         this.mask = mask;
@@ -66,9 +64,9 @@ final class EdgeLevels {
      * @param roughLevel the level at which the rough mask is cut
      * @param noise the standard deviation of a pixel
      */
-    static LevelLines settle(Field image, Smoothed smooth, float roughLevel, float noise) {
+    static LevelLines settle(Field image, Smoothed smooth, float roughLevel, float noise, Mixing mixing) {
         BitMask mask = image.above(roughLevel);
-        EdgeLevels edges = new EdgeLevels(image, smooth, mask, roughLevel, noise);
+        EdgeLevels edges = new EdgeLevels(image, smooth, mask, roughLevel, noise, mixing);
         DogArray_I32 pending = new DogArray_I32();
         mask.forEachEdgePixel((x, y) -> {
             if (!edges.served.get(x, y)) {
@@ -78,13 +76,13 @@ final class EdgeLevels {
             pending.add(y);
         });
         edges.flood(pending);
-        return new LevelLines(mask, edges::height);
+        return new LevelLines(mask, (x, y) -> mixing.inLight(x, y, edges.height(x, y)));
     }
 
     /** Adds the level of the edge at a pixel to the mean levels of the pixels around. */
     private void measure(int x, int y) {
-        float ground = plateau(x, y, -1);
-        if (ground > HIGHEST_GROUND * roughLevel) {
+        Side ground = plateau(x, y, -1);
+        if (ground.signal() > HIGHEST_GROUND * roughLevel) {
             return;
         }
         for (int row = y; row <= Math.min(tiles.height - 1, y + SERVED); row++) {
@@ -92,8 +90,9 @@ final class EdgeLevels {
                 served.set(column, row);
             }
         }
-        float level = (plateau(x, y, 1) + ground) / 2;
-        int halfSlope = Math.max(Math.abs(plateauX - x), Math.abs(plateauY - y)) / 2;
+        Side part = plateau(x, y, 1);
+        float level = mixing.level(part, ground);
+        int halfSlope = Math.max(Math.abs(part.x() - x), Math.abs(part.y() - y)) / 2;
         int reach = Math.max(LEAST_REACH, Math.min(MOST_REACH, halfSlope));
         long share = ((long) (level * STEPS) << Byte.SIZE) + 1;
         int right = Math.min(tiles.width - 1, x + reach);
@@ -120,8 +119,8 @@ final class EdgeLevels {
         }
     }
 
-    /** The value where the steepest way up ({@code sign} 1) or down (-1) levels out. */
-    private float plateau(int startX, int startY, int sign) {
+    /** Where the steepest way up ({@code sign} 1) or down (-1) levels out. */
+    private Side plateau(int startX, int startY, int sign) {
         int x = startX;
         int y = startY;
         float steepest = 0;
@@ -150,11 +149,9 @@ final class EdgeLevels {
             x = Math.max(0, Math.min(tiles.width - 1, x + (best & 3) - 1));
             y = Math.max(0, Math.min(tiles.height - 1, y + ((best >> 2) & 3) - 1));
         }
-        plateauX = x;
-        plateauY = y;
         float value = image.at(x, y);
         float quiet = smooth.at(x, y);
-        return Math.abs(value - quiet) < THIN * noise ? quiet : value;
+        return new Side(x, y, Math.abs(value - quiet) < THIN * noise ? quiet : value);
     }
 
     /** The direction rides in the low bits of the rise, so that taking the steepest needs no branch. */

@@ -1,5 +1,6 @@
 package dev.shapeline.input.photo;
 
+import dev.shapeline.core.camera.Orientation;
 import boofcv.alg.misc.ImageStatistics;
 import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
@@ -16,19 +17,30 @@ import javax.imageio.ImageIO;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A decoded image, the way up that a viewer shows it.
+ * A decoded image, the way up that its camera was calibrated, or else that a viewer shows it.
  *
  * @param brightness from 0 to 1
  * @param colour 0xRRGGBB, which a float holds exactly; null for a grey image
+ * @param turn how its pixels were turned
  */
-public record Photo(GrayF32 brightness, @Nullable GrayF32 colour) {
+public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encoding, Turn turn) {
     static {
         // Whole photos are spread over the threads that the user allows.
         BoofConcurrency.USE_CONCURRENT = false;
     }
 
-    public static Photo read(InputFile source, Consumer<String> warnings) {
-        return source.parse(file -> Pixels.decode(source, file, count -> {}, warnings));
+    public static Photo read(InputFile source, PhotoSettings settings, Consumer<String> warnings) {
+        return source.parse(file -> Pixels.decode(source, file, settings, count -> {}, warnings));
+    }
+
+    /** The photo whose orientation a calibration keeps, unless the settings have one, which it must then fit. */
+    public static Photo reference(InputFile source, PhotoSettings settings, Consumer<String> warnings) {
+        Photo photo = read(source, settings, warnings);
+        Integer wanted = settings.knownOrientation();
+        if (wanted != null && wanted != photo.turn.orientation()) {
+            throw source.error(Orientation.conflict(String.valueOf(photo.turn.orientation()), wanted));
+        }
+        return photo;
     }
 
     public Frame frame() {
@@ -64,6 +76,6 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour) {
     }
 
     Photo map(UnaryOperator<GrayF32> change) {
-        return new Photo(change.apply(brightness), colour == null ? null : change.apply(colour));
+        return new Photo(change.apply(brightness), colour == null ? null : change.apply(colour), encoding, turn);
     }
 }

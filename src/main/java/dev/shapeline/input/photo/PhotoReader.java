@@ -1,5 +1,8 @@
 package dev.shapeline.input.photo;
 
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Map;
+import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
@@ -29,13 +32,15 @@ public final class PhotoReader {
     private final ReadOptions options;
     private final @Nullable Photo background;
 
+    private final AtomicBoolean warnedOfOrientation = new AtomicBoolean();
+
     private record Traced(List<Part> parts, PixelGrid grid) {}
 
     public PhotoReader(ReadOptions options) {
         this.options = options;
         this.background = options.background() == null
                 ? null
-                : Photo.read(new InputFile(options.background(), false, null), options.warnings());
+                : Photo.read(new InputFile(options.background(), false, null), options.photo(), options.warnings());
     }
 
     public List<Shape> read(InputFile source, byte[] file) throws IOException {
@@ -46,6 +51,7 @@ public final class PhotoReader {
                     Pixels.decode(
                             source,
                             file,
+                            options.photo(),
                             count -> {
                                 pixels.acquireUninterruptibly(count);
                                 held.set(count);
@@ -59,8 +65,10 @@ public final class PhotoReader {
     /** Traces a photo that is decoded already. */
     public List<Shape> read(InputFile source, Photo photo) {
         Frame frame = photo.frame();
-        Photo empty = background(source, frame);
-        PhotoSettings.Roi roi = roi(source, frame);
+        // A photo that its camera will turn away has no place for that camera's background and region.
+        boolean placed = fitsCamera(source, photo.turn());
+        Photo empty = placed ? background(source, frame) : null;
+        PhotoSettings.Roi roi = placed ? roi(source, frame) : null;
         Traced traced = roi == null
                 ? trace(source, photo, empty)
                 : trace(source, photo.crop(roi), empty == null ? null : empty.crop(roi));
@@ -77,9 +85,31 @@ public final class PhotoReader {
                                     .toList()))
                     .toList();
         }
+        Map<String, String> turned = photo.turn().reason() == Turn.Reason.OWN
+                ? Map.of(Orientation.ATTRIBUTE, String.valueOf(photo.turn().orientation()))
+                : Map.of();
         return Nesting.shapes(source, parts).stream()
-                .map(shape -> shape.withFrame(frame).withGrid(traced.grid()))
+                .map(shape -> shape.withFrame(frame).withGrid(traced.grid()).withAttributes(turned))
                 .toList();
+    }
+
+    /** A part that does not fit still gets its answer, from the camera. An entry is refused here. */
+    private boolean fitsCamera(InputFile source, Turn turn) {
+        Integer camera = options.photo().orientation();
+        if (camera == null || turn.reason() == Turn.Reason.SETTLED) {
+            return true;
+        }
+        String conflict = Orientation.conflict(String.valueOf(turn.orientation()), camera);
+        if (turn.reason() == Turn.Reason.HABIT) {
+            if (!warnedOfOrientation.getAndSet(true)) {
+                options.warnings().accept(source.name() + ": " + conflict + ". Until then it is taken to be 1");
+            }
+            return true;
+        }
+        if (options.teaching()) {
+            throw source.error(conflict);
+        }
+        return false;
     }
 
     private Traced trace(InputFile source, Photo photo, @Nullable Photo empty) {

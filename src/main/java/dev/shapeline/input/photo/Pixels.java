@@ -1,5 +1,8 @@
 package dev.shapeline.input.photo;
 
+import dev.shapeline.input.photo.Encoding.Levels;
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.camera.Gamma;
 import boofcv.alg.misc.ImageMiscOps;
 import boofcv.alg.misc.ImageStatistics;
 import boofcv.struct.image.GrayF32;
@@ -63,7 +66,7 @@ public final class Pixels {
     /** The size as a viewer shows it, from the header alone. */
     public static Frame size(InputFile source, byte[] file) throws IOException {
         return withReader(source, file, reader -> {
-            boolean turned = orientation(reader.getFormatName().toLowerCase(Locale.ROOT), file) >= 5;
+            boolean turned = Turn.of(new Metadata(format(reader), file), PhotoSettings.AUTOMATIC).swapsSides();
             return turned
                     ? new Frame(reader.getHeight(0), reader.getWidth(0))
                     : new Frame(reader.getWidth(0), reader.getHeight(0));
@@ -72,7 +75,7 @@ public final class Pixels {
 
     /** The brightness, from 0 to 1. */
     public static GrayF32 gray(InputFile source, byte[] file) throws IOException {
-        return decode(source, file, count -> {}, warning -> {}).brightness();
+        return decode(source, file, PhotoSettings.AUTOMATIC, count -> {}, warning -> {}).brightness();
     }
 
     /**
@@ -80,7 +83,7 @@ public final class Pixels {
      *
      * @param beforeDecoding is told the number of pixels, once that is known to be within the limit
      */
-    static Photo decode(InputFile source, byte[] file, IntConsumer beforeDecoding, Consumer<String> warnings)
+    static Photo decode(InputFile source, byte[] file, PhotoSettings settings, IntConsumer beforeDecoding, Consumer<String> warnings)
             throws IOException {
         return withReader(source, file, reader -> {
             List<String> complaints = new ArrayList<>();
@@ -91,20 +94,28 @@ public final class Pixels {
             if (complaints.stream().anyMatch(text -> text.matches("(?is).*(truncated|premature end).*"))) {
                 throw new EOFException();
             }
-            String format = reader.getFormatName().toLowerCase(Locale.ROOT);
+            String format = format(reader);
             if ((format.startsWith("tif") || format.equals("gif")) && reader.getNumImages(true) > 1) {
                 warnings.accept(
                         source.name() + ": only the first of its " + reader.getNumImages(true) + " images is read");
             }
-            int orientation = orientation(format, file);
-            Photo photo = planes(image);
+            Metadata metadata = new Metadata(format, file);
+            // These decoders bring colours from an embedded profile to sRGB.
+            boolean converted = (format.startsWith("jp") || format.equals("webp"))
+                    && image.getColorModel().getColorSpace().isCS_sRGB()
+                    && metadata.profileGamma() != null;
+            Photo photo = planes(image, converted ? Gamma.SRGB : metadata.gamma(), Turn.of(metadata, settings));
             if (image.getRaster().getTransferType() == DataBuffer.TYPE_FLOAT
                     && ImageStatistics.min(photo.brightness()) == 1) {
                 throw source.error(
                         "floats above 1 are read only with 32 or 64 bits and without the floating-point predictor: save the TIFF uncompressed");
             }
-            return photo.map(plane -> upright(plane, orientation));
+            return photo.map(photo.turn()::apply);
         });
+    }
+
+    private static String format(ImageReader reader) throws IOException {
+        return reader.getFormatName().toLowerCase(Locale.ROOT);
     }
 
     private static <T> T withReader(InputFile source, byte[] file, IOFunction<ImageReader, T> work) throws IOException {
@@ -154,23 +165,13 @@ public final class Pixels {
 
     /** A TIFF of floats without the floating-point predictor, which Java's own decoder lacks. */
     private static boolean hasPlainFloats(ImageReader reader, byte[] file) throws IOException {
-        if (!reader.getFormatName().toLowerCase(Locale.ROOT).startsWith("tif")) {
+        if (!format(reader).startsWith("tif")) {
             return false;
         }
-        Directory tags = new TIFFReader().read(new ByteArrayImageInputStream(file));
-        return tag(tags, TIFF.TAG_SAMPLE_FORMAT) == FLOATING_POINT
-                && tag(tags, TIFF.TAG_PREDICTOR) != FLOATING_POINT
-                && tag(tags, TIFF.TAG_BITS_PER_SAMPLE) >= Float.SIZE;
-    }
-
-    /** A tag's first value, or 1, which is the default of all that are read here. */
-    private static int tag(Directory tags, int id) {
-        Entry entry = tags.getEntryById(id);
-        Object value = entry == null ? null : entry.getValue();
-        if (value != null && value.getClass().isArray()) {
-            value = Array.get(value, 0);
-        }
-        return value instanceof Number number ? number.intValue() : 1;
+        Metadata tags = new Metadata(format(reader), file);
+        return tags.number(TIFF.TAG_SAMPLE_FORMAT) == FLOATING_POINT
+                && tags.number(TIFF.TAG_PREDICTOR) != FLOATING_POINT
+                && tags.number(TIFF.TAG_BITS_PER_SAMPLE) >= Float.SIZE;
     }
 
     /** What most cameras save, one byte of grey for a pixel, is read through a table. Null for any other image. */
@@ -201,10 +202,10 @@ public final class Pixels {
         return gray;
     }
 
-    private static Photo planes(BufferedImage image) {
+    private static Photo planes(BufferedImage image, @Nullable Gamma stated, Turn turn) {
         GrayF32 simple = byteGreys(image);
         if (simple != null) {
-            return new Photo(simple, null);
+            return new Photo(simple, null, new Encoding(Levels.LIGHT, stated), turn);
         }
         int width = image.getWidth();
         GrayF32 gray = new GrayF32(width, image.getHeight());
@@ -251,9 +252,10 @@ public final class Pixels {
                 }
             }
         }
+        Levels levels = !real && full == 0xffff ? Levels.SIXTEEN_BITS : Levels.LIGHT;
         return alpha != null && isCutOut(gray, alpha)
-                ? new Photo(alpha, null)
-                : new Photo(gray, coloured ? colour : null);
+                ? new Photo(alpha, null, new Encoding(Levels.OPACITY, null), turn)
+                : new Photo(gray, coloured ? colour : null, new Encoding(levels, stated), turn);
     }
 
     /** Floats run to 1, with some overshoot, or to 255, or as far as the sensor counts. */
@@ -274,33 +276,5 @@ public final class Pixels {
         return most > ImageStatistics.min(alpha)
                 && (PixelStatistics.median(PixelStatistics.border(alpha, 0)) < most / 2
                         || ImageStatistics.min(gray) == ImageStatistics.max(gray));
-    }
-
-    /** The Exif orientation, from 1 for upright to 8. */
-    private static int orientation(String format, byte[] file) throws IOException {
-        byte[] tiff = file;
-        if (format.startsWith("jp")) {
-            List<JPEGSegment> exif =
-                    JPEGSegmentUtil.readSegments(new ByteArrayImageInputStream(file), JPEG.APP1, "Exif");
-            if (exif.isEmpty()) {
-                return 1;
-            }
-            byte[] padded = exif.get(0).data().readAllBytes();
-            tiff = Arrays.copyOfRange(padded, 1, padded.length);
-        } else if (!format.startsWith("tif")) {
-            return 1;
-        }
-        return tag(new TIFFReader().read(new ByteArrayImageInputStream(tiff)), TIFF.TAG_ORIENTATION);
-    }
-
-    private static GrayF32 upright(GrayF32 stored, int orientation) {
-        GrayF32 image = orientation >= 5 && orientation <= 8 ? ImageMiscOps.transpose(stored, null) : stored;
-        if (List.of(2, 3, 6, 7).contains(orientation)) {
-            ImageMiscOps.flipHorizontal(image);
-        }
-        if (List.of(3, 4, 7, 8).contains(orientation)) {
-            ImageMiscOps.flipVertical(image);
-        }
-        return image;
     }
 }

@@ -1,5 +1,6 @@
 package dev.shapeline.input.photo;
 
+import dev.shapeline.core.camera.Gamma;
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.PhotoSettings;
 import java.util.Arrays;
@@ -35,30 +36,46 @@ final class Segmenter {
     static LevelLines parts(Photo photo, @Nullable Photo empty, PhotoSettings settings) {
         Plane grey = new Plane(photo.brightness());
         if (settings.threshold() != null) {
-            return atLevel(grey, (float) (settings.threshold() / 255));
+            float level = (float) (settings.threshold() / 255);
+            // Above every pixel of a 16-bit image, a threshold is meant for the bits that the sensor fills.
+            return atLevel(grey, level < grey.highest() ? level : level * photo.encoding().white(grey.highest()));
         }
-        ColourContrast colour = photo.colour() == null
-                ? null
-                : new ColourContrast(photo.colour(), empty == null ? null : empty.colour());
+        Gamma gamma = photo.encoding().gamma(settings);
+        GrayF32 colours = photo.colour();
+        ColourContrast colour =
+                colours == null ? null : new ColourContrast(colours, empty == null ? null : empty.colour());
         if (colour != null && settings.byColour()) {
-            return parts(new Smoothed(new Plane(colour.image())));
+            return parts(new Smoothed(new Plane(colour.image())), mixing(colours, colour::of, gamma, Mixing.LINEAR));
         }
-        Field signal = new Difference(
+        Difference signal = new Difference(
                 grey,
                 empty == null ? Lighting.estimated(grey) : Lighting.measured(grey, new Plane(empty.brightness())));
+        Mixing.ColourSignal brightness =
+                (x, y, red, green, blue) -> signal.ofGrey(x, y, (float) ColourContrast.luma(red, green, blue));
         Smoothed smooth = new Smoothed(signal);
         if (colour != null && colour.showsMore(smooth, Math.max(FAINT, THRESHOLD * contrast(smooth, LEAST_CONTRAST)))) {
             GrayF32 both = colour.image();
-            both.forEachPixel((x, y, hue) -> {
-                float bright = Math.max(0, signal.at(x, y));
-                both.unsafe_set(x, y, (float) Math.sqrt(bright * bright + hue * hue));
-            });
-            smooth = new Smoothed(new Plane(both));
+            both.forEachPixel((x, y, hue) -> both.unsafe_set(x, y, both(signal.at(x, y), hue)));
+            Mixing.ColourSignal either = (x, y, red, green, blue) ->
+                    both((float) brightness.of(x, y, red, green, blue), colour.of(x, y, red, green, blue));
+            return parts(new Smoothed(new Plane(both)), mixing(colours, either, gamma, Mixing.LINEAR));
         }
-        return parts(smooth);
+        float white = photo.encoding().whiteOfCurve(grey.highest());
+        Mixing greys = gamma.equals(Gamma.LINEAR) ? Mixing.LINEAR : Mixing.ofGreys(signal, gamma, white);
+        // Colours are kept in 8 bits, which leaves too few of a sensor that fills only some of 16.
+        return parts(smooth, mixing(white < 1 ? null : colours, brightness, gamma, greys));
     }
 
-    private static LevelLines parts(Smoothed smooth) {
+    private static float both(float brightness, float hue) {
+        float bright = Math.max(0, brightness);
+        return (float) Math.sqrt(bright * bright + hue * hue);
+    }
+
+    private static Mixing mixing(@Nullable GrayF32 colours, Mixing.ColourSignal signal, Gamma gamma, Mixing greys) {
+        return colours == null || gamma.equals(Gamma.LINEAR) ? greys : Mixing.ofColours(colours, signal, gamma, greys);
+    }
+
+    private static LevelLines parts(Smoothed smooth, Mixing mixing) {
         Field signal = smooth.source;
         double noise = noise(signal);
         float contrast = contrast(smooth, (float) Math.max(LEAST_CONTRAST, 3 * noise));
@@ -66,7 +83,7 @@ final class Segmenter {
             return new LevelLines(new BitMask(signal.tiles.width, signal.tiles.height), signal::at);
         }
         return EdgeLevels.settle(
-                THRESHOLD * contrast < 5 * noise ? smooth : signal, smooth, THRESHOLD * contrast, (float) noise);
+                THRESHOLD * contrast < 5 * noise ? smooth : signal, smooth, THRESHOLD * contrast, (float) noise, mixing);
     }
 
     /** The parts are on the other side of the level than most of the photo's edge. */

@@ -1,5 +1,8 @@
 package dev.shapeline.study.calibrate;
 
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.camera.Orientation;
+import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.PhotoFiles;
@@ -28,6 +31,9 @@ public final class BoardCalibration {
 
     private static final double NEVER_DOUBTFUL = 0.4;
 
+    /** A curve is wrong when it leaves edges this share of their contrast from half way. Mistaking sRGB and linear leaves over 0.1. */
+    private static final double WRONG_CURVE = 0.08;
+
     private BoardCalibration() {}
 
     /**
@@ -35,12 +41,17 @@ public final class BoardCalibration {
      *
      * @param others photos and folders of them
      * @param lens a calibration whose lens is kept
+     * @param given the photo flags
      */
     public static Calibrated of(
-            Chessboard board, Path plane, List<Path> others, @Nullable Calibration lens, Consumer<String> warnings) {
+            Chessboard board, Path plane, List<Path> others, @Nullable Calibration lens, PhotoSettings given, Consumer<String> warnings) {
         InputFile belt = new InputFile(plane, false, null);
         List<InputFile> files = photos(plane, others);
-        Photo first = Photo.read(belt, warnings);
+        PhotoSettings before = lens == null ? given : given.over(lens.photo());
+        Photo first = Photo.reference(belt, before, warnings);
+        // The other photos are read as the first was, whichever way up the camera took itself to be.
+        int orientation = first.turn().orientation();
+        PhotoSettings settings = before.withOrientation(orientation);
         Frame size = first.frame();
         if (lens != null && lens.imageSize() != null) {
             requireSize(belt, size, lens.imageSize(), "the lens was calibrated at");
@@ -51,17 +62,25 @@ public final class BoardCalibration {
         }
         List<View> views = new ArrayList<>(List.of(onBelt));
         List<String> doubts = new ArrayList<>();
+        List<String> faults = new ArrayList<>();
+        BoardCurve curve = new BoardCurve();
+        curve.add(board, onBelt, first);
         try (Progress progress = new Progress("Finding boards", files.size())) {
             for (InputFile file : files) {
-                Photo photo = Photo.read(file, warnings);
+                Photo photo = Photo.read(file, settings, warnings);
+                progress.step();
+                if (photo.turn().orientation() != orientation) {
+                    doubts.add(file.name() + ": left out, as its Exif orientation mirrors it against " + belt.name());
+                    continue;
+                }
                 requireSize(file, photo.frame(), size, belt.name() + " is");
                 View view = board.find(file.name(), photo);
                 if (view == null) {
                     doubts.add(file.name() + ": left out, as " + board.missing(photo));
                 } else {
                     views.add(view);
+                    curve.add(board, view, photo);
                 }
-                progress.step();
             }
         }
         LensModel model = LensModel.of(size, onBelt.pixels(), lens == null ? null : lens.lens());
@@ -70,12 +89,21 @@ public final class BoardCalibration {
             String fault = views.get(worst).name() + ": the board fits " + Svg.figure(rms(fit, worst))
                     + " pixels rms, far worse than in other views";
             if (worst == 0) {
-                doubts.add(fault + ": is it flat on the belt?");
+                faults.add(fault + ": is it flat on the belt?");
                 break;
             }
             doubts.add(fault + ", and is left out: was it bent or moving?");
             views.remove(worst);
             fit = new BundleAdjustment(model, views);
+        }
+        BoardCurve.Finding found = curve.find();
+        settings = found.gamma() == null ? settings : settings.withFoundGamma(found.gamma());
+        Gamma used = first.encoding().gamma(settings);
+        if (found.gamma() != null && Math.abs(curve.bias(used)) > WRONG_CURVE) {
+            (settings.gamma() == null ? faults : doubts)
+                    .add((settings.gamma() == null ? belt.name() + " states" : "you give") + " the gamma " + used
+                            + ", but the board shows " + found.gamma() + ", and the wrong one moves every edge: give --gamma "
+                            + found.gamma());
         }
         return Calibrated.of(
                 fit,
@@ -84,7 +112,7 @@ public final class BoardCalibration {
                 lens,
                 views.size() + (views.size() == 1 ? " view" : " views") + " of a " + board.across() + "x" + board.down()
                         + " chessboard",
-                doubts);
+                doubts).seen(settings, faults, found.text() + (used.equals(found.gamma()) ? "" : ". Photos like these are read with " + used));
     }
 
     /** The worst view if it is doubtful, else -1. */

@@ -1,5 +1,6 @@
 package dev.shapeline.study.calibrate;
 
+import java.util.stream.Stream;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.PhotoSettings;
@@ -17,10 +18,22 @@ import org.jspecify.annotations.Nullable;
  * @param basis what it was made from, in a few words
  * @param errors by how many pixels it misses each point that it was fitted to; none for one that was imported
  * @param doubts a sentence for each view or point that was left out, and for anything else to look into
+ * @param faults a sentence for each sign that it would measure parts wrongly
+ * @param curve what a chessboard has shown of the camera's curve
  */
-public record Calibrated(Calibration calibration, String basis, List<Double> errors, List<String> doubts) {
+public record Calibrated(
+        Calibration calibration,
+        String basis,
+        List<Double> errors,
+        List<String> doubts,
+        List<String> faults,
+        @Nullable String curve) {
     /** Beyond this many pixels rms, something has moved, bent or been mistyped. */
     private static final double POOR = 1;
+
+    Calibrated(Calibration calibration, String basis, List<Double> errors, List<String> doubts) {
+        this(calibration, basis, errors, doubts, List.of(), null);
+    }
 
     /** Of a bundle adjustment whose first view is the belt. */
     static Calibrated of(
@@ -41,12 +54,23 @@ public record Calibrated(Calibration calibration, String basis, List<Double> err
                 true,
                 CoveredRegion.of(fit, views, size, lens == null ? null : lens.covers()),
                 lens == null ? PhotoSettings.AUTOMATIC : lens.photo());
-        List<String> all = new ArrayList<>(doubts);
+        List<String> faults = new ArrayList<>();
         if (rms(errors) > POOR) {
-            all.add("the fit is poor, at " + Svg.figure(rms(errors))
+            faults.add("the fit is poor, at " + Svg.figure(rms(errors))
                     + " pixels rms: check that all points lie in one plane, and that nothing moved");
         }
-        return new Calibrated(calibration, basis, errors, all);
+        return new Calibrated(calibration, basis, errors, doubts, faults, null);
+    }
+
+    /** With what its photos have shown. */
+    Calibrated seen(PhotoSettings photo, List<String> moreFaults, @Nullable String foundCurve) {
+        return new Calibrated(
+                calibration.withPhoto(photo),
+                basis,
+                errors,
+                doubts,
+                Stream.concat(faults.stream(), moreFaults.stream()).toList(),
+                foundCurve);
     }
 
     /** With a last element of 1, as homographies are usually written. */

@@ -1,5 +1,7 @@
 package dev.shapeline.study.calibrate;
 
+import dev.shapeline.core.camera.Orientation;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Lens;
@@ -52,6 +54,14 @@ public final class CalibrationReport {
                     + (camera.mirrored()
                             ? "of the other hand than the image's; parts keep the hand that the camera sees"
                             : "of the same hand as the image's"));
+        }
+        PhotoSettings photo = calibration.photo();
+        if (result.curve() != null) {
+            lines.add("Gamma     " + result.curve());
+        }
+        Integer orientation = photo.knownOrientation();
+        if (orientation != null && orientation != Orientation.AS_STORED) {
+            lines.add("Photos    are all read in Exif orientation " + orientation);
         }
         lines.add("Covers    " + covered(covers, size));
         return lines;

@@ -93,9 +93,10 @@ public final class DiscCalibration {
      * Uses the largest round part.
      *
      * @param shapes all that were traced in the photo
+     * @param orientation the one in which that photo was read
      * @param diameter the round part's outer diameter, in mm
      */
-    public static Calibrated of(InputFile source, List<Shape> shapes, @Nullable Double diameter) {
+    public static Calibrated of(InputFile source, List<Shape> shapes, int orientation, @Nullable Double diameter) {
         List<Ellipse> round = shapes.stream()
                 .flatMap(DiscCalibration::ellipse)
                 .filter(Ellipse::round)
@@ -111,16 +112,16 @@ public final class DiscCalibration {
             throw source.error(
                     "there are round parts of different sizes, so it is not known which has that diameter: leave one, or choose it by a region of interest");
         }
-        List<String> doubts = new ArrayList<>();
+        List<String> faults = new ArrayList<>();
         if (round.stream().anyMatch(other -> Math.abs(other.aspect() / disc.aspect() - 1) > DIFFERENT)) {
-            doubts.add(
+            faults.add(
                     source.name()
-                            + ": the round parts differ in aspect, and the largest is used: if all are round, the camera is tilted and needs a chessboard");
+                            + ": the round parts differ in aspect: if all are round, the camera is tilted and needs a chessboard");
         }
         if (disc.slant() > DIFFERENT) {
-            doubts.add(
+            faults.add(
                     source.name() + ": the part is stretched by " + Math.round(100 * disc.slant())
-                            + "% along a diagonal, which is not corrected: if it is round, the camera is tilted and needs a chessboard");
+                            + "% along a diagonal: if it is round, the camera is tilted and needs a chessboard");
         }
         double height = diameter == null ? 1 : diameter / (2 * disc.down());
         Calibration calibration = new Calibration(
@@ -129,12 +130,14 @@ public final class DiscCalibration {
                 new Homography(height * disc.aspect(), 0, 0, 0, height, 0, 0, 0, 1),
                 diameter != null,
                 Ring.of(),
-                PhotoSettings.AUTOMATIC);
+                PhotoSettings.AUTOMATIC.withOrientation(orientation));
         return new Calibrated(
                 calibration,
                 String.format(Locale.ROOT, "a round part of %.1f x %.1f pixels", 2 * disc.across(), 2 * disc.down()),
                 disc.errors(),
-                doubts);
+                List.of(),
+ faults,
+ null);
     }
 
     /** Nothing for a part that is clipped. */

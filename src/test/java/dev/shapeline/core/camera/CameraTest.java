@@ -130,7 +130,7 @@ class CameraTest {
     void aFileReadsBackEqual() {
         Camera camera = new Camera(camera(33, true)
                 .calibration()
-                .withPhoto(new PhotoSettings(90.0, new PhotoSettings.Roi(1, 2, 300, 400), true, false, 50.0)));
+                .withPhoto(new PhotoSettings(90.0, new PhotoSettings.Roi(1, 2, 300, 400), true, false, 50.0, null, null, null)));
         assertThat(Camera.parse(camera.json()))
                 .isEqualTo(camera)
                 .hasSameHashCodeAs(camera)
@@ -141,7 +141,7 @@ class CameraTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-      "shapelineCamera": 1 | "shapelineCamera": 2 | version 2
+      "shapelineCamera": 1 | "shapelineCamera": 3 | version 3
       "shapelineCamera": 1 | "points": 1 | not a camera file
       "covers" | "cover" | no field "cover"
       "mm" | "inch" | unit must be

@@ -153,8 +153,8 @@ class TracingTest {
     void aThresholdSetsTheLevel() throws IOException {
         byte[] photo = png((x, y) -> grey(220 - 200 * washer(x, y, 1.7)));
         assertWasher(
-                read(photo, new PhotoSettings(120.0, null, false, false, null)).get(0), 0.05);
-        assertThat(radius(read(photo, new PhotoSettings(170.0, null, false, false, null))
+                read(photo, new PhotoSettings(120.0, null, false, false, null, null, null, null)).get(0), 0.05);
+        assertThat(radius(read(photo, new PhotoSettings(170.0, null, false, false, null, null, null, null))
                         .get(0)
                         .outline()))
                 .isCloseTo(45 + Math.log(3), within(0.1));
@@ -164,10 +164,10 @@ class TracingTest {
     void aRegionOfInterestHidesTheRestAndClipsWhatItCuts() throws IOException {
         byte[] photo = png((x, y) -> grey(x > 150 ? 0 : 220 - 200 * washer(x, y, 1)));
         List<Shape> inside =
-                read(photo, new PhotoSettings(null, new PhotoSettings.Roi(10, 5, 130, 110), false, false, null));
+                read(photo, new PhotoSettings(null, new PhotoSettings.Roi(10, 5, 130, 110), false, false, null, null, null, null));
         assertThat(inside).hasSize(1);
         assertWasher(inside.get(0), 0.05);
-        Shape cut = read(photo, new PhotoSettings(null, new PhotoSettings.Roi(28, 5, 110, 110), false, false, null))
+        Shape cut = read(photo, new PhotoSettings(null, new PhotoSettings.Roi(28, 5, 110, 110), false, false, null, null, null, null))
                 .get(0);
         assertThatThrownBy(() -> Silhouette.of(cut)).hasMessageContaining("clipped");
     }
@@ -176,7 +176,7 @@ class TracingTest {
     void ignoredHolesTakeWhatLiesInThemAlong() throws IOException {
         byte[] photo = png((x, y) -> grey(CENTRE.distance(new Point(x, y)) < 10 ? 20 : 220 - 200 * washer(x, y, 1)));
         assertThat(read(photo)).hasSize(2);
-        assertThat(read(photo, new PhotoSettings(null, null, true, false, null)))
+        assertThat(read(photo, new PhotoSettings(null, null, true, false, null, null, null, null)))
                 .singleElement()
                 .satisfies(coin -> assertThat(coin.holes()).isEmpty());
     }
@@ -200,7 +200,7 @@ class TracingTest {
     @Test
     void byColourAShadowIsNoPart() throws IOException {
         byte[] photo = png((x, y) -> redOnGreen(x, y, x > 140 && x < 190 && y > 20 && y < 100 ? 0.5 : 1));
-        List<Shape> shapes = read(photo, new PhotoSettings(null, null, false, true, null));
+        List<Shape> shapes = read(photo, new PhotoSettings(null, null, false, true, null, null, null, null));
         assertThat(shapes).hasSize(1);
         assertWasher(shapes.get(0), 0.1);
     }

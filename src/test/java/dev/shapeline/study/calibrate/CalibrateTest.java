@@ -6,6 +6,7 @@ import static dev.shapeline.testing.ExampleStation.onBelt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.geometry.Point;
@@ -87,7 +88,7 @@ class CalibrateTest {
     @Test
     void boardsGiveTheBeltFromTheirFirstCorner() {
         Calibrated result = BoardCalibration.of(
-                BOARD, BELT, List.of(FOLDER.resolve("boards"), BELT, FOLDER.resolve("scene.jpg")), null, warning -> {});
+                BOARD, BELT, List.of(FOLDER.resolve("boards"), BELT, FOLDER.resolve("scene.jpg")), null, PhotoSettings.AUTOMATIC, warning -> {});
         assertThat(worst(result, at -> new Point(at.x() - 56, at.y() - 50))).isLessThan(0.3);
         Point middle = onBelt(new Point(400, 300));
         assertThat(result.calibration()
@@ -100,11 +101,11 @@ class CalibrateTest {
 
     @Test
     void aWrongBoardAndAPhotoOfAnotherSizeAreRefusedByName() throws IOException {
-        assertThatThrownBy(() -> BoardCalibration.of(new Chessboard(10, 7, 16), BELT, List.of(), null, warning -> {}))
+        assertThatThrownBy(() -> BoardCalibration.of(new Chessboard(10, 7, 16), BELT, List.of(), null, PhotoSettings.AUTOMATIC, warning -> {}))
                 .hasMessageContainingAll("belt.jpg", "10x7", "but one with 9x6");
         Path small = folder.resolve("small.png");
         ImageIO.write(new BufferedImage(64, 48, BufferedImage.TYPE_BYTE_GRAY), "png", small.toFile());
-        assertThatThrownBy(() -> BoardCalibration.of(BOARD, BELT, List.of(small), null, warning -> {}))
+        assertThatThrownBy(() -> BoardCalibration.of(BOARD, BELT, List.of(small), null, PhotoSettings.AUTOMATIC, warning -> {}))
                 .hasMessageContainingAll("small.png", "another size");
     }
 
@@ -229,13 +230,13 @@ class CalibrateTest {
     @Test
     void aDiscGivesAspectAndScaleAndANutDoesNot() {
         InputFile photo = source(Path.of("disc.png"));
-        Calibration found = DiscCalibration.of(photo, List.of(round(6, 90), round(200, 50)), 10.0)
+        Calibration found = DiscCalibration.of(photo, List.of(round(6, 90), round(200, 50)), 1, 10.0)
                 .calibration();
         assertThat(found.locate(new Point(100, 100)).distance(new Point(13, 10)))
                 .isLessThan(0.01);
-        assertThatThrownBy(() -> DiscCalibration.of(photo, List.of(round(6, 90)), null))
+        assertThatThrownBy(() -> DiscCalibration.of(photo, List.of(round(6, 90)), 1, null))
                 .hasMessageContaining("no round part");
-        assertThatThrownBy(() -> DiscCalibration.of(photo, List.of(round(200, 50), round(200, 30)), 10.0))
+        assertThatThrownBy(() -> DiscCalibration.of(photo, List.of(round(200, 50), round(200, 30)), 1, 10.0))
                 .hasMessageContaining("different sizes");
     }
 }
