@@ -3,6 +3,8 @@ package dev.shapeline.cli;
 import static dev.shapeline.cli.Commands.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.camera.Gamma;
+import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.testing.Samples;
 import java.awt.image.BufferedImage;
@@ -41,6 +43,23 @@ class CommissioningTest {
                         .toArray()))
                 .contains("Residual", "Covers");
         return camera;
+    }
+
+    @Test
+    void aCalibrationThatWouldMeasureWronglyIsWrittenOnlyByForce() throws IOException {
+        BufferedImage slanted = PhotoBytes.exposed(
+                new BufferedImage(200, 200, BufferedImage.TYPE_BYTE_GRAY),
+                (x, y, channel) -> 0.9 - 0.8 * PhotoBytes.covered(60 - Math.hypot(x - 100 + 0.1 * (y - 100), y - 100)),
+                Gamma.LINEAR,
+                255,
+                0);
+        Path disc = Files.write(folder.resolve("disc.png"), PhotoBytes.encoded(slanted, "png"));
+        Path camera = folder.resolve("camera.json");
+        assertThat(Commands.run(1, List.of("calibrate", "--disc=" + disc, "--out=" + camera)))
+                .contains("diagonal", "--force");
+        assertThat(camera).doesNotExist();
+        ok("calibrate", "--disc", disc, "--out", camera, "--force", "--gamma=2.2");
+        assertThat(camera).content().contains("\"gamma\":2.2");
     }
 
     @Test

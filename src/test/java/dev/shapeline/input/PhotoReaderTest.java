@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.PixelGrid;
@@ -127,6 +128,12 @@ class PhotoReaderTest {
                 .parseHex("ffe10022457869660000" + "4d4d002a00000008" + "0001011200030000000100060000" + "00000000"));
         turned.write(jpeg, 2, jpeg.length - 2);
         Shape plate = Reading.only(reading.bytes("a.jpg", turned.toByteArray()));
+        assertThat(plate.outline().centroid().distance(new Point(119 - 40, 60))).isLessThan(0.1);
+    }
+
+    @Test
+    void aPngIsTurnedToo() throws IOException {
+        Shape plate = Reading.only(reading.bytes("a.png", PhotoBytes.withChunk(plate("png"), "eXIf", PhotoBytes.exif(6, 0, false))));
         assertThat(plate.outline().centroid().distance(new Point(119 - 40, 60))).isLessThan(0.1);
     }
 

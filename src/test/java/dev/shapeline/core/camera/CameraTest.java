@@ -130,13 +130,35 @@ class CameraTest {
     void aFileReadsBackEqual() {
         Camera camera = new Camera(camera(33, true)
                 .calibration()
-                .withPhoto(new PhotoSettings(90.0, new PhotoSettings.Roi(1, 2, 300, 400), true, false, 50.0, null, null, null)));
+                .withPhoto(new PhotoSettings(90.0, new PhotoSettings.Roi(1, 2, 300, 400), true, false, 50.0, Gamma.SRGB, Gamma.power(1.8), 6)));
         assertThat(Camera.parse(camera.json()))
                 .isEqualTo(camera)
                 .hasSameHashCodeAs(camera)
                 .isNotEqualTo(camera(33, true));
         assertThat(Camera.parse(camera.json()).calibration().photo())
                 .isEqualTo(camera.calibration().photo());
+    }
+
+    @Test
+    void aFileOfVersion1IsWrittenAsItWasAndItsVersionMayHaveAPoint() {
+        String file = """
+                {
+                  "shapelineCamera": 1,
+                  "homography": [1.0,0.0,0.0,0.0,1.0,0.0,0.0,0.0,1.0],
+                  "unit": "mm",
+                  "photo": {"threshold":90.0,"roi":{"x":1,"y":2,"width":30,"height":40},"ignoreHoles":true,"byColour":false,"minArea":50.0}
+                }
+                """;
+        assertThat(Camera.parse(file.replace("Camera\": 1", "Camera\": 1.0")).json()).isEqualTo(file);
+    }
+
+    @Test
+    void withoutASizeAnImageTooSmallForTheCalibrationIsRefused() {
+        Camera camera = Camera.parse(camera(0, false).json().replaceFirst(".*imageSize.*", ""));
+        Shape part = Shape.of("part", null, Ring.of(100, 100, 200, 100, 200, 150));
+        assertThat(camera.correct(part.withFrame(SIZE)).mmPerUnit()).isEqualTo(1);
+        assertThatThrownBy(() -> camera.correct(part.withFrame(new Frame(800, 600))))
+                .hasMessageContaining("a larger size");
     }
 
     @ParameterizedTest
