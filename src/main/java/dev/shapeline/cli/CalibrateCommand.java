@@ -3,11 +3,11 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.input.photo.Photo;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.Frame;
+import dev.shapeline.input.photo.Photo;
 import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
@@ -150,7 +150,8 @@ final class CalibrateCommand implements Runnable {
     private Calibrated calibrated(PhotoSettings settings) {
         if (disc != null) {
             InputFile source = file(disc);
-            int orientation = Photo.reference(source, settings, Messages::warn).turn().orientation();
+            int orientation =
+                    Photo.reference(source, settings, Messages::warn).turn().orientation();
             PhotoReader reader = new PhotoReader(new ReadOptions(
                     background, List.of(), settings.withOrientation(orientation), null, false, Messages::warn));
             return DiscCalibration.of(source, source.parse(bytes -> reader.read(source, bytes)), orientation, diameter);

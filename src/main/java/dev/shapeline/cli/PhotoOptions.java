@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.Gamma;
+import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -68,7 +68,9 @@ final class ScenePictures implements AutoCloseable {
         if (done != null) {
             folder.write(
                     done.photo().name() + "-scene",
-                    done.picture().over(Photo.read(done.photo(), input.options().photo(), warning -> {}).preview(SceneOverlay.LONGEST_SIDE)));
+                    done.picture()
+                            .over(Photo.read(done.photo(), input.options().photo(), warning -> {})
+                                    .preview(SceneOverlay.LONGEST_SIDE)));
         }
     }
 }

@@ -23,7 +23,11 @@ public final class PhotoStudy {
         Photo photo = Photo.read(file, PhotoSettings.AUTOMATIC, System.err::println);
         trace("by default", file, photo, PhotoSettings.AUTOMATIC);
         trace("--threshold 128", file, photo, new PhotoSettings(128.0, null, false, false, null, null, null, null));
-        print("decoding", () -> Photo.read(file, PhotoSettings.AUTOMATIC, System.err::println).frame().toString());
+        print(
+                "decoding",
+                () -> Photo.read(file, PhotoSettings.AUTOMATIC, System.err::println)
+                        .frame()
+                        .toString());
     }
 
     private static void trace(String name, InputFile file, Photo photo, PhotoSettings settings) {

@@ -4,8 +4,8 @@ import static dev.shapeline.cli.Commands.ok;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.camera.Gamma;
-import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.testing.Samples;
 import java.awt.image.BufferedImage;
 import java.io.IOException;

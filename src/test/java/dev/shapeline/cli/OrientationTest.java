@@ -38,14 +38,17 @@ class OrientationTest {
 
     private Path fromPoints(Object... more) {
         Path camera = folder.resolve("camera.json");
-        ok(Stream.concat(Stream.of("calibrate", "--points", STATION.resolve("points.csv"), "--out", camera), Stream.of(more))
+        ok(Stream.concat(
+                        Stream.of("calibrate", "--points", STATION.resolve("points.csv"), "--out", camera),
+                        Stream.of(more))
                 .toArray());
         return camera;
     }
 
     private static List<JsonNode> answers(Path camera, Object... more) throws IOException {
         List<JsonNode> answers = new ArrayList<>();
-        Object[] words = Stream.concat(Stream.of("match", GALLERY, "--format=jsonl", "--camera", camera), Stream.of(more))
+        Object[] words = Stream.concat(
+                        Stream.of("match", GALLERY, "--format=jsonl", "--camera", camera), Stream.of(more))
                 .toArray();
         for (String line : ok(words).lines().toList()) {
             answers.add(new ObjectMapper().readTree(line));
@@ -72,7 +75,8 @@ class OrientationTest {
     void aPartLiesWhereItLiesWhicheverWayIsUp(int plane, int others) throws IOException {
         Path camera = folder.resolve("camera.json");
         List<Object> words = new ArrayList<>(List.of("calibrate", "--board=9x6", "--square=16", "--out", camera));
-        words.addAll(List.of("--roi", plane < 5 ? "5,9,790,585" : "5,9,585,780", "--plane", tagged("belt.jpg", plane, true)));
+        words.addAll(List.of(
+                "--roi", plane < 5 ? "5,9,790,585" : "5,9,585,780", "--plane", tagged("belt.jpg", plane, true)));
         for (int view = 1; view <= 4; view++) {
             words.add(tagged("boards/" + view + ".jpg", view % 2 == 0 ? plane : others, true));
         }
@@ -98,7 +102,8 @@ class OrientationTest {
             assertTurnedAway(camera, scene(orientation), "--orientation");
         }
         assertThat(picks(camera, "--orientation=1", scene(3))).isEqualTo(picks);
-        assertThat(picks(fromPoints("--image-size=800x600", "--orientation=1"), scene(6))).isEqualTo(picks);
+        assertThat(picks(fromPoints("--image-size=800x600", "--orientation=1"), scene(6)))
+                .isEqualTo(picks);
     }
 
     @Test
@@ -110,7 +115,15 @@ class OrientationTest {
     @Test
     void aTurnedPhotoIsNotTaughtThroughACameraThatCannotPlaceIt() throws IOException {
         String photo = scene(3).toString();
-        assertThat(Commands.run(1, List.of("match", "--gallery", photo, "--camera", fromPoints().toString(), photo)))
+        assertThat(Commands.run(
+                        1,
+                        List.of(
+                                "match",
+                                "--gallery",
+                                photo,
+                                "--camera",
+                                fromPoints().toString(),
+                                photo)))
                 .contains("Exif orientation 3");
     }
 }

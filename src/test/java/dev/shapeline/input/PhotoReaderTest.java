@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.testing.PhotoBytes;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -133,7 +133,8 @@ class PhotoReaderTest {
 
     @Test
     void aPngIsTurnedToo() throws IOException {
-        Shape plate = Reading.only(reading.bytes("a.png", PhotoBytes.withChunk(plate("png"), "eXIf", PhotoBytes.exif(6, 0, false))));
+        Shape plate = Reading.only(
+                reading.bytes("a.png", PhotoBytes.withChunk(plate("png"), "eXIf", PhotoBytes.exif(6, 0, false))));
         assertThat(plate.outline().centroid().distance(new Point(119 - 40, 60))).isLessThan(0.1);
     }
 

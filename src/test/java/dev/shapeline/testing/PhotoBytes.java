@@ -59,7 +59,10 @@ public final class PhotoBytes {
     public static byte[] exif(int orientation, int colourSpace, boolean maker) {
         ByteBuffer block = ByteBuffer.allocate(68).put(text("MM\0*")).putInt(8).putShort((short) 3);
         // The maker, or else a description.
-        block.putShort((short) (maker ? 271 : 270)).putShort((short) 2).putInt(4).put(text("Cam\0"));
+        block.putShort((short) (maker ? 271 : 270))
+                .putShort((short) 2)
+                .putInt(4)
+                .put(text("Cam\0"));
         block.putShort((short) 274).putShort((short) 3).putInt(1).putInt(orientation << 16);
         block.putShort((short) 34665).putShort((short) 4).putInt(1).putInt(50).putInt(0);
         block.putShort((short) 1).putShort((short) 0xA001).putShort((short) 3).putInt(1);
@@ -71,7 +74,8 @@ public final class PhotoBytes {
         CRC32 sum = new CRC32();
         sum.update(named);
         ByteBuffer chunk = ByteBuffer.allocate(named.length + 8).putInt(content.length);
-        return inserted(png, AFTER_HEADER, chunk.put(named).putInt((int) sum.getValue()).array());
+        return inserted(
+                png, AFTER_HEADER, chunk.put(named).putInt((int) sum.getValue()).array());
     }
 
     public static byte[] withExif(byte[] jpeg, byte[] exif) {

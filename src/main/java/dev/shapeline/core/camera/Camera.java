@@ -1,7 +1,5 @@
 package dev.shapeline.core.camera;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
@@ -10,6 +8,8 @@ import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.UnusableShapeException;
 import java.util.Arrays;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.IntStream;
 
 /**
  * Moves shapes from a camera's pixels onto the <em>corrected plane</em>: the belt as a perfect camera would show it from
@@ -47,8 +47,18 @@ public final class Camera {
                         : Ring.of(0, 0, size.width(), 0, size.width(), size.height(), 0, size.height());
         Point middle = region.centroid();
         this.innerCorner = new Point(
-                (middle.x() + IntStream.range(0, region.size()).mapToDouble(region::x).max().orElseThrow()) / 2,
-                (middle.y() + IntStream.range(0, region.size()).mapToDouble(region::y).max().orElseThrow()) / 2);
+                (middle.x()
+                                + IntStream.range(0, region.size())
+                                        .mapToDouble(region::x)
+                                        .max()
+                                        .orElseThrow())
+                        / 2,
+                (middle.y()
+                                + IntStream.range(0, region.size())
+                                        .mapToDouble(region::y)
+                                        .max()
+                                        .orElseThrow())
+                        / 2);
         Slopes slopes = slopes(middle);
         for (int i = 0; i < region.size(); i++) {
             if (!(slopes(region.point(i)).area() * slopes.area() > 0)) {
@@ -113,9 +123,9 @@ public final class Camera {
     }
 
     private void requireSameSensor(Shape pixels) {
-        String turned = pixels.attributes().get(Orientation.ATTRIBUTE);
+        Integer turned = pixels.capture().orientation();
         int own = Objects.requireNonNull(calibration.photo().orientation());
-        if (turned != null && !turned.equals(String.valueOf(own))) {
+        if (turned != null && turned != own) {
             throw new CameraException(Orientation.conflict(turned, own));
         }
         Frame size = calibration.imageSize();

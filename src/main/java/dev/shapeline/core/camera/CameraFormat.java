@@ -111,7 +111,9 @@ final class CameraFormat {
                 Ring.of(covers.stream()
                         .flatMapToDouble(point -> Arrays.stream(numbers("each point of covers", point, 2)))
                         .toArray()),
-                stored.photo() == null ? PhotoSettings.AUTOMATIC : stored.photo().settings());
+                stored.photo() == null
+                        ? PhotoSettings.AUTOMATIC
+                        : stored.photo().settings());
     }
 
     static String write(Calibration calibration) {
@@ -148,8 +150,8 @@ final class CameraFormat {
                 throw new IllegalArgumentException("not a camera file, as calibrate writes them");
             }
             if (version.intValue() < 1 || version.intValue() > VERSION) {
-                throw new IllegalArgumentException(
-                        "the camera file is of version " + version + ", and this release reads versions 1 to " + VERSION);
+                throw new IllegalArgumentException("the camera file is of version " + version
+                        + ", and this release reads versions 1 to " + VERSION);
             }
             return JSON.treeToValue(tree, Stored.class);
         } catch (UnrecognizedPropertyException e) {

@@ -13,9 +13,6 @@ public final class Orientation {
     public static final int AS_STORED = 1;
     public static final int LAST = 8;
 
-    /** On a shape whose photo was read by its own Exif orientation, and not by a camera's: that orientation. */
-    public static final String ATTRIBUTE = "exifOrientation";
-
     private static final Set<Integer> MIRRORED = Set.of(2, 4, 5, 7);
 
     private Orientation() {}
@@ -26,7 +23,7 @@ public final class Orientation {
     }
 
     /** Why pixels of one orientation cannot go through a calibration of another. */
-    public static String conflict(String photo, int calibration) {
+    public static String conflict(int photo, int calibration) {
         return "the photo has the Exif orientation " + photo
                 + (calibration == UNKNOWN
                         ? ", and the camera does not say which one it was calibrated in: give that to 'camera add' or 'calibrate' as --orientation"

@@ -20,6 +20,7 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     private static final String CAMERA = "camera";
     private static final String PART = "part";
     private static final String PARTS = "parts";
+    private static final String ORIENTATION = "exifOrientation";
 
     public static Capture of(Map<String, String> attributes) {
         return new Capture(null, attributes);
@@ -43,6 +44,15 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     /** How many parts its photo has. */
     public @Nullable Integer parts() {
         return count(PARTS);
+    }
+
+    /** The Exif orientation of its photo, if that was read by its own and not by a camera's. */
+    public @Nullable Integer orientation() {
+        return count(ORIENTATION);
+    }
+
+    public Capture withOrientation(int orientation) {
+        return with(ORIENTATION, String.valueOf(orientation));
     }
 
     public Capture at(@Nullable Instant time) {
@@ -79,7 +89,7 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     /** Without the attributes that no gate needs. */
     public Capture bare() {
         Map<String, String> kept = new LinkedHashMap<>(attributes);
-        kept.keySet().retainAll(Set.of(TRIGGER, CAMERA, PART, PARTS));
+        kept.keySet().retainAll(Set.of(TRIGGER, CAMERA, PART, PARTS, ORIENTATION));
         return new Capture(capturedAt, kept);
     }
 

@@ -1,9 +1,9 @@
 package dev.shapeline.input.photo;
 
-import dev.shapeline.core.camera.Orientation;
 import boofcv.alg.misc.ImageStatistics;
 import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
+import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputFile;
@@ -38,7 +38,7 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
         Photo photo = read(source, settings, warnings);
         Integer wanted = settings.knownOrientation();
         if (wanted != null && wanted != photo.turn.orientation()) {
-            throw source.error(Orientation.conflict(String.valueOf(photo.turn.orientation()), wanted));
+            throw source.error(Orientation.conflict(photo.turn.orientation(), wanted));
         }
         return photo;
     }

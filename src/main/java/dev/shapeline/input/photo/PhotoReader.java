@@ -1,10 +1,9 @@
 package dev.shapeline.input.photo;
 
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.Map;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
@@ -15,6 +14,7 @@ import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -85,11 +85,11 @@ public final class PhotoReader {
                                     .toList()))
                     .toList();
         }
-        Map<String, String> turned = photo.turn().reason() == Turn.Reason.OWN
-                ? Map.of(Orientation.ATTRIBUTE, String.valueOf(photo.turn().orientation()))
-                : Map.of();
+        Capture capture = photo.turn().reason() == Turn.Reason.OWN
+                ? Capture.NONE.withOrientation(photo.turn().orientation())
+                : Capture.NONE;
         return Nesting.shapes(source, parts).stream()
-                .map(shape -> shape.withFrame(frame).withGrid(traced.grid()).withAttributes(turned))
+                .map(shape -> shape.withFrame(frame).withGrid(traced.grid()).withCapture(capture))
                 .toList();
     }
 
@@ -99,7 +99,7 @@ public final class PhotoReader {
         if (camera == null || turn.reason() == Turn.Reason.SETTLED) {
             return true;
         }
-        String conflict = Orientation.conflict(String.valueOf(turn.orientation()), camera);
+        String conflict = Orientation.conflict(turn.orientation(), camera);
         if (turn.reason() == Turn.Reason.HABIT) {
             if (!warnedOfOrientation.getAndSet(true)) {
                 options.warnings().accept(source.name() + ": " + conflict + ". Until then it is taken to be 1");

@@ -1,20 +1,13 @@
 package dev.shapeline.input.photo;
 
-import dev.shapeline.input.photo.Encoding.Levels;
-import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.camera.Gamma;
-import boofcv.alg.misc.ImageMiscOps;
 import boofcv.alg.misc.ImageStatistics;
 import boofcv.struct.image.GrayF32;
-import com.twelvemonkeys.imageio.metadata.Directory;
-import com.twelvemonkeys.imageio.metadata.Entry;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEG;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegment;
-import com.twelvemonkeys.imageio.metadata.jpeg.JPEGSegmentUtil;
 import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
-import com.twelvemonkeys.imageio.metadata.tiff.TIFFReader;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import dev.shapeline.core.camera.Gamma;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.Frame;
+import dev.shapeline.input.photo.Encoding.Levels;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import java.awt.color.ColorSpace;
@@ -26,11 +19,9 @@ import java.awt.image.IndexColorModel;
 import java.awt.image.Raster;
 import java.io.EOFException;
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -66,7 +57,8 @@ public final class Pixels {
     /** The size as a viewer shows it, from the header alone. */
     public static Frame size(InputFile source, byte[] file) throws IOException {
         return withReader(source, file, reader -> {
-            boolean turned = Turn.of(new Metadata(format(reader), file), PhotoSettings.AUTOMATIC).swapsSides();
+            boolean turned = Turn.of(new Metadata(format(reader), file), PhotoSettings.AUTOMATIC)
+                    .swapsSides();
             return turned
                     ? new Frame(reader.getHeight(0), reader.getWidth(0))
                     : new Frame(reader.getWidth(0), reader.getHeight(0));
@@ -75,7 +67,8 @@ public final class Pixels {
 
     /** The brightness, from 0 to 1. */
     public static GrayF32 gray(InputFile source, byte[] file) throws IOException {
-        return decode(source, file, PhotoSettings.AUTOMATIC, count -> {}, warning -> {}).brightness();
+        return decode(source, file, PhotoSettings.AUTOMATIC, count -> {}, warning -> {})
+                .brightness();
     }
 
     /**
@@ -83,7 +76,12 @@ public final class Pixels {
      *
      * @param beforeDecoding is told the number of pixels, once that is known to be within the limit
      */
-    static Photo decode(InputFile source, byte[] file, PhotoSettings settings, IntConsumer beforeDecoding, Consumer<String> warnings)
+    static Photo decode(
+            InputFile source,
+            byte[] file,
+            PhotoSettings settings,
+            IntConsumer beforeDecoding,
+            Consumer<String> warnings)
             throws IOException {
         return withReader(source, file, reader -> {
             List<String> complaints = new ArrayList<>();

@@ -1,7 +1,7 @@
 package dev.shapeline.input.photo;
 
-import dev.shapeline.core.camera.Gamma;
 import boofcv.struct.image.GrayF32;
+import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.PhotoSettings;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +38,9 @@ final class Segmenter {
         if (settings.threshold() != null) {
             float level = (float) (settings.threshold() / 255);
             // Above every pixel of a 16-bit image, a threshold is meant for the bits that the sensor fills.
-            return atLevel(grey, level < grey.highest() ? level : level * photo.encoding().white(grey.highest()));
+            return atLevel(
+                    grey,
+                    level < grey.highest() ? level : level * photo.encoding().white(grey.highest()));
         }
         Gamma gamma = photo.encoding().gamma(settings);
         GrayF32 colours = photo.colour();
@@ -83,7 +85,11 @@ final class Segmenter {
             return new LevelLines(new BitMask(signal.tiles.width, signal.tiles.height), signal::at);
         }
         return EdgeLevels.settle(
-                THRESHOLD * contrast < 5 * noise ? smooth : signal, smooth, THRESHOLD * contrast, (float) noise, mixing);
+                THRESHOLD * contrast < 5 * noise ? smooth : signal,
+                smooth,
+                THRESHOLD * contrast,
+                (float) noise,
+                mixing);
     }
 
     /** The parts are on the other side of the level than most of the photo's edge. */

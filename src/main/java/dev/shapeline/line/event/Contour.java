@@ -25,7 +25,10 @@ public record Contour(
                     new Contour(parts.get(0).withCapture(capture.asPart(0, 0)), 0, "no part was found in the image"));
         }
         return IntStream.range(0, parts.size())
-                .mapToObj(i -> of(parts.get(i).withCapture(capture.asPart(i + 1, parts.size())), 0))
+                .mapToObj(i -> of(
+                        parts.get(i)
+                                .withCapture(parts.get(i).capture().or(capture).asPart(i + 1, parts.size())),
+                        0))
                 .toList();
     }
 

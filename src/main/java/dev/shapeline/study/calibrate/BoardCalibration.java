@@ -1,9 +1,8 @@
 package dev.shapeline.study.calibrate;
 
-import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.camera.Orientation;
-import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.Calibration;
+import dev.shapeline.core.camera.Gamma;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.PhotoFiles;
 import dev.shapeline.input.photo.Photo;
@@ -44,7 +43,12 @@ public final class BoardCalibration {
      * @param given the photo flags
      */
     public static Calibrated of(
-            Chessboard board, Path plane, List<Path> others, @Nullable Calibration lens, PhotoSettings given, Consumer<String> warnings) {
+            Chessboard board,
+            Path plane,
+            List<Path> others,
+            @Nullable Calibration lens,
+            PhotoSettings given,
+            Consumer<String> warnings) {
         InputFile belt = new InputFile(plane, false, null);
         List<InputFile> files = photos(plane, others);
         PhotoSettings before = lens == null ? given : given.over(lens.photo());
@@ -102,17 +106,22 @@ public final class BoardCalibration {
         if (found.gamma() != null && Math.abs(curve.bias(used)) > WRONG_CURVE) {
             (settings.gamma() == null ? faults : doubts)
                     .add((settings.gamma() == null ? belt.name() + " states" : "you give") + " the gamma " + used
-                            + ", but the board shows " + found.gamma() + ", and the wrong one moves every edge: give --gamma "
+                            + ", but the board shows " + found.gamma()
+                            + ", and the wrong one moves every edge: give --gamma "
                             + found.gamma());
         }
         return Calibrated.of(
-                fit,
-                views,
-                size,
-                lens,
-                views.size() + (views.size() == 1 ? " view" : " views") + " of a " + board.across() + "x" + board.down()
-                        + " chessboard",
-                doubts).seen(settings, faults, found.text() + (used.equals(found.gamma()) ? "" : ". Photos like these are read with " + used));
+                        fit,
+                        views,
+                        size,
+                        lens,
+                        views.size() + (views.size() == 1 ? " view" : " views") + " of a " + board.across() + "x"
+                                + board.down() + " chessboard",
+                        doubts)
+                .seen(
+                        settings,
+                        faults,
+                        found.text() + (used.equals(found.gamma()) ? "" : ". Photos like these are read with " + used));
     }
 
     /** The worst view if it is doubtful, else -1. */

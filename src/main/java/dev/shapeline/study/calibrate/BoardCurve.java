@@ -109,9 +109,10 @@ final class BoardCurve {
                 double x = at.x() + share * dx;
                 double y = at.y() + share * dy;
                 edges.add(Spot.of(image, white, x, y));
-                rise += Math.abs(
-                        Spot.of(image, white, x - halfPixel * dy, y + halfPixel * dx).light(Gamma.LINEAR)
-                                - Spot.of(image, white, x + halfPixel * dy, y - halfPixel * dx).light(Gamma.LINEAR));
+                rise += Math.abs(Spot.of(image, white, x - halfPixel * dy, y + halfPixel * dx)
+                                .light(Gamma.LINEAR)
+                        - Spot.of(image, white, x + halfPixel * dy, y - halfPixel * dx)
+                                .light(Gamma.LINEAR));
                 squares.get(side % 2)
                         .add(Spot.of(image, white, x + (next.x() - at.x()) / 2, y + (next.y() - at.y()) / 2));
             }
@@ -164,14 +165,19 @@ final class BoardCurve {
 
     /** By what share of their contrast the board's edges miss half way under a curve. */
     double bias(Gamma gamma) {
-        return corners.stream().mapToDouble(corner -> corner.bias(gamma)).average().orElse(0);
+        return corners.stream()
+                .mapToDouble(corner -> corner.bias(gamma))
+                .average()
+                .orElse(0);
     }
 
     private double standardError(Gamma gamma) {
         double mean = bias(gamma);
-        double[] biases = corners.stream().mapToDouble(corner -> corner.bias(gamma)).toArray();
-        return Math.sqrt(Arrays.stream(biases).map(bias -> (bias - mean) * (bias - mean)).sum()
-                / (biases.length * (biases.length - 1.0)));
+        double[] biases =
+                corners.stream().mapToDouble(corner -> corner.bias(gamma)).toArray();
+        return Math.sqrt(
+                Arrays.stream(biases).map(bias -> (bias - mean) * (bias - mean)).sum()
+                        / (biases.length * (biases.length - 1.0)));
     }
 
     private static Finding unknown(String why) {

@@ -1,6 +1,5 @@
 package dev.shapeline.study.calibrate;
 
-import java.util.stream.Stream;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.PhotoSettings;
@@ -10,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,10 +1,10 @@
 package dev.shapeline.study.calibrate;
 
-import dev.shapeline.core.camera.Orientation;
-import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Lens;
+import dev.shapeline.core.camera.Orientation;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;

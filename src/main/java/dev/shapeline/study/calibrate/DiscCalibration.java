@@ -119,9 +119,8 @@ public final class DiscCalibration {
                             + ": the round parts differ in aspect: if all are round, the camera is tilted and needs a chessboard");
         }
         if (disc.slant() > DIFFERENT) {
-            faults.add(
-                    source.name() + ": the part is stretched by " + Math.round(100 * disc.slant())
-                            + "% along a diagonal: if it is round, the camera is tilted and needs a chessboard");
+            faults.add(source.name() + ": the part is stretched by " + Math.round(100 * disc.slant())
+                    + "% along a diagonal: if it is round, the camera is tilted and needs a chessboard");
         }
         double height = diameter == null ? 1 : diameter / (2 * disc.down());
         Calibration calibration = new Calibration(
@@ -136,8 +135,8 @@ public final class DiscCalibration {
                 String.format(Locale.ROOT, "a round part of %.1f x %.1f pixels", 2 * disc.across(), 2 * disc.down()),
                 disc.errors(),
                 List.of(),
- faults,
- null);
+                faults,
+                null);
     }
 
     /** Nothing for a part that is clipped. */

@@ -130,7 +130,15 @@ class CameraTest {
     void aFileReadsBackEqual() {
         Camera camera = new Camera(camera(33, true)
                 .calibration()
-                .withPhoto(new PhotoSettings(90.0, new PhotoSettings.Roi(1, 2, 300, 400), true, false, 50.0, Gamma.SRGB, Gamma.power(1.8), 6)));
+                .withPhoto(new PhotoSettings(
+                        90.0,
+                        new PhotoSettings.Roi(1, 2, 300, 400),
+                        true,
+                        false,
+                        50.0,
+                        Gamma.SRGB,
+                        Gamma.power(1.8),
+                        6)));
         assertThat(Camera.parse(camera.json()))
                 .isEqualTo(camera)
                 .hasSameHashCodeAs(camera)
@@ -149,7 +157,8 @@ class CameraTest {
                   "photo": {"threshold":90.0,"roi":{"x":1,"y":2,"width":30,"height":40},"ignoreHoles":true,"byColour":false,"minArea":50.0}
                 }
                 """;
-        assertThat(Camera.parse(file.replace("Camera\": 1", "Camera\": 1.0")).json()).isEqualTo(file);
+        assertThat(Camera.parse(file.replace("Camera\": 1", "Camera\": 1.0")).json())
+                .isEqualTo(file);
     }
 
     @Test

@@ -173,7 +173,8 @@ class LinearLightTest {
     @Test
     void aCurveLosesNoDimPartAndFindsNoShadow() throws IOException {
         Scene dim = washer(1, 0.08, 0.005);
-        byte[] besideWhite = grey((x, y, c) -> x > 165 && x < 190 && y > 20 && y < 60 ? 0.9 : dim.light(x, y, c), Gamma.SRGB, "png");
+        byte[] besideWhite =
+                grey((x, y, c) -> x > 165 && x < 190 && y > 20 && y < 60 ? 0.9 : dim.light(x, y, c), Gamma.SRGB, "png");
         assertThat(read(besideWhite, SRGB)).hasSize(2);
         byte[] shadow = grey(washer(3, 0.72, 0.85), Gamma.SRGB, "png");
         assertThat(read(shadow, SRGB).get(0).outline().size()).isZero();
@@ -191,7 +192,8 @@ class LinearLightTest {
     void masksCutOutsAndThresholdsHaveNoCurve() throws IOException {
         BufferedImage mask = exposed(image(BufferedImage.TYPE_BYTE_GRAY), washer(1e-9, 1, 0), Gamma.LINEAR, 255, 0);
         assertThat(bias(encoded(mask, "png"), SRGB)).isEqualTo(bias(encoded(mask, "png"), AUTOMATIC));
-        byte[] cutOut = encoded(exposed(image(BufferedImage.TYPE_INT_ARGB), washer(1.5, 1, 0), Gamma.LINEAR, 255, 0), "png");
+        byte[] cutOut =
+                encoded(exposed(image(BufferedImage.TYPE_INT_ARGB), washer(1.5, 1, 0), Gamma.LINEAR, 255, 0), "png");
         assertThat(bias(cutOut, SRGB)).isCloseTo(0, within(0.03));
         byte[] photo = grey(BACKLIT, Gamma.SRGB, "png");
         assertThat(bias(photo, threshold(178).withGamma(Gamma.SRGB)))
@@ -202,7 +204,8 @@ class LinearLightTest {
     @ParameterizedTest
     @CsvSource({"1023", "4095", "16383", "65535"})
     void aSensorMayFillOnlySomeOfSixteenBits(int white) throws IOException {
-        byte[] photo = encoded(exposed(image(BufferedImage.TYPE_USHORT_GRAY), BACKLIT, Gamma.SRGB, white, NOISE), "png");
+        byte[] photo =
+                encoded(exposed(image(BufferedImage.TYPE_USHORT_GRAY), BACKLIT, Gamma.SRGB, white, NOISE), "png");
         assertThat(bias(photo, SRGB)).isCloseTo(0, within(0.05));
         assertThat(bias(photo, threshold(178))).isCloseTo(0, within(0.05));
         assertThat(bias(photo, threshold(178.0 * white / 65535))).isCloseTo(0, within(0.05));

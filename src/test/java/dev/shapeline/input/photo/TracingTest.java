@@ -153,7 +153,9 @@ class TracingTest {
     void aThresholdSetsTheLevel() throws IOException {
         byte[] photo = png((x, y) -> grey(220 - 200 * washer(x, y, 1.7)));
         assertWasher(
-                read(photo, new PhotoSettings(120.0, null, false, false, null, null, null, null)).get(0), 0.05);
+                read(photo, new PhotoSettings(120.0, null, false, false, null, null, null, null))
+                        .get(0),
+                0.05);
         assertThat(radius(read(photo, new PhotoSettings(170.0, null, false, false, null, null, null, null))
                         .get(0)
                         .outline()))
@@ -163,11 +165,15 @@ class TracingTest {
     @Test
     void aRegionOfInterestHidesTheRestAndClipsWhatItCuts() throws IOException {
         byte[] photo = png((x, y) -> grey(x > 150 ? 0 : 220 - 200 * washer(x, y, 1)));
-        List<Shape> inside =
-                read(photo, new PhotoSettings(null, new PhotoSettings.Roi(10, 5, 130, 110), false, false, null, null, null, null));
+        List<Shape> inside = read(
+                photo,
+                new PhotoSettings(null, new PhotoSettings.Roi(10, 5, 130, 110), false, false, null, null, null, null));
         assertThat(inside).hasSize(1);
         assertWasher(inside.get(0), 0.05);
-        Shape cut = read(photo, new PhotoSettings(null, new PhotoSettings.Roi(28, 5, 110, 110), false, false, null, null, null, null))
+        Shape cut = read(
+                        photo,
+                        new PhotoSettings(
+                                null, new PhotoSettings.Roi(28, 5, 110, 110), false, false, null, null, null, null))
                 .get(0);
         assertThatThrownBy(() -> Silhouette.of(cut)).hasMessageContaining("clipped");
     }

@@ -36,14 +36,17 @@ class BoardCurveTest {
             double paper = 1 - between(u, 0, SIDE * (across + 1), sigma) * between(v, 0, SIDE * (down + 1), sigma);
             for (int i = Math.max(0, (int) (u / SIDE) - 1); i <= Math.min(across, u / SIDE + 1); i++) {
                 for (int j = Math.max(0, (int) (v / SIDE) - 1); j <= Math.min(down, v / SIDE + 1); j++) {
-                    paper += (i + j) % 2
+                    paper += (i + j)
+                            % 2
                             * between(u, i * SIDE + ink, (i + 1) * SIDE - ink, sigma)
                             * between(v, j * SIDE + ink, (j + 1) * SIDE - ink, sigma);
                 }
             }
             return (0.04 + (white - 0.04) * paper) * (1 - x / 2000.0);
         };
-        return encoded(exposed(new BufferedImage(400, 300, BufferedImage.TYPE_BYTE_GRAY), scene, gamma, 255, 1.5 / 255), "png");
+        return encoded(
+                exposed(new BufferedImage(400, 300, BufferedImage.TYPE_BYTE_GRAY), scene, gamma, 255, 1.5 / 255),
+                "png");
     }
 
     private static double between(double at, double from, double to, double sigma) {
@@ -81,7 +84,8 @@ class BoardCurveTest {
                 .singleElement()
                 .asString()
                 .contains("states the gamma srgb", "--gamma 1");
-        assertThat(calibrated(9, 6, lying, PhotoSettings.AUTOMATIC.withGamma(Gamma.LINEAR)).faults())
+        assertThat(calibrated(9, 6, lying, PhotoSettings.AUTOMATIC.withGamma(Gamma.LINEAR))
+                        .faults())
                 .isEmpty();
     }
 }

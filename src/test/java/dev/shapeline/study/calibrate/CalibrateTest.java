@@ -6,9 +6,9 @@ import static dev.shapeline.testing.ExampleStation.onBelt;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
@@ -88,7 +88,12 @@ class CalibrateTest {
     @Test
     void boardsGiveTheBeltFromTheirFirstCorner() {
         Calibrated result = BoardCalibration.of(
-                BOARD, BELT, List.of(FOLDER.resolve("boards"), BELT, FOLDER.resolve("scene.jpg")), null, PhotoSettings.AUTOMATIC, warning -> {});
+                BOARD,
+                BELT,
+                List.of(FOLDER.resolve("boards"), BELT, FOLDER.resolve("scene.jpg")),
+                null,
+                PhotoSettings.AUTOMATIC,
+                warning -> {});
         assertThat(worst(result, at -> new Point(at.x() - 56, at.y() - 50))).isLessThan(0.3);
         Point middle = onBelt(new Point(400, 300));
         assertThat(result.calibration()
@@ -101,11 +106,13 @@ class CalibrateTest {
 
     @Test
     void aWrongBoardAndAPhotoOfAnotherSizeAreRefusedByName() throws IOException {
-        assertThatThrownBy(() -> BoardCalibration.of(new Chessboard(10, 7, 16), BELT, List.of(), null, PhotoSettings.AUTOMATIC, warning -> {}))
+        assertThatThrownBy(() -> BoardCalibration.of(
+                        new Chessboard(10, 7, 16), BELT, List.of(), null, PhotoSettings.AUTOMATIC, warning -> {}))
                 .hasMessageContainingAll("belt.jpg", "10x7", "but one with 9x6");
         Path small = folder.resolve("small.png");
         ImageIO.write(new BufferedImage(64, 48, BufferedImage.TYPE_BYTE_GRAY), "png", small.toFile());
-        assertThatThrownBy(() -> BoardCalibration.of(BOARD, BELT, List.of(small), null, PhotoSettings.AUTOMATIC, warning -> {}))
+        assertThatThrownBy(() ->
+                        BoardCalibration.of(BOARD, BELT, List.of(small), null, PhotoSettings.AUTOMATIC, warning -> {}))
                 .hasMessageContainingAll("small.png", "another size");
     }
 
