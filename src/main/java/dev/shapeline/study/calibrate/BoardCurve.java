@@ -42,21 +42,23 @@ final class BoardCurve {
     record Finding(@Nullable Gamma gamma, String text) {}
 
     /** The four pixels about a point, which are mixed only once they are light. */
-    private record Spot(double[] levels, double right, double down) {
+    private record Spot(
+            double topLeft, double topRight, double bottomLeft, double bottomRight, double right, double down) {
         static Spot of(GrayF32 image, float white, double x, double y) {
             int left = (int) Math.max(0, Math.min(image.width - 2, x));
             int top = (int) Math.max(0, Math.min(image.height - 2, y));
             return new Spot(
-                    IntStream.range(0, 4)
-                            .mapToDouble(i -> image.get(left + i % 2, top + i / 2) / white)
-                            .toArray(),
+                    image.get(left, top) / white,
+                    image.get(left + 1, top) / white,
+                    image.get(left, top + 1) / white,
+                    image.get(left + 1, top + 1) / white,
                     x - left,
                     y - top);
         }
 
         double light(Gamma gamma) {
-            return (1 - down) * ((1 - right) * gamma.light(levels[0]) + right * gamma.light(levels[1]))
-                    + down * ((1 - right) * gamma.light(levels[2]) + right * gamma.light(levels[3]));
+            return (1 - down) * ((1 - right) * gamma.light(topLeft) + right * gamma.light(topRight))
+                    + down * ((1 - right) * gamma.light(bottomLeft) + right * gamma.light(bottomRight));
         }
     }
 

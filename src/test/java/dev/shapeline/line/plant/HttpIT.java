@@ -21,6 +21,7 @@ import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.testing.Http;
+import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
@@ -90,6 +91,15 @@ class HttpIT {
                     assertThat(empty.path("reason").asText()).contains("no part");
                     assertThat(empty.at("/attributes/parts").asText()).isEqualTo("0");
                 });
+    }
+
+    @Test
+    void aPhotosOwnOrientationReachesTheLine() throws IOException {
+        byte[] turned = PhotoBytes.withChunk(Parts.photo(ELL), "eXIf", PhotoBytes.exif(3, 0, true));
+        assertThat(Parts.answers(Parts.post(PARTS + "?id=turned", "image/png", turned))
+                        .at("/0/attributes/exifOrientation")
+                        .asText())
+                .isEqualTo("3");
     }
 
     @Test
