@@ -22,7 +22,7 @@ final class ReadingOptions {
             names = "--mm-per-unit",
             paramLabel = "MM",
             converter = TeachingOptions.Positive.class,
-            description = "Scale of every shape whose file gives none, such as mm per pixel.")
+            description = "Scale of every shape whose file gives none, such as mm per pixel. Not for taught drawings.")
     private @Nullable Double mmPerUnit;
 
     @Option(names = "--background", paramLabel = "IMAGE", description = "A photo of the empty scene.")

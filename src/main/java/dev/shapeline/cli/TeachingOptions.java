@@ -163,10 +163,11 @@ final class TeachingOptions implements GalleryInput.Wishes {
     static final class Name implements ITypeConverter<String> {
         @Override
         public String convert(String text) {
-            if (text.isBlank() || text.length() > Limits.NAME) {
+            String label = Shape.trimmed(text);
+            if (label.isEmpty() || label.length() > Limits.NAME) {
                 throw new TypeConversionException("a label has 1 to " + Limits.NAME + " characters");
             }
-            return text;
+            return label;
         }
     }
 }

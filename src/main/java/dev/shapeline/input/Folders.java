@@ -36,7 +36,9 @@ final class Folders {
         List<InputFile> unknown = new ArrayList<>();
         for (Path file : visibleFiles(folder, options).keySet()) {
             Path relative = folder.relativize(file);
-            String label = relative.getNameCount() > 1 ? relative.getName(0).toString() : null;
+            String label = relative.getNameCount() > 1
+                    ? InputFile.label(relative.getName(0).toString())
+                    : null;
             all.add(new InputFile(file, true, label));
         }
         for (InputFile source : YoloFolders.withoutCompanions(all)) {

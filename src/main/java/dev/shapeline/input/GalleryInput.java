@@ -161,7 +161,7 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
     private <T> Outcome<T> outcome(Batch batch, Shape read, Function<Shape, T> derive) {
         Shape given = user.toEvery(read);
         boolean namedByFile = given.label() == null;
-        Shape shape = namedByFile ? given.withLabel(batch.source().stem()) : given;
+        Shape shape = namedByFile ? given.withLabel(Shape.trimmed(batch.source().stem())) : given;
         try {
             Shape corrected = input.corrected(shape);
             return new Outcome<>(batch, shape, corrected, namedByFile, derive.apply(corrected), "");

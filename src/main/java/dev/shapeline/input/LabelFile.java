@@ -127,7 +127,7 @@ public final class LabelFile {
         }
         String place = source.place(number);
         String shared =
-                sharedLabels.computeIfAbsent(label, name -> InputFile.composed(InputFile.checkedName(place, name)));
+                sharedLabels.computeIfAbsent(label, name -> InputFile.label(InputFile.checkedName(place, name)));
         String earlier = labels.put(InputFile.checkedName(place, id), shared);
         if (earlier != null && !earlier.equals(shared)) {
             throw source.error(number, InputFile.quote(id) + " is already labelled " + InputFile.quote(earlier));

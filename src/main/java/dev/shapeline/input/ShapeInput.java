@@ -1,6 +1,7 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.support.OrderedPool;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads shapes on several threads, with a progress bar.
  *
- * @param mmPerUnit the scale of every shape whose file gives none
+ * @param mmPerUnit the scale of every shape whose file gives none, but for a drawing that is taught
  * @param camera is named by the shapes that it must correct
  */
 public record ShapeInput(
@@ -116,7 +117,9 @@ public record ShapeInput(
         return shape;
     }
 
+    /** One command teaches drawings and sorts photos, and the scale of the photos is not that of the drawings. */
     private Shape scaled(Shape shape) {
-        return shape.mmPerUnit() == null ? shape.withMmPerUnit(mmPerUnit) : shape;
+        boolean drawnEntry = options.teaching() && PixelGrid.NONE.equals(shape.grid());
+        return shape.mmPerUnit() == null && !drawnEntry ? shape.withMmPerUnit(mmPerUnit) : shape;
     }
 }

@@ -109,7 +109,7 @@ final class YoloFolders {
                     "the class " + number + " has no name in "
                             + requireNonNull(classes).source().name());
         }
-        return InputFile.checkedName(labels.place(line), name);
+        return InputFile.label(InputFile.checkedName(labels.place(line), name));
     }
 
     private static Optional<Classes> classes(Path folder) {

@@ -72,7 +72,48 @@ class DrawingGuessesTest {
                         SHEET + "8 SHEET_1" + circle(9, 9, 10) + circle(9, 9, 5) + circle(39, 9, 10)
                                 + circle(39, 9, 5)),
                 arguments("119972/1", "if it is a stock sheet", SHEET + " 0 LWPOLYLINE 70 1" + LETTER),
-                arguments("116721/2 79/0", "if it is a stock sheet", SHEET + PLATE + circle(200, 20, 5)),
+                arguments(
+                        "3121/1 3121/1 79/0",
+                        "stock sheet",
+                        SHEET + PLATE + SECOND + circle(120, 20, 5) + circle(200, 20, 5)),
+                arguments(
+                        "3200/0 1600/0 79/0",
+                        "stock sheet",
+                        SHEET + "8 Stock" + BLANK + rectangle(100, 0, 140, 40) + circle(200, 20, 5)),
+                arguments("3092/1", "one hole", BLANK + rectangle(10, 10, 20, 20) + rectangle(13, 19, 17, 22)),
+                arguments(
+                        "3000/1",
+                        "one hole",
+                        BLANK + closed(10, 10, 20, 10, 20, 20, 10, 20) + closed(19.99, 10, 30, 10, 30, 20, 19.99, 20)),
+                arguments("3000/1", "one hole", BLANK + rectangle(10, 10, 20, 20) + rectangle(20, 10, 30, 20)),
+                arguments(
+                        "2921/1",
+                        "one hole",
+                        BLANK + rectangle(20, 15, 40, 25) + circle(20, 20, 5) + circle(40, 20, 5)),
+                arguments(
+                        "3091/1",
+                        "one hole",
+                        BLANK
+                                + rectangle(10, 10, 20, 20)
+                                + circle(10, 10, 1)
+                                + circle(20, 10, 1)
+                                + circle(20, 20, 1)
+                                + circle(10, 20, 1)),
+                arguments("3043/2", "counterbore", PLATE + circle(20, 20, 8) + circle(34, 20, 5) + circle(34, 20, 8)),
+                arguments("3121/1", "origin marker", PLATE + circle(0, 0, 2) + line(-3, 0, 3, 0) + line(0, -3, 0, 3)),
+                arguments("3121/1", "origin marker", PLATE + circle(80, 40, 2) + "62 1" + circle(80, 40, 1) + "62 1"),
+                arguments("1256/0", "origin marker", circle(20, 20, 20) + circle(0, 0, 2) + line(-3, 0, 3, 0)),
+                arguments("1178/1", "loose line", circle(0, 0, 20) + circle(0, 0, 5) + line(-7, 0, 7, 0)),
+                arguments(
+                        "3200/0",
+                        "one cut",
+                        rectangle(-0.05, -0.05, 80.05, 40.05) + rectangle(0.05, 0.05, 79.95, 39.95)),
+                arguments(
+                        "1178/1",
+                        "one cut",
+                        circle(0, 0, 20.15) + circle(0, 0, 19.85) + circle(5, 0, 5.15) + circle(5, 0, 4.85)),
+                arguments("1256/0", "one cut", (circle(0, 0, 20.05) + circle(0, 0, 19.95)).repeat(2)),
+                arguments("123/1", "", circle(0, 0, 20) + circle(0, 0, 19)),
                 arguments("3121/1", "layer or colour", BLANK + "8 Sheet" + circle(20, 20, 5)),
                 arguments("3121/1", "", BLANK + "8 Outer" + circle(20, 20, 5) + "8 Holes"),
                 arguments("3121/1", "Engrave", PLATE + " 0 LWPOLYLINE 8 Engrave 70 1" + LETTER),
@@ -138,6 +179,34 @@ class DrawingGuessesTest {
     @MethodSource("openOutlines")
     void anOutlineOrAHoleWithAGapIsNeverTakenForAMark(String entities) {
         assertThatThrownBy(() -> reading.text("a.dxf", dxf("", entities))).hasMessageContaining("an outline is open");
+    }
+
+    static Stream<Arguments> doubtfulDrawings() {
+        String ells = closed(2, 2, 50, 2, 50, 15, 20, 15, 20, 38, 2, 38)
+                + closed(78, 38, 30, 38, 30, 25, 60, 25, 60, 2, 78, 2);
+        return Stream.of(
+                arguments("stock sheet or a plate", SHEET + PLATE + circle(200, 20, 5)),
+                arguments("stock sheet or a plate", BLANK + ells + circle(40, 20, 4)),
+                arguments("thin ring", circle(0, 0, 15) + circle(0, 0, 14.7)),
+                arguments("thin ring", circle(0, 0, 30) + circle(0, 0, 29) + circle(9, 0, 6) + circle(9, 0, 5)),
+                arguments("overlap", PLATE + circle(0, 0, 2)),
+                arguments("overlap", PLATE + circle(40, 0, 4) + line(40, -6, 40, 6)),
+                arguments("overlap", PLATE + circle(0, 0, 2) + "62 1" + circle(80, 0, 2) + "62 1"),
+                arguments("overlap", PLATE + circle(25, 20, 4) + "62 1"),
+                arguments("overlap", SHEET + "8 Stock" + BLANK + rectangle(70, 10, 150, 50)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("doubtfulDrawings")
+    void whatCanBeReadInTwoWaysIsRefused(String cause, String entities) {
+        assertThatThrownBy(() -> reading.text("a.dxf", dxf("", entities))).hasMessageContaining(cause);
+    }
+
+    @Test
+    void aThinRingOnANamedLayerIsARing() {
+        reading.layers = List.of("0");
+        assertThat(Reading.summary(reading.text("a.dxf", dxf("", circle(0, 0, 15) + circle(0, 0, 14.7)))))
+                .isEqualTo("28/1");
     }
 
     @Test

@@ -16,11 +16,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Tags are written on one line here, with spaces for the line breaks. */
 class DxfReaderTest {
@@ -127,8 +131,91 @@ class DxfReaderTest {
 
     @Test
     void anEdgeBetweenTwoFacesIsLeftOut() {
-        assertThat(area(read("", rectangle(0, 0, 10, 10) + rectangle(10, 0, 30, 10) + circle(5, 5, 1))))
+        assertThat(area(read(
+                        "",
+                        rectangle(0, 0, 10, 10)
+                                + line(10, 0, 30, 0)
+                                + line(30, 0, 30, 10)
+                                + line(30, 10, 10, 10)
+                                + circle(5, 5, 1))))
                 .isCloseTo(300 - Math.PI, within(0.01));
+    }
+
+    /** Bricks in courses, with one left out of the middle, so that sides meet at corners and halfway along. */
+    @Property(tries = 20, seed = "5")
+    void partsThatAreButtedStayApartInAnyOrderAndAtAnyAngle(@ForAll Random random) {
+        List<String> lines = new ArrayList<>();
+        for (int row = 0; row < 3; row++) {
+            int[] joints = row == 1 ? new int[] {0, 20, 50, 60} : new int[] {0, 30, 40, 60};
+            for (int i = 0; i < 3; i++) {
+                if (row != 1 || i != 1) {
+                    String brick = rectangle(joints[i], 10 * row, joints[i + 1], 10 * row + 10);
+                    lines.addAll(List.of(brick.split("(?= 0 LINE)", -1)));
+                }
+            }
+        }
+        Collections.shuffle(lines, random);
+        String file = dxf(
+                blocks("0 BLOCK 2 B " + String.join("", lines) + circle(5, 5, 2) + "0 ENDBLK"),
+                "0 INSERT 2 B 50 " + random.nextInt(360));
+        assertThat(Reading.summary(reading.text("a.dxf", file)).split(" ", -1))
+                .containsExactlyInAnyOrder("287/1", "100/0", "200/0", "200/0", "100/0", "300/0", "100/0", "200/0");
+    }
+
+    /** The lines from each x, y and z to the next. */
+    private static String spatial(double... xyz) {
+        return IntStream.range(1, xyz.length / 3)
+                .mapToObj(i -> " 0 LINE 10 %s 20 %s 30 %s 11 %s 21 %s 31 %s "
+                        .formatted(
+                                Arrays.stream(xyz, 3 * i - 3, 3 * i + 3).boxed().toArray()))
+                .collect(Collectors.joining());
+    }
+
+    static Stream<String> sketchesOutOfThePlane() {
+        String upright = spatial(0, 0, 0, 80, 0, 0, 80, 0, 40, 0, 0, 40, 0, 0, 0);
+        return Stream.of(
+                upright,
+                upright + circle(15, 0, 5),
+                spatial(0, 0, 0, 80, 0, 0, 80, 40, 10, 0, 40, 10, 0, 0, 0),
+                "0 POLYLINE 70 9 0 VERTEX 10 0 20 0 0 VERTEX 10 9 20 0 30 0 0 VERTEX 10 0 20 9 30 4 0 SEQEND",
+                "0 SPLINE 70 1 11 10 21 0 31 0 11 0 21 10 31 5 11 -10 21 0 31 0",
+                "0 SPLINE 70 1 71 1 40 0 40 0 40 1 40 2 40 3 40 3 10 0 20 0 30 0 10 9 20 0 30 3 10 0 20 9 30 0 10 0 20 0 30 0",
+                circle(0, 0, 5) + "210 0 220 -1 230 0");
+    }
+
+    @ParameterizedTest
+    @MethodSource("sketchesOutOfThePlane")
+    void anUprightOrSlopingSketchIsRefused(String entities) {
+        assertThatThrownBy(() -> read("", entities)).hasMessageContaining("does not lie in the XY plane");
+    }
+
+    @Test
+    void aRaisedSketchAndThePlatesWireFrameAreReadFromAbove() {
+        String top = spatial(0, 0, 3, 80, 0, 3.0001, 80, 40, 3, 0, 40, 3, 0, 0, 3) + circle(20, 20, 5) + "30 3";
+        assertThat(Reading.summary(List.of(read("", top + spatial(0, 0, 0, 9, 9, 9) + "8 DIM"))))
+                .isEqualTo("3121/1");
+        String edges = spatial(0, 0, 0, 0, 0, 3) + spatial(80, 40, 0, 80, 40, 3) + spatial(25, 20, 0, 25, 20, 3);
+        assertThat(Reading.summary(List.of(read("", top + edges + rectangle(0, 0, 80, 40) + circle(20, 20, 5)))))
+                .isEqualTo("3121/1");
+    }
+
+    @Test
+    void aClosedSplineIsNeverShutWithAChord() {
+        String corners = " 71 3 40 0 40 0 40 0 40 0 40 1 40 1 40 1 40 1 10 0 20 0 10 60 20 0 10 60 20 40 10 0 20 40";
+        assertThat(area(read("", "0 SPLINE 70 11" + corners))).isCloseTo(2400 * 61 / 90.0, within(0.5));
+        assertThatThrownBy(() -> read("", "0 SPLINE 70 9" + corners)).hasMessageContaining("ends do not meet");
+    }
+
+    /** Each file ends in a fault that would be named if its elements were read before they were counted. */
+    @Test
+    void aFilePastTheLimitsIsRefusedBeforeItIsRead() {
+        String start = "0\nSECTION\n2\nENTITIES\n";
+        assertThatThrownBy(() -> reading.text("a.dxf", start + "0\nLINE\n".repeat(500_001)))
+                .hasMessageContaining("more than 500000 elements");
+        assertThatThrownBy(() -> reading.text("a.dxf", start + "0\nLWPOLYLINE\n" + "10\n0\n".repeat(2_000_001)))
+                .hasMessageContaining("more than 2000000 points");
+        assertThatThrownBy(() -> read(blocks("0 BLOCK 2 A 0 LINE 0 ENDBLK"), "0 INSERT 2 A 70 900 71 900"))
+                .hasMessageContaining("more than 500000 elements");
     }
 
     @Test

@@ -60,6 +60,12 @@ class FuzzTest {
                                     + " 0 CIRCLE 10 20 20 20 40 5 0 CIRCLE 62 1 10 20 20 20 40 8 0 ARC 10 20 20 20 40 6 50 0 51 270"
                                     + " 0 LWPOLYLINE 10 0 20 20 10 -9 20 30 10 -20 20 30 0 LWPOLYLINE 70 1 10 0 20 20 10 -2 20 21 10 -1 20 23"
                                     + " 0 LWPOLYLINE 70 1 10 50 20 10 10 60 20 10 10 60 20 20 0 LWPOLYLINE 10 52 20 10 10 54 20 5 10 56 20 10")),
+            new Sample("a.csv", "ROI,side,x,y\n1,a,0,0\n1,a,9,0\n1,a,0,9\n2,b,20,0\n2,b,29,0\n2,b,20,9\n"),
+            new Sample("a.svg", """
+                    <svg viewBox="0 0 40 40"><mask id="m"><rect width="30" height="30" fill="white"/><circle cx="9" cy="9" r="3"/></mask>
+                    <clipPath id="c" clipPathUnits="objectBoundingBox"><path d="M0 0L1 0L0.5 1z"/></clipPath>
+                    <g clip-path="url(#c)" transform="scale(1)"><path d="M1 1h35v20h-35z" mask="url(#m)"/><path d="M0 9h40" stroke="red"/></g></svg>
+                    """),
             new Sample("a.svg", """
                     <svg width="9mm" viewBox="0 0 9 9"><style>.a{fill:white}</style><g transform="scale(2)" id="g">
                     <path d="M0 0 h9 a4 4 0 0 1 0 8 C 1 9 2 9 0 8 z"/><circle class="a" cx="3" cy="3" r="1"/></g>
@@ -71,7 +77,7 @@ class FuzzTest {
                             "0 SECTION 2 HEADER 9 $INSUNITS 70 4 0 ENDSEC 0 SECTION 2 BLOCKS 0 BLOCK 2 B 0 CIRCLE 10 0 20 0 40 1 0 ENDBLK 0 ENDSEC",
                             "0 INSERT 2 B 10 5 20 5 41 1 0 LWPOLYLINE 10 20 20 0 42 0.1 10 0 20 0 10 0 20 20 0 ARC 10 0 20 0 40 20 50 0 51 90"
                                     + " 0 SPLINE 70 1 11 30 21 0 11 40 21 0 11 35 21 9 0 ELLIPSE 10 60 20 0 11 5 21 0 40 0.5"
-                                    + " 0 SPLINE 70 1 71 2 40 0 40 0 40 0 40 1 40 1 40 1 10 80 20 0 10 85 20 9 10 90 20 0")));
+                                    + " 0 SPLINE 70 11 71 2 40 0 40 0 40 0 40 1 40 1 40 1 10 80 20 0 10 85 20 9 10 90 20 0")));
 
     private static final List<String> INTRUDERS = List.of(
             "",

@@ -67,10 +67,50 @@ class SvgPaintTest {
 3121/1       | Engrave     | PLATE LINE/> BORE LINE/> <g id='Engrave'>SLOT LINE/></g>
 3021/2       | engraving   | PLATE LINE/> BORE LINE/> SLOT fill='none' stroke='blue'/>
 3121/1       | counterbore | PLATE/> BORE/> <circle cx='30' cy='30' r='8'/>
+3200/0 800/0 | ``          | <g fill='tan' stroke='red'>PLATE/><rect x='90' y='10' width='20' height='40'/></g>
+314/0        | ``          | <g fill='tan' stroke='red'><path d='M10 20a10 10 0 0 1 20 0'/><path d='M30 20a10 10 0 0 1-20 0'/></g>
+3200/0 79/0 2900/0 | stock sheet | <g stroke='red' fill='tan'><path d='M1 1h150v70H1z' fill='gray'/>PLATE/><circle cx='20' cy='60' r='5'/><path d='M95 5h50v60h-30v-10h-10v10h-10z'/></g>
+3121/1       | one cut     | <path fill-rule='evenodd' d='M9.9 9.9h80.2v40.2H9.9zM10.1 10.1h79.8v39.8H10.1z'/> <circle cx='30' cy='30' r='5.1'/><circle cx='30' cy='30' r='4.9' fill='white'/>
+3200/0       | one cut     | PLATE fill='tan'/><path d='M9.9 9.9h80.2v40.2H9.9zM10.1 10.1v39.8h79.8V10.1z'/>
+3200/0       | off the page | PLATE/> <path d='M-90 300h2v2z'/> <path d='M300 0h90v90h-90v-80' LINE/>
+3121/1       | ``          | <g transform='translate(-50)' LINE>PLATE/> BORE/></g>
+3121/1       | ``          | <g transform='translate(0 -200)' LINE>PLATE/> BORE/></g>
 """)
     void eachGuessIsTold(String parts, String warning, String body) {
         assertThat(Reading.summary(read(body))).isEqualTo(parts);
         reading.assertWarned(warning);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+3121/1 | <mask id='M'>PAGE fill='#fff'/> BORE/></mask> PLATE mask='url(#M)'/>
+3121/1 | <g style='mask: url("#M")'>PLATE/></g> <defs><mask id='M' fill='white'>PAGE/> BORE fill='black'/></mask></defs>
+3200/0 | <mask id='m' style='mask-type:alpha'>PLATE fill='#D9D9D9'/></mask> <rect width='100%' height='100%' mask='url(#m)'/>
+3200/0 | <style>.a{clip-path:url(#ID_2_);}</style><defs>PLATE id='p' fill='none'/></defs><clipPath id='ID_2_'><use href='#p'/></clipPath> PAGE class='a'/>
+3100/1 | <clipPath id='c'><path clip-rule='evenodd' d='M0 0h99v99H0zM20 20h10v10H20z'/></clipPath> PLATE clip-path='url(#c)'/>
+1521/1 | <clipPath id='c'><rect width='25' height='50' transform='scale(2)'/></clipPath><g clip-path='url(#c)' transform='translate(60)'>PLATE/> BORE fill='white'/> SLOT/></g>
+1600/0 | <clipPath id='c' clipPathUnits='objectBoundingBox'><rect width='.5' height='1'/></clipPath> PLATE transform='rotate(9)' clip-path='url(#c)'/>
+100/0  | <clipPath id='a'>SLOT/></clipPath><clipPath id='b' clip-path='url(#a)'>PLATE/></clipPath> PAGE clip-path='url(#b)'/>
+3121/1 | <clipPath id='c'>PLATE/></clipPath><g clip-path='url(#c)' LINE>PLATE/> BORE/><circle cx='150' cy='50' r='9'/></g>
+3200/0 | <mask id='m'><image/></mask><image mask='url(#m)'/> PLATE clip-path='url(#gone)' mask='none'/>
+""")
+    void clipPathsAndMasksCut(String parts, String body) {
+        assertThat(Reading.summary(read(body))).isEqualTo(parts);
+        reading.assertWarned("");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+other colours than black and white | <mask id='m'>PAGE fill='url(#fade)'/></mask> PLATE mask='url(#m)'/>
+a mask with strokes                | <mask id='m'>PAGE fill='#fff'/> BORE LINE/></mask> PLATE mask='url(#m)'/>
+text, an image or a filter         | <mask id='m'>PAGE fill='#fff'/><text>A</text></mask> PLATE mask='url(#m)'/>
+text, an image or a filter         | <mask id='m'><g filter='url(#invert)'>BORE/></g></mask> PLATE mask='url(#m)'/>
+clip-path "circle(40%)"            | PLATE style='clip-path: circle(40%)'/>
+hides some of this outline         | <clipPath id='c'><rect width='50' height='99'/></clipPath> PLATE LINE clip-path='url(#c)'/>
+in a circle                        | <clipPath id='c' clip-path='url(#c)'>SLOT/></clipPath> PLATE clip-path='url(#c)'/>
+""")
+    void aClipOrMaskThatCannotBeFollowedIsRefused(String cause, String body) {
+        assertThatThrownBy(() -> read(body)).hasMessageContaining(cause);
     }
 
     @Property(tries = 5, seed = "4")

@@ -6,12 +6,26 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.gallery.Recipe;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.ReadOptions;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -88,6 +102,91 @@ class TextFormatsTest {
         assertThat(reading.text("a.csv", table))
                 .extracting(Shape::id, Shape::label, Shape::mmPerUnit, Reading::area)
                 .containsExactly(tuple("a", "big nut", 25.4, 2.0), tuple("b", "bolt", 25.4, 2.0));
+    }
+
+    /** Two squares of side 4, the second at {@code shift}. The format takes the square's number, x, y and the row's. */
+    private static String squares(String header, String format, int shift) {
+        return header + "\n"
+                + IntStream.range(0, 8)
+                        .mapToObj(i -> format.formatted(i / 4, (i + 1) / 2 % 2 * 4 + i / 4 * shift, i / 2 % 2 * 4, i))
+                        .collect(Collectors.joining("\n"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ROI,X,Y               | %d,%d,%d             | 9
+            frame,x,y             | %d,%d,%d             | 0
+            id,frame,x,y          | a,%d,%d,%d           | 0
+            particle,x,y,frame    | %d,%d,%d,7           | 1
+            id,File name,x,y      | %4$d,%1$d.png,%2$d,%3$d | 0
+            Teil,x,y,Punkt        | T%d,%d,%d,%d         | 9
+            Teil,ring,x,y         | T%d,0,%d,%d          | 9
+            """)
+    void aFurtherColumnTellsShapesApart(String header, String format, int shift) {
+        List<Shape> shapes = reading.text("a.csv", squares(header, format, shift));
+        assertThat(Reading.summary(shapes)).isEqualTo("16/0 16/0");
+        assertThat(shapes).extracting(Shape::id).doesNotHaveDuplicates();
+    }
+
+    @Test
+    void anUnknownColumnIsRefusedOnlyWhereItMayGroupThePoints() {
+        String nested = "kind,x,y~a,0,0~a,9,0~a,9,9~a,0,9~b,2,2~b,4,2~b,4,4~b,2,4".replace('~', '\n');
+        assertThatThrownBy(() -> reading.text("a.csv", nested)).hasMessageContaining("the column \"kind\"");
+        String halves = IntStream.range(0, 40)
+                .mapToObj(i -> i / 20 + "," + i % 3 + "," + 9 * Math.cos(i * Math.PI / 20) + ","
+                        + 9 * Math.sin(i * Math.PI / 20))
+                .collect(Collectors.joining("\n", "side,quality,x,y\n", ""));
+        assertThat(reading.one("a.csv", halves).outline().size()).isEqualTo(40);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "X [\u00b5m];Y [\u00b5m]",
+                "x (\u03bcm);y (\u03bcm)",
+                "X \u00b5m;Y \u00b5m",
+                "x_um;y_um",
+                "x (microns);y (microns)",
+                "x;y\n\u00b5m;\u00b5m"
+            })
+    void aUnitIsNeverLost(String header) {
+        String table = header + "\n0;0\n90;0\n0;90";
+        assertThat(reading.one("a.csv", table).mmPerUnit()).isEqualTo(1e-3);
+        if (header.contains("\u00b5")) {
+            assertThatThrownBy(() -> reading.bytes("a.csv", table.getBytes(StandardCharsets.ISO_8859_1)))
+                    .hasMessageContaining("save the file as UTF-8");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a.csv   | id,label,x,y~\u00e4,H\u00fclse,0,0~a\u0308,Hu\u0308lse,9,0~\u00e4,H\u00fclse\u202f,0,9
+            a.jsonl | {"label":" H\u00fclse\u00a0","points":[[0,0],[9,0],[0,9]]}
+            a.json  | {"shapes":[{"label":"Hu\u0308lse ","points":[[0,0],[9,0],[0,9]]}]}
+            """)
+    void aLabelIsOneHoweverItIsSpelled(String name, String content) {
+        assertThat(reading.one(name, content.replace('~', '\n')).label()).isEqualTo("H\u00fclse");
+    }
+
+    @Test
+    void aLabelThatWasStoredWithSpacesKeepsItsBin() {
+        Recipes recipes = new Recipes(Map.of("r", new Recipe(Map.of("nut ", 1, "bolt", 2, "bolt ", 3), 0)), Map.of());
+        String stored = Shape.of("a", "bolt ", Reading.ELL).labelOrId();
+        assertThat(Stream.of("nut ", "nut", "bolt", stored, "ut").map(label -> recipes.bin("r", label)))
+                .containsExactly(1, 1, 2, 3, 0);
+    }
+
+    @Test
+    void theScaleOfThePhotosIsNotGivenToATaughtDrawing(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("a.svg"), "<svg><circle r='9'/></svg>");
+        Files.writeString(folder.resolve("b.csv"), "0,0\n9,0\n0,9");
+        List<String> scales = new ArrayList<>();
+        for (boolean teaching : List.of(true, false)) {
+            ReadOptions options =
+                    new ReadOptions(null, List.of(), PhotoSettings.AUTOMATIC, null, teaching, reading.warnings::add);
+            new ShapeInput(options, 0.1, null).each(List.of(folder), shape -> scales.add("" + shape.mmPerUnit()));
+        }
+        assertThat(scales).containsExactly("null", "0.1", "0.1", "0.1");
     }
 
     @Test

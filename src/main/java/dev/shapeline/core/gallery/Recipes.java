@@ -40,10 +40,23 @@ public record Recipes(Map<String, Recipe> all, Map<String, String> inUse) {
         return inUse.getOrDefault(camera == null ? LINE : Shape.composed(camera), inUse.get(LINE));
     }
 
-    /** 0 when the recipe lacks the label, or does not exist. */
+    /**
+     * 0 when the recipe lacks the label, or does not exist. A stored recipe may spell the label with outer spaces, which
+     * it loses when it is taught again from a file.
+     */
     public int bin(String name, String label) {
         Recipe recipe = all.get(name);
-        return recipe == null ? 0 : recipe.bins().getOrDefault(label, 0);
+        Map<String, Integer> bins = recipe == null ? Map.of() : recipe.bins();
+        if (bins.containsKey(label)) {
+            return bins.get(label);
+        }
+        List<Integer> spaced = bins.keySet().stream()
+                .filter(stored ->
+                        stored.contains(label) && Shape.trimmed(stored).equals(label))
+                .map(bins::get)
+                .distinct()
+                .toList();
+        return spaced.size() == 1 ? spaced.get(0) : 0;
     }
 
     /** {@link Recipe#UNNUMBERED} too when there is no such recipe. */

@@ -6,6 +6,7 @@ import dev.shapeline.core.geometry.Similarity;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,8 @@ public record Shape(
         Capture capture,
         Teaching teaching) {
 
+    private static final Pattern OUTER_SPACE = Pattern.compile("^[\\s\\p{Z}]++|(?<![\\s\\p{Z}])[\\s\\p{Z}]++$");
+
     public Shape {
         label = label == null ? null : composed(label);
         holes = List.copyOf(holes);
@@ -41,6 +44,11 @@ public record Shape(
     /** A label as it is compared: macOS writes "ü" in a folder's name as two characters. */
     public static String composed(String label) {
         return Normalizer.normalize(label, Normalizer.Form.NFC);
+    }
+
+    /** Without outer spaces, of any width. New labels are trimmed where they are read, and stored ones stay as they are. */
+    public static String trimmed(String label) {
+        return OUTER_SPACE.matcher(label).replaceAll("");
     }
 
     /** The label, or the id of a shape that has none. */

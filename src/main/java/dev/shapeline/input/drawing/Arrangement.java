@@ -17,6 +17,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.locationtech.jts.algorithm.RayCrossingCounter;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.CoordinateArrays;
 import org.locationtech.jts.geom.Geometry;
@@ -44,6 +45,8 @@ public final class Arrangement {
     /** The lines that a noded edge lies on, by its first segment. */
     private final Map<LineSegment, List<Integer>> sources = new HashMap<>();
 
+    private final List<LineString> drawn;
+    private final boolean crossed;
     private final int[] pieces;
     private final List<Polygon> faces;
 
@@ -56,6 +59,8 @@ public final class Arrangement {
                 .toList();
         Meetings meetings = new Meetings(source, snap);
         new MCIndexNoder(meetings, snap).computeNodes(strings);
+        drawn = lines;
+        crossed = meetings.crossings > 0;
         List<SegmentString> meeting =
                 strings.stream().filter(meetings.lines::contains).collect(Collectors.toCollection(ArrayList::new));
         Collections.shuffle(meeting, new Random(0)); // In drawing order, the noder's tree would grow into a list.
@@ -86,6 +91,30 @@ public final class Arrangement {
 
     public List<Polygon> faces() {
         return faces;
+    }
+
+    /**
+     * The faces that are inside by the even-odd rule, if the lines are exactly their outlines and some have a side in
+     * common. Otherwise there are none.
+     */
+    List<Polygon> tiles() {
+        if (crossed || sources.values().stream().allMatch(owners -> owners.size() == 1)) {
+            return List.of();
+        }
+        List<Polygon> tiles = faces.stream().filter(this::isInside).toList();
+        double length = drawn.stream().mapToDouble(Geometry::getLength).sum();
+        double spare = length - tiles.stream().mapToDouble(Geometry::getLength).sum();
+        return Math.abs(spare) < 100 * SNAP * length ? tiles : List.of();
+    }
+
+    private boolean isInside(Polygon face) {
+        RayCrossingCounter ray = new RayCrossingCounter(face.getInteriorPoint().getCoordinate());
+        for (LineString line : drawn) {
+            for (int i = 1; i < line.getNumPoints(); i++) {
+                ray.countSegment(line.getCoordinateN(i - 1), line.getCoordinateN(i));
+            }
+        }
+        return ray.isPointInPolygon();
     }
 
     /** The indices of the lines that a ring of a face, or of a union of faces, runs along. */

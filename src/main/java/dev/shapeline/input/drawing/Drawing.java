@@ -17,11 +17,18 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Coordinate;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineString;
 
 /** Collects the strokes of a DXF or SVG file, and turns them into parts. */
 public final class Drawing {
+    /** The widest gap that is closed, as a share of the drawing's diagonal. */
+    public static final double GAP = 1e-3;
+
     private static final int MOST_ELEMENTS = 500_000;
+
+    /** Pairs of outlines that cross. Each pair costs a comparison, and pairs can grow with the square of the outlines. */
+    private static final int MOST_OVERLAPS = 20_000;
 
     private final InputFile source;
     private final ReadOptions options;
@@ -40,8 +47,17 @@ public final class Drawing {
 
     /** Counts an element that was visited, so that blocks which multiply each other are refused early. */
     public void visit(long line) {
-        if (++elements > MOST_ELEMENTS) {
-            throw source.error(line, "the drawing expands to more than " + MOST_ELEMENTS + " elements");
+        requireWithinLimits(source, line, ++elements, points);
+    }
+
+    public static void requireWithinLimits(InputFile source, long line, long elements, long points) {
+        if (elements > MOST_ELEMENTS || points > Curves.MOST_POINTS) {
+            throw source.error(
+                    line,
+                    "the drawing expands to more than "
+                            + (elements > MOST_ELEMENTS
+                                    ? MOST_ELEMENTS + " elements"
+                                    : Curves.MOST_POINTS + " points"));
         }
     }
 
@@ -55,9 +71,7 @@ public final class Drawing {
     @Nullable
     public LineString stroke(Ring path, boolean closed, AffineTransform place, long line) {
         points += path.size();
-        if (points > Curves.MOST_POINTS) {
-            throw source.error(line, "the drawing expands to more than " + Curves.MOST_POINTS + " points");
-        }
+        requireWithinLimits(source, line, elements, points);
         if (path.size() < 2) {
             return null;
         }
@@ -87,7 +101,8 @@ public final class Drawing {
         layersAside.add(layer);
     }
 
-    public List<Shape> shapes(@Nullable Double mmPerUnit) {
+    /** {@code page}: what a viewer shows of the drawing, where the file says so. */
+    public List<Shape> shapes(@Nullable Double mmPerUnit, @Nullable Envelope page) {
         List<LineString> drawn = strokes.isEmpty() ? asides : strokes;
         if (drawn.isEmpty()) {
             throw source.error(
@@ -100,27 +115,35 @@ public final class Drawing {
             warn("left out as annotation or engraving the layer(s) " + String.join(", ", layersAside)
                     + "; --layer chooses what is read");
         }
-        List<Nesting.Part> parts = parts(withoutFrame(drawn, Objects.requireNonNullElse(mmPerUnit, 1.0), 2));
+        List<Nesting.Part> parts =
+                parts(withoutFrame(drawn, Objects.requireNonNullElse(mmPerUnit, 1.0), 2), mmPerUnit, page);
         remarks.tellGuesses();
         return Nesting.shapes(source, parts).stream()
                 .map(shape -> shape.withMmPerUnit(mmPerUnit))
                 .toList();
     }
 
-    private List<Nesting.Part> parts(List<LineString> drawn) {
-        double reach = EndJoiner.GAP * Loops.box(drawn).getDiameter();
-        Loops loops = new Loops(drawn);
+    private List<Nesting.Part> parts(List<LineString> drawn, @Nullable Double mmPerUnit, @Nullable Envelope page) {
+        boolean chosen = !options.layers().isEmpty();
+        double reach = GAP * Loops.box(drawn).getDiameter();
+        Loops loops = new Loops(source, drawn);
+        if (page != null && !chosen) {
+            Strays.dropOffPage(loops, page, remarks);
+        }
+        Strays.dropOriginMarker(loops, reach, remarks);
         List<Ring> shared = SharedCuts.close(source, loops, reach);
         LooseLines loose = new LooseLines(loops, remarks, reach);
         loose.dropArrowheads();
         loose.requireNoGap();
-        Nesting nesting = new Nesting(loops.rings());
+        Nesting nesting = new Nesting(loops.rings(), MOST_OVERLAPS);
         Point overlap = nesting.overlap();
         if (overlap != null) {
-            throw remarks.error("two outlines overlap near " + remarks.position(overlap));
+            throw remarks.overlap(overlap);
         }
-        List<Nesting.Part> parts =
-                new Parts(loops, shared, remarks, !options.layers().isEmpty()).of(nesting);
+        if (new TwinLines(loops, remarks, mmPerUnit, chosen).merge(nesting)) {
+            nesting = new Nesting(loops.rings(), MOST_OVERLAPS);
+        }
+        List<Nesting.Part> parts = new Parts(loops, shared, remarks, chosen).of(nesting);
         loose.leaveOut(parts);
         Coordinate inner = loops.innerEdge();
         if (inner != null) {
@@ -142,7 +165,8 @@ public final class Drawing {
         if (inside.size() < frame.inside().size()) {
             return inside;
         }
-        if (frame.titleBlock() || Parts.haveHoles(new Nesting(new Loops(inside).rings()).outermost())) {
+        if (frame.titleBlock()
+                || Parts.haveHoles(new Nesting(new Loops(source, inside).rings(), MOST_OVERLAPS).outermost())) {
             warn("the rectangle around the drawing is taken for the sheet's frame, and left out");
             return inside;
         }

@@ -1,10 +1,12 @@
 package dev.shapeline.input.drawing;
 
+import static dev.shapeline.input.drawing.Drawing.GAP;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -16,13 +18,10 @@ import org.locationtech.jts.index.kdtree.KdTree;
 import org.locationtech.jts.index.strtree.STRtree;
 
 /**
- * Makes the ends of strokes that were meant to meet exactly equal, and drops strokes that are drawn twice. Loose ends
+ * Makes the ends of strokes that were meant to meet exactly equal. Loose ends
  * are paired from the smallest gap up, so that a stroke shorter than the widest gap keeps its place in the chain.
  */
 final class EndJoiner {
-    /** The widest gap that is closed, as a share of the drawing's diagonal. */
-    static final double GAP = 1e-3;
-
     private static final double[] PASSES = {GAP / 1000, GAP / 100, GAP / 30, GAP / 10, GAP / 3, GAP};
     private static final double ROUNDING = 1e-8;
 
@@ -30,9 +29,11 @@ final class EndJoiner {
 
     private EndJoiner() {}
 
-    /** Copies of the strokes, joined, with their user data. */
+    /** Copies of the strokes, joined, with their user data. A stroke that is drawn twice is listed twice. */
     static List<LineString> join(List<LineString> strokes, double diagonal) {
-        List<LineString> unique = withoutRepeats(snapped(strokes, ROUNDING * diagonal));
+        List<LineString> all = withRepeatsAsOne(snapped(strokes, ROUNDING * diagonal));
+        Set<LineString> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<LineString> unique = all.stream().filter(seen::add).toList();
         Map<Coordinate, Integer> degrees = new HashMap<>();
         List<End> ends = ends(unique);
         ends.forEach(end -> degrees.merge(end.at(), 1, Integer::sum));
@@ -43,7 +44,7 @@ final class EndJoiner {
             loose = pair(loose, pass * diagonal);
         }
         unique.forEach(LineString::geometryChanged);
-        return unique;
+        return all;
     }
 
     private static List<LineString> snapped(List<LineString> strokes, double tolerance) {
@@ -56,14 +57,12 @@ final class EndJoiner {
         return copies;
     }
 
-    private static List<LineString> withoutRepeats(List<LineString> strokes) {
-        Map<List<Coordinate>, LineString> unique = new LinkedHashMap<>();
-        for (LineString stroke : strokes) {
-            if (stroke.getLength() > 0) {
-                unique.putIfAbsent(List.of(stroke.norm().getCoordinates()), stroke);
-            }
-        }
-        return List.copyOf(unique.values());
+    private static List<LineString> withRepeatsAsOne(List<LineString> strokes) {
+        Map<List<Coordinate>, LineString> first = new HashMap<>();
+        return strokes.stream()
+                .filter(stroke -> stroke.getLength() > 0)
+                .map(stroke -> first.computeIfAbsent(List.of(stroke.norm().getCoordinates()), key -> stroke))
+                .toList();
     }
 
     private static List<End> ends(List<LineString> strokes) {

@@ -3,12 +3,16 @@ package dev.shapeline.input.drawing;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,12 +24,17 @@ import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.operation.linemerge.LineMergeEdge;
+import org.locationtech.jts.operation.linemerge.LineMergeGraph;
 import org.locationtech.jts.operation.linemerge.LineMerger;
 import org.locationtech.jts.operation.polygonize.Polygonizer;
+import org.locationtech.jts.planargraph.Subgraph;
+import org.locationtech.jts.planargraph.algorithm.ConnectedSubgraphFinder;
 
 /**
  * Chains strokes, given in any order and direction, into closed rings. Strokes meet only at their ends, so a centre line
- * may cross an outline. Where lines branch, the boundary around all the faces that they enclose is the ring.
+ * may cross an outline. Where lines branch, the boundary around all the faces that they enclose is the ring,
+ * unless each face is drawn with all of its own sides.
  */
 final class Loops {
     private final List<Ring> rings = new ArrayList<>();
@@ -35,7 +44,7 @@ final class Loops {
     private @Nullable Coordinate innerEdge;
 
     /** Each stroke has its {@link Pen} as its user data. */
-    Loops(List<LineString> strokes) {
+    Loops(InputFile source, List<LineString> strokes) {
         List<LineString> pieces = new ArrayList<>();
         for (LineString stroke : strokes) {
             if (stroke.isClosed()) {
@@ -49,7 +58,7 @@ final class Loops {
             pensAtEnds.putIfAbsent(piece.getCoordinateN(0), (Pen) piece.getUserData());
             pensAtEnds.putIfAbsent(piece.getEndPoint().getCoordinate(), (Pen) piece.getUserData());
         }
-        List<LineString> rest = takeRings(joined);
+        List<LineString> rest = takeRings(takeButted(source, joined));
         Polygonizer faces = new Polygonizer();
         faces.add(rest);
         open.addAll(takeRings(outerEdges(faces.getPolygons())));
@@ -100,6 +109,34 @@ final class Loops {
         return innerEdge;
     }
 
+    /** Keeps the outlines that stand edge to edge, so that the lines between them are drawn twice. Returns the rest. */
+    private List<LineString> takeButted(InputFile source, List<LineString> pieces) {
+        LineMergeGraph graph = new LineMergeGraph();
+        pieces.forEach(graph::addEdge);
+        Set<LineString> taken = Collections.newSetFromMap(new IdentityHashMap<>());
+        for (Object found : new ConnectedSubgraphFinder(graph).getConnectedSubgraphs()) {
+            List<LineString> lines = new ArrayList<>();
+            Set<Integer> degrees = new HashSet<>();
+            for (Iterator<?> edges = ((Subgraph) found).edgeIterator(); edges.hasNext(); ) {
+                LineMergeEdge edge = (LineMergeEdge) edges.next();
+                lines.add(edge.getLine());
+                degrees.add(edge.getDirEdge(0).getFromNode().getDegree());
+                degrees.add(edge.getDirEdge(0).getToNode().getDegree());
+            }
+            if (Collections.max(degrees) > 2 && degrees.stream().allMatch(degree -> degree % 2 == 0)) {
+                Arrangement arrangement = new Arrangement(source, lines);
+                for (Polygon tile : arrangement.tiles()) {
+                    taken.addAll(lines);
+                    for (Ring ring : Jts.rings(tile)) {
+                        add(ring, (Pen)
+                                lines.get(arrangement.linesOf(ring).first()).getUserData());
+                    }
+                }
+            }
+        }
+        return pieces.stream().filter(piece -> !taken.contains(piece)).toList();
+    }
+
     /** Keeps the chains that close, and returns the others. */
     private List<LineString> takeRings(List<LineString> pieces) {
         List<LineString> rest = new ArrayList<>();
@@ -131,7 +168,7 @@ final class Loops {
 
     private static List<LineString> merged(Collection<?> pieces) {
         LineMerger merger = new LineMerger();
-        merger.add(new LinkedHashSet<>(pieces)); // A polygonizer lists a dangle once for each loose end.
+        merger.add(new LinkedHashSet<>(pieces)); // Strokes repeat, and a polygonizer lists a dangle once for each end.
         Collection<?> chains = merger.getMergedLineStrings();
         return chains.stream().map(LineString.class::cast).toList();
     }

@@ -152,7 +152,7 @@ final class LooseLines {
         STRtree tree = new STRtree();
         free.forEach(end -> tree.insert(new Envelope(end.at()), end));
         ItemDistance apart = (a, b) -> ((End) a.getItem()).at().distance(((End) b.getItem()).at());
-        Set<Pen> cutting = loops.rings().stream().map(loops::pen).collect(Collectors.toSet());
+        Set<Pen> cutting = loops.rings().stream().map(loops::pen).map(Pen::line).collect(Collectors.toSet());
         Set<LineSegment> offered = new HashSet<>();
         Map<LineSegment, LineString> bridges = new LinkedHashMap<>();
         for (End end : free) {

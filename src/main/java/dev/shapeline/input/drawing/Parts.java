@@ -3,6 +3,7 @@ package dev.shapeline.input.drawing;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.input.drawing.Pen.Kind;
+import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.Nesting;
 import dev.shapeline.input.source.Nesting.Loop;
@@ -14,8 +15,12 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.locationtech.jts.geom.Geometry;
+import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Polygon;
+import org.locationtech.jts.index.strtree.STRtree;
+import org.locationtech.jts.operation.distance.IndexedFacetDistance;
 
 /**
  * Decides what each closed line of a drawing is. By the even-odd rule they are parts and holes in turn, but stock sheets,
@@ -58,7 +63,7 @@ public final class Parts {
 
     /** In the order of their outlines. */
     List<Part> of(Nesting nesting) {
-        double speck = EndJoiner.GAP
+        double speck = Drawing.GAP
                 * nesting.outermost().stream()
                         .mapToDouble(loop -> loop.box.getDiameter())
                         .max()
@@ -90,6 +95,7 @@ public final class Parts {
 
     private void take(Loop outline, boolean outermost) {
         Point at = outline.ring.point(0);
+        requireUncrossed(outline, other -> false);
         boolean mayBeSheet = !chosen
                 && !outline.inner.isEmpty()
                 && (outermost || pen(outline).namesStock());
@@ -107,6 +113,13 @@ public final class Parts {
                         "left out the filled shape at %s as engraving; if it is a hole, draw it as a line",
                         inner.ring.point(0));
             } else {
+                // Cut-outs may overlap. What holds more, or is crossed by another pen, may well be no cut-out.
+                requireUncrossed(
+                        inner,
+                        other -> isEngraving(outline, other)
+                                || ((inner.inner.isEmpty() || isCounterbore(inner))
+                                        && pen(other).line().equals(pen(inner).line())
+                                        && (chosen || !isOtherWork(pen(outline), pen(inner)))));
                 holes.add(hole(outline, inner));
             }
         }
@@ -120,9 +133,15 @@ public final class Parts {
                     "the outline at %s is closed by a cut line shared with its neighbour, and is read as a part of its own",
                     at);
         }
-        parts.put(
-                outline.ring,
-                new Part(outline.ring, holes.stream().anyMatch(shared::contains) ? united(holes) : holes));
+        parts.put(outline.ring, new Part(outline.ring, united(holes)));
+    }
+
+    private void requireUncrossed(Loop loop, Predicate<Loop> unless) {
+        loop.crossed.forEach((other, place) -> {
+            if (!unless.test(other)) {
+                throw remarks.overlap(place);
+            }
+        });
     }
 
     private Ring hole(Loop outline, Loop opening) {
@@ -150,7 +169,11 @@ public final class Parts {
         return hole.ring;
     }
 
-    /** A sheet is named as one, or is a rectangle that holds parts with holes and has no round hole of its own. */
+    /**
+     * A sheet is named as one, or is a rectangle whose contents look more like parts than like cut-outs.
+     *
+     * @throws InputException when they look like both
+     */
     private boolean isSheet(Loop outline) {
         Pen pen = pen(outline);
         boolean named = outline.inner.stream()
@@ -160,9 +183,39 @@ public final class Parts {
         if (named && !outline.inner.stream().allMatch(Parts::isDrilled)) {
             return isRectangle(outline) || haveHoles(outline.inner);
         }
-        return isRectangle(outline)
-                && outline.inner.stream().noneMatch(Parts::isDrilled)
-                && outline.inner.stream().anyMatch(inner -> isPartWithHoles(outline, inner));
+        if (!isRectangle(outline)) {
+            return false;
+        }
+        List<Loop> inner = outline.inner;
+        long round = inner.stream().filter(Parts::isDrilled).count();
+        List<Loop> holed =
+                inner.stream().filter(loop -> isPartWithHoles(outline, loop)).toList();
+        boolean nested = isCrowded(outline)
+                && 2 * round <= inner.size()
+                && inner.stream().anyMatch(loop -> isShaped(loop.ring))
+                && inner.stream().map(this::pen).allMatch(own -> own.kind() == Kind.LINE || own.kind() == Kind.COVERED);
+        boolean painted = inner.stream()
+                .map(loop -> pen(loop).fill())
+                .noneMatch(fill -> fill.isEmpty() || fill.equals(pen.fill()));
+        if (holed.size() > round || (nested && (painted || !holed.isEmpty()))) {
+            return true;
+        }
+        if (nested || holed.stream().flatMap(loop -> loop.inner.stream()).anyMatch(Parts::isDrilled)) {
+            throw remarks.error("the rectangle at " + remarks.position(outline.ring.point(0))
+                    + " may be a stock sheet or a plate: put a sheet on a layer called SHEET,"
+                    + " or name a plate's layers with --layer");
+        }
+        return false;
+    }
+
+    private static boolean isCrowded(Loop outline) {
+        return outline.inner.size() > 1
+                && outline.inner.stream().mapToDouble(loop -> loop.area).sum() > NESTED * outline.area;
+    }
+
+    /** Unlike a window, a slot or a bore. */
+    private static boolean isShaped(Ring ring) {
+        return Math.abs(ring.signedArea()) < FULL * Jts.line(ring).convexHull().getArea();
     }
 
     /** Rather than a counterbore, a round hole with a slug in it, a gap in what is painted, or one of several filled letters. */
@@ -183,12 +236,7 @@ public final class Parts {
             return pen(outline).namesStock()
                     || outline.inner.stream().anyMatch(inner -> isPartWithHoles(outline, inner));
         }
-        double cut =
-                holes.stream().mapToDouble(hole -> Math.abs(hole.signedArea())).sum();
-        return (holes.size() > 1 && cut > NESTED * outline.area)
-                || holes.stream()
-                        .anyMatch(hole -> Math.abs(hole.signedArea())
-                                < FULL * Jts.line(hole).convexHull().getArea());
+        return isCrowded(outline) || holes.stream().anyMatch(Parts::isShaped);
     }
 
     /** A laser cuts along lines, and engraves filled areas. A filled dot may still stand for a drilled hole. */
@@ -202,7 +250,9 @@ public final class Parts {
     private static boolean isOtherWork(Pen outline, Pen hole) {
         boolean painted = hole.kind() == Kind.PAPER || (hole.kind() == Kind.SOLID && outline.kind() == Kind.SOLID);
         boolean named = hole.namesCut() && !hole.layer().equals(outline.layer());
-        return !painted && !named && (hole.kind() == Kind.COVERED || !hole.equals(outline));
+        return !painted
+                && !named
+                && (hole.kind() == Kind.COVERED || !hole.line().equals(outline.line()));
     }
 
     /** An island that is filled in a hole that is not is a part. */
@@ -233,20 +283,39 @@ public final class Parts {
         return loop.area > FULL * loop.box.getArea();
     }
 
-    /** Holes with a side in common are one. Each is widened by a hair, as that side was noded in only one of them. */
+    /** Holes that meet are one. Each is widened by a hair, as a side in common was noded in only one of them. */
     private List<Ring> united(List<Ring> holes) {
-        holes.stream()
-                .filter(shared::contains)
-                .forEach(hole -> remarks.guess(
-                        "the outline at %s is closed by a shared line, and is read as a hole together with its neighbour",
-                        hole.point(0)));
-        Geometry all =
-                Jts.FACTORY.buildGeometry(holes.stream().map(Jts::polygon).toList());
-        return Jts.polygons(all.buffer(
-                        10 * Arrangement.SNAP * all.getEnvelopeInternal().getDiameter(), 1))
-                .stream()
-                .map(hole -> Jts.rings(hole).get(0))
-                .toList();
+        if (holes.size() < 2) {
+            return holes;
+        }
+        List<Polygon> areas = holes.stream().map(Jts::polygon).toList();
+        double hair = 10
+                * Arrangement.SNAP
+                * Jts.FACTORY.buildGeometry(areas).getEnvelopeInternal().getDiameter();
+        STRtree tree = new STRtree();
+        areas.forEach(area -> tree.insert(area.getEnvelopeInternal(), area));
+        List<Ring> united = new ArrayList<>();
+        List<Polygon> meeting = new ArrayList<>();
+        for (int i = 0; i < holes.size(); i++) {
+            Polygon area = areas.get(i);
+            Envelope around = new Envelope(area.getEnvelopeInternal());
+            around.expandBy(hair);
+            List<?> near = tree.query(around);
+            if (near.stream()
+                    .map(Polygon.class::cast)
+                    .anyMatch(other ->
+                            !other.equalsExact(area) && IndexedFacetDistance.isWithinDistance(area, other, hair))) {
+                remarks.guess(
+                        "the cut-out at %s overlaps another or has a shared side, and they are read as one hole",
+                        holes.get(i).point(0));
+                meeting.add(area);
+            } else {
+                united.add(holes.get(i));
+            }
+        }
+        Jts.polygons(Jts.FACTORY.buildGeometry(meeting).buffer(hair, 1))
+                .forEach(hole -> united.add(Jts.rings(hole).get(0)));
+        return united;
     }
 
     private Pen pen(Loop loop) {

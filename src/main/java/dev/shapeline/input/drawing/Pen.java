@@ -7,8 +7,9 @@ import java.util.regex.Pattern;
  *
  * @param layer empty when there is none
  * @param colour in the file's own notation, and only ever compared
+ * @param fill the colour within the line; empty when there is none, or it is that of the page
  */
-public record Pen(String layer, String colour, Kind kind) {
+public record Pen(String layer, String colour, Kind kind, String fill) {
     /** What shows where the line is. */
     public enum Kind {
         /** A stroke. */
@@ -39,6 +40,11 @@ public record Pen(String layer, String colour, Kind kind) {
     /** Whether a layer of this name holds work that does not go through the part. "Through pockets" do. */
     public static boolean namesMarking(String layer) {
         return MARKING.matcher(layer).matches() && !CUT.matcher(layer).matches();
+    }
+
+    /** Without its fill, which a cutter does not see. */
+    Pen line() {
+        return new Pen(layer, colour, kind, "");
     }
 
     boolean namesStock() {

@@ -49,6 +49,10 @@ final class Remarks {
         return source.error(cause + (layers.size() > 1 ? "; --layer chooses what is read" + layerList() : ""));
     }
 
+    InputException overlap(Point place) {
+        return error("two outlines overlap near " + position(place));
+    }
+
     String position(Point point) {
         return "(" + Jts.text(point.x()) + ", " + Jts.text(source.hasYUp() ? -point.y() : point.y()) + ")";
     }

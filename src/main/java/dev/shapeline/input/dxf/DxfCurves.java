@@ -1,12 +1,18 @@
 package dev.shapeline.input.dxf;
 
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.dxf.DxfTags.Tag;
 import dev.shapeline.input.source.Curves;
+import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.PointBuffer;
 import java.awt.geom.AffineTransform;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the entities that draw a curve into polylines. */
@@ -18,9 +24,16 @@ final class DxfCurves {
 
     private static final double TURN = 2 * Math.PI;
     private static final int CLOSED = 1;
+    private static final int PERIODIC = 2;
     private static final int SPATIAL = 8;
     private static final int MESH = 16 | 64;
     private static final int SPLINE_FRAME = 16;
+
+    /** A line that rises by this share of its length looks shorter from above by 0.02%. */
+    private static final double LEVEL = 0.02;
+
+    /** A rise up to this, in the drawing's units, comes from rounding to four decimals. */
+    private static final double ROUNDING = 1.5e-4;
 
     private DxfCurves() {}
 
@@ -54,9 +67,55 @@ final class DxfCurves {
     static AffineTransform plane(DxfEntity entity) {
         double up = entity.number(230, 1);
         if (Math.hypot(entity.number(210, 0), entity.number(220, 0)) > 1e-3 * Math.abs(up)) {
-            throw entity.error("does not lie in the XY plane: export a flat view");
+            throw notFlat(entity);
         }
         return AffineTransform.getScaleInstance(up < 0 ? -1 : 1, 1);
+    }
+
+    static InputException notFlat(DxfEntity entity) {
+        return entity.error("does not lie in the XY plane: export a flat view, or flatten the drawing");
+    }
+
+    /**
+     * Where the entity runs straight up, seen from above, as the edges between the two faces of a plate do.
+     *
+     * @throws InputException when it slopes
+     */
+    static Ring uprights(DxfEntity entity) {
+        PointBuffer feet = new PointBuffer();
+        double[] z = ordinates(entity, 30);
+        if (Arrays.stream(z).allMatch(height -> height == z[0])) {
+            return feet.take();
+        }
+        double[] x = ordinates(entity, 10);
+        double[] y = ordinates(entity, 20);
+        if (z.length != x.length) {
+            throw notFlat(entity);
+        }
+        for (int i = 1; i < z.length; i++) {
+            double rise = Math.abs(z[i] - z[i - 1]);
+            double run = Math.hypot(x[i] - x[i - 1], y[i] - y[i - 1]);
+            if (rise > ROUNDING && rise > LEVEL * run) {
+                if (run > LEVEL * rise) {
+                    throw notFlat(entity);
+                }
+                feet.add(x[i], y[i]);
+            }
+        }
+        return feet.take();
+    }
+
+    /** One coordinate of each point, for the entities whose points have heights of their own. */
+    private static double[] ordinates(DxfEntity entity, int code) {
+        return switch (entity.type) {
+            case "LINE" -> new double[] {entity.number(code, 0), entity.number(code + 1, 0)};
+            case "SPLINE" -> entity.numbers(entity.text(10, "").isEmpty() ? code + 1 : code);
+            default ->
+                entity.children.stream()
+                        .filter(vertex -> entity.flag(SPATIAL))
+                        .mapToDouble(vertex -> vertex.number(code, 0))
+                        .toArray();
+        };
     }
 
     private static Curve circular(DxfEntity entity, double from, double to) {
@@ -151,7 +210,40 @@ final class DxfCurves {
                 throw entity.error("has knots that do not rise");
             }
         }
-        return Curves.nurbs(controls, weights, knots, degree);
+        Ring curve = Curves.nurbs(controls, weights, knots, degree);
+        if (!entity.flag(CLOSED)
+                || curve.size() == 0
+                || curve.point(0).distance(curve.point(curve.size() - 1))
+                        <= Drawing.GAP * Jts.box(curve).getDiameter()) {
+            return curve;
+        }
+        if (!entity.flag(PERIODIC) || !areEven(knots, degree)) {
+            throw entity.error("is marked as closed, but its ends do not meet: close it, or save it as a polyline");
+        }
+        return periodic(controls, weights, degree);
+    }
+
+    private static boolean areEven(double[] knots, int degree) {
+        DoubleSummaryStatistics spans = IntStream.range(degree, knots.length - degree - 1)
+                .mapToDouble(i -> knots[i + 1] - knots[i])
+                .summaryStatistics();
+        return spans.getMax() < 1.01 * spans.getMin();
+    }
+
+    /** Some programs write a closed spline with the knots of an open one, and leave it to the reader to go round. */
+    private static Ring periodic(Ring controls, double[] weights, int degree) {
+        int[] round = IntStream.range(0, controls.size() + degree)
+                .map(i -> i % controls.size())
+                .toArray();
+        PointBuffer points = new PointBuffer(round.length);
+        Arrays.stream(round).forEach(i -> points.add(controls.x(i), controls.y(i)));
+        return Curves.nurbs(
+                points.take(),
+                Arrays.stream(round)
+                        .mapToDouble(i -> weights.length == 0 ? 1 : weights[i])
+                        .toArray(),
+                IntStream.rangeClosed(0, round.length + degree).asDoubleStream().toArray(),
+                degree);
     }
 
     private static Ring pairs(DxfEntity entity, int code) {

@@ -1,5 +1,6 @@
 package dev.shapeline.input.dxf;
 
+import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.dxf.DxfTags.Tag;
 import dev.shapeline.input.source.InputFile;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The sections of a DXF file that bear on its outlines. Names are compared without regard to case, as CAD does. */
@@ -33,7 +35,35 @@ final class DxfDocument {
             "microns",
             "decimetres");
     private static final int INCHES = 1;
+    private static final int HANDLE = 5;
+    private static final int SUBCLASS = 100;
     private static final int TRUE_COLOUR = 420;
+
+    /** Refuses a file that is past the limits before any of it is held. */
+    private static final class Census implements Consumer<Tag> {
+        private final InputFile source;
+        private String type = "";
+        private boolean drawn;
+        private long elements;
+        private long points;
+
+        Census(InputFile source) {
+            this.source = source;
+        }
+
+        @Override
+        public void accept(Tag tag) {
+            if (tag.code() == 0) {
+                type = tag.value().toUpperCase(Locale.ROOT);
+                elements += drawn && !type.equals("VERTEX") && !type.contains("END") ? 1 : 0;
+            } else if (tag.code() == 2 && type.equals("SECTION")) {
+                drawn = tag.value().equalsIgnoreCase("ENTITIES") || tag.value().equalsIgnoreCase("BLOCKS");
+            } else if (tag.code() == 10 && (type.equals("VERTEX") || type.equals("LWPOLYLINE"))) {
+                points++;
+            }
+            Drawing.requireWithinLimits(source, tag.line(), elements, points);
+        }
+    }
 
     final List<DxfEntity> entities = new ArrayList<>();
     final Map<String, DxfEntity> blocks = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -50,6 +80,7 @@ final class DxfDocument {
     DxfDocument(InputFile source, byte[] file) throws IOException {
         this.source = source;
         this.current = new DxfEntity(source, "", 0);
+        DxfTags.read(source, file, new Census(source));
         DxfTags.read(source, file, this::take);
         file(current);
         if (!section.isEmpty()) {
@@ -77,7 +108,7 @@ final class DxfDocument {
         if (tag.code() == 0) {
             file(current);
             current = new DxfEntity(source, tag.value().toUpperCase(Locale.ROOT), tag.line());
-        } else if (tag.code() < 310 || tag.code() == TRUE_COLOUR) {
+        } else if ((tag.code() < 310 && tag.code() != HANDLE && tag.code() != SUBCLASS) || tag.code() == TRUE_COLOUR) {
             current.tags.add(tag);
         }
     }

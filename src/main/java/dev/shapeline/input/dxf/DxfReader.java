@@ -1,12 +1,15 @@
 package dev.shapeline.input.dxf;
 
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.drawing.Pen;
+import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.ReadOptions;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
@@ -14,6 +17,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.geom.Envelope;
 
 /** Reads the parts drawn in the model space of a DXF file, with y negated so that they look as drawn. */
@@ -35,22 +39,47 @@ public final class DxfReader {
     private final DxfDocument document;
     private final Drawing drawing;
     private final boolean byLayer;
+    private final boolean counting;
     private final Deque<DxfEntity> openBlocks = new ArrayDeque<>();
 
-    private DxfReader(DxfDocument document, Drawing drawing, boolean byLayer) {
+    /** Where lines run straight up, seen from above, and the first such line. */
+    private final Envelope uprights = new Envelope();
+
+    private @Nullable DxfEntity upright;
+
+    /** {@code counting}: whether it only counts what the blocks expand to, which takes no memory. */
+    private DxfReader(InputFile source, DxfDocument document, ReadOptions options, boolean counting) {
         this.document = document;
-        this.drawing = drawing;
-        this.byLayer = byLayer;
+        this.drawing = new Drawing(source, options);
+        this.byLayer = !options.layers().isEmpty();
+        this.counting = counting;
     }
 
     public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
         DxfDocument document = new DxfDocument(source, file);
-        Drawing drawing = new Drawing(source, options);
-        DxfReader reader = new DxfReader(document, drawing, !options.layers().isEmpty());
-        reader.draw(
-                document.entities, new Context(AffineTransform.getScaleInstance(1, -1), "0", "CONTINUOUS", "7", false));
-        List<Shape> shapes = drawing.shapes(document.mmPerUnit());
+        Context model = new Context(AffineTransform.getScaleInstance(1, -1), "0", "CONTINUOUS", "7", false);
+        new DxfReader(source, document, options, true).draw(document.entities, model);
+        DxfReader reader = new DxfReader(source, document, options, false);
+        reader.draw(document.entities, model);
+        List<Shape> shapes = reader.seenFromAbove();
         reader.doubtUnit(shapes);
+        return shapes;
+    }
+
+    /** Upright lines are the edges of a plate when they stand on it. Otherwise the sketch itself is upright. */
+    private List<Shape> seenFromAbove() {
+        List<Shape> shapes;
+        try {
+            shapes = drawing.shapes(document.mmPerUnit(), null);
+        } catch (InputException e) {
+            throw upright == null ? e : DxfCurves.notFlat(upright);
+        }
+        Envelope plan = new Envelope();
+        shapes.forEach(shape -> plan.expandToInclude(Jts.box(shape.outline())));
+        plan.expandBy(Drawing.GAP * plan.getDiameter());
+        if (upright != null && !plan.covers(uprights)) {
+            throw DxfCurves.notFlat(upright);
+        }
         return shapes;
     }
 
@@ -77,7 +106,7 @@ public final class DxfReader {
             drawing.visit(entity.line);
             boolean insert = entity.type.equals("INSERT");
             boolean onPaper = entity.number(67, 0) != 0;
-            if (!(insert || DxfCurves.isCurve(entity)) || onPaper || entity.number(60, 0) != 0) {
+            if (!(insert || (!counting && DxfCurves.isCurve(entity))) || onPaper || entity.number(60, 0) != 0) {
                 continue;
             }
             String layer = entity.text(8, "0").equals("0") ? outer.layer() : entity.text(8, "0");
@@ -102,10 +131,16 @@ public final class DxfReader {
             drawing.setAside(context.layer());
         }
         boolean aside = annotation || isBroken(context.lineType());
-        Pen pen = new Pen(context.layer(), context.colour(), Pen.Kind.LINE);
+        Pen pen = new Pen(context.layer(), context.colour(), Pen.Kind.LINE, "");
         AffineTransform place = new AffineTransform(context.place());
         place.concatenate(curve.plane());
         drawing.add(drawing.stroke(curve.points(), curve.closed(), place, entity.line), pen, aside);
+        Ring feet = aside ? Ring.of() : DxfCurves.uprights(entity);
+        for (int i = 0; i < feet.size(); i++) {
+            Point2D foot = place.transform(new Point2D.Double(feet.x(i), feet.y(i)), null);
+            uprights.expandToInclude(foot.getX(), foot.getY());
+            upright = upright == null ? entity : upright;
+        }
     }
 
     private void insert(DxfEntity insert, Context context) {

@@ -156,8 +156,15 @@ final class FieldValue {
 
     @Nullable
     String label() throws IOException {
-        String label = name();
-        return label.isBlank() ? null : label;
+        String label = InputFile.label(name());
+        return label.isEmpty() ? null : label;
+    }
+
+    /** Null when it is blank. */
+    @Nullable
+    String optionalName() throws IOException {
+        String name = name();
+        return name.isBlank() ? null : name;
     }
 
     void require(boolean holds, String form) throws IOException {

@@ -95,7 +95,8 @@ public final class JsonReader {
 
     /** Null when it is absent or blank. */
     static @Nullable String label(InputFile source, JsonNode name) {
-        return name.asText("").isBlank() ? null : InputFile.checkedName(source.name(), name.asText());
+        String label = InputFile.label(name.asText(""));
+        return label.isEmpty() ? null : InputFile.checkedName(source.name(), label);
     }
 
     /** Several values in a row, as in JSONL, make one list. */

@@ -113,7 +113,7 @@ public final class RecordParser {
                     Point sizes = value.pair("[step, inset]");
                     grid = new PixelGrid(sizes.x(), sizes.y());
                 }
-                case "camera" -> camera = value.label();
+                case "camera" -> camera = value.optionalName();
                 case "attributes", "capturedAt" -> capture = value.addedTo(capture);
                 case "flipped" -> teaching = teaching.withRejectFlipped(rejects());
                 case "flippedLabel" -> teaching = teaching.withFlippedLabel(value.label());

@@ -1,6 +1,7 @@
 package dev.shapeline.input.source;
 
 import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Shape;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -137,6 +138,11 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
             throw new InputException(place + ": " + quote(name) + " is not UTF-8: save the file as UTF-8");
         }
         return name;
+    }
+
+    /** A label as it is taught: {@link #composed}, and without the spaces around it, which nobody sees. */
+    public static String label(String text) {
+        return composed(Shape.trimmed(text));
     }
 
     /** In Unicode's normal form C. macOS writes the accents in file names as characters of their own. */

@@ -7,6 +7,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -44,6 +45,12 @@ public final class Nesting {
         /** The largest first. */
         public final List<Loop> inner = new ArrayList<>();
 
+        /** The ring, and those that repeat it. */
+        public final List<Ring> copies = new ArrayList<>(1);
+
+        /** The rings that it runs partly inside of, or that run partly inside it, each with a place where they do. */
+        public final Map<Loop, Point> crossed = new LinkedHashMap<>();
+
         /** The number of rings around it; negative until it is placed, and for a repeat. */
         private int depth = -1;
 
@@ -52,6 +59,7 @@ public final class Nesting {
 
         private Loop(Ring ring) {
             this.ring = ring;
+            copies.add(ring);
             this.box = Jts.box(ring);
             this.area = Math.abs(ring.signedArea());
         }
@@ -74,9 +82,16 @@ public final class Nesting {
 
     private final List<Ring> rings;
     private final List<Loop> loops;
+    private int overlapsLeft;
     private @Nullable Point overlap;
 
     public Nesting(List<Ring> rings) {
+        this(rings, 0);
+    }
+
+    /** {@code overlaps}: how many pairs of rings may cross. Neither of such a pair is inside the other. */
+    public Nesting(List<Ring> rings, int overlaps) {
+        this.overlapsLeft = overlaps;
         this.rings = rings;
         this.loops =
                 rings.stream().map(Loop::new).filter(loop -> loop.area != 0).toList();
@@ -108,7 +123,7 @@ public final class Nesting {
         return loops.stream().filter(loop -> loop.depth == 0).toList();
     }
 
-    /** A place where one ring runs partly inside another and partly outside, if there is one. */
+    /** A place where one ring runs partly inside another and partly outside, if more do so than may. */
     @Nullable
     public Point overlap() {
         return overlap;
@@ -130,11 +145,10 @@ public final class Nesting {
         for (Object found : tree.query(loop.box)) {
             Loop other = (Loop) found;
             if (other.depth >= 0 && repeats(loop, other)) {
+                other.copies.add(loop.ring);
                 return;
             }
-            if (other.depth >= 0
-                    && encloses(other, probes, SAME * loop.box.getDiameter())
-                    && (parent == null || other.depth > parent.depth)) {
+            if (other.depth >= 0 && encloses(other, loop, probes) && (parent == null || other.depth > parent.depth)) {
                 parent = other;
             }
         }
@@ -145,7 +159,8 @@ public final class Nesting {
     }
 
     /** A probe on an edge that the two rings share is on neither side. */
-    private boolean encloses(Loop other, Ring probes, double slack) {
+    private boolean encloses(Loop other, Loop loop, Ring probes) {
+        double slack = SAME * loop.box.getDiameter();
         Map<Boolean, List<Point>> sides = IntStream.range(0, PROBES)
                 .mapToObj(probes::point)
                 .collect(Collectors.partitioningBy(other::holds, Collectors.toCollection(ArrayList::new)));
@@ -155,7 +170,11 @@ public final class Nesting {
             sides.values().forEach(side -> side.removeIf(probe -> other.distance(probe) <= slack));
         }
         if (inside.size() > STRAY_PROBES && outside.size() > STRAY_PROBES) {
-            overlap = inside.get(inside.size() - 1);
+            Point place = inside.get(inside.size() - 1);
+            loop.crossed.put(other, place);
+            other.crossed.put(loop, place);
+            overlap = --overlapsLeft < 0 ? place : overlap;
+            return false;
         }
         return inside.size() > outside.size();
     }

@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineString;
 
 /** Takes the outlines of an SVG file in the order that they are painted, and tells the backdrop from the parts. */
@@ -45,12 +46,25 @@ final class SvgCanvas {
         this.page = page;
     }
 
-    /** {@code marking}: whether its layer is named as engraving. */
-    void add(SvgElement element, Shape outline, Style style, String layer, boolean marking) {
+    SvgFigure figure(SvgElement element, Shape outline, Style style, String layer) {
+        int open = 0;
+        double[] at = new double[6];
+        for (PathIterator path = outline.getPathIterator(null); !path.isDone(); path.next()) {
+            int type = path.currentSegment(at);
+            open += type == PathIterator.SEG_MOVETO ? 1 : type == PathIterator.SEG_CLOSE ? -1 : 0;
+        }
         List<LineString> subpaths = flatten(outline, style.filled(), element.line());
-        boolean covers = coversPage(outline);
-        boolean backdrop =
-                covers && (style.paintsOnly(paper) || element.get("width").equals("100%"));
+        return new SvgFigure(element, subpaths, style, layer, style.stroked() && open <= 0, coversPage(outline));
+    }
+
+    /** {@code marking}: whether its layer is named as engraving. */
+    void add(SvgFigure figure, boolean marking) {
+        List<LineString> subpaths = figure.subpaths();
+        Style style = figure.style();
+        String layer = figure.layer();
+        boolean covers = figure.coversPage();
+        boolean backdrop = covers
+                && (style.paintsOnly(paper) || figure.element().get("width").equals("100%"));
         if (backdrop && style.filled() && fills.isEmpty()) {
             paper = style.colour("fill");
         }
@@ -58,13 +72,13 @@ final class SvgCanvas {
         boolean aside = marking || backdrop || unpainted || style.dashed();
         elements++;
         for (LineString subpath : subpaths) {
-            if (!aside && style.filled() && subpath.isClosed() && subpath.getNumPoints() > 3) {
-                fills.add(new Fill(subpath, elements, style, layer));
+            if (!aside && figure.fills(subpath)) {
+                fills.add(new Fill(subpath, elements, style, layer, figure.outlined()));
                 if (covers && fills.size() == 1 && subpaths.size() == 1 && !style.stroked()) {
                     ground = fills.get(0);
                 }
             } else {
-                drawing.add(subpath, new Pen(layer, style.colour("stroke"), Pen.Kind.LINE), aside);
+                drawing.add(subpath, new Pen(layer, style.colour("stroke"), Pen.Kind.LINE, ""), aside);
                 if (!aside) {
                     lines.add(subpath);
                 }
@@ -108,12 +122,15 @@ final class SvgCanvas {
     }
 
     private boolean coversPage(Shape outline) {
-        double margin = MARGIN * Math.min(page.getWidth(), page.getHeight());
-        return outline.contains(
-                page.getX() + margin,
-                page.getY() + margin,
-                page.getWidth() - 2 * margin,
-                page.getHeight() - 2 * margin);
+        Envelope inner = innerPage();
+        return outline.contains(inner.getMinX(), inner.getMinY(), inner.getWidth(), inner.getHeight());
+    }
+
+    /** What a shape must cover to be over the whole page. */
+    Envelope innerPage() {
+        Envelope inner = new Envelope(page.getMinX(), page.getMaxX(), page.getMinY(), page.getMaxY());
+        inner.expandBy(-MARGIN * inner.minExtent());
+        return inner;
     }
 
     /** The subpaths. Filling closes those that enclose something. */

@@ -10,13 +10,17 @@ import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.svg.SvgStyles.Style;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -25,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 import org.locationtech.jts.algorithm.Orientation;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
+import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.LineString;
 import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.prep.PreparedGeometry;
@@ -41,7 +46,7 @@ final class SvgPainter {
     private static final int MOST_COATS = 8;
 
     /** A closed subpath. {@code element} numbers the elements in the order that they are painted. */
-    record Fill(LineString ring, int element, Style style, String layer) {}
+    record Fill(LineString ring, int element, Style style, String layer, boolean outlined) {}
 
     private record Edge(LineString ring, Fill from, int coat) {}
 
@@ -77,7 +82,50 @@ final class SvgPainter {
         Style style = edge.from().style();
         boolean clear = erasers.contains(style.colour("fill")) && (edge.coat() > 0 || !style.stroked());
         Kind kind = clear ? Kind.PAPER : style.stroked() ? Kind.LINE : edge.coat() == 0 ? Kind.SOLID : Kind.COVERED;
-        return new Pen(edge.from().layer(), style.colour(style.stroked() ? "stroke" : "fill"), kind);
+        String fill = erasers.contains(style.colour("fill")) ? "" : style.colour("fill");
+        return new Pen(edge.from().layer(), style.colour(style.stroked() ? "stroke" : "fill"), kind, fill);
+    }
+
+    /** The area in which the last shape to be painted has a style that is wanted. */
+    static Geometry area(InputFile source, List<Fill> fills, Predicate<Style> wanted) {
+        SvgPainter painter = new SvgPainter(fills, Set.of());
+        return union(
+                faces(new Arrangement(source, fills.stream().map(Fill::ring).toList()), at -> {
+                    Fill top = painter.top(at);
+                    return top != null && wanted.test(top.style());
+                }));
+    }
+
+    private static Geometry union(List<Polygon> faces) {
+        return faces.isEmpty() ? Jts.FACTORY.createPolygon() : CoverageUnion.union(Jts.FACTORY.buildGeometry(faces));
+    }
+
+    /** Shapes that overlap make one piece. So do those that only touch, unless a stroke shows the line between them. */
+    private List<Polygon> pieces(List<Polygon> ink) {
+        Map<Integer, Integer> joined = new HashMap<>();
+        IntUnaryOperator root = element -> {
+            int at = element;
+            while (joined.containsKey(at)) {
+                at = joined.get(at);
+            }
+            return at;
+        };
+        List<Integer> owners = new ArrayList<>();
+        for (Polygon face : ink) {
+            NavigableSet<Integer> roots = painting(face.getInteriorPoint().getCoordinate())
+                    .map(fill -> root.applyAsInt(fill.outlined() ? fill.element() : -1))
+                    .collect(Collectors.toCollection(TreeSet::new));
+            roots.tailSet(roots.first(), false).forEach(other -> joined.put(other, roots.first()));
+            owners.add(roots.first());
+        }
+        Map<Integer, List<Polygon>> groups = new TreeMap<>();
+        for (int i = 0; i < ink.size(); i++) {
+            groups.computeIfAbsent(root.applyAsInt(owners.get(i)), key -> new ArrayList<>())
+                    .add(ink.get(i));
+        }
+        return groups.values().stream()
+                .flatMap(group -> Jts.polygons(union(group)).stream())
+                .toList();
     }
 
     /** Adds the edges of the picture, and returns the shapes for the next coat. */
@@ -92,7 +140,7 @@ final class SvgPainter {
             return List.of();
         }
         Set<Integer> seen = new HashSet<>();
-        for (Polygon piece : Jts.polygons(CoverageUnion.union(Jts.FACTORY.buildGeometry(ink)))) {
+        for (Polygon piece : pieces(ink)) {
             for (Ring ring : Jts.rings(piece)) {
                 NavigableSet<Integer> lines = arrangement.linesOf(ring);
                 seen.addAll(lines);
@@ -134,17 +182,21 @@ final class SvgPainter {
 
     /** A subpath of the last element that paints the point. */
     private @Nullable Fill top(Coordinate at) {
+        return painting(at).findFirst().orElse(null);
+    }
+
+    /** A subpath of each element that paints the point, the last first. */
+    private Stream<Fill> painting(Coordinate at) {
         NavigableMap<Integer, List<Fill>> elements =
                 near(new Envelope(at)).collect(Collectors.groupingBy(Fill::element, TreeMap::new, Collectors.toList()));
-        for (List<Fill> subpaths : elements.descendingMap().values()) {
-            int turns = subpaths.stream()
-                    .mapToInt(fill -> winding(fill.ring().getCoordinates(), at))
-                    .sum();
-            if (subpaths.get(0).style().evenOdd() ? turns % 2 != 0 : turns != 0) {
-                return subpaths.get(0);
-            }
-        }
-        return null;
+        return elements.descendingMap().values().stream()
+                .filter(subpaths -> {
+                    int turns = subpaths.stream()
+                            .mapToInt(fill -> winding(fill.ring().getCoordinates(), at))
+                            .sum();
+                    return subpaths.get(0).style().evenOdd() ? turns % 2 != 0 : turns != 0;
+                })
+                .map(subpaths -> subpaths.get(0));
     }
 
     private Stream<Fill> near(Envelope box) {

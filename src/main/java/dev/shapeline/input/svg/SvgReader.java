@@ -4,16 +4,20 @@ import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.drawing.Pen;
+import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.input.svg.SvgStyles.Style;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.locationtech.jts.geom.Envelope;
 
 /** Reads the parts that an SVG file shows, in the user units of its root. */
 public final class SvgReader {
@@ -32,14 +36,20 @@ public final class SvgReader {
     private final SvgCanvas canvas;
     private final SvgStyles styles;
     private final Map<String, SvgElement> byId = new HashMap<>();
+    private final List<SvgFigure> figures = new ArrayList<>();
+    private final Style rootStyle;
     private final double dpi;
     private final boolean byLayer;
+
+    /** The clip path or mask whose content is being drawn. */
+    private @Nullable SvgElement stencil;
 
     private SvgReader(InputFile source, SvgElement root, Rectangle2D page, ReadOptions options) {
         this.source = source;
         this.drawing = new Drawing(source, options);
         this.canvas = new SvgCanvas(source, drawing, page);
         this.styles = new SvgStyles(root);
+        this.rootStyle = styles.of(root, Style.INITIAL);
         this.dpi = dpi(root);
         this.byLayer = !options.layers().isEmpty();
         root.all().forEach(element -> byId.putIfAbsent("#" + element.get("id"), element));
@@ -58,13 +68,31 @@ public final class SvgReader {
         }
         SvgReader reader = new SvgReader(source, root, page, options);
         Frame viewport = new Frame(page.getWidth(), page.getHeight());
-        reader.children(root, new Context(place, reader.styles.of(root, Style.INITIAL), viewport, "", false, 0));
-        reader.canvas.finish(reader.byLayer);
+        Context context = new Context(place, reader.rootStyle, viewport, "", false, 0);
+        reader.children(root, context);
+        reader.clip(root, context, 0);
+        reader.paint();
         Double mmPerUnit = reader.mmPerUnit(geometry, size, box);
         if (mmPerUnit != null && box == null && reader.dpi == OLD_INKSCAPE_DPI) {
             reader.drawing.warn("read at 90 units an inch, as Inkscape wrote it before version 0.92");
         }
-        return reader.drawing.shapes(mmPerUnit);
+        boolean sized = box != null
+                || Stream.of("width", "height").allMatch(side -> root.get(side).matches(".*\\d[a-z]*"));
+        Rectangle2D shown = place.createTransformedShape(page).getBounds2D();
+        return reader.drawing.shapes(
+                mmPerUnit,
+                sized ? new Envelope(shown.getMinX(), shown.getMaxX(), shown.getMinY(), shown.getMaxY()) : null);
+    }
+
+    private void paint() {
+        for (SvgFigure figure : figures) {
+            boolean marking = !byLayer && Pen.namesMarking(figure.layer());
+            if (marking) {
+                drawing.setAside(figure.layer());
+            }
+            canvas.add(figure, marking);
+        }
+        canvas.finish(byLayer);
     }
 
     private static double dpi(SvgElement root) {
@@ -99,7 +127,9 @@ public final class SvgReader {
     private void draw(SvgElement element, Context outer) {
         drawing.visit(element.line());
         if (outer.depth() > SvgElement.DEEPEST) {
-            throw source.error(element.line(), "<use> elements refer to each other in a circle, or nest too deep");
+            throw source.error(
+                    element.line(),
+                    "<use> elements, clip paths or masks refer to each other in a circle, or nest too deep");
         }
         String own = layerName(element, outer);
         boolean named = !own.isEmpty() && drawing.isChosen(own);
@@ -114,6 +144,10 @@ public final class SvgReader {
         place.concatenate(geometry.transform());
         Context context =
                 new Context(place, style, outer.viewport(), layer, outer.chosen() || named, outer.depth() + 1);
+        if (stencil != null && (style.has("filter") || List.of("image", "text").contains(element.name()))) {
+            throw unreadable(element, "a clip path or mask with text, an image or a filter");
+        }
+        int first = figures.size();
         switch (element.name()) {
             case "g", "a", "switch" -> children(element, context);
             case "svg" -> {
@@ -123,6 +157,60 @@ public final class SvgReader {
             case "use" -> use(element, geometry, context);
             default -> outline(element, geometry, context);
         }
+        clip(element, context, first);
+    }
+
+    /** Applies the element's clip path and mask to what it has drawn, which are the figures from {@code first} on. */
+    private void clip(SvgElement element, Context context, int first) {
+        for (String property : List.of("clip-path", "mask")) {
+            if (first == figures.size() || !context.style().has(property)) {
+                continue;
+            }
+            String value = context.style().get(property);
+            String id = value.replaceFirst("^url\\([\"']?(#.+?)[\"']?\\)$", "$1");
+            if (!id.startsWith("#")) {
+                throw unreadable(element, property + " " + InputFile.quote(value));
+            }
+            // Viewers ignore a reference to nothing.
+            SvgElement target = byId.get(id);
+            if (target != null && target.name().equals(property.equals("mask") ? "mask" : "clipPath")) {
+                SvgClip clip = stencil(target, context, first);
+                figures.subList(first, figures.size()).replaceAll(figure -> clip.apply(figure, canvas.innerPage()));
+            }
+        }
+    }
+
+    private SvgClip stencil(SvgElement target, Context user, int first) {
+        AffineTransform place = new AffineTransform(user.place());
+        place.concatenate(new SvgGeometry(source, target, user.viewport(), dpi).transform());
+        if (target.get(target.name().equals("mask") ? "maskContentUnits" : "clipPathUnits")
+                .equals("objectBoundingBox")) {
+            place.concatenate(SvgClip.boxOf(figures.subList(first, figures.size()), user.place()));
+        }
+        Style style = styles.of(target, rootStyle);
+        Context context = new Context(place, style, user.viewport(), "", true, user.depth() + 1);
+        int own = figures.size();
+        SvgElement outer = stencil;
+        stencil = target;
+        children(target, context);
+        stencil = outer;
+        clip(target, context, own);
+        List<SvgFigure> content = List.copyOf(figures.subList(own, figures.size()));
+        figures.subList(own, figures.size()).clear();
+        boolean alpha = style.get("mask-type").equals("alpha");
+        for (SvgFigure figure : content) {
+            Style paint = figure.style();
+            if (paint.stroked()
+                    || (paint.filled() && !alpha && !paint.paintsOnly("white") && !paint.paintsOnly("black"))) {
+                throw unreadable(figure.element(), "a mask with strokes, or with other colours than black and white,");
+            }
+        }
+        return new SvgClip(source, content, paint -> alpha || paint.paintsOnly("white"));
+    }
+
+    private InputException unreadable(SvgElement element, String what) {
+        return source.error(
+                element.line(), what + " cannot be read: cut the shape itself, and remove the clip or mask");
     }
 
     /** Empty unless the element is a layer. Inkscape marks its own, and other programs write the outermost groups. */
@@ -161,13 +249,9 @@ public final class SvgReader {
     private void outline(SvgElement element, SvgGeometry geometry, Context context) {
         Style style = context.style();
         java.awt.Shape own = style.hidden() || (byLayer && !context.chosen()) ? null : geometry.outline();
-        if (own == null) {
-            return;
+        if (own != null) {
+            Style paint = stencil != null && stencil.name().equals("clipPath") ? style.inClipPath() : style;
+            figures.add(canvas.figure(element, context.place().createTransformedShape(own), paint, context.layer()));
         }
-        boolean marking = !byLayer && Pen.namesMarking(context.layer());
-        if (marking) {
-            drawing.setAside(context.layer());
-        }
-        canvas.add(element, context.place().createTransformedShape(own), style, context.layer(), marking);
     }
 }

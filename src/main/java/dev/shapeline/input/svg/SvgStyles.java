@@ -5,11 +5,15 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Resolves the properties that decide what is seen: from attributes, rules for a tag, class or id, and style. */
 final class SvgStyles {
-    private static final List<String> PROPERTIES = List.of(
-            "display", "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "stroke", "stroke-dasharray");
+    private static final List<String> INHERITED = List.of(
+            "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "clip-rule", "stroke", "stroke-dasharray");
+    private static final List<String> OWN = List.of("display", "clip-path", "mask", "mask-type", "filter");
+    private static final List<String> PROPERTIES =
+            Stream.concat(INHERITED.stream(), OWN.stream()).toList();
 
     private static final Pattern WHITE = Pattern.compile("white|#f{3}|#f{6}|rgb\\((255,255,255|100%,100%,100%)\\)");
     private static final Pattern BLACK = Pattern.compile("|black|currentcolor|#0{3}|#0{6}|rgb\\(0%?,0%?,0%?\\)");
@@ -29,7 +33,7 @@ final class SvgStyles {
         }
 
         boolean stroked() {
-            return !get("stroke").isEmpty() && !get("stroke").equals("none");
+            return has("stroke");
         }
 
         /** Cutting files often stroke their lines and leave the black fill of the default by oversight. */
@@ -61,7 +65,17 @@ final class SvgStyles {
             return get("fill-rule").equals("evenodd");
         }
 
-        private String get(String property) {
+        /** Whether a property such as {@code mask} is set to something. */
+        boolean has(String property) {
+            return !get(property).isEmpty() && !get(property).equals("none");
+        }
+
+        /** In a clip path, every shape counts as it would if it were white in a mask. */
+        Style inClipPath() {
+            return new Style(Map.of("fill", "white", "fill-rule", get("clip-rule")));
+        }
+
+        String get(String property) {
             return values.getOrDefault(property, "");
         }
     }
@@ -85,7 +99,7 @@ final class SvgStyles {
 
     Style of(SvgElement element, Style parent) {
         Map<String, String> values = new HashMap<>(parent.values());
-        values.remove("display");
+        OWN.forEach(values::remove);
         PROPERTIES.forEach(property -> set(property, element.get(property), values));
         values.putAll(rules.getOrDefault("*", Map.of()));
         values.putAll(rules.getOrDefault(element.name(), Map.of()));
@@ -109,7 +123,8 @@ final class SvgStyles {
 
     private static void set(String property, String value, Map<String, String> values) {
         if (!value.isBlank() && !value.strip().equals("inherit") && PROPERTIES.contains(property)) {
-            values.put(property, value.toLowerCase(Locale.ROOT).replaceAll("\\s|!important", ""));
+            String bare = value.replaceAll("(?i)\\s|!important", "");
+            values.put(property, bare.startsWith("url(") ? bare : bare.toLowerCase(Locale.ROOT));
         }
     }
 }

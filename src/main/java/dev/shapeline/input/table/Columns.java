@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param first the index of the first row that may hold a point
  * @param width the number of columns
  * @param ring tells apart the boundaries of one shape
+ * @param others the headings of the remaining columns, by their index
  */
 record Columns(
         boolean named,
@@ -26,12 +28,28 @@ record Columns(
         int id,
         int label,
         int ring,
+        Map<Integer, String> others,
         @Nullable Double mmPerUnit) {
     /** The names of a coordinate's column, with @ for its axis. */
-    private static final String AXIS = "@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@";
+    private static final String AXIS =
+            "(@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@)( (%s|px|pixels?))?";
 
-    private static final Map<String, Double> UNITS =
-            Map.of("mm", 1.0, "cm", 10.0, "in", 25.4, "inch", 25.4, "um", 1e-3, "\u00b5m", 1e-3);
+    /** The names of a column that tells shapes apart, as ImageJ, trackpy, scikit-image and their like write it. */
+    private static final String INSTANCE = "(shape|part|object|roi|frame|slice|particle|track|cell|blob|region|instance"
+            + "|sample|specimen|image|file)( ?(id|no|nr|number|name|index))?|id|name";
+
+    /** Millimetres, by a pattern for the unit's names. */
+    private static final Map<String, Double> UNITS = Map.of(
+            "mm|millimet(?:er|re)s?", 1.0,
+            "cm|centimet(?:er|re)s?", 10.0,
+            "m|met(?:er|re)s?", 1000.0,
+            "in|inch(?:es)?", 25.4,
+            "mils?|thou", 0.0254,
+            "um|microns?|micromet(?:er|re)s?", 1e-3,
+            "nm|nanomet(?:er|re)s?", 1e-6);
+
+    private static final String X = AXIS.replace('@', 'x').formatted(String.join("|", UNITS.keySet()));
+    private static final String Y = AXIS.replace('@', 'y').formatted(String.join("|", UNITS.keySet()));
 
     /** From the header, or else from the first rows of numbers. */
     static Columns of(InputFile source, List<Row> rows) {
@@ -43,7 +61,7 @@ record Columns(
                                         && row.numbers() == row.cells().size())
                                 .count()
                         < 3) {
-                    return named(source, rows.get(i), i + 1);
+                    return named(source, rows, i);
                 }
                 break;
             }
@@ -56,7 +74,9 @@ record Columns(
         boolean numbered = rows.get(first).cells().equals(List.of("", "0", "1"))
                 && first + 1 < rows.size()
                 && !rows.get(first + 1).cell(0).isEmpty();
-        return numbered ? new Columns(true, first + 1, 3, 1, 2, -1, -1, -1, null) : unnamed(source, rows, first);
+        return numbered
+                ? new Columns(true, first + 1, 3, 1, 2, -1, -1, -1, Map.of(), null)
+                : unnamed(source, rows, first);
     }
 
     static boolean isHeader(Row row) {
@@ -64,17 +84,26 @@ record Columns(
     }
 
     private static int xOf(Row header) {
-        return find(header, AXIS.replace('@', 'x'), "col|cols|column|u");
+        return find(header, "x", X, "col|cols|column|u");
     }
 
     private static int yOf(Row header) {
-        return find(header, AXIS.replace('@', 'y'), "row|rows|v");
+        return find(header, "y", Y, "row|rows|v");
     }
 
-    private static Columns named(InputFile source, Row header, int first) {
+    /** Whether the heading of one of the other columns says that it tells shapes apart. */
+    static boolean namesInstance(String heading) {
+        return bare(heading).matches(INSTANCE);
+    }
+
+    private static Columns named(InputFile source, List<Row> rows, int index) {
+        Row header = rows.get(index);
         int x = xOf(header);
-        Double unit = unit(header.cell(x));
-        if (!Objects.equals(unit, unit(header.cell(yOf(header))))) {
+        int y = yOf(header);
+        // Units may stand in a row of their own.
+        Row below = index + 1 < rows.size() && rows.get(index + 1).numbers() == 0 ? rows.get(index + 1) : header;
+        Double unit = unit(source, header, below, x);
+        if (!Objects.equals(unit, unit(source, header, below, y))) {
             throw source.error(header.line(), "x and y have different units");
         }
         if (header.cells().stream()
@@ -83,16 +112,13 @@ record Columns(
                 > 1) {
             throw source.error(header.line(), "two columns are called " + InputFile.quote(header.cell(x)));
         }
-        return new Columns(
-                true,
-                first,
-                header.cells().size(),
-                x,
-                yOf(header),
-                find(header, "(shape|part|object)( ?(id|no|name))?", "id", "name|file|image"),
-                find(header, "label|class|category"),
-                find(header, "(ring|hole|loop|contour|boundary)( ?(id|no))?"),
-                unit);
+        int id = find(header, "(shape|part|object)( ?(id|no|name))?", "id", "name|file|image");
+        int label = find(header, "label|class|category");
+        int ring = find(header, "(ring|hole|loop|contour|boundary)( ?(id|no))?");
+        Map<Integer, String> others = new TreeMap<>();
+        IntStream.range(0, header.cells().size()).forEach(column -> others.put(column, header.cell(column)));
+        List.of(x, y, id, label, ring).forEach(others::remove);
+        return new Columns(true, index + 1, header.cells().size(), x, y, id, label, ring, others, unit);
     }
 
     /** A title such as "Camera 3 2024" has numbers too, but also words where the next row has none. */
@@ -132,7 +158,7 @@ record Columns(
                     top.line(),
                     "cannot tell which of " + top.cells().size() + " columns are x and y: name them in a header");
         }
-        return new Columns(false, first, top.cells().size(), x, x + 1, id, -1, -1, null);
+        return new Columns(false, first, top.cells().size(), x, x + 1, id, -1, -1, Map.of(), null);
     }
 
     private static boolean counts(List<Row> points, int column) {
@@ -155,14 +181,27 @@ record Columns(
 
     /** A column's name without its unit and punctuation. */
     private static String bare(String name) {
-        return name.toLowerCase(Locale.ROOT)
+        return plain(name)
                 .replaceFirst("[(\\[/].*", "")
                 .replaceAll("[^a-z0-9]+", " ")
                 .strip();
     }
 
-    private static @Nullable Double unit(String name) {
-        String[] words = name.toLowerCase(Locale.ROOT).split("[^a-z\u00b5]+", 0);
-        return words.length < 2 ? null : UNITS.get(words[words.length - 1]);
+    /** In lower case, with u for the micro sign and for the Greek letter. */
+    private static String plain(String name) {
+        return name.toLowerCase(Locale.ROOT).replace('\u00b5', 'u').replace('\u03bc', 'u');
+    }
+
+    private static @Nullable Double unit(InputFile source, Row header, Row below, int column) {
+        for (Row row : List.of(header, below)) {
+            String[] words = plain(InputFile.checkedName(source.place(row.line()), row.cell(column)))
+                    .split("[^a-z]+", 0);
+            for (Map.Entry<String, Double> unit : UNITS.entrySet()) {
+                if (words.length > 0 && words[words.length - 1].matches(unit.getKey())) {
+                    return unit.getValue();
+                }
+            }
+        }
+        return null;
     }
 }

@@ -118,8 +118,8 @@ public final class TableReader {
         String label = "";
         for (Vertex vertex : vertices) {
             // A name written once stands for the rows below it.
-            String ownId = perPoint ? "" : vertex.row().cell(columns.id());
-            String ownLabel = vertex.row().cell(columns.label());
+            String ownId = perPoint ? "" : InputFile.composed(vertex.row().cell(columns.id()));
+            String ownLabel = InputFile.label(vertex.row().cell(columns.label()));
             boolean sameShape = !id.isEmpty() && (ownId.isEmpty() || ownId.equals(id));
             if (sameShape && !ownLabel.isEmpty() && !ownLabel.equals(label)) {
                 throw source.error(vertex.row().line(), "the label changes within the shape " + InputFile.quote(id));
@@ -133,7 +133,9 @@ public final class TableReader {
             String place = source.place(group.get(0).row().line());
             String name = InputFile.checkedName(place, key.get(0));
             String kind = InputFile.checkedName(place, key.get(1));
-            List<Part> parts = new Nesting(EdgeTraces.single(source, rings(group), warnings)).parts();
+            List<Part> parts = instances(group).stream()
+                    .flatMap(own -> new Nesting(EdgeTraces.single(source, rings(own), warnings)).parts().stream())
+                    .toList();
             for (int i = 0; i < parts.size(); i++) {
                 String own = name.isEmpty() || parts.size() == 1 ? name : name + "#" + (i + 1);
                 shapes.add(parts.get(i).shape(own, kind.isEmpty() ? null : kind).withMmPerUnit(columns.mmPerUnit()));
@@ -142,6 +144,58 @@ public final class TableReader {
         return IntStream.range(0, shapes.size())
                 .mapToObj(i -> shapes.get(i).withId(id(shapes.get(i).id(), i, shapes.size())))
                 .toList();
+    }
+
+    /** Parts the rows by each further column that tells shapes apart: first by its heading, and then by its values. */
+    private List<List<Vertex>> instances(List<Vertex> group) {
+        List<List<Vertex>> instances = List.of(group);
+        for (boolean named : new boolean[] {true, false}) {
+            for (Map.Entry<Integer, String> column : columns.others().entrySet()) {
+                if (Columns.namesInstance(column.getValue()) == named) {
+                    instances = instances.stream()
+                            .flatMap(rows -> parted(rows, column.getKey(), column.getValue(), named).stream())
+                            .toList();
+                }
+            }
+        }
+        return instances;
+    }
+
+    private List<List<Vertex>> parted(List<Vertex> rows, int column, String heading, boolean named) {
+        Map<String, List<Vertex>> byValue = new LinkedHashMap<>();
+        String value = "";
+        int runs = 0;
+        for (Vertex vertex : rows) {
+            String own = InputFile.composed(vertex.row().cell(column));
+            if (runs == 0 || (!own.isEmpty() && !own.equals(value))) {
+                value = own;
+                runs++;
+            }
+            byValue.computeIfAbsent(value, key -> new ArrayList<>()).add(vertex);
+        }
+        List<List<Vertex>> groups = List.copyOf(byValue.values());
+        if (groups.size() == 1 || 3 * groups.size() > rows.size() || (!named && runs > groups.size())) {
+            return List.of(rows);
+        }
+        if (named) {
+            return groups;
+        }
+        List<Ring> outlines = groups.stream()
+                .map(own -> rings(own).get(0))
+                .filter(ring -> ring.size() > 2)
+                .toList();
+        // The sides of one outline do not close by themselves, and the rings of one shape are told apart already.
+        if (outlines.size() < 2 || !outlines.stream().allMatch(TableReader::closes) || outlines.equals(rings(rows))) {
+            return List.of(rows);
+        }
+        if (areSeparate(outlines, ring(rows))
+                && new Nesting(outlines)
+                        .parts().stream().allMatch(part -> part.holes().isEmpty())) {
+            return groups;
+        }
+        throw source.error(
+                "the column " + InputFile.quote(heading) + " groups the points: call it id if it tells shapes"
+                        + " apart, or ring if it tells an outline from its holes, or else delete it");
     }
 
     /** Numbers repeat from file to file, so they are not ids by themselves. */
@@ -178,8 +232,12 @@ public final class TableReader {
             return false;
         }
         return blocks.stream().allMatch(block -> closingEdge(block) == 0)
-                || (blocks.stream().allMatch(block -> closingEdge(block) <= 2 * longestEdge(block))
+                || (blocks.stream().allMatch(TableReader::closes)
                         && !Jts.line(whole).isSimple());
+    }
+
+    private static boolean closes(Ring ring) {
+        return closingEdge(ring) <= 2 * longestEdge(ring);
     }
 
     private static double closingEdge(Ring ring) {

@@ -9,9 +9,12 @@ import dev.shapeline.core.shape.Frame;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
 import java.io.ByteArrayInputStream;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToDoubleFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
@@ -20,25 +23,31 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a lens that was calibrated before: from a camera file, or from OpenCV's camera matrix and distortion coefficients,
- * as its FileStorage and ROS write them in YAML, XML or JSON, or as scripts dump them under the usual names.
+ * as its FileStorage, ROS, Kalibr and PhotonVision write them in YAML, XML or JSON, or as scripts dump them under the usual names.
  */
 public final class LensFile {
-    private static final int LARGEST = 4 << 20;
-    private static final String MATRIX = "camera_?matrix|intrinsics?(?:_?matrix)?|mtx|k";
+    /** PhotonVision keeps the photos of the board in the file. */
+    private static final int LARGEST = 64 << 20;
+
+    private static final String MATRIX = "cam(?:era)?_?matrix|(?:camera_?)?intrinsics?(?:_?matrix)?|mtx|k";
     private static final String DISTORTION = "dist(?:ortion)?(?:_?coeff?(?:icient)?s?)?|d";
+    private static final String OF_IMAGE = "(?:(?:image|img|im|frame|cam|camera|calib|calibration)_?)?";
+
+    /** A width and height under this are a chessboard's, or those of a region that is not set. */
+    private static final int SMALLEST_SIDE = 64;
 
     /** The lengths of OpenCV's lists of coefficients. */
     private static final Set<Integer> COUNTS = Set.of(4, 5, 8, 12, 14);
 
-    private static final Pattern FISHEYE =
-            Pattern.compile("(?i)equidistant|fisheye_model\\W{1,4}(?:1|true)|model\\W{1,6}fisheye");
+    private static final Pattern FISHEYE = Pattern.compile(
+            "(?i)equidistant|fisheye_model\\W{1,4}(?:1|true)|model\\W{1,6}(?:opencv_)?fisheye|kannala|lensmodel_(?!opencv)");
     private static final Pattern NUMBER = Pattern.compile("[-+]?(?:\\d++\\.?+\\d*+|\\.\\d++)(?:[eE][-+]?\\d++)?");
 
     /** A matrix of FileStorage has its sizes and type before its data. */
     private static final Pattern BEFORE_DATA = Pattern.compile("[^\\[]{0,300}?\\bdata\\b");
 
     /** Numbers and punctuation, up to the next name. */
-    private static final Pattern NUMBERS = Pattern.compile("(?:[^\\p{L}#]|(?<=[\\d.])[eE])*+");
+    private static final Pattern NUMBERS = Pattern.compile("(?:[^\\p{L}#]|(?<=[\\d.])[eE]|(?<=\\d)x(?=\\d))*+");
 
     private LensFile() {}
 
@@ -80,9 +89,11 @@ public final class LensFile {
 
     private static Calibration openCv(String text, @Nullable Frame given) {
         if (FISHEYE.matcher(text).find()) {
-            throw new IllegalArgumentException("OpenCV's fisheye model is not supported");
+            throw new IllegalArgumentException("only OpenCV's ordinary lens model is supported, and no fisheye model");
         }
-        double[] k = numbers(text, MATRIX);
+        double[] found = numbers(text, MATRIX);
+        // Kalibr lists fx, fy, cx and cy.
+        double[] k = found.length == 4 ? new double[] {found[0], 0, found[2], 0, found[1], found[3], 0, 0, 1} : found;
         double[] distortion = numbers(text, DISTORTION);
         if (k.length != 9 || !COUNTS.contains(distortion.length)) {
             throw new IllegalArgumentException(
@@ -93,11 +104,7 @@ public final class LensFile {
                     "the camera matrix must be [fx 0 cx; 0 fy cy; 0 0 1]: it is transposed, or has a skew");
         }
         Lens lens = new Lens(k[0], k[4], k[2], k[5], distortion);
-        double[] sides = DoubleStream.concat(
-                        Arrays.stream(numbers(text, "(?:image_?)?width")),
-                        Arrays.stream(numbers(text, "(?:image_?)?height")))
-                .toArray();
-        Frame size = sides.length == 2 && sides[0] >= 1 && sides[1] >= 1 ? new Frame(sides[0], sides[1]) : given;
+        Frame size = statedSize(text, k[2], k[5]).orElse(given);
         // Without a size, the lens's centre is about the image's.
         Frame extent = size == null ? new Frame(Math.rint(2.2 * k[2]), Math.rint(2.2 * k[5])) : size;
         if (!(k[2] > 0 && k[5] > 0 && k[2] < extent.width() && k[5] < extent.height())) {
@@ -110,6 +117,31 @@ public final class LensFile {
                 false,
                 CoveredRegion.of(lens, extent),
                 PhotoSettings.AUTOMATIC);
+    }
+
+    /**
+     * Of the sizes in the file, the one whose middle is nearest to the lens's centre. That tells the photo's from the
+     * board's, and NumPy's order, which has the height first, from OpenCV's.
+     */
+    private static Optional<Frame> statedSize(String text, double x, double y) {
+        ToDoubleFunction<Frame> off = size -> Math.hypot(size.width() / 2 - x, size.height() / 2 - y);
+        double[] widths = numbers(text, OF_IMAGE + "width");
+        double[] heights = numbers(text, OF_IMAGE + "height");
+        List<Frame> sizes = new ArrayList<>();
+        for (int i = 0; i < Math.min(widths.length, heights.length); i++) {
+            sizes.add(new Frame(widths[i], heights[i]));
+        }
+        for (String name : List.of("size", "resolution", "shape", "dim(?:ension)?s?")) {
+            double[] sides = numbers(text, OF_IMAGE + name);
+            if (sides.length == 2 || sides.length == 3) {
+                Frame written = new Frame(sides[0], sides[1]);
+                Frame turned = new Frame(sides[1], sides[0]);
+                sizes.add(2 * off.applyAsDouble(turned) < off.applyAsDouble(written) ? turned : written);
+            }
+        }
+        return sizes.stream()
+                .filter(size -> Math.min(size.width(), size.height()) >= SMALLEST_SIDE)
+                .min(Comparator.comparingDouble(off));
     }
 
     /** The numbers under every key of that name. A stereo pair's file has too many, and so is refused. */
