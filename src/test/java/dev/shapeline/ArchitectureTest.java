@@ -32,6 +32,7 @@ class ArchitectureTest {
             core.match.profile
             core.match.rigid core.match.elastic core.match.spectral
             core.match input.source render.svg render.json study.simulate line.web line.registry
+            core.teach
             input.drawing input.photo input.table render.text render.html line.settings line.event line.kafka.embedded study.explain
             input.dxf input.svg input.json line.kafka
             line.client

@@ -2,18 +2,10 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Frame;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
-import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.TopicSetup;
+import dev.shapeline.core.teach.GalleryPlans;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -50,13 +42,7 @@ final class CameraCommand {
             }
             Calibration read = CameraOption.read(file).calibration();
             Camera camera = new Camera(read.withPhoto(photo.settings().over(read.photo())));
-            try (Cluster cluster = publisher.connect()) {
-                new TopicSetup(cluster).gallery();
-                String done = CameraOption.cameras(cluster).containsKey(name) ? "replaced" : "added";
-                GalleryPublisher.report(
-                        write(cluster, name, camera.json(), publisher.note("add the camera " + name)),
-                        done + " the camera " + name);
-            }
+            publisher.publish(cluster -> GalleryPlans.camera(name, camera), change -> "added the camera " + name);
         }
     }
 
@@ -98,7 +84,7 @@ final class CameraCommand {
 
         @Override
         public void run() {
-            Listing.line(calibration(gallery.read(), name).strip());
+            Listing.line(gallery.read().calibration(name).strip());
         }
     }
 
@@ -112,36 +98,7 @@ final class CameraCommand {
 
         @Override
         public void run() {
-            try (Cluster cluster = publisher.connect();
-                    GalleryLog log = new GalleryLog(cluster)) {
-                GalleryState now = log.latest();
-                calibration(now, name);
-                List<String> users = now.entries().stream()
-                        .filter(entry -> name.equals(entry.camera()))
-                        .map(Shape::id)
-                        .sorted()
-                        .toList();
-                if (!users.isEmpty()) {
-                    throw new IllegalArgumentException("the entry " + users.get(0)
-                            + (users.size() > 1 ? " and " + (users.size() - 1) + " more need" : " needs")
-                            + " the camera " + name + ", so it was not removed");
-                }
-                GalleryPublisher.report(
-                        write(cluster, name, null, publisher.note("remove the camera " + name)),
-                        "removed the camera " + name);
-            }
+            publisher.publish(cluster -> GalleryPlans.removeCamera(name), change -> "removed the camera " + name);
         }
-    }
-
-    private static String calibration(GalleryState state, String name) {
-        String json = state.cameras().get(name);
-        if (json == null) {
-            throw new IllegalArgumentException("the line has no camera " + name);
-        }
-        return json;
-    }
-
-    private static long write(Cluster cluster, String name, @Nullable String json, String note) {
-        return new GalleryWriter(cluster).write(List.of(new GalleryEvent.SetCamera(name, json)), note);
     }
 }

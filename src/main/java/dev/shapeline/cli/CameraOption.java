@@ -3,22 +3,18 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.support.TerminalText;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
@@ -52,36 +48,23 @@ final class CameraOption {
         return chosen;
     }
 
-    /** Puts the chosen camera on a line, unless it is there already. It never replaces one, since other senders may use that. */
+    /** Puts the chosen camera on a line, unless it is there already.  */
     void install(Cluster cluster) {
         CameraInput input = chosen();
         if (input == null) {
             return;
         }
-        new TopicSetup(cluster).gallery();
-        String present = cameras(cluster).get(input.name());
-        if (present == null) {
-            long revision = new GalleryWriter(cluster)
-                    .write(
-                            List.of(new GalleryEvent.SetCamera(
-                                    input.name(), input.camera().json())),
-                            "add the camera " + input.name());
-            System.err.println("Revision " + revision + ": added the camera " + TerminalText.line(input.name()));
-        } else if (!Camera.parse(present).equals(input.camera())) {
-            throw new IllegalArgumentException(
-                    "the line has another calibration for the camera " + input.name() + ": 'camera add' replaces it");
+        GalleryClient.Applied applied = GalleryClient.of(cluster)
+                .change(
+                        GalleryPlans.cameraIfNew(input.name(), input.camera()),
+                        MatchSettings.of(Profile.PARTS),
+                        false,
+                        null,
+                        note -> note);
+        if (!applied.preview().review().changesNothing()) {
+            System.err.println(
+                    "Revision " + applied.revision() + ": added the camera " + TerminalText.line(input.name()));
         }
-    }
-
-    /** A gallery's cameras, with the chosen one added or replaced. */
-    GalleryState into(GalleryState state) {
-        CameraInput input = chosen();
-        if (input == null || input.camera().json().equals(state.cameras().get(input.name()))) {
-            return state;
-        }
-        Map<String, String> cameras = new HashMap<>(state.cameras());
-        cameras.put(input.name(), input.camera().json());
-        return new GalleryState(Pipeline.UNPUBLISHED, state.entries(), state.model(), cameras, state.recipes());
     }
 
     static Camera read(Path file) {
@@ -90,12 +73,6 @@ final class CameraOption {
             return source.parse(bytes -> Camera.parse(IOUtils.toString(Lines.decode(new ByteArrayInputStream(bytes)))));
         } catch (IllegalArgumentException e) {
             throw source.error(String.valueOf(e.getMessage()));
-        }
-    }
-
-    static Map<String, String> cameras(Cluster cluster) {
-        try (GalleryLog log = new GalleryLog(cluster)) {
-            return log.latest().cameras();
         }
     }
 
@@ -126,7 +103,7 @@ final class CameraOption {
 
     private static Camera onLine(ClusterOptions line, String name) {
         try (Cluster cluster = line.connect()) {
-            Map<String, String> cameras = cameras(cluster);
+            Map<String, String> cameras = GalleryClient.of(cluster).latest().cameras();
             String json = cameras.get(name);
             if (json == null) {
                 throw new IllegalArgumentException(name + ": no such file, and no such camera on the line, which has "

@@ -1,11 +1,15 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Model;
-import dev.shapeline.input.GalleryInput;
+import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.input.CameraInput;
 import dev.shapeline.study.replay.CandidateGallery;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -24,15 +28,18 @@ final class CandidateOptions {
     private List<String> removed = new ArrayList<>();
 
     /** {@code files}, when there are any, stand in for the published gallery. */
-    CandidateGallery gallery(List<Path> files, @Nullable Model model, GalleryInput input) {
+    CandidateGallery gallery(List<Path> files, @Nullable Model model, InputOptions input) {
         if (revision != null && !files.isEmpty()) {
             throw new IllegalArgumentException("give --gallery or --revision, not both");
         }
+        CameraInput camera = input.camera().chosen();
+        Stream<@Nullable Plan> plans = Stream.of(
+                camera == null ? null : GalleryPlans.camera(camera.name(), camera.camera()),
+                files.isEmpty() ? null : input.gallery().lesson("", files),
+                removed.isEmpty() ? null : GalleryPlans.remove(removed, false),
+                added.isEmpty() ? null : input.gallery().lesson("", added),
+                model == null ? null : GalleryPlans.model(model, ""));
         return new CandidateGallery(
-                revision,
-                files.isEmpty() ? null : input.shapes(files),
-                removed,
-                added.isEmpty() ? List.of() : input.shapes(added),
-                model);
+                revision, !files.isEmpty(), plans.filter(Objects::nonNull).toList());
     }
 }

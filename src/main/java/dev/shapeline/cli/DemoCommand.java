@@ -1,10 +1,13 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Model;
-import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.core.teach.Lesson;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Stated;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.RequestReply;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
@@ -69,8 +72,9 @@ final class DemoCommand implements Runnable {
         if (!files.isEmpty()) {
             input.shapes().files(files);
         }
-        List<Shape> taught =
-                gallery.isEmpty() ? new Conveyor(1).gallery() : input.gallery().shapes(gallery);
+        Plan lesson = gallery.isEmpty()
+                ? new Lesson("demo", new Conveyor(1).gallery(), Stated.NOTHING)
+                : input.gallery().lesson("demo", gallery);
         Settings settings = ports.over(Settings.defaults()
                 .with(Setting.HTTP_PORT, 0, "demo")
                 .with(Setting.EMBEDDED_BROKER_PORT, 0, "demo")
@@ -86,14 +90,23 @@ final class DemoCommand implements Runnable {
                     settings,
                     matchSettings,
                     lifetime.start(Scratch::create).folder());
-            new GalleryWriter(line.cluster())
-                    .teach(taught, learned == null ? null : ModelFormat.toBytes(learned), "demo");
+            Change taught = GalleryClient.of(line.cluster())
+                    .change(
+                            learned == null ? lesson : lesson.then(GalleryPlans.model(learned, "")),
+                            matchSettings,
+                            false,
+                            null,
+                            note -> note)
+                    .preview()
+                    .review()
+                    .change();
+            taught.briefWarnings().forEach(Messages::warn);
             input.camera().install(line.cluster());
             line.announce();
             if (files.isEmpty()) {
                 ConveyorRun belt = lifetime.start(() -> gallery.isEmpty()
                         ? new ConveyorRun(new Conveyor(1)::next, 1, output.printer())
-                        : ConveyorRun.of(taught, output.printer()));
+                        : ConveyorRun.of(taught.taught(), output.printer()));
                 belt.run(
                         lifetime.start(() -> new RequestReply(line.cluster(), PATIENCE, belt)),
                         rate,

@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
             GalleryViews.Entries.class,
             GalleryViews.Export.class,
             GalleryViews.History.class,
-            GalleryEdits.Rollback.class,
+            GalleryEdits.RollBack.class,
             GalleryCheckCommand.class,
         })
 final class GalleryCommand {}

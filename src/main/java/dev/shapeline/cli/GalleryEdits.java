@@ -1,19 +1,15 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.descriptor.ModelFormat;
-import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
-import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.watch.WatchOutputs;
 import dev.shapeline.line.watch.store.KafkaRecords;
-import dev.shapeline.line.watch.unknown.GroupEntry;
 import dev.shapeline.line.watch.unknown.GroupTeaching;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +22,7 @@ import picocli.CommandLine.Parameters;
 final class GalleryEdits {
     private GalleryEdits() {}
 
-    @Command(name = "add", description = "Teach shapes. One whose id is in the gallery replaces that entry.")
+    @Command(name = "add", description = "Teach shapes. One with the id of an entry of its label replaces that entry.")
     static final class Add implements Runnable {
         @Parameters(paramLabel = "FILE", description = "A file, or a folder per label.")
         private List<Path> files = new ArrayList<>();
@@ -65,27 +61,33 @@ final class GalleryEdits {
                     .map(path -> String.valueOf(path.getFileName()))
                     .limit(10)
                     .collect(Collectors.joining(", "));
-            publisher.teach(
-                    files.isEmpty() ? List.of() : input.gallery().shapes(files),
-                    model == null ? null : ModelFormat.toBytes(ModelOption.read(model)),
-                    "add " + names);
+            Plan lesson = files.isEmpty() ? null : input.gallery().lesson("add " + names, files);
+            Plan install = model == null ? null : GalleryPlans.model(ModelOption.read(model), "add " + names);
+            Plan plan = Stream.of(lesson, install)
+                    .filter(Objects::nonNull)
+                    .reduce(Plan::then)
+                    .orElseThrow();
+            publisher.publish(cluster -> plan, GalleryPublisher::taught);
         }
 
         private void teachGroup(String group) {
             TeachingOptions teaching = input.teaching();
-            String label = teaching.label();
-            if (label == null || !files.isEmpty() || model != null) {
+            if (teaching.stated().label() == null || !files.isEmpty() || model != null) {
                 throw new IllegalArgumentException("--unknown needs a --label, and takes no FILE or --model");
             }
-            GroupEntry taught;
-            try (Cluster cluster = publisher.connect();
-                    KafkaRecords records = new KafkaRecords(cluster)) {
-                taught = new GroupTeaching(records, WatchOutputs.groupsOf(cluster, Messages::warn))
-                        .entry(group, label, teaching::toOnly, force);
-            }
-            taught.warnings().forEach(Messages::warn);
-            teaching.show(List.of(taught.entry()));
-            publisher.teach(List.of(taught.entry()), null, "add the group " + group + " as " + label);
+            publisher.publish(
+                    cluster -> {
+                        try (KafkaRecords records = new KafkaRecords(cluster)) {
+                            return input.gallery()
+                                    .shown(new GroupTeaching(records, WatchOutputs.groupsOf(cluster, Messages::warn))
+                                            .plan(
+                                                    group,
+                                                    teaching.stated(),
+                                                    shape -> teaching.withPlaces(false, shape),
+                                                    force));
+                        }
+                    },
+                    GalleryPublisher::taught);
         }
     }
 
@@ -105,30 +107,14 @@ final class GalleryEdits {
             if (names.isEmpty() && !model) {
                 throw new IllegalArgumentException("name an ID_OR_LABEL to remove, or --model");
             }
-            try (Cluster cluster = publisher.connect();
-                    GalleryLog log = new GalleryLog(cluster)) {
-                GalleryState now = log.latest();
-                Set<String> ids = now.idsNamed(names);
-                List<GalleryEvent.Step> steps = new ArrayList<>();
-                ids.forEach(id -> steps.add(new GalleryEvent.Remove(id)));
-                if (model) {
-                    if (now.model() == null) {
-                        throw new IllegalArgumentException("the gallery has no model, so nothing was removed");
-                    }
-                    steps.add(new GalleryEvent.SetModel(null));
-                }
-                String what = Stream.concat(names.stream(), model ? Stream.of("the model") : Stream.empty())
-                        .collect(Collectors.joining(", "));
-                GalleryPublisher.report(
-                        new GalleryWriter(cluster).write(steps, publisher.note("remove " + what)),
-                        "removed %s (%d of %d entries)"
-                                .formatted(what, ids.size(), now.entries().size()));
-            }
+            publisher.publish(
+                    cluster -> GalleryPlans.remove(names, model),
+                    change -> change.note().replaceFirst("remove", "removed"));
         }
     }
 
     @Command(name = "rollback", description = "Make the gallery what it was at a revision, as a new revision.")
-    static final class Rollback implements Runnable {
+    static final class RollBack implements Runnable {
         @Parameters(paramLabel = "REVISION", description = "One from the history, or 0 for the empty gallery.")
         private long revision;
 
@@ -137,11 +123,7 @@ final class GalleryEdits {
 
         @Override
         public void run() {
-            try (Cluster cluster = publisher.connect()) {
-                GalleryPublisher.report(
-                        new GalleryWriter(cluster).rollback(revision, publisher.note("rollback " + revision)),
-                        "the same as revision " + revision);
-            }
+            publisher.publish(cluster -> new Rollback(revision), change -> "the same as revision " + revision);
         }
     }
 }

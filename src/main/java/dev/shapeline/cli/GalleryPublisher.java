@@ -2,19 +2,25 @@ package dev.shapeline.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.shapeline.core.gallery.Replacements;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Preview;
+import dev.shapeline.core.teach.Review;
+import dev.shapeline.core.teach.Rollback;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.LineMatching;
 import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.render.text.PreviewText;
 import dev.shapeline.support.TerminalText;
-import java.util.List;
-import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags of every command that changes a line's gallery, and the publishing itself. */
+/** The flags of every command that changes a line, and what it prints. */
 final class GalleryPublisher {
     @Mixin
     private ClusterOptions line = new ClusterOptions();
@@ -22,45 +28,61 @@ final class GalleryPublisher {
     @Option(names = "--note", paramLabel = "TEXT", description = "Why, for the gallery's history.")
     private @Nullable String note;
 
-    /** Installs a model file's bytes on the line. {@code what} is the history's note, unless the user gave one. */
-    void publishModel(byte[] model, String what) {
-        teach(List.of(), model, what);
+    @Option(
+            names = "--preview",
+            description = "Only show what the change would do, to recent parts and to the taught samples.")
+    private boolean preview;
+
+    @Option(
+            names = "--if-revision",
+            paramLabel = "N",
+            description = "Change nothing unless the gallery is still at this revision, as previewed.")
+    private @Nullable Long base;
+
+    void publish(Plan plan) {
+        publish(cluster -> plan, Change::note);
     }
 
-    /** Adds entries, and a model if there is one, as one change. */
-    void teach(List<Shape> entries, byte @Nullable [] model, String what) {
-        try (Cluster cluster = connect()) {
-            Set<String> topics = Cluster.get(cluster.admin().listTopics().names(), "cannot list topics");
-            List<Shape> before = List.of();
-            if (!entries.isEmpty() && topics.contains(cluster.topics().gallery())) {
-                try (GalleryLog log = new GalleryLog(cluster)) {
-                    before = log.latest().entries();
-                }
+    /** {@code done} says in a few words what a change has done. */
+    void publish(Function<Cluster, Plan> planned, Function<Change, String> done) {
+        try (Cluster cluster = line.connect()) {
+            GalleryClient gallery = GalleryClient.of(cluster);
+            MatchSettings settings = LineMatching.of(cluster);
+            Plan plan = planned.apply(cluster);
+            if (preview) {
+                Preview tried = gallery.preview(plan, new Pipeline(settings));
+                PreviewText.of(tried, true).forEach(Listing::line);
+                tried.review().change().briefWarnings().forEach(Messages::warn);
+                System.err.println("Nothing was changed. To apply just this, give --if-revision "
+                        + tried.review().base() + " in place of --preview");
+            } else {
+                GalleryClient.Applied applied =
+                        gallery.change(plan, settings, true, base, own -> requireNonNullElse(note, own));
+                Review review = applied.preview().review();
+                Listing.line(TerminalText.line("Revision " + applied.revision() + ": "
+                        + (review.changesNothing() && !(plan instanceof Rollback)
+                                ? "the line is like that already"
+                                : done.apply(review.change()))));
+                PreviewText.of(applied.preview(), false).forEach(System.err::println);
+                review.change().briefWarnings().forEach(Messages::warn);
             }
-            long revision = new GalleryWriter(cluster).teach(entries, model, note(what));
-            String taught = entries.size() + (entries.size() == 1 ? " entry" : " entries");
-            report(
-                    revision,
-                    "taught " + (model == null ? taught : entries.isEmpty() ? "a model" : taught + " and a model"));
-            Replacements replaced = Replacements.of(before, entries);
-            replaced.ofSameLabel().ifPresent(line -> System.err.println(TerminalText.line(line)));
-            replaced.ofOtherLabels().forEach(Messages::warn);
-            if (!topics.contains(cluster.topics().matches())) {
+            if (!hasRun(cluster)) {
                 Messages.warn("no service has ever run on the line \""
                         + cluster.topics().prefix() + "\": start one, or check --topic-prefix");
             }
         }
     }
 
-    Cluster connect() {
-        return line.connect();
+    private static boolean hasRun(Cluster cluster) {
+        return Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
+                .contains(cluster.topics().matches());
     }
 
-    String note(String otherwise) {
-        return requireNonNullElse(note, otherwise);
-    }
-
-    static void report(long revision, String what) {
-        System.out.println("Revision " + revision + ": " + TerminalText.line(what));
+    /** For a lesson. */
+    static String taught(Change change) {
+        int count = change.taught().size();
+        boolean model = change.steps().stream().anyMatch(GalleryEvent.SetModel.class::isInstance);
+        String entries = count + (count == 1 ? " entry" : " entries");
+        return "taught " + (!model ? entries : count == 0 ? "a model" : entries + " and a model");
     }
 }

@@ -4,11 +4,10 @@ import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Cluster;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -89,10 +88,9 @@ final class GalleryViews {
                     "modelChanged",
                     "entries",
                     "note");
-            try (Cluster cluster = line.connect();
-                    GalleryLog log = new GalleryLog(cluster)) {
-                Optional<String> doubt = log.doubt();
-                for (GalleryFold.Change change : log.history()) {
+            try (Cluster cluster = line.connect()) {
+                GalleryClient gallery = GalleryClient.of(cluster);
+                for (GalleryFold.Change change : gallery.changes(Integer.MAX_VALUE)) {
                     listing.add(
                             change.revision(),
                             change.time().truncatedTo(ChronoUnit.SECONDS).toString(),
@@ -104,7 +102,7 @@ final class GalleryViews {
                             change.note());
                 }
                 listing.print();
-                doubt.ifPresent(reason -> {
+                gallery.doubt().ifPresent(reason -> {
                     throw new IllegalStateException(reason);
                 });
             }

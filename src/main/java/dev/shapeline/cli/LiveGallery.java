@@ -4,7 +4,7 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.UnusableShapeException;
-import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Cluster;
 import java.util.Comparator;
 import java.util.List;
@@ -26,8 +26,8 @@ final class LiveGallery {
 
     /** The gallery in the order of ids, with a warning in place of each entry that the service leaves out. */
     GalleryState read() {
-        try (Cluster cluster = line.connect();
-                GalleryLog log = new GalleryLog(cluster)) {
+        try (Cluster cluster = line.connect()) {
+            GalleryClient log = GalleryClient.of(cluster);
             GalleryState state = revision == null ? log.latest() : log.at(revision);
             if (log.rejected() > 0) {
                 Messages.warn(log.rejected() + " records of " + cluster.topics().gallery() + " are not gallery events");

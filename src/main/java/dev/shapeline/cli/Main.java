@@ -55,8 +55,8 @@ public final class Main {
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     command.getErr()
-                            .println(Messages.line(
-                                    Objects.requireNonNullElse(failure.getMessage(), failure.toString())));
+                            .println(Messages.line(Objects.requireNonNullElse(failure.getMessage(), failure.toString())
+                                    + Messages.remedy(failure)));
                     if (System.getenv("SHAPELINE_DEBUG") != null) {
                         failure.printStackTrace(command.getErr());
                     }

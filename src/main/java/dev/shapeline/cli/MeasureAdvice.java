@@ -8,6 +8,7 @@ import dev.shapeline.core.gauge.MeasureProposals;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.source.InputFile;
 import java.util.Collection;
@@ -42,8 +43,8 @@ final class MeasureAdvice {
                 input.input(),
                 new GalleryInput.Wishes() {
                     @Override
-                    public Shape toEvery(Shape shape) {
-                        return user.toEvery(shape);
+                    public Stated stated() {
+                        return user.stated();
                     }
 
                     @Override

@@ -4,9 +4,8 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.RecipeWriter;
-import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.TopicSetup;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.RecipePlans;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -32,18 +31,11 @@ final class RecipeCommand {
         @Mixin
         private GalleryPublisher publisher;
 
-        /** What is done, as a command: the history's note, unless the user gives one. */
-        abstract String what();
-
-        abstract long write(RecipeWriter recipes, String note);
+        abstract Plan plan();
 
         @Override
         public void run() {
-            try (Cluster cluster = publisher.connect()) {
-                new TopicSetup(cluster).gallery();
-                GalleryPublisher.report(
-                        write(new RecipeWriter(cluster, Messages::warn), publisher.note(what())), what());
-            }
+            publisher.publish(plan());
         }
     }
 
@@ -63,13 +55,8 @@ final class RecipeCommand {
         private int number = Recipe.UNNUMBERED;
 
         @Override
-        String what() {
-            return "set the recipe " + name;
-        }
-
-        @Override
-        long write(RecipeWriter recipes, String note) {
-            return recipes.set(Shape.composed(name), Recipe.parse(bins, number), note);
+        Plan plan() {
+            return RecipePlans.set(Shape.composed(name), Recipe.parse(bins, number));
         }
     }
 
@@ -85,21 +72,15 @@ final class RecipeCommand {
         private @Nullable String camera;
 
         @Override
-        String what() {
-            return (none ? "use no recipe" : "use the recipe " + name)
-                    + (camera == null ? "" : " for the camera " + camera);
-        }
-
-        @Override
-        long write(RecipeWriter recipes, String note) {
+        Plan plan() {
             if (none == (name != null)) {
                 throw new IllegalArgumentException("give either a recipe's NAME or --none");
             }
             if (camera != null && camera.isBlank()) {
                 throw new IllegalArgumentException("--camera needs a name");
             }
-            return recipes.use(
-                    name == null ? null : Shape.composed(name), camera == null ? null : Shape.composed(camera), note);
+            return RecipePlans.use(
+                    name == null ? null : Shape.composed(name), camera == null ? null : Shape.composed(camera));
         }
     }
 
@@ -109,13 +90,8 @@ final class RecipeCommand {
         private String name = "";
 
         @Override
-        String what() {
-            return "remove the recipe " + name;
-        }
-
-        @Override
-        long write(RecipeWriter recipes, String note) {
-            return recipes.remove(Shape.composed(name), note);
+        Plan plan() {
+            return RecipePlans.remove(Shape.composed(name));
         }
     }
 

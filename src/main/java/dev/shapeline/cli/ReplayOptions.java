@@ -1,14 +1,12 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.study.replay.Archive;
+import dev.shapeline.study.replay.CandidateGallery;
 import dev.shapeline.study.replay.Counts;
-import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Recorder;
 import dev.shapeline.study.replay.Recording;
@@ -135,16 +133,10 @@ final class ReplayOptions {
     private Pipeline pipeline(Flags flags, Archive archive, Counts counts) {
         MatchSettings settings =
                 archive.matching(cluster.settings(), flags.matching().given());
-        GalleryState state = candidate
-                .gallery(
-                        flags.gallery(),
-                        flags.model().load(settings),
-                        flags.input().gallery())
-                .state(() -> new GalleryHistory(archive, counts));
+        CandidateGallery gallery =
+                candidate.gallery(flags.gallery(), flags.model().load(settings), flags.input());
         return OrderedPool.confine(
-                flags.threads().count(),
-                () -> new GalleryIndexer(settings, Messages::warn)
-                        .index(flags.input().camera().into(state)));
+                flags.threads().count(), () -> gallery.pipeline(archive.history(counts), settings, Messages::warn));
     }
 
     private void refuseChoices(String why, String... others) {

@@ -1,12 +1,13 @@
 package dev.shapeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.render.svg.ContactSheet;
@@ -46,7 +47,10 @@ final class TeachingOptions implements GalleryInput.Wishes {
     @Option(names = "--any-size", description = "Match these shapes at any size, even where the size is known.")
     private boolean anySize;
 
-    @Option(names = "--flipped", paramLabel = "RULE", description = "accept (default) or reject a mirror image.")
+    @Option(
+            names = "--flipped",
+            paramLabel = "RULE",
+            description = "accept or reject a mirror image (as the label does, or accept).")
     private @Nullable Flipped flipped;
 
     @Option(
@@ -69,6 +73,16 @@ final class TeachingOptions implements GalleryInput.Wishes {
             description = "The order of symmetry to report: 1 for none, 0 for round.")
     private @Nullable Integer symmetry;
 
+    @Option(
+            names = "--replace",
+            description = "The shapes take the place of their labels' samples, as a revised drawing does.")
+    private boolean replace;
+
+    @Option(
+            names = "--add-sample",
+            description = "The shapes join their labels even if they do not fit, as for a part that rests another way.")
+    private boolean addSample;
+
     @Option(names = "--show-taught", paramLabel = "SVG", description = "Write a picture of what is taught, by label.")
     private @Nullable Path picture;
 
@@ -76,19 +90,20 @@ final class TeachingOptions implements GalleryInput.Wishes {
     private MeasureOptions measures = new MeasureOptions();
 
     @Override
-    public Shape toEvery(Shape shape) {
-        Teaching own = shape.teaching();
-        if (tolerance != null) {
-            Double percent = tolerance.tolerancePercent();
-            own = percent == null ? own.withTolerance(tolerance.tolerance()) : own.withTolerancePercent(percent);
+    public Stated stated() {
+        if (replace && addSample) {
+            throw new IllegalArgumentException("give --replace or --add-sample, not both");
         }
-        return shape.withCapture(Capture.NONE)
-                .withLabel(label == null ? shape.label() : label)
-                .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
-                .withTeaching(own.withRejectFlipped(flipped == null ? own.rejectFlipped() : flipped == Flipped.REJECT)
-                        .withFlippedLabel(flippedLabel == null ? own.flippedLabel() : flippedLabel)
-                        .withSymmetry(symmetry == null ? own.symmetry() : symmetry)
-                        .withAnySize(anySize || own.anySize()));
+        return new Stated(
+                label,
+                requireNonNullElse(tolerance, Teaching.NONE)
+                        .withRejectFlipped(flipped == Flipped.REJECT)
+                        .withFlippedLabel(flippedLabel)
+                        .withSymmetry(symmetry)
+                        .withAnySize(anySize),
+                flipped == Flipped.ACCEPT,
+                mmPerUnit,
+                replace ? Stated.Role.REPLACE : addSample ? Stated.Role.ADD_SAMPLE : Stated.Role.IF_IT_FITS);
     }
 
     @Override
@@ -96,17 +111,8 @@ final class TeachingOptions implements GalleryInput.Wishes {
         return withPlaces(file.hasYUp(), read);
     }
 
-    /** Applies every flag to a shape that came from no file. */
-    Shape toOnly(Shape shape) {
-        return withPlaces(false, toEvery(shape));
-    }
-
-    @Nullable
-    String label() {
-        return label;
-    }
-
-    private Shape withPlaces(boolean yUp, Shape read) {
+    /** Applies the measures, the zones and the pick point. */
+    Shape withPlaces(boolean yUp, Shape read) {
         Shape shape = measures.apply(yUp, read);
         return pickPoint == null
                 ? shape

@@ -8,6 +8,7 @@ import dev.shapeline.core.descriptor.learn.TangentSource;
 import dev.shapeline.core.descriptor.learn.Trainer;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.teach.GalleryPlans;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,14 +59,14 @@ final class TrainCommand implements Runnable {
         Trainer trainer = new Trainer(pipeline.settings().descriptor(), method, source());
         List<Specimen> entries = input.gallery().entries(gallery, pipeline);
         LinearModel model = trainer.train(entries);
-        byte[] bytes = ModelFormat.toBytes(model);
+
         String what = "%s, on %s entries, for %s"
                 .formatted(model.method(), entries.size(), model.settings().text());
         if (out != null) {
-            OutputFile.write(out, bytes);
+            OutputFile.write(out, ModelFormat.toBytes(model));
         }
         if (publish) {
-            publisher.publishModel(bytes, "train " + what);
+            publisher.publish(cluster -> GalleryPlans.model(model, "train " + what), GalleryPublisher::taught);
         }
         System.err.println("Trained " + what);
     }

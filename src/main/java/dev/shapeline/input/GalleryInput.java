@@ -1,15 +1,23 @@
 package dev.shapeline.input;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.rigid.SampleReview;
+import dev.shapeline.core.match.rigid.SampleMap;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Lesson;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Specks;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.support.OrderedPool;
@@ -34,12 +42,11 @@ import org.jspecify.annotations.Nullable;
  * @param user what the user has said beside the files
  */
 public record GalleryInput(ShapeInput input, Wishes user, int threads) {
-    private static final int MOST_WARNINGS = 10;
 
     /** What the user has said of the shapes to teach. */
     public interface Wishes {
-        /** Applies what holds for every shape. */
-        Shape toEvery(Shape shape);
+        /** What holds for every shape. */
+        Stated stated();
 
         /** Applies the places, which are in the coordinates of a label's first sample. */
         Shape toFirst(InputFile file, Shape shape);
@@ -50,7 +57,8 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
 
     /** A shape on its way into a gallery: either an entry, or the reason why it is none. */
     private record Outcome<T>(
-            Batch batch,
+            InputFile source,
+            String place,
             Shape raw,
             Shape shape,
             boolean namedByFile,
@@ -61,44 +69,55 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         return new GalleryInput(input, user, otherThreads);
     }
 
-    public List<Shape> shapes(List<Path> paths) {
-        List<Shape> shapes = read(paths, shape -> {
-            Pipeline.teachable(shape);
-            return shape;
-        });
-        review(shapes);
-        return shapes;
+    /** Reads the files now, for a line to be taught. */
+    public Plan lesson(String note, List<Path> paths) {
+        return shown(new Lesson(
+                note,
+                read(paths, shape -> {
+                    Pipeline.teachable(shape);
+                    return shape;
+                }),
+                user.stated()));
     }
 
+    /** Every shape as it is, for a study that picks its own samples. */
     public List<Specimen> entries(List<Path> paths, Pipeline pipeline) {
-        return read(paths, pipeline::teach);
+        List<Specimen> entries = read(paths, pipeline::teach);
+        user.show(entries.stream().map(Specimen::shape).toList());
+        return entries;
     }
 
-    /** A pipeline that has been taught the files. */
+    /** A pipeline that has been taught the files, as an empty line would be. */
     public Pipeline teach(List<Path> paths, MatchSettings settings, @Nullable Model model) {
         Pipeline empty = new Pipeline(settings);
-        Gallery gallery = new Gallery(entries(paths, empty), model, input.cameras(), Recipes.NONE);
-        if (settings.profile() == Profile.PARTS) {
-            review(gallery.entries().stream().map(Specimen::shape).toList());
-        }
-
-        return OrderedPool.confine(threads, () -> empty.with(gallery));
+        List<Specimen> read = read(paths, empty::teach);
+        Gallery derived = new Gallery(read, null);
+        Plan lesson = shown(new Lesson("", read.stream().map(Specimen::shape).toList(), user.stated()));
+        return OrderedPool.confine(threads, () -> {
+            Change change = lesson.on(Plan.Line.of(GalleryState.EMPTY, settings));
+            change.briefWarnings().forEach(input.options().warnings());
+            List<Specimen> entries = change.taught().parallelStream()
+                    .map(shape -> {
+                        Specimen same = requireNonNull(derived.entry(shape.id()));
+                        return same.shape().equals(shape) ? same : empty.teach(shape);
+                    })
+                    .toList();
+            return empty.with(new Gallery(entries, model, input.cameras(), Recipes.NONE));
+        });
     }
 
-    private void review(List<Shape> shapes) {
-        List<String> found = OrderedPool.confine(threads, () -> SampleReview.warnings(shapes));
-        found.stream().limit(MOST_WARNINGS).forEach(input.options().warnings());
-        if (found.size() > MOST_WARNINGS) {
-            input.options().warnings().accept((found.size() - MOST_WARNINGS) + " more such warnings are not shown");
-        }
+    /** A lesson that shows the user what it teaches. */
+    public Plan shown(Plan lesson) {
+        return line -> {
+            Change change = lesson.on(line);
+            user.show(change.taught());
+            return change;
+        };
     }
 
     private <T> List<T> read(List<Path> paths, Function<Shape, T> derive) {
         Consumer<String> warnings = input.options().warnings();
-        List<T> entries = new ArrayList<>();
-        List<Shape> taught = new ArrayList<>();
-        Map<String, Shape> pickedByUser = new HashMap<>();
-        Set<String> labels = new HashSet<>();
+        List<Outcome<T>> usable = new ArrayList<>();
         Map<String, String> places = new HashMap<>();
         Map<InputFile, Integer> namedByFile = new LinkedHashMap<>();
         Consumer<Outcome<T>> collect = outcome -> {
@@ -106,22 +125,15 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
                 warnings.accept("skipped " + outcome.fault());
                 return;
             }
-            String first =
-                    places.putIfAbsent(outcome.shape().id(), outcome.batch().place());
+            String first = places.putIfAbsent(outcome.shape().id(), outcome.place());
             if (first != null) {
-                throw new InputException(outcome.batch().place() + ": the id \""
-                        + outcome.shape().id() + "\" is already taken, at " + first);
+                throw new InputException(
+                        outcome.place() + ": the id \"" + outcome.shape().id() + "\" is already taken, at " + first);
             }
             if (outcome.namedByFile()) {
-                namedByFile.merge(outcome.batch().source(), 1, Integer::sum);
+                namedByFile.merge(outcome.source(), 1, Integer::sum);
             }
-            try {
-                Shape placed = placed(outcome, labels.add(outcome.shape().labelOrId()), pickedByUser);
-                entries.add(placed.equals(outcome.shape()) ? outcome.entry() : derive.apply(placed));
-                taught.add(placed);
-            } catch (UnusableShapeException e) {
-                throw new InputException(outcome.shape().id() + ": cannot be taught: " + e.getMessage());
-            }
+            usable.add(outcome);
         };
         ShapeFiles files = input.files(paths);
         try (Progress progress = new Progress("Teaching", Progress.UNKNOWN)) {
@@ -132,11 +144,32 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
                 warnings.accept(file.name() + ": " + count + " shapes are all taught as \"" + file.stem() + "\"");
             }
         });
-        if (entries.isEmpty()) {
+        if (usable.isEmpty()) {
             throw new InputException(
                     paths.stream().map(Path::toString).collect(Collectors.joining(", ")) + ": no shape to teach");
         }
-        user.show(taught);
+        return placed(usable, derive);
+    }
+
+    private <T> List<T> placed(List<Outcome<T>> usable, Function<Shape, T> derive) {
+        Set<String> specks = new HashSet<>();
+        Lesson.byLabel(usable.stream().map(Outcome::shape)).values().stream()
+                .filter(shapes -> shapes.size() > 1)
+                .forEach(shapes -> specks.addAll(Specks.among(shapes)));
+        Map<String, Shape> pickedByUser = new HashMap<>();
+        Set<String> labels = new HashSet<>();
+        List<T> entries = new ArrayList<>();
+        for (Outcome<T> outcome : usable) {
+            Shape shape = outcome.shape();
+            try {
+                Shape placed = specks.contains(shape.id())
+                        ? shape
+                        : placed(outcome, labels.add(shape.labelOrId()), pickedByUser);
+                entries.add(placed.equals(shape) ? requireNonNull(outcome.entry()) : derive.apply(placed));
+            } catch (UnusableShapeException e) {
+                throw new InputException(shape.id() + ": cannot be taught: " + e.getMessage());
+            }
+        }
         return entries;
     }
 
@@ -145,11 +178,17 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         Shape shape = outcome.shape();
         if (!first) {
             Shape picked = pickedByUser.get(shape.labelOrId());
-            return picked == null
-                    ? shape
-                    : shape.withTeaching(shape.teaching().withPickPoint(SampleReview.pickPoint(picked, shape)));
+            if (picked == null) {
+                return shape;
+            }
+            Similarity map = SampleMap.between(picked, shape);
+            return shape.withTeaching(shape.teaching()
+                    .withPickPoint(
+                            map == null
+                                    ? null
+                                    : picked.teaching().mapped(map::apply).pickPoint()));
         }
-        Shape raw = user.toFirst(outcome.batch().source(), outcome.raw());
+        Shape raw = user.toFirst(outcome.source(), outcome.raw());
         Shape placed = raw.equals(outcome.raw()) ? shape : input.corrected(raw);
         if (!Objects.equals(placed.teaching().pickPoint(), shape.teaching().pickPoint())) {
             pickedByUser.put(shape.labelOrId(), placed);
@@ -159,18 +198,20 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
 
     /** A camera's frame may well hold a part that is half out of view. Any other unusable shape is a mistake. */
     private <T> Outcome<T> outcome(Batch batch, Shape read, Function<Shape, T> derive) {
-        Shape given = user.toEvery(read);
+        Shape given = user.stated().applyTo(read);
         boolean namedByFile = given.label() == null;
         Shape shape = namedByFile ? given.withLabel(Shape.trimmed(batch.source().stem())) : given;
         try {
             Shape corrected = input.corrected(shape);
-            return new Outcome<>(batch, shape, corrected, namedByFile, derive.apply(corrected), "");
+            return new Outcome<>(
+                    batch.source(), batch.place(), shape, corrected, namedByFile, derive.apply(corrected), "");
         } catch (UnusableShapeException e) {
             String which = shape.id().startsWith(batch.place()) ? shape.id() : batch.place() + " (" + shape.id() + ")";
             if (shape.frame() == null) {
                 throw new InputException(which + ": cannot be taught: " + e.getMessage());
             }
-            return new Outcome<>(batch, shape, shape, false, null, which + ": " + e.getMessage());
+            return new Outcome<>(
+                    batch.source(), batch.place(), shape, shape, false, null, which + ": " + e.getMessage());
         }
     }
 }

@@ -4,7 +4,6 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.ShapeFiles;
-import dev.shapeline.line.client.GalleryWriter;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;
@@ -271,8 +270,9 @@ public final class LoadBenchmark implements Callable<Integer> {
                 do {
                     String name = "lesson-" + taught;
                     Shape lesson = lessons.get(taught++ % lessons.size());
-                    new GalleryWriter(subject.cluster)
-                            .teach(List.of(lesson.withId(name).withLabel(name)), null, "load");
+                    TestLine.change(
+                            subject.cluster,
+                            TestLine.entries(List.of(lesson.withId(name).withLabel(name))));
                 } while (!done.await(LESSON_GAP.toMillis(), TimeUnit.MILLISECONDS));
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();

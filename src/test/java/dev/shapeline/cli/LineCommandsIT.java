@@ -18,9 +18,9 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.settings.Setting;
@@ -134,21 +134,20 @@ class LineCommandsIT {
                 new Teaching(0.3, false, "left", new Point(52, 55)));
         DescriptorSettings settings = Profile.PARTS.descriptor();
         byte[] model = ModelFormat.toBytes(new LinearModel(settings, "lda", new double[1][settings.dimensions()]));
-        new GalleryWriter(line.cluster())
-                .teach(List.of(full, WEDGE.withTeaching(new Teaching(null, true, null, null))), model, "");
+        line.change(TestLine.entries(List.of(full, WEDGE.withTeaching(new Teaching(null, true, null, null))))
+                .then(GalleryPlans.model(ModelFormat.fromBytes(model), "")));
 
         Path export = Files.writeString(
                 folder.resolve("export.jsonl"), ok("gallery", "export", "--model", folder.resolve("m")));
         ok("gallery", "rollback", 0);
         ok("gallery", "add", export, "--model", folder.resolve("m"));
-        try (GalleryLog log = new GalleryLog(line.cluster())) {
-            GalleryState first = log.at(3);
-            assertThat(log.at(6).entries()).isEmpty();
-            assertThat(log.latest().entries()).containsExactlyInAnyOrderElementsOf(first.entries());
-            assertThat(log.latest().modelBytes()).isEqualTo(model);
-            ok("gallery", "remove", "--model");
-            assertThat(log.latest().model()).isNull();
-        }
+        GalleryClient log = line.gallery();
+        GalleryState first = log.at(3);
+        assertThat(log.at(6).entries()).isEmpty();
+        assertThat(log.latest().entries()).containsExactlyInAnyOrderElementsOf(first.entries());
+        assertThat(log.latest().modelBytes()).isEqualTo(model);
+        ok("gallery", "remove", "--model");
+        assertThat(log.latest().model()).isNull();
     }
 
     @Test

@@ -123,7 +123,7 @@ class WatchIT {
                                 "shapeline_unknown_groups 1");
 
                 assertThat(Commands.run(1, line.command("gallery", "add", "--unknown", group, "--label", "washer")))
-                        .contains("taken by another shape");
+                        .contains("does not fit washer", "--replace", "--add-sample");
                 Commands.run(
                         0,
                         line.command("gallery", "add", "--unknown", group, "--label", "plate", "--pick-point", "0,0"));

@@ -4,11 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Plan;
 import dev.shapeline.line.client.ContourSender;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.RequestReply;
 import dev.shapeline.line.event.Codec;
 import dev.shapeline.line.event.Codecs;
@@ -199,9 +202,28 @@ public final class TestLine implements AutoCloseable {
         return service;
     }
 
-    /** Returns the new revision. */
+    /** Puts entries in the gallery as they are, as another program could, and returns the new revision. */
     public long teach(List<Shape> entries) {
-        return new GalleryWriter(cluster).teach(entries, null, "test");
+        return change(entries(entries));
+    }
+
+    public static Plan entries(List<Shape> entries) {
+        return line ->
+                new Change("test", entries.stream().map(GalleryEvent.Teach::new).toList(), List.of());
+    }
+
+    public long change(Plan plan) {
+        return change(cluster, plan);
+    }
+
+    public static long change(Cluster cluster, Plan plan) {
+        return GalleryClient.of(cluster)
+                .change(plan, MatchSettings.of(Profile.PARTS), false, null, note -> note)
+                .revision();
+    }
+
+    public GalleryClient gallery() {
+        return GalleryClient.of(cluster);
     }
 
     /** Sends shapes, and returns their answers in the same order. A dead letter fails the test. */

@@ -6,6 +6,7 @@ import dev.shapeline.core.gallery.GalleryEvent.SetModel;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.support.TerminalText;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
@@ -43,7 +44,14 @@ public final class GalleryFold {
      *
      * @param revision the last one that is certain
      */
-    public record Doubt(long offset, long revision, String reason) {}
+    public record Doubt(long offset, long revision, String reason) {
+        /** What to tell the user, with the ways on. */
+        public String explanation() {
+            return ("the gallery is in doubt after revision %d: the record at offset %d may be a change, but %s. Use the registry"
+                            + " and the release that wrote it, or give up every later change with 'shapeline gallery rollback %d'")
+                    .formatted(revision, offset, TerminalText.line(reason), revision);
+        }
+    }
 
     /**
      * A change that took effect.

@@ -28,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 public record GalleryState(
         long revision, List<Shape> entries, @Nullable ByteBuffer model, Map<String, String> cameras, Recipes recipes) {
 
+    public static final GalleryState EMPTY = new GalleryState(0, List.of(), null);
+
     /** A gallery without cameras or recipes. */
     public GalleryState(long revision, List<Shape> entries, @Nullable ByteBuffer model) {
         this(revision, entries, model, Map.of(), Recipes.NONE);
@@ -39,6 +41,16 @@ public record GalleryState(
                 .flatMap(entry -> Stream.of(entry.labelOrId(), entry.teaching().flippedLabel()))
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
+    }
+
+    /** Throws {@link IllegalArgumentException}, naming the cameras that there are, when there is none of this name. */
+    public String calibration(String camera) {
+        String json = cameras.get(camera);
+        if (json == null) {
+            throw new IllegalArgumentException("the line has no camera " + camera + ": it has "
+                    + (cameras.isEmpty() ? "none" : String.join(", ", new TreeSet<>(cameras.keySet()))));
+        }
+        return json;
     }
 
     /** A copy of the model's bytes. */

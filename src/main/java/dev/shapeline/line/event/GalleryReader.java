@@ -2,7 +2,9 @@ package dev.shapeline.line.event;
 
 import static java.util.Objects.requireNonNull;
 
+import com.github.benmanes.caffeine.cache.Interner;
 import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.registry.Registry;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,6 +36,9 @@ public final class GalleryReader {
 
     private static final Set<String> RELEASED_FORMS =
             RELEASED.stream().map(SchemaNormalization::toParsingForm).collect(Collectors.toUnmodifiableSet());
+
+    /** The sorting and the gallery's client both read the log. With this they hold each entry once, and not a copy each. */
+    private static final Interner<Shape> ENTRIES = Interner.newWeakInterner();
 
     private final EventReader<GalleryEvent> events;
     private final Map<Integer, Writer> writers = new HashMap<>();
@@ -85,7 +90,11 @@ public final class GalleryReader {
             return unreadable("it has " + newer.get() + ", which this version does not know");
         }
         try {
-            return events.read(value);
+            GalleryEvent event = events.read(value);
+            return event.step() instanceof GalleryEvent.Teach teach
+                    ? new GalleryEvent(
+                            new GalleryEvent.Teach(ENTRIES.intern(teach.entry())), event.batch(), event.note())
+                    : event;
         } catch (UndecodableException junk) {
             if (examined
                     && SchemaCompatibility.checkReaderWriterCompatibility(OURS, schema)

@@ -3,9 +3,6 @@ package dev.shapeline.line.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.descriptor.Specimen;
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.registry.Registry;
 import dev.shapeline.line.registry.RegistryClient;
 import dev.shapeline.line.settings.RecordLimits;
@@ -17,10 +14,12 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.DescribeConsumerGroupsOptions;
@@ -33,6 +32,7 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
@@ -42,10 +42,15 @@ public final class Cluster implements AutoCloseable {
     /** How long a question may take that is asked again and again, to tell whether the brokers are there. */
     static final Duration PROBE = Duration.ofSeconds(3);
 
+    /** A client that lives as long as its connection. */
+    public interface Shared {
+        void close();
+    }
+
     private final Settings settings;
     private final Registry registry;
     private final Admin admin;
-    private volatile Supplier<Gallery> held = () -> Gallery.EMPTY;
+    private final Map<Class<?>, Shared> shared = new ConcurrentHashMap<>();
 
     /**
      * Connects.
@@ -87,15 +92,15 @@ public final class Cluster implements AutoCloseable {
         return admin;
     }
 
-    /** Names the gallery that this process holds anyway. Readers of the log then keep its entries, and no copies of them. */
-    public void shareEntriesOf(Supplier<Gallery> gallery) {
-        held = gallery;
+    /** The one client of a kind that all users of this connection share. It is made on first use, and closed with the connection. */
+    public <T extends Shared> T shared(Class<T> kind, Function<Cluster, T> make) {
+        return kind.cast(shared.computeIfAbsent(kind, any -> make.apply(this)));
     }
 
-    /** The equal entry of that gallery, or else the one given. */
-    public Shape shared(Shape entry) {
-        Specimen known = held.get().entry(entry.id());
-        return known != null && known.shape().equals(entry) ? known.shape() : entry;
+    /** What tells a topic from an earlier one of its name. Empty when there is none. */
+    public Optional<Uuid> topicId(String topic) {
+        return Optional.ofNullable(describe(List.of(topic), patience()).get(topic))
+                .map(TopicDescription::topicId);
     }
 
     /** A producer that keeps order and writes no duplicates. The caller closes it. */
@@ -273,6 +278,7 @@ public final class Cluster implements AutoCloseable {
 
     @Override
     public void close() {
+        shared.values().forEach(Shared::close);
         admin.close(Duration.ZERO);
     }
 }

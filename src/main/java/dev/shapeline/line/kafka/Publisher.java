@@ -1,7 +1,6 @@
 package dev.shapeline.line.kafka;
 
 import java.time.Duration;
-import java.util.LongSummaryStatistics;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
@@ -10,7 +9,6 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 public final class Publisher implements AutoCloseable {
     private final KafkaProducer<byte[], byte[]> producer;
     private final AtomicReference<ClusterException> failure = new AtomicReference<>();
-    private final LongSummaryStatistics offsets = new LongSummaryStatistics();
 
     public Publisher(Cluster cluster) {
         this(cluster.producer());
@@ -25,9 +23,7 @@ public final class Publisher implements AutoCloseable {
     public void publish(ProducerRecord<byte[], byte[]> record, String what) {
         check();
         var unused = producer.send(record, (written, fault) -> {
-            if (fault == null) {
-                offsets.accept(written.offset());
-            } else {
+            if (fault != null) {
                 failure.compareAndSet(null, new ClusterException(what, fault));
             }
         });
@@ -46,11 +42,6 @@ public final class Publisher implements AutoCloseable {
         if (first != null) {
             throw first;
         }
-    }
-
-    /** The offsets written. Read it only after {@link #flush}. */
-    public LongSummaryStatistics offsets() {
-        return offsets;
     }
 
     /** Gives writes that are under way a few seconds to finish. */

@@ -1,9 +1,12 @@
 package dev.shapeline.line.plant;
 
 import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.line.Companion;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.Intake;
-import dev.shapeline.line.client.RecipeWriter;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.Feed;
@@ -100,7 +103,11 @@ public final class Plant implements Companion {
     }
 
     private void changeOver(Cluster cluster, String recipe) {
-        long revision = new RecipeWriter(cluster).use(recipe, null, "use the recipe " + recipe + ", by Modbus");
+        MatchSettings matching =
+                service.pipeline().map(Pipeline::settings).orElseGet(() -> settings.matching(Map.of()));
+        long revision = GalleryClient.of(cluster)
+                .change(RecipePlans.use(recipe, null), matching, false, null, note -> note + ", by Modbus")
+                .revision();
         if (service.pipeline(revision).isEmpty()) {
             throw new ClusterException("it is written, but has not reached this instance");
         }

@@ -1,6 +1,7 @@
 package dev.shapeline.line.service;
 
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.client.LineMatching;
 import dev.shapeline.line.kafka.Cluster;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -10,7 +11,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.MemberDescription;
 
 /**
@@ -18,7 +18,6 @@ import org.apache.kafka.clients.admin.MemberDescription;
  * members say how the line matches, for just as long as anyone sorts on it.
  */
 final class Peers {
-    private static final Pattern INTRODUCTION = Pattern.compile(",since=(\\d{1,18}),(.+)$");
 
     private final Cluster cluster;
     private final Member self;
@@ -52,7 +51,7 @@ final class Peers {
 
     private Optional<String> rival(Predicate<Member> counts) {
         for (MemberDescription member : cluster.members(StreamsSettings.group(cluster.settings()))) {
-            Matcher said = INTRODUCTION.matcher(member.clientId());
+            Matcher said = LineMatching.INTRODUCTION.matcher(member.clientId());
             if (said.find()
                     && !said.group(2).equals(self.settings())
                     && counts.test(new Member(Long.parseLong(said.group(1)), said.group(2)))) {

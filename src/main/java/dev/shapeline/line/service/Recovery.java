@@ -1,6 +1,6 @@
 package dev.shapeline.line.service;
 
-import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
@@ -15,16 +15,14 @@ import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 
 /** Says when a line that has stopped deciding can go on. Use it from one thread. */
-final class Recovery implements AutoCloseable {
+final class Recovery {
     /** Whoever deleted a topic gets this long to make it again with settings of their own. */
     private static final Duration GRACE = Duration.ofSeconds(15);
 
     private final Cluster cluster;
     private final LineMetrics metrics;
     private final long since = System.nanoTime();
-    private @Nullable Followed followed;
-
-    private record Followed(TopicWatch topics, GalleryLog log) {}
+    private @Nullable TopicWatch topics;
 
     Recovery(Cluster cluster, LineMetrics metrics) {
         this.cluster = cluster;
@@ -35,11 +33,8 @@ final class Recovery implements AutoCloseable {
     Optional<String> obstacle() {
         try {
             metrics.lag(new Backlog(cluster, StreamsSettings.group(cluster.settings())).records());
-            if (followed != null
-                    && (followed.topics().change().isPresent() || followed.log().doubtHasLifted())) {
-                close();
-            }
-            if (followed == null) {
+            if (topics == null || topics.change().isPresent()) {
+                topics = null;
                 List<String> missing = new TopicWatch(cluster).missing();
                 String gallery = cluster.topics().gallery();
                 // An empty gallery in its place would turn every part away.
@@ -51,20 +46,12 @@ final class Recovery implements AutoCloseable {
                     return Optional.of("the topic " + missing.get(0) + " has been deleted");
                 }
                 new TopicSetup(cluster).all();
-                followed = new Followed(new TopicWatch(cluster), new GalleryLog(cluster));
+                topics = new TopicWatch(cluster);
             }
-            return followed.log().doubt();
+            return GalleryClient.of(cluster).doubt();
         } catch (ClusterException | RegistryException | KafkaException e) {
-            close();
+            topics = null;
             return Optional.of(String.valueOf(e.getMessage()));
-        }
-    }
-
-    @Override
-    public void close() {
-        if (followed != null) {
-            followed.log().close();
-            followed = null;
         }
     }
 }

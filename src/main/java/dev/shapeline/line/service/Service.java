@@ -2,7 +2,6 @@ package dev.shapeline.line.service;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.kafka.Cluster;
@@ -73,7 +72,7 @@ public final class Service implements Status, AutoCloseable {
      */
     public void start(Cluster cluster) {
         new TopicSetup(cluster).all();
-        cluster.shareEntriesOf(() -> pipeline().map(Pipeline::gallery).orElse(Gallery.EMPTY));
+
         Background.threads("sessions", ended).execute(() -> runSessions(cluster));
         while (notReady().isPresent()) {
             if (ended.isDone()) {
@@ -103,10 +102,9 @@ public final class Service implements Status, AutoCloseable {
                 waitFor(next.run());
             }
             next.close();
-            try (Recovery recovery = new Recovery(cluster, metrics)) {
-                while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
-                    Background.pause(RETRY_MS);
-                }
+            Recovery recovery = new Recovery(cluster, metrics);
+            while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
+                Background.pause(RETRY_MS);
             }
             if (!ended.isDone()) {
                 LOG.info("Starting again");

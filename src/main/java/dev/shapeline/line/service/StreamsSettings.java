@@ -24,7 +24,7 @@ final class StreamsSettings {
     private StreamsSettings() {}
 
     static String group(Settings settings) {
-        return settings.under(Settings.KAFKA).getOrDefault("application.id", settings.text(Setting.TOPIC_PREFIX));
+        return settings.group();
     }
 
     static boolean isTransactional(Settings settings) {

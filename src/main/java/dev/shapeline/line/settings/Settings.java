@@ -168,6 +168,11 @@ public final class Settings {
         }
     }
 
+    /** The consumer group of the sorting. */
+    public String group() {
+        return under(KAFKA).getOrDefault("application.id", text(Setting.TOPIC_PREFIX));
+    }
+
     /** Every setting, in the order of names. */
     public List<Shown> shown() {
         List<Shown> shown = new ArrayList<>();

@@ -6,7 +6,6 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.line.client.GalleryLog;
 import dev.shapeline.line.event.GalleryReader;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.registry.Registry;
@@ -133,7 +132,7 @@ public final class GalleryStore implements StateStore {
         Settled now = settled;
         if (!restoring && fold.doubt().isPresent()) {
             distrust();
-            doubts.accept(GalleryLog.explain(fold.doubt().get()));
+            doubts.accept(fold.doubt().get().explanation());
         } else if (now != null && now.pipeline().revision() == fold.revision()) {
             settled = new Settled(now.pipeline(), position);
             notifyAll();

@@ -1,19 +1,14 @@
 package dev.shapeline.line.watch;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.watch.store.KafkaRecords;
-import dev.shapeline.line.watch.unknown.GroupEntry;
-import dev.shapeline.line.watch.unknown.GroupTeaching;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The view of a running {@link Watch}. */
@@ -64,14 +59,7 @@ final class LiveView implements WatchView {
         return outputs.groups();
     }
 
-    /** One at a time, as {@link #find} is, so that the page's visitors can take no more than one core. */
-    @Override
-    public synchronized GroupEntry entry(String group, String label, UnaryOperator<Shape> wishes) {
-        try (KafkaRecords records = new KafkaRecords(cluster())) {
-            return new GroupTeaching(records, groups()).entry(group, label, wishes, false);
-        }
-    }
-
+    /** One at a time, so that the page's visitors can take no more than one core. */
     @Override
     public synchronized FoundParts find(String idOrTrigger, int most) {
         return PartSearch.find(cluster(), idOrTrigger, most, SEARCH);

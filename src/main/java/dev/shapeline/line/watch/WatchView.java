@@ -1,16 +1,13 @@
 package dev.shapeline.line.watch;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.watch.unknown.GroupEntry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /**
  * What the watch knows of the whole line, the same on every instance. It is read from topics, and so is a few seconds
@@ -37,14 +34,6 @@ public interface WatchView {
 
     /** The groups of unknown parts, largest first. */
     List<UnknownGroup> groups();
-
-    /**
-     * Chooses the entry that teaches a group, and writes nothing. It blocks for up to some seconds.
-     *
-     * @param wishes adds what else the user has said of it, such as a tolerance
-     * @throws IllegalArgumentException saying why the group should not be taught so
-     */
-    GroupEntry entry(String group, String label, UnaryOperator<Shape> wishes);
 
     /** Searches the latest answers for an id or a trigger. It blocks for up to some seconds. */
     FoundParts find(String idOrTrigger, int most);

@@ -1,11 +1,14 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.client.History;
 import dev.shapeline.line.registry.Registry;
 import dev.shapeline.line.settings.Settings;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +43,28 @@ public interface Archive {
 
     /** Hands over the whole gallery log, which holds every revision that an answer of this archive names. */
     void gallery(Consumer<ConsumerRecord<byte[], byte[]>> sink);
+
+    /** The gallery log in memory. The records that the service passes over are counted. */
+    default History history(Counts counts) {
+        NavigableMap<Long, ConsumerRecord<byte[], byte[]>> records = new TreeMap<>();
+        gallery(record -> records.put(record.offset(), record));
+        History history = new History(
+                new History.Log() {
+                    @Override
+                    public long end() {
+                        return records.isEmpty() ? 0 : records.lastKey() + 1;
+                    }
+
+                    @Override
+                    public void read(long from, long to, Consumer<ConsumerRecord<byte[], byte[]>> sink) {
+                        records.subMap(from, to).values().forEach(sink);
+                    }
+                },
+                registry());
+        history.doubt();
+        counts.add(Counts.Kind.UNDECODABLE_GALLERY, history.rejected());
+        return history;
+    }
 
     /**
      * Hands over the contours, each partition's in order, holding a bounded number in memory.

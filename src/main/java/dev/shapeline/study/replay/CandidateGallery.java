@@ -1,49 +1,34 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.core.descriptor.Model;
-import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.core.shape.Shape;
-import java.nio.ByteBuffer;
-import java.util.LinkedHashMap;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Review;
+import dev.shapeline.line.client.History;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Supplier;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A gallery to replay with: a published one or files, with changes that are not published.
+ * A gallery to replay with: a published one, with changes that are not published. These follow the rules that they would on the line.
  *
  * @param revision null for the newest
- * @param instead entries that stand in for the published entries and model
+ * @param afresh whether its entries and model are set aside first. Its cameras and recipes always stay
  */
-public record CandidateGallery(
-        @Nullable Long revision,
-        @Nullable List<Shape> instead,
-        List<String> removed,
-        List<Shape> added,
-        @Nullable Model model) {
-
-    /** The cameras and recipes are always those of the log. */
-    public GalleryState state(Supplier<GalleryHistory> log) {
-        GalleryState published =
-                revision == null ? log.get().latest() : log.get().at(revision);
-        GalleryState base = instead == null
-                ? published
-                : new GalleryState(Pipeline.UNPUBLISHED, instead, null, published.cameras(), published.recipes());
-        if (added.isEmpty() && removed.isEmpty() && model == null) {
-            return base;
+public record CandidateGallery(@Nullable Long revision, boolean afresh, List<Plan> plans) {
+    /** {@code warnings} hears of what may be a mistake in a plan, and of what cannot be used. */
+    public Pipeline pipeline(History log, MatchSettings settings, Consumer<String> warnings) {
+        GalleryState published = revision == null ? log.latest() : log.at(revision);
+        GalleryState state = afresh
+                ? new GalleryState(Pipeline.UNPUBLISHED, List.of(), null, published.cameras(), published.recipes())
+                : published;
+        for (Plan plan : plans) {
+            Review review = Review.of(plan, Plan.Line.of(state, settings));
+            review.change().warnings().forEach(warnings);
+            state = review.changesNothing() ? state : review.change().after(state);
         }
-        Map<String, Shape> entries = new LinkedHashMap<>();
-        base.entries().forEach(entry -> entries.put(entry.id(), entry));
-        entries.keySet().removeAll(base.idsNamed(removed));
-        added.forEach(entry -> entries.put(entry.id(), entry));
-        return new GalleryState(
-                Pipeline.UNPUBLISHED,
-                List.copyOf(entries.values()),
-                model == null ? base.model() : ByteBuffer.wrap(ModelFormat.toBytes(model)),
-                base.cameras(),
-                base.recipes());
+        return new GalleryIndexer(settings, warnings).index(state);
     }
 }

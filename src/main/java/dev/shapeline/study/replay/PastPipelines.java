@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.line.client.History;
 import dev.shapeline.line.event.MatchEvent;
 import java.util.function.Consumer;
 
@@ -23,7 +24,7 @@ final class PastPipelines {
 
     private final LoadingCache<Key, Pipeline> pipelines;
 
-    PastPipelines(GalleryHistory history, Consumer<String> warnings) {
+    PastPipelines(History history, Consumer<String> warnings) {
         LoadingCache<String, GalleryIndexer> indexers = Caffeine.newBuilder()
                 .maximumSize(FEWEST_KEPT)
                 .executor(Runnable::run)

@@ -62,7 +62,7 @@ public final class Replay {
      * @param warnings gets a sentence for each entry or model that cannot be used
      */
     public static Replay asRecorded(Archive archive, Run run, Consumer<String> warnings) {
-        PastPipelines past = new PastPipelines(new GalleryHistory(archive, run.counts()), warnings);
+        PastPipelines past = new PastPipelines(archive.history(run.counts()), warnings);
         return new Replay(
                 archive, run, recorded -> Optional.ofNullable(recorded).map(past::of), true, true);
     }

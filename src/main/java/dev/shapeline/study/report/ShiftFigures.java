@@ -2,21 +2,21 @@ package dev.shapeline.study.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.watch.store.Revision;
-import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Outcomes;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Run;
-import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.support.Numbers;
 import java.util.Collections;
 import java.util.Comparator;
@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.LongFunction;
 
 /** Everything that a shift's report says, gathered as the outcomes stream past. Its memory does not grow with the parts. */
 public final class ShiftFigures implements Outcomes.Sink {
@@ -44,6 +45,7 @@ public final class ShiftFigures implements Outcomes.Sink {
     private static final int MOST_CHARACTERISTICS = 2_000;
     private static final int MOST_CAMERAS = 32;
     private static final String OTHERS = "(others)";
+    private static final Revision NO_GALLERY = new Revision(GalleryState.EMPTY);
 
     /** What parts are counted by, with the columns that name a row. */
     enum Table {
@@ -65,23 +67,23 @@ public final class ShiftFigures implements Outcomes.Sink {
     /** A row of a table: a text for each of its columns. */
     record Count(List<String> names, long parts) {}
 
-    private final PastRevisions revisions;
+    private final LongFunction<Revision> revisions;
     private final Map<Table, Map<List<String>, Long>> counts = new EnumMap<>(Table.class);
     private final Map<Characteristic.Key, Characteristic> characteristics = new LinkedHashMap<>();
     private final Map<String, RejectTrend> rejects = new TreeMap<>();
     private final LongSummaryStatistics times = new LongSummaryStatistics();
+    private final Map<Long, String> missing = new TreeMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
-    ShiftFigures(PastRevisions revisions) {
+    /** {@code revisions} throws {@link IllegalArgumentException} for one that it cannot rebuild. */
+    ShiftFigures(LongFunction<Revision> revisions) {
         this.revisions = revisions;
     }
 
     /** Reads a range of a line's past. */
     public static ShiftFigures read(Cluster cluster, Range range, Run run) {
         Outcomes outcomes = new Outcomes(cluster, range, run);
-        // Read after the outcomes' end is fixed, the log has every revision that they name.
-        GalleryHistory gallery = new GalleryHistory(new TopicArchive(cluster, range), run.counts());
-        ShiftFigures figures = new ShiftFigures(new PastRevisions(gallery::at));
+        ShiftFigures figures = new ShiftFigures(GalleryClient.of(cluster)::revision);
         figures.end(outcomes.read(figures));
         return figures;
     }
@@ -129,12 +131,24 @@ public final class ShiftFigures implements Outcomes.Sink {
         if (gaps.undecodable() > 0) {
             notes.add("Records that could not be read, and are left out: " + Numbers.count(gaps.undecodable()) + ".");
         }
-        revisions.fault().ifPresent(fault -> notes.add("Some measures have no limits and no Cpk here: " + fault + "."));
+        missing.values().stream()
+                .findFirst()
+                .ifPresent(fault -> notes.add("Some measures have no limits and no Cpk here: " + fault + "."));
+    }
+
+    /** Empty if it cannot be rebuilt. */
+    private Revision revision(long number) {
+        try {
+            return missing.containsKey(number) ? NO_GALLERY : revisions.apply(number);
+        } catch (IllegalArgumentException e) {
+            missing.put(number, e.getMessage());
+            return NO_GALLERY;
+        }
     }
 
     /** A flawed part counts in the statistics, but is not charted: a chip says nothing of the tool's wear. */
     private void follow(MatchEvent event, String label, String camera, Fit fit, long time) {
-        Revision then = revisions.at(event.galleryRevision());
+        Revision then = revision(event.galleryRevision());
         int setup = Objects.hash(then.digest(label, event.camera()), event.settings());
         boolean sound =
                 event.answer().verdict() == Verdict.MATCHED || event.answer().cause() == Cause.MEASURE;

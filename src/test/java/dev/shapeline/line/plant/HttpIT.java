@@ -11,9 +11,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.DeadLetters;
-import dev.shapeline.line.client.RecipeWriter;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
@@ -63,12 +63,12 @@ class HttpIT {
     @Test
     void aPostSeesTheChangeoverOfItsOwnCamera() throws IOException {
         Shape left = Samples.seen(WEDGE, "w").withCapture(Capture.of(Map.of("camera", "left")));
-        RecipeWriter recipes = new RecipeWriter(LINE.cluster());
+
         for (int round = 0; round < 3; round++) {
-            recipes.use("tuesday", "left", "test");
+            LINE.change(RecipePlans.use("tuesday", "left"));
             assertThat(bin(left)).isEqualTo(5);
             assertThat(bin(Samples.seen(WEDGE, "w"))).isEqualTo(7);
-            recipes.use(null, "left", "test");
+            LINE.change(RecipePlans.use(null, "left"));
             assertThat(bin(left)).isEqualTo(7);
         }
     }

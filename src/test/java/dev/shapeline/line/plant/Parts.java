@@ -11,8 +11,8 @@ import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.line.client.RecipeWriter;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
@@ -47,10 +47,10 @@ final class Parts {
                 .with(Setting.WATCH_ENABLED, false, "test")
                 .with(settings, "test"));
         line.teach(List.of(ELL, WEDGE));
-        RecipeWriter recipes = new RecipeWriter(line.cluster());
-        recipes.set("monday", new Recipe(Map.of("ell", 3, "wedge", 7), 1), "test");
-        recipes.set("tuesday", new Recipe(Map.of("wedge", 5), 2), "test");
-        recipes.use("monday", null, "test");
+
+        line.change(RecipePlans.set("monday", new Recipe(Map.of("ell", 3, "wedge", 7), 1)));
+        line.change(RecipePlans.set("tuesday", new Recipe(Map.of("wedge", 5), 2)));
+        line.change(RecipePlans.use("monday", null));
         return line;
     }
 

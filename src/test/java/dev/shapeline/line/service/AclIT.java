@@ -2,8 +2,11 @@ package dev.shapeline.line.service;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.teach.Lesson;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.line.client.ContourSender;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.LineMatching;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.kafka.embedded.Embedded;
@@ -11,7 +14,6 @@ import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.Watch;
 import dev.shapeline.study.replay.Counts;
-import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.testing.Samples;
@@ -108,7 +110,14 @@ class AclIT {
             try (TestLine service = new TestLine(as("service", servers).with(Setting.EXACTLY_ONCE, true, "test"));
                     Cluster operator = new Cluster(as("operator", servers))) {
                 service.serve();
-                new GalleryWriter(operator).teach(List.of(Samples.ELL), null, "test");
+                // It may not ask the group how the line matches, and may teach all the same.
+                GalleryClient.of(operator)
+                        .change(
+                                new Lesson("test", List.of(Samples.ELL), Stated.NOTHING),
+                                LineMatching.of(operator),
+                                true,
+                                null,
+                                note -> note);
                 try (ContourSender sender = new ContourSender(operator)) {
                     sender.send(Samples.seen(Samples.ELL, "q"));
                     sender.flush();
@@ -116,7 +125,8 @@ class AclIT {
 
                 assertThat(service.awaitAnswers(1).get(0).answer().label()).isEqualTo("ell");
                 Counts counts = new Counts();
-                assertThat(new GalleryHistory(new TopicArchive(operator, Range.ALL), counts)
+                assertThat(new TopicArchive(operator, Range.ALL)
+                                .history(counts)
                                 .latest()
                                 .entries())
                         .hasSize(1);

@@ -5,10 +5,9 @@ import static dev.shapeline.testing.Samples.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
@@ -127,7 +126,7 @@ class CrashIT {
             first.awaitReady();
             try (TestLine line = new TestLine(reach)) {
                 line.teach(List.of(ELL, WEDGE));
-                new GalleryWriter(line.cluster()).write(List.of(new GalleryEvent.Remove(WEDGE.id())), "");
+                line.change(GalleryPlans.remove(List.of(WEDGE.id()), false));
                 before = line.ask(queries);
             }
             assertThat(Program.run(folder, serve).err())

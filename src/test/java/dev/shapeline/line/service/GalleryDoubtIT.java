@@ -12,14 +12,14 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.core.teach.Rollback;
+import dev.shapeline.line.client.History;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.kafka.embedded.EmbeddedRegistry;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.study.replay.Counts;
-import dev.shapeline.study.replay.GalleryHistory;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.testing.OtherSchemas;
@@ -94,12 +94,12 @@ class GalleryDoubtIT {
         assertThat(history.status()).isOne();
         assertThat(history.out()).contains("test");
         assertThat(history.err()).contains("in doubt after revision " + certain).hasLineCount(1);
-        GalleryHistory past = new GalleryHistory(new TopicArchive(line.cluster(), Range.ALL), new Counts());
+        History past = new TopicArchive(line.cluster(), Range.ALL).history(new Counts());
         assertThatThrownBy(past::latest).hasMessageContaining("in doubt");
         assertThat(past.at(certain).entries()).hasSize(2);
         assertThat(line.answers()).allMatch(event -> event.answer().id().equals("before"));
 
-        long revision = new GalleryWriter(line.cluster()).rollback(certain, "test");
+        long revision = line.change(new Rollback(certain));
 
         eventually(() ->
                 line.answers().stream().anyMatch(event -> event.answer().id().equals("held")));
@@ -108,7 +108,8 @@ class GalleryDoubtIT {
                 .allMatch(event -> event.galleryRevision() == revision
                         && "ell".equals(event.answer().label()));
         eventually(() -> service.notReady().isEmpty() && restarted.notReady().isEmpty());
-        assertThat(new GalleryHistory(new TopicArchive(line.cluster(), Range.ALL), new Counts())
+        assertThat(new TopicArchive(line.cluster(), Range.ALL)
+                        .history(new Counts())
                         .latest()
                         .entries())
                 .containsExactlyInAnyOrder(ELL, WEDGE);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
-import dev.shapeline.line.watch.store.Revision;
+import dev.shapeline.line.client.Revision;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;

@@ -10,13 +10,17 @@ import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Pose;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.watch.unknown.GroupEntry;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
 import dev.shapeline.line.watch.unknown.GroupTeaching;
 import dev.shapeline.study.simulate.Flaws;
@@ -63,13 +67,11 @@ class UnknownsTest {
                 .orElseThrow();
     }
 
-    private GroupEntry entry(String idPrefix, String label, @Nullable Double tolerance, boolean force) {
+    private Change entry(String idPrefix, String label, @Nullable Double tolerance, boolean force) {
+        Stated stated = new Stated(label, Teaching.NONE.withTolerance(tolerance), false, null, Stated.Role.IF_IT_FITS);
         return new GroupTeaching(line, line.groups())
-                .entry(
-                        group(idPrefix).group(),
-                        label,
-                        shape -> shape.withTeaching(Teaching.NONE.withTolerance(tolerance)),
-                        force);
+                .plan(group(idPrefix).group(), stated, shape -> shape, force)
+                .on(Plan.Line.of(line.latest().orElseThrow().state(), MatchSettings.of(Profile.PARTS)));
     }
 
     @Test
@@ -81,11 +83,11 @@ class UnknownsTest {
         assertThat(group("relative").ids()).allMatch(id -> id.startsWith("relative"));
         assertThat(group("relative").relative()).isEqualTo("plate");
 
-        GroupEntry taught = entry("relative", "wide-hole", null, false);
+        Change taught = entry("relative", "wide-hole", null, false);
         assertThat(taught.warnings())
                 .anyMatch(text -> text.contains("faulty parts of plate"))
                 .anyMatch(text -> text.startsWith("2 of the latest 6"));
-        line.teach(taught.entry());
+        line.teach(taught.taught().get(0));
         for (int n = 0; n < 6; n++) {
             assertThat(line.decide(shot(relative, n)))
                     .extracting(Answer::verdict, Answer::label)
@@ -108,7 +110,7 @@ class UnknownsTest {
         IntStream.range(0, bores.length)
                 .forEach(n -> line.send(Washers.seen(Washers.drawing("", 20, bores[n]), "w" + n, random)));
         assertThat(line.settled().groups()).extracting(UnknownGroup::count).containsExactly(6L);
-        Ring bore = entry("w", "washer", null, false).entry().holes().get(0);
+        Ring bore = entry("w", "washer", null, false).taught().get(0).holes().get(0);
         assertThat(Math.sqrt(Math.abs(bore.signedArea()) / Math.PI)).isCloseTo(5, within(0.02));
     }
 
@@ -141,13 +143,13 @@ class UnknownsTest {
         line.teach(PLATE);
         pass(4, Washers.plate("worn", 3.5), WASHER, Washers.drawing("next-size", 10, 5.6));
 
-        assertThatThrownBy(() -> entry("worn", "plate", null, false)).hasMessageContaining("faulty parts of plate");
-        assertThatThrownBy(() -> entry("washer", "plate", null, false)).hasMessageContaining("taken by another shape");
+        assertThatThrownBy(() -> entry("worn", "plate", null, false)).hasMessageContaining("does not fit plate");
+        assertThatThrownBy(() -> entry("washer", "plate", null, false)).hasMessageContaining("does not fit plate");
         assertThatThrownBy(() -> entry("worn", "new", 1.0, false))
                 .hasMessageContaining("plate is within the limits of new");
         assertThatThrownBy(() -> entry("washer", "new", 1.0, false)).hasMessageContaining("would be sorted as new too");
         assertThat(entry("washer", "new", 0.3, false).warnings()).isEmpty();
-        assertThat(entry("worn", "plate", null, true).warnings().get(0)).contains("faulty parts of plate");
+        assertThat(entry("worn", "plate", null, true).warnings().get(0)).contains("does not fit plate");
 
         line.teach(WASHER);
         assertThatThrownBy(() -> entry("washer", "again", null, false))
@@ -176,9 +178,9 @@ class UnknownsTest {
             line.send(Washers.seen(WASHER, "free", random).withMmPerUnit(null));
         }
         assertThat(line.settled().groups()).extracting(UnknownGroup::count).containsExactly(6L, 3L);
-        assertThat(entry("free", "new", null, true).warnings()).anyMatch(text -> text.contains("at any size"));
+        assertThat(entry("free", "new", null, true).taught().get(0).mmPerUnit()).isNull();
 
-        line.teach(entry("mm", "new", null, false).entry());
+        line.teach(entry("mm", "new", null, false).taught().get(0));
         assertThat(line.decide(WASHER).verdict()).isEqualTo(Verdict.MATCHED);
         assertThat(line.decide(Washers.drawing("", 20, 10)).verdict()).isNotEqualTo(Verdict.MATCHED);
     }

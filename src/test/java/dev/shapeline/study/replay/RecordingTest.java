@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.client.History;
 import dev.shapeline.study.replay.Counts.Kind;
 import dev.shapeline.testing.Samples;
 import java.io.IOException;
@@ -130,7 +131,7 @@ class RecordingTest {
 
     @Test
     void revisionsComeInAnyOrder() {
-        GalleryHistory history = new GalleryHistory(new Recording(VERSION_1, Range.ALL), new Counts());
+        History history = new Recording(VERSION_1, Range.ALL).history(new Counts());
 
         assertThat(history.latest().entries()).containsExactlyInAnyOrder(Samples.ELL, Samples.WEDGE);
         assertThat(history.at(1).entries()).containsExactly(Samples.ELL);

@@ -7,15 +7,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.client.ContourSender;
-import dev.shapeline.line.client.GalleryWriter;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;
@@ -67,10 +67,9 @@ class TopicArchiveIT {
             Service service = line.serve();
             line.ask(parts.subList(0, 10));
             CompletableFuture<Void> teacher = CompletableFuture.runAsync(() -> {
-                GalleryWriter writer = new GalleryWriter(line.cluster());
                 drawings.subList(2, 6).forEach(drawing -> line.teach(List.of(drawing)));
-                writer.write(List.of(new GalleryEvent.Remove(drawings.get(0).id())), "test");
-                writer.rollback(first, "test");
+                line.change(GalleryPlans.remove(List.of(drawings.get(0).id()), false));
+                line.change(new Rollback(first));
                 line.teach(drawings);
             });
             int sent = 10;

@@ -15,6 +15,7 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
@@ -40,18 +41,18 @@ import org.junit.jupiter.api.Test;
 class ShiftReportTest {
     private static final long MORNING = Instant.parse("2026-03-02T06:00:00Z").toEpochMilli();
 
-    private final ShiftFigures figures = new ShiftFigures(new PastRevisions(revision -> {
+    private final ShiftFigures figures = new ShiftFigures(revision -> {
         if (revision > 2) {
             throw new IllegalArgumentException("the gallery has no revision " + revision);
         }
         Measure bore = new Measure("bore", Measure.Kind.DIAMETER, List.of(), 7.9, revision == 1 ? 8.1 : 8.3);
-        return new GalleryState(
+        return new Revision(new GalleryState(
                 revision,
                 List.of(
                         Samples.ELL.withId("other").withTeaching(Teaching.NONE.withMeasures(List.of(bore))),
                         Samples.ELL),
-                null);
-    }));
+                null));
+    });
 
     @Test
     void cpkIsAgainstTheLimitsOfTheRevisionThatAnswered() throws IOException {

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
-import dev.shapeline.line.watch.store.Revision;
 import dev.shapeline.line.watch.store.StoredFormat;
 import dev.shapeline.line.watch.store.StoredMap;
 import java.net.URLEncoder;

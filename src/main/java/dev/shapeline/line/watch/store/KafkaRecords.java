@@ -1,12 +1,10 @@
 package dev.shapeline.line.watch.store;
 
-import static java.util.Objects.requireNonNull;
-
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventReader;
@@ -23,17 +21,14 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
-/** Looks contours and revisions up in the line's topics, and keeps a bounded number of each. For one thread. */
+/** Looks contours and revisions up in the line's topics, and keeps a bounded number of contours. For one thread. */
 public final class KafkaRecords implements LineRecords, AutoCloseable {
     /** A fetch brings about this much anyway, and the next contour that is wanted is often in it. */
     private static final int READ_AHEAD_BYTES = 1 << 20;
 
     private static final int KEPT_BYTES = 8 << 20;
 
-    /** Partitions that lag meet older revisions than their neighbours. */
-    private static final int KEPT_REVISIONS = 4;
-
-    /** Looking for a revision reads the log, so one that is not there is not looked for at each answer. */
+    /** Looking for a revision asks the brokers, so one that is not there is not looked for at each answer. */
     private static final Duration MISSING_FOR = Duration.ofSeconds(30);
 
     private final Cluster cluster;
@@ -43,18 +38,14 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
             .weigher((Source source, byte[] value) -> value.length)
             .executor(Runnable::run)
             .build();
-    private final Cache<Long, Revision> revisions = Caffeine.newBuilder()
-            .maximumSize(KEPT_REVISIONS)
-            .executor(Runnable::run)
-            .build();
+
     private final Cache<Long, Boolean> missing = Caffeine.newBuilder()
             .maximumSize(1_000)
             .expireAfterWrite(MISSING_FOR)
             .executor(Runnable::run)
             .build();
     private @Nullable TopicReader reader;
-    private @Nullable GalleryLog log;
-    private long reached;
+
     private int lastSize = READ_AHEAD_BYTES;
 
     /** Connects at the first look-up. */
@@ -81,7 +72,7 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
         TopicPartition partition = new TopicPartition(source.topic(), source.partition());
         Long end = reader == null ? null : reader.end().get(partition);
         if (reader == null || end == null) {
-            closeReader();
+            close();
             reader = new TopicReader(cluster, source.topic());
             end = reader.end().getOrDefault(partition, 0L);
         }
@@ -101,56 +92,30 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
 
     @Override
     public Optional<Revision> revision(long number) {
-        Revision kept = revisions.getIfPresent(number);
-        if (kept != null || missing.getIfPresent(number) != null) {
-            return Optional.ofNullable(kept);
-        }
-        if (number < reached) {
-            closeLog();
+        if (missing.getIfPresent(number) != null) {
+            return Optional.empty();
         }
         try {
-            return Optional.of(keep(log().at(number)));
-        } catch (ClusterException notThere) {
+            return Optional.of(GalleryClient.of(cluster).revision(number));
+        } catch (IllegalArgumentException | ClusterException notThere) {
             missing.put(number, true);
-            closeLog();
             return Optional.empty();
         }
     }
 
     @Override
     public Optional<Revision> latest() {
-        reached = Long.MAX_VALUE;
-        return log().doubt().isPresent() ? Optional.empty() : Optional.of(keep(log().latest()));
-    }
-
-    private Revision keep(GalleryState state) {
-        reached = state.revision();
-        return requireNonNull(revisions.get(reached, any -> new Revision(state)));
-    }
-
-    private GalleryLog log() {
-        log = log == null ? new GalleryLog(cluster) : log;
-        return log;
-    }
-
-    private void closeLog() {
-        if (log != null) {
-            log.close();
-        }
-        log = null;
-        reached = 0;
-    }
-
-    private void closeReader() {
-        if (reader != null) {
-            reader.close();
-        }
-        reader = null;
+        GalleryClient gallery = GalleryClient.of(cluster);
+        return gallery.doubt().isPresent()
+                ? Optional.empty()
+                : revision(gallery.latest().revision());
     }
 
     @Override
     public void close() {
-        closeLog();
-        closeReader();
+        if (reader != null) {
+            reader.close();
+        }
+        reader = null;
     }
 }

@@ -1,6 +1,7 @@
 package dev.shapeline.line.watch.store;
 
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.UnknownGroup;
 import java.util.Optional;
 

@@ -1,8 +1,10 @@
 package dev.shapeline.line.watch.unknown;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.inspect.FlipRule;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
@@ -12,17 +14,31 @@ import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Lesson;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
-import dev.shapeline.line.watch.store.Revision;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
-/** Turns a group into an entry, and refuses one that would send parts to a wrong bin. It writes nothing. */
+/** Turns a group into a lesson. Nobody has looked at its parts, so beside the rules of every lesson it refuses what would fill a wrong bin. */
 public final class GroupTeaching {
+    /** A refusal that {@code force} overrules. */
+    public static final class Objection extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        Objection(String why) {
+            super(why);
+        }
+    }
+
     private final LineRecords records;
     private final List<UnknownGroup> groups;
 
@@ -33,13 +49,14 @@ public final class GroupTeaching {
     }
 
     /**
-     * The entry for a group.
+     * The plan that teaches a group. It reads the group's parts at once.
      *
-     * @param wishes adds what else the user has said of it, such as a tolerance
+     * @param places adds what else the user has said of it, such as a pick point
      * @param force whether an objection is only a warning
      * @throws IllegalArgumentException saying why it is not taught
      */
-    public GroupEntry entry(String name, String label, UnaryOperator<Shape> wishes, boolean force) {
+    public Plan plan(String name, Stated stated, UnaryOperator<Shape> places, boolean force) {
+        String label = stated.requiredLabel();
         if (label.isBlank() || label.length() > Limits.NAME) {
             throw new IllegalArgumentException("a label has 1 to " + Limits.NAME + " characters");
         }
@@ -48,71 +65,65 @@ public final class GroupTeaching {
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException(
                         "there is no group " + name + ": 'shapeline unknowns' lists them"));
-        Revision gallery = records.latest()
-                .orElseThrow(
-                        () -> new IllegalArgumentException("the gallery is in doubt: see 'shapeline gallery list'"));
+
         TypicalPart typical = TypicalPart.of(group, records);
         String id = label.substring(0, Math.min(label.length(), Limits.NAME - name.length() - 1)) + "-" + name;
-        Shape entry = wishes.apply(typical.shape().withId(id).withLabel(label));
+        Shape entry = places.apply(stated.applyTo(typical.shape().withId(id)));
         try {
             Pipeline.teachable(entry);
         } catch (UnusableShapeException e) {
             throw new IllegalArgumentException(name + " cannot be taught: " + e.getMessage(), e);
         }
 
-        List<String> objections = new ArrayList<>();
-        List<String> warnings = new ArrayList<>();
-        againstGallery(group, entry, gallery, objections, warnings);
-        againstGroups(group, entry, objections, warnings);
-        if (!force && !objections.isEmpty()) {
-            throw new IllegalArgumentException(
-                    objections.get(0) + ". Nothing was taught; 'gallery add --force' overrules this");
-        }
-        warnings.addAll(0, objections);
-        if (typical.flipped() > 0) {
-            warnings.add("%d of the latest %d parts are mirror images of the group's picture. They %s"
-                    .formatted(typical.flipped(), typical.parts(), fateOfFlipped(entry)));
-        }
-        if (entry.mmPerUnit() == null) {
-            warnings.add("the parts have no scale, so this shape will be sorted as " + label + " at any size");
-        }
-        return new GroupEntry(entry, warnings);
+        Stated forced = force && stated.role() == Stated.Role.IF_IT_FITS ? stated.as(Stated.Role.ADD_SAMPLE) : stated;
+        Lesson lesson = new Lesson("add the group " + name + " as " + label, List.of(entry), forced, true);
+        return line -> {
+            Change change = lesson.on(line);
+            Shape ruled = change.taught().get(0);
+            List<String> objections = new ArrayList<>();
+            List<String> warnings = new ArrayList<>();
+            againstGallery(group, ruled, line.gallery(), objections, warnings);
+            againstGroups(group, ruled, objections, warnings);
+            if (!force && !objections.isEmpty()) {
+                throw new Objection(objections.get(0));
+            }
+            if (typical.flipped() > 0) {
+                warnings.add("%d of the latest %d parts are mirror images of the group's picture. They %s"
+                        .formatted(typical.flipped(), typical.parts(), fateOfFlipped(ruled)));
+            }
+            return change.warning(objections).warning(warnings);
+        };
     }
 
     private static void againstGallery(
-            UnknownGroup group, Shape entry, Revision gallery, List<String> objections, List<String> warnings) {
-        Pipeline today = new GalleryIndexer(Likeness.WITH_HEAPS, leftOut -> {}).index(gallery.state());
+            UnknownGroup group, Shape entry, GalleryState gallery, List<String> objections, List<String> warnings) {
+        Pipeline today = new GalleryIndexer(Likeness.WITH_HEAPS, leftOut -> {}).index(gallery);
         Answer answer = today.decide(entry);
         String label = entry.labelOrId();
         asHeap(group, answer, objections, warnings);
         if (answer.verdict() == Verdict.MATCHED || answer.cause() == Cause.RIVAL || answer.cause() == Cause.FLIPPED) {
             objections.add("the parts of " + group.group() + " have been taught, as "
                     + answer.candidates().get(0).label());
-        } else if (label.equals(answer.label())) {
-            objections.add("the parts of %s are faulty parts of %s (%s), and such parts would pass"
-                    .formatted(group.group(), label, answer.reason()));
-        } else if (!gallery.sortedAs(label).isEmpty()) {
-            objections.add("the label %s is taken by another shape, whose bin the parts of %s would share"
-                    .formatted(label, group.group()));
-        } else if (answer.label() != null) {
+        } else if (answer.label() != null && !label.equals(answer.label())) {
             warnings.add("these parts were turned away as faulty parts of %s (%s). If they are that, roll back"
                     .formatted(answer.label(), answer.reason()));
         }
-        if (!gallery.sortedAs(label).isEmpty()) {
-            warnings.add("the new entry takes neither tolerance nor flip rule from the other entries of " + label);
+        for (Shape other : gallery.entries()) {
+            Set<String> shared = new HashSet<>(List.of(label, FlipRule.label(entry, true)));
+            shared.retainAll(List.of(other.labelOrId(), FlipRule.label(other, true)));
+            if (!other.labelOrId().equals(label)) {
+                shared.forEach(taken -> objections.add("the label " + taken + " is taken by another shape"));
+            }
         }
-        Stream.ofNullable(entry.teaching().flippedLabel())
-                .filter(other -> !gallery.sortedAs(other).isEmpty())
-                .forEach(other -> objections.add("the label " + other + " is taken by another shape"));
         Pipeline alone = Likeness.of(List.of(entry));
         Stream.concat(answer.candidates().stream(), Stream.ofNullable(answer.runnerUp()))
                 .filter(near -> !near.label().equals(label))
-                .filter(near -> gallery.entry(near.entryId())
-                        .filter(other -> passes(alone, other))
-                        .isPresent())
+                .filter(near -> passes(
+                        alone,
+                        requireNonNull(today.gallery().entry(near.entryId())).shape()))
                 .findFirst()
                 .ifPresent(near -> objections.add(
-                        "%s is within the limits of %s, so the two would be confused: state a smaller --tolerance"
+                        "%s is within the limits of %s, so the two would be confused: state a smaller tolerance"
                                 .formatted(near.label(), label)));
     }
 
@@ -162,6 +173,6 @@ public final class GroupTeaching {
                 : "will be sorted as "
                         + requireNonNullElse(
                                 entry.teaching().flippedLabel(),
-                                entry.labelOrId() + " too, unless you give --flipped or --flipped-label");
+                                entry.labelOrId() + " too, unless you turn mirror images away");
     }
 }

@@ -7,7 +7,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.watch.store.Revision;
+import dev.shapeline.line.client.Revision;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -29,7 +29,7 @@ final class BinCounts {
     private final Map<String, Bin> bins = new ConcurrentHashMap<>();
     private final AtomicBoolean forgetting = new AtomicBoolean();
 
-    /** Counts the answer to part {@code number}. A reader never delays it. */
+    /** AnswerTotals the answer to part {@code number}. A reader never delays it. */
     void add(Answer answer, long number) {
         verdicts.computeIfAbsent(answer.verdict(), verdict -> new AtomicLong()).incrementAndGet();
         if (answer.label() != null) {
@@ -54,8 +54,8 @@ final class BinCounts {
     }
 
     /** A copy, which may lack the last few answers. */
-    Counts since(long started) {
-        Counts counts = new Counts(started, false, new HashMap<>(), new HashMap<>(), new HashMap<>());
+    AnswerTotals since(long started) {
+        AnswerTotals counts = new AnswerTotals(started, false, new HashMap<>(), new HashMap<>(), new HashMap<>());
         verdicts.forEach((verdict, count) -> counts.verdicts().put(verdict.name(), count.get()));
         bins.forEach((label, bin) -> {
             counts.matched().put(label, bin.matched.get());

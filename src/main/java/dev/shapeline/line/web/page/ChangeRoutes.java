@@ -1,10 +1,13 @@
 package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.RecipePlans;
+import dev.shapeline.core.teach.Rollback;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
 import dev.shapeline.line.web.page.change.DroppedFile;
-import dev.shapeline.line.web.page.change.Plan;
 import dev.shapeline.line.web.page.change.Previews;
 import dev.shapeline.line.web.page.change.TeachingForm;
 import dev.shapeline.line.web.page.change.TeachingPlans;
@@ -33,7 +36,7 @@ final class ChangeRoutes {
         post(
                 routes,
                 "publish",
-                (http, reply) -> reply.put("revision", previews().publish(Replies.text(http, "key"))));
+                (http, reply) -> reply.put("revision", previews().publish(PageResponses.text(http, "key"))));
         post(
                 routes,
                 "preview/file",
@@ -41,36 +44,41 @@ final class ChangeRoutes {
                         http,
                         DroppedFile.LARGEST_BYTES,
                         body -> preview(
-                                http, TeachingPlans.file(Replies.text(http, "name"), body, form(http)), reply)));
+                                http, TeachingPlans.file(PageResponses.text(http, "name"), body, form(http)), reply)));
         plan(
                 routes,
                 "part",
                 http -> TeachingPlans.part(
-                        new TeachingPlans.Part(
-                                Replies.text(http, "id"),
-                                (int) Replies.number(http, "partition"),
-                                Replies.number(http, "offset"),
-                                Replies.number(http, "revision")),
+                        PageLine.started(line.cluster()),
+                        new UnknownGroup.Sample(
+                                PageResponses.text(http, "id"),
+                                (int) PageResponses.number(http, "partition"),
+                                PageResponses.number(http, "offset"),
+                                PageResponses.number(http, "revision")),
                         form(http)));
         plan(
                 routes,
                 "group",
-                http -> TeachingPlans.group(line.requireWatch(), Replies.text(http, "group"), form(http)));
+                http -> TeachingPlans.group(
+                        PageLine.started(line.cluster()),
+                        line.requireWatch().groups(),
+                        PageResponses.text(http, "group"),
+                        form(http)));
         plan(
                 routes,
                 "recipe",
-                http -> Plan.recipe(
-                        Replies.text(http, "name"),
-                        Replies.text(http, "camera").isEmpty() ? null : Replies.text(http, "camera")));
-        plan(routes, "rollback", http -> Plan.rollback(Replies.number(http, "revision")));
+                http -> RecipePlans.use(
+                        PageResponses.text(http, "name"),
+                        PageResponses.text(http, "camera").isEmpty() ? null : PageResponses.text(http, "camera")));
+        plan(routes, "rollback", http -> new Rollback(PageResponses.number(http, "revision")));
     }
 
     private void plan(JavalinDefaultRoutingApi routes, String kind, Function<Context, Plan> plan) {
         post(routes, "preview/" + kind, (http, reply) -> preview(http, plan.apply(http), reply));
     }
 
-    private void post(JavalinDefaultRoutingApi routes, String path, Replies.Body body) {
-        routes.post("/page/" + path, Replies.json((http, reply) -> {
+    private void post(JavalinDefaultRoutingApi routes, String path, PageResponses.Body body) {
+        routes.post("/page/" + path, PageResponses.json((http, reply) -> {
             access.require(http);
             body.write(http, reply);
         }));
@@ -85,11 +93,6 @@ final class ChangeRoutes {
     }
 
     private static TeachingForm form(Context http) {
-        return TeachingForm.parse(
-                Replies.text(http, "label"),
-                Replies.text(http, "tolerance"),
-                Replies.text(http, "flipped").equals("reject"),
-                Replies.text(http, "mmPerUnit"),
-                Replies.text(http, "camera"));
+        return TeachingForm.parse(field -> PageResponses.text(http, field));
     }
 }

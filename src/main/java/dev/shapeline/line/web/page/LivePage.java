@@ -61,7 +61,7 @@ public final class LivePage implements Observer {
         return Optional.ofNullable(pipeline);
     }
 
-    Counts counts() {
+    AnswerTotals counts() {
         return counts.since(started);
     }
 

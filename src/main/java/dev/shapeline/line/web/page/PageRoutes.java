@@ -1,16 +1,9 @@
 package dev.shapeline.line.web.page;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import com.github.benmanes.caffeine.cache.LoadingCache;
-import dev.shapeline.core.gallery.GalleryFold;
-import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.line.client.GalleryLog;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.event.Alert;
-import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
@@ -32,27 +25,20 @@ public final class PageRoutes {
     private final PageLine line;
     private final Access access;
 
-    /** The log is read once for each revision, however many browsers ask. */
-    private final LoadingCache<Pipeline, List<GalleryFold.Change>> histories;
-
     private PageRoutes(PageLine line, Access access) {
         this.line = line;
         this.access = access;
-        histories = Caffeine.newBuilder()
-                .weakKeys()
-                .maximumSize(1)
-                .build(inForce -> history(PageLine.started(line.cluster())));
     }
 
     /** Adds {@code /} and {@code /page/*} to a server's {@code config.routes}. */
     public static void mount(JavalinDefaultRoutingApi routes, PageLine line, Access access, Uploads uploads) {
-        routes.get("/", Replies.file("index.html", "text/html"));
-        routes.get("/page/icon.svg", Replies.file("icon.svg", "image/svg+xml"));
+        routes.get("/", PageResponses.file("index.html", "text/html"));
+        routes.get("/page/icon.svg", PageResponses.file("icon.svg", "image/svg+xml"));
         for (String sheet : List.of("style.css", "live.css", "views.css")) {
-            routes.get("/page/" + sheet, Replies.file(sheet, "text/css"));
+            routes.get("/page/" + sheet, PageResponses.file(sheet, "text/css"));
         }
         for (String script : SCRIPTS) {
-            routes.get("/page/" + script + ".js", Replies.file(script + ".js", "text/javascript"));
+            routes.get("/page/" + script + ".js", PageResponses.file(script + ".js", "text/javascript"));
         }
         new PageRoutes(line, access).mount(routes);
         new WatchRoutes(line).mount(routes);
@@ -60,18 +46,21 @@ public final class PageRoutes {
     }
 
     private void mount(JavalinDefaultRoutingApi routes) {
-        routes.get("/page/state", Replies.json(this::state));
+        routes.get("/page/state", PageResponses.json(this::state));
         routes.get(
                 "/page/gallery",
-                Replies.json((http, reply) ->
-                        gallery().search(Replies.text(http, "find"), (int) Replies.number(http, "page"), reply)));
+                PageResponses.json((http, reply) -> gallery()
+                        .search(PageResponses.text(http, "find"), (int) PageResponses.number(http, "page"), reply)));
         routes.get(
                 "/page/labels",
-                Replies.json((http, reply) -> gallery().labels(Replies.text(http, "find"), reply.putArray("labels"))));
-        routes.get("/page/recipes", Replies.json((http, reply) -> gallery().recipes(reply)));
-        routes.get("/page/history", Replies.json((http, reply) -> {
+                PageResponses.json(
+                        (http, reply) -> gallery().labels(PageResponses.text(http, "find"), reply.putArray("labels"))));
+        routes.get(
+                "/page/recipes", PageResponses.json((http, reply) -> gallery().recipes(reply)));
+        routes.get("/page/history", PageResponses.json((http, reply) -> {
             ArrayNode changes = reply.putArray("changes");
-            requireNonNull(histories.get(line.pipeline()))
+            GalleryClient.of(PageLine.started(line.cluster()))
+                    .changes(CHANGES)
                     .forEach(change -> changes.insertObject(0)
                             .put("revision", change.revision())
                             .put("time", change.time().toEpochMilli())
@@ -106,14 +95,5 @@ public final class PageRoutes {
 
     private GalleryPages gallery() {
         return GalleryPages.of(line.pipeline());
-    }
-
-    private static List<GalleryFold.Change> history(Cluster cluster) {
-        try (GalleryLog log = new GalleryLog(cluster)) {
-            log.latest();
-            return log.history().stream()
-                    .skip(Math.max(0, log.history().size() - CHANGES))
-                    .toList();
-        }
     }
 }

@@ -4,45 +4,68 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.web.page.change.Differences;
-import dev.shapeline.line.web.page.change.Effect;
+import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.core.teach.Differences;
+import dev.shapeline.core.teach.Effect;
+import dev.shapeline.core.teach.Preview;
+import dev.shapeline.core.teach.Review;
 import dev.shapeline.line.web.page.change.Previews;
+import dev.shapeline.line.web.page.change.TeachingForm;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 
 /** A preview as the page shows it, cut to what an operator can take in. */
 final class PreviewJson {
     private static final int MOST_ENTRIES = 10;
-    private static final int MOST_WARNINGS = 10;
-    private static final int MOST_MOVES = 20;
+
+    /** Of each effect, so that no number of one kind hides another. */
+    private static final int MOST_MOVES = 12;
 
     private PreviewJson() {}
 
-    static void write(Previews.Preview preview, ObjectNode node) {
-        List<Shape> taught = preview.change().taught();
-        ArrayNode entries = node.put("key", preview.key())
-                .put("entriesInAll", taught.size())
-                .putArray("entries");
-        taught.stream().limit(MOST_ENTRIES).forEach(entry -> GalleryPages.entry(entry, entries.addObject()));
-        List<String> warnings = preview.change().warnings();
-        warnings.stream()
-                .limit(MOST_WARNINGS)
-                .forEach(node.put("warningsInAll", warnings.size()).putArray("warnings")::add);
+    static void write(Previews.Shown shown, ObjectNode node) {
+        Preview preview = shown.preview();
+        Review review = preview.review();
+        node.put("key", shown.key());
+        entries(review.change().taught(), node.putObject("taught"));
+        entries(review.removed(), node.putObject("removed"));
+        review.losses().forEach(node.putArray("losses")::add);
+        review.facts().forEach(node.putArray("facts")::add);
+        review.change().briefWarnings().stream().map(TeachingForm::inItsWords).forEach(node.putArray("warnings")::add);
         comparison(preview.recent(), node.putObject("recent"));
         comparison(preview.samples(), node.putObject("samples"));
+    }
+
+    private static void entries(List<Shape> all, ObjectNode node) {
+        ArrayNode entries = node.put("inAll", all.size()).putArray("entries");
+        for (Shape entry : all.subList(0, Math.min(all.size(), MOST_ENTRIES))) {
+            try {
+                ObjectNode one = node.objectNode();
+                GalleryPages.entry(entry, one);
+                entries.add(one);
+            } catch (UnusableShapeException noPicture) {
+                // Another program may have written it to the log. It is still named and counted.
+            }
+        }
     }
 
     private static void comparison(Differences comparison, ObjectNode node) {
         ArrayNode moves = node.put("available", comparison.available())
                 .put("compared", comparison.compared())
-                .put(
-                        "changed",
-                        comparison.moves().stream()
-                                .mapToInt(Differences.Move::count)
-                                .sum())
+                .put("changed", comparison.changed())
                 .putArray("moves");
-        comparison.moves().stream().limit(MOST_MOVES).forEach(move -> {
+        ObjectNode unlisted = node.putObject("unlisted");
+        Map<Effect, Integer> listed = new EnumMap<>(Effect.class);
+        comparison.moves().forEach(move -> {
+            if (listed.merge(move.effect(), 1, Integer::sum) > MOST_MOVES) {
+                unlisted.put(
+                        move.effect().name(),
+                        unlisted.path(move.effect().name()).asInt() + move.count());
+                return;
+            }
             ObjectNode one =
                     moves.addObject().put("effect", move.effect().name()).put("count", move.count());
             outcome(move.before(), one.putObject("before"));

@@ -26,22 +26,23 @@ final class WatchRoutes {
     }
 
     void mount(JavalinDefaultRoutingApi routes) {
-        routes.get("/page/trends", Replies.json((http, reply) -> {
+        routes.get("/page/trends", PageResponses.json((http, reply) -> {
             WatchView watch = line.requireWatch();
             new Trends(watch, line.pipeline().gallery())
-                    .describe(Replies.text(http, "label"), Replies.text(http, "camera"), reply);
+                    .describe(PageResponses.text(http, "label"), PageResponses.text(http, "camera"), reply);
             alerts(watch.alerts(), reply.putArray("alerts"));
         }));
         routes.get(
                 "/page/groups",
-                Replies.json((http, reply) -> groups(line.requireWatch().groups(), reply)));
-        routes.get("/page/find", Replies.json(this::find));
+                PageResponses.json((http, reply) -> groups(line.requireWatch().groups(), reply)));
+        routes.get("/page/find", PageResponses.json(this::find));
     }
 
-    static Counts counts(WatchView watch) {
+    static AnswerTotals counts(WatchView watch) {
         return watch.totals()
-                .map(all -> new Counts(all.since().toEpochMilli(), true, all.verdicts(), all.matched(), all.flawed()))
-                .orElseGet(() -> new Counts(null, true, Map.of(), Map.of(), Map.of()));
+                .map(all ->
+                        new AnswerTotals(all.since().toEpochMilli(), true, all.verdicts(), all.matched(), all.flawed()))
+                .orElseGet(() -> new AnswerTotals(null, true, Map.of(), Map.of(), Map.of()));
     }
 
     /** Those that hold first, and then the newest. */
@@ -77,7 +78,7 @@ final class WatchRoutes {
 
     private void find(Context http, ObjectNode reply) {
         WatchView watch = line.requireWatch();
-        FoundParts found = searches.run(http, () -> watch.find(Replies.text(http, "text"), MOST_FOUND));
+        FoundParts found = searches.run(http, () -> watch.find(PageResponses.text(http, "text"), MOST_FOUND));
         ArrayNode parts = reply.put("complete", found.complete()).putArray("parts");
         found.parts()
                 .forEach(part -> new RecentPart(

@@ -2,7 +2,7 @@
 import { byId, image, make, write } from './dom.js';
 import { post } from './service.js';
 import { entry } from './tiles.js';
-import { count, outcome, plural, sum } from './words.js';
+import { count, outcome, plural } from './words.js';
 
 /** The kinds of difference, the gravest first, each with its tone and its words. */
 const EFFECTS = {
@@ -12,6 +12,9 @@ const EFFECTS = {
   SORTED: ['MATCHED', 'would be sorted from now on'],
   SAME_BIN: ['INVALID', 'same bin, other answer'],
 };
+
+/** The status of a refusal that another answer to "If the label is taught already" overrules. */
+const MISFIT = 422;
 
 /** What was last asked, so that it can be asked again. A reply to anything else is dropped. */
 let asked = null;
@@ -56,19 +59,22 @@ export async function preview(kind, parameters, file) {
   } catch (error) {
     if (asked !== mine) return;
     edit();
-    say('fault', error.message);
+    const misfit = error.status === MISFIT;
+    say('fault', error.message + (misfit ? ' To teach it all the same, choose whether it replaces the label’s samples or joins them.' : ''));
+    if (misfit) byId('teach-role').focus();
   }
 }
 
 function show(reply) {
   previewed = reply;
   say('', '');
-  const grave = [...reply.recent.moves, ...reply.samples.moves].some((move) => EFFECTS[move.effect][0] === 'OUT_OF_TOLERANCE');
+  const grave = reply.losses.length > 0 || [...reply.recent.moves, ...reply.samples.moves].some((move) => EFFECTS[move.effect][0] === 'OUT_OF_TOLERANCE');
   byId('effects').replaceChildren(...[
-    reply.entries.length > 0 && make('div', 'entries', ...reply.entries.map(entry)),
-    unlisted(reply.entriesInAll - reply.entries.length),
+    ...entries('taught', reply.taught),
+    ...reply.losses.map((loss) => Object.assign(make('p', 'loss', sentence(loss)), { tabIndex: 0 })),
+    ...entries('removed', reply.removed),
+    ...reply.facts.map((fact) => make('p', 'fact', sentence(fact))),
     ...reply.warnings.map((warning) => make('p', 'warning', warning)),
-    unlisted(reply.warningsInAll - reply.warnings.length),
     comparison('Recent parts', reply.recent, 'recent part'),
     comparison('Taught samples', reply.samples, 'sample'),
   ].filter(Boolean));
@@ -80,11 +86,16 @@ function show(reply) {
   byId('change').querySelector('.close').focus();
 }
 
-const unlisted = (more) => more > 0 && make('p', '', `… and ${count(more)} more`);
+const sentence = (text) => `${text.replace(/^(it|the|on) /, (word) => word[0].toUpperCase() + word.slice(1))}.`;
+
+const entries = (fate, { entries: shown, inAll }) => [
+  shown.length > 0 && make('div', `entries ${fate}`, ...shown.map(entry)),
+  inAll > shown.length && make('p', '', `… and ${count(inAll - shown.length)} more that are ${fate}`),
+];
 
 const place = (side) => (side.binned ? `bin ${side.bin} · ${outcome(side)}` : outcome(side));
 
-function comparison(title, { compared, available, changed, moves }, noun) {
+function comparison(title, { compared, available, changed, moves, unlisted }, noun) {
   const left = available > compared ? ` There was no time for ${count(available - compared)} more.` : '';
   const summary = `${changed ? count(changed) : 'None'} of ${plural(compared, noun)} would get another answer.${left}`;
   return make('section', 'comparison',
@@ -96,7 +107,8 @@ function comparison(title, { compared, available, changed, moves }, noun) {
         make('span', '', 'Now ', make('bdi', '', place(move.before))),
         make('span', '', 'Then ', make('bdi', '', place(move.after)))),
       make('div', 'examples', ...move.examples.map((part) => image(part.picture, part.id))))),
-    unlisted(changed - sum(moves.map((move) => move.count))));
+    ...Object.entries(unlisted).map(([effect, more]) =>
+      make('div', `move ${EFFECTS[effect][0]}`, make('b', '', `${count(more)} more ${EFFECTS[effect][1]}`))));
 }
 
 byId('edit').addEventListener('click', edit);
@@ -106,19 +118,24 @@ byId('accepted').addEventListener('change', () => {
   byId('publish').disabled = !byId('accepted').checked;
 });
 
+byId('dismiss').addEventListener('click', () => {
+  byId('notice').hidden = true;
+});
 byId('publish').addEventListener('click', async () => {
-  const [mine, { key }] = [asked, previewed];
+  const [mine, { key }, title] = [asked, previewed, byId('change-title').textContent];
   forget();
   asked = mine;
   say('', 'Publishing…');
-  try {
-    const { revision } = await post('publish', { key });
-    if (asked !== mine) return;
-    say('done', `Published as revision ${revision}.`);
-  } catch (error) {
-    if (asked !== mine) return;
-    say('fault', error.status < 500 ? error.message : `${error.message} See in the gallery's history whether the change was made.`);
-    byId('again').hidden = false;
+  const [tone, text] = await post('publish', { key }).then(
+    ({ revision }) => ['done', `Published as revision ${revision}.`],
+    (error) => ['fault', error.status < 500 ? error.message : `${error.message} See in the gallery's history whether the change was made.`]);
+  if (asked === mine) {
+    say(tone, text);
+    byId('again').hidden = tone === 'done';
+    byId('change').querySelector('.close').focus();
+  } else if (tone === 'fault') {
+    // The dialog has been closed, and whoever closed it takes the change for made.
+    write('notice-text', `${title}: ${text}`);
+    Object.assign(byId('notice'), { className: tone, hidden: false }).scrollIntoView({ block: 'center' });
   }
-  byId('change').querySelector('.close').focus();
 });

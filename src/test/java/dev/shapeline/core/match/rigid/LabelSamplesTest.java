@@ -70,23 +70,19 @@ class LabelSamplesTest {
     }
 
     @Test
-    void oneBadSampleIsNamedAndDoesNotWidenTheOthers() {
+    void oneBadSampleDoesNotWidenTheOthers() {
         List<Shape> taught = samples(6, 0);
-        assertThat(SampleReview.warnings(taught)).isEmpty();
+
         taught.add(camera.shoot(sensor(0, 1.5)).withId("chipped"));
         Sorter sorter = new Sorter(taught);
         Shape good = camera.shoot(sensor(0, 0));
 
-        assertThat(SampleReview.warnings(taught))
-                .singleElement()
-                .asString()
-                .startsWith("chipped differs from the other samples");
         assertThat(sorter.pipeline.decideWithBand(good).band()).isNotEmpty();
         assertThat(sorter.says(camera.shoot(sensor(0, -0.8)))).isEqualTo("OUT_OF_TOLERANCE sensor");
     }
 
     @Test
-    void formsStayApartAndAreWarnedOf() {
+    void formsStayApart() {
         Shape flat =
                 Shape.of("flat", "nut", Rings.polygon(6, 9), circle(0, 0, 4)).withMmPerUnit(1.0);
         Shape onEdge = Shape.of("edge", "nut", box(0, 0, 18, 8)).withMmPerUnit(1.0);
@@ -99,10 +95,6 @@ class LabelSamplesTest {
         assertThat(sorter.says(camera.shoot(onEdge))).isEqualTo("MATCHED nut");
         assertThat(sorter.says(camera.shoot(onEdge.withRings(box(0, 0, 18, 10), List.of()))))
                 .doesNotStartWith("MATCHED");
-        assertThat(SampleReview.warnings(taught))
-                .singleElement()
-                .asString()
-                .contains("2 unlike shapes", "n0 and 3 like it", "n1 and 3 like it");
     }
 
     @Test

@@ -66,9 +66,9 @@ class LivePageTest {
         counts.since(0).describe(state);
 
         assertThat(counts.labelsHeld()).isLessThanOrEqualTo(BinCounts.LABELS);
-        assertThat(state.path("labels")).hasSize(Counts.SHOWN);
+        assertThat(state.path("labels")).hasSize(AnswerTotals.SHOWN);
         assertThat(state.at("/labels/0/matched").asInt()).isEqualTo(10_000);
-        assertThat(state.at("/others/matched").asInt()).isEqualTo(90_000 - (Counts.SHOWN - 1));
+        assertThat(state.at("/others/matched").asInt()).isEqualTo(90_000 - (AnswerTotals.SHOWN - 1));
     }
 
     @Test

@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.gallery.Recipe;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Capture;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.teach.RecipePlans;
+import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.RecipeWriter;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Flaws;
 import dev.shapeline.study.simulate.SimulatedCamera;
@@ -26,6 +30,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -130,6 +135,9 @@ class PageActionsIT {
                 .toList());
         browser.click("#focus .writes");
         browser.reach("#teach-label").sendKeys(PARTS.get(0).labelOrId() + "\n");
+        browser.awaitWords("#change-note.fault", "does not fit " + PARTS.get(0).labelOrId());
+        assertThat(browser.texts("#change-note")).noneMatch(text -> text.contains("--"));
+        choose("sample");
         browser.awaitWords(".move.OUT_OF_TOLERANCE b", "1 turned away now, would pass");
         assertThat(browser.find("#publish").isEnabled()).isFalse();
         browser.click("#accepted");
@@ -141,6 +149,10 @@ class PageActionsIT {
         browser.awaitTexts("#history > :nth-child(2) b", before + " ");
         browser.click("#history > :nth-child(2) button");
         browser.awaitWords(".move", "Out of tolerance: " + PARTS.get(0).labelOrId());
+        browser.awaitWords(".loss", "It removes " + PARTS.get(0).id() + "+2");
+        assertThat(browser.shown(".entries.removed .entry")).hasSize(1);
+        assertThat(browser.find("#publish").isEnabled()).isFalse();
+        browser.click("#accepted");
         publish(browser);
         assertThat(line.ask(List.of(camera.shoot(flawed))).get(0).answer().verdict())
                 .isEqualTo(Verdict.OUT_OF_TOLERANCE);
@@ -170,10 +182,10 @@ class PageActionsIT {
     @Test
     void aChangeoverOnAPhoneShowsThePartsThatWouldChangeBin() {
         String label = PARTS.get(1).labelOrId();
-        RecipeWriter recipes = new RecipeWriter(line.cluster());
-        recipes.set("day", new Recipe(Map.of(label, 1), 0), "test");
-        recipes.set("night", new Recipe(Map.of(label, 2), 0), "test");
-        recipes.use("day", null, "test");
+
+        line.change(RecipePlans.set("day", new Recipe(Map.of(label, 1), 0)));
+        line.change(RecipePlans.set("night", new Recipe(Map.of(label, 2), 0)));
+        line.change(RecipePlans.use("day", null));
         try {
             assertThat(answer(1).bin()).isEqualTo(1);
             unlock("/#gallery", 390);
@@ -189,7 +201,7 @@ class PageActionsIT {
             assertThat(answer(1).bin()).isEqualTo(2);
             browser.awaitTexts("#in-use, #focus .bin", "Recipe night", "Bin 2");
         } finally {
-            recipes.use(null, null, "test");
+            line.change(RecipePlans.use(null, null));
         }
     }
 
@@ -219,6 +231,137 @@ class PageActionsIT {
             assertThat(firefox.illegible()).isEmpty();
         }
         assertThat(answer(6).label()).isEqualTo(PARTS.get(6).labelOrId());
+    }
+
+    @Test
+    void aFlippedPartIsRefusedAndARevisedDrawingReplacesTheOldOneWithItsRules() {
+        Shape strap = Shape.of("strap-a", "strap", Samples.ELL.outline(), Rings.circle(50, 5, 2))
+                .withMmPerUnit(1.0);
+        Measure bore = new Measure("bore", Measure.Kind.DIAMETER, List.of(new Point(52, 5)), 3.9, 4.1);
+        line.teach(
+                List.of(strap.withTeaching(Teaching.NONE.withRejectFlipped(true).withMeasures(List.of(bore)))));
+        unlock("/", 1440);
+        drop(
+                "flipped.jsonl",
+                ShapeJson.line(camera.shoot(strap, camera.pose(strap, true))
+                        .withId("f")
+                        .withLabel("strap")));
+        choose("sample");
+        browser.awaitWords("#change-note.fault", "lying flipped");
+        browser.click("#change .close");
+
+        drop(
+                "b.jsonl",
+                ShapeJson.line(strap.withId("strap-b").withRings(strap.outline(), List.of(Rings.circle(47, 5, 2)))));
+        browser.click("#try");
+        browser.awaitWords("#change-note.fault", "further drawing");
+        choose("replace");
+        browser.awaitTexts(".loss", "It removes strap-a (strap).");
+        assertThat(browser.illegible()).isEmpty();
+        browser.click("#accepted");
+        publish(browser);
+
+        assertThat(entries("strap")).singleElement().satisfies(entry -> {
+            assertThat(entry.teaching().rejectFlipped()).isTrue();
+            assertThat(entry.teaching().measures()).extracting(Measure::name).containsExactly("bore");
+        });
+    }
+
+    @Test
+    void twoPhotosOfOneNameTeachTwoLabels() {
+        unlock("/#gallery", 1440);
+        for (String label : List.of("washer", "bracket")) {
+            browser.find("#file")
+                    .sendKeys(Path.of("examples/photos/taught", label, "1.jpg")
+                            .toAbsolutePath()
+                            .toString());
+            browser.reach("#teach-label").sendKeys("photo of a " + label + "\n");
+            publish(browser);
+        }
+
+        assertThat(entries("photo of a washer")).extracting(Shape::id).containsExactly("1.jpg");
+        assertThat(entries("photo of a bracket")).extracting(Shape::id).containsExactly("photo of a bracket/1.jpg");
+    }
+
+    @Test
+    void aDrawingWithAWrongHeaderTakesTheScaleThatIsTyped() {
+        String header = "0 SECTION 2 HEADER 9 $INSUNITS 70 1 9 $MEASUREMENT 70 1 0 ENDSEC ";
+        String triangle = "0 SECTION 2 ENTITIES 0 LWPOLYLINE 90 3 70 1 10 0 20 0 10 80 20 0 10 0 20 60 0 ENDSEC 0 EOF ";
+        unlock("/", 1440);
+        drop("gusset.dxf", (header + triangle).replace(' ', '\n'));
+        browser.click("#try");
+        browser.awaitWords(".warning", "“mm per unit”");
+        assertThat(browser.texts(".warning")).noneMatch(text -> text.contains("--"));
+
+        browser.click("#edit");
+        browser.reach("#teach-scale").sendKeys("1\n");
+        browser.awaitWords("#effects .entry small", "100 mm across");
+        browser.click("#change .close");
+    }
+
+    @Test
+    void aRefusalThatComesAfterTheDialogWasClosedStaysOnThePage() {
+        unlock("/", 1440);
+        drop("late.jsonl", ShapeJson.line(PARTS.get(7)));
+        browser.click("#try");
+        browser.reach("#publish");
+        line.change(RecipePlans.set("spare", new Recipe(Map.of("spare", 1), 0)));
+        line.change(RecipePlans.remove("spare"));
+
+        browser.driver.executeScript(
+                "document.getElementById('publish').click(); document.getElementById('change').close()");
+
+        browser.awaitTexts(
+                "#notice-text",
+                "Teach late.jsonl: The gallery has changed since the preview, so nothing was published.");
+        assertThat(browser.illegible()).isEmpty();
+        browser.click("#dismiss");
+        assertThat(browser.shown("#notice")).isEmpty();
+    }
+
+    @Test
+    void aPreviewNamesEveryLabelThatLosesItsBinAndSaysWhenNoPartGetsOne() {
+        long before = revision();
+        List<String> labels = IntStream.range(0, 100).mapToObj(i -> "size-" + i).toList();
+        long taught = line.teach(IntStream.range(0, 100)
+                .mapToObj(i -> Samples.WEDGE
+                        .withId(labels.get(i))
+                        .withLabel(labels.get(i))
+                        .withMmPerUnit(Math.pow(1.08, i)))
+                .toList());
+        try {
+            line.change(RecipePlans.set(
+                            "all", new Recipe(labels.stream().collect(Collectors.toMap(label -> label, label -> 1)), 0))
+                    .then(RecipePlans.set("a-few", new Recipe(Map.of("size-0", 1), 0)))
+                    .then(RecipePlans.use("all", null)));
+            unlock("/#gallery", 1440);
+            browser.awaitTexts("#recipes .item:first-child summary b", "a-few");
+            browser.click("#recipes .item:first-child button");
+            browser.awaitWords(".loss", "99 labels lose their bin");
+            assertThat(browser.texts(".loss").get(0)).contains(labels.subList(1, 100));
+            browser.click("#change .close");
+
+            browser.awaitTexts("#history > :nth-child(2) b", taught + " ");
+            browser.click("#history > :nth-child(2) button");
+            browser.awaitWords(".loss", "The line will have no recipe, so every part gets bin 0.");
+            assertThat(browser.texts(".move b")).isNotEmpty().noneMatch(text -> text.contains("would be sorted"));
+            browser.click("#change .close");
+        } finally {
+            line.change(new Rollback(before));
+        }
+    }
+
+    /** Says what a shape is to its label, and asks for the preview. */
+    private void choose(String role) {
+        browser.reach("#teach-role");
+        browser.find("#teach-role [value='" + role + "']").click();
+        browser.click("#try");
+    }
+
+    private List<Shape> entries(String label) {
+        return line.gallery().latest().entries().stream()
+                .filter(entry -> entry.labelOrId().equals(label))
+                .toList();
     }
 
     private void unlock(String view, int width) {
@@ -255,8 +398,6 @@ class PageActionsIT {
     }
 
     private long revision() {
-        try (GalleryLog log = new GalleryLog(line.cluster())) {
-            return log.latest().revision();
-        }
+        return line.gallery().latest().revision();
     }
 }

@@ -18,7 +18,6 @@ import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.FoundParts;
 import dev.shapeline.line.watch.WatchView;
-import dev.shapeline.line.watch.unknown.GroupEntry;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.HttpServer;
 import dev.shapeline.line.web.Status;
@@ -31,7 +30,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The page's routes on a line without Kafka, whose every state a test sets. */
@@ -138,11 +136,6 @@ final class StagedLine implements Status, WatchView, AutoCloseable {
     @Override
     public List<UnknownGroup> groups() {
         return groups;
-    }
-
-    @Override
-    public GroupEntry entry(String group, String label, UnaryOperator<Shape> wishes) {
-        throw new IllegalArgumentException("no such group");
     }
 
     @Override

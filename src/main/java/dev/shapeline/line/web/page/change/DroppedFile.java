@@ -34,7 +34,7 @@ public final class DroppedFile {
                 ? PhotoSettings.AUTOMATIC
                 : camera.camera().calibration().photo();
         ShapeInput input =
-                new ShapeInput(new ReadOptions(null, List.of(), photo, null, true, warnings), form.mmPerUnit(), camera);
+                new ShapeInput(new ReadOptions(null, form.layers(), photo, null, true, warnings), null, camera);
         List<Shape> shapes = Upload.file(name, content, input.options());
         if (shapes.isEmpty() || shapes.size() > MOST_SHAPES) {
             throw new IllegalArgumentException(
@@ -43,9 +43,8 @@ public final class DroppedFile {
         String stem = new InputFile(Path.of(name), false, null).stem();
         Map<String, Shape> entries = new LinkedHashMap<>();
         for (Shape read : shapes) {
-            Shape shape = form.applyTo(camera == null ? read : camera.tagged(read));
-            shape = shape.withLabel(requireNonNullElse(shape.label(), stem))
-                    .withMmPerUnit(shape.mmPerUnit() == null ? form.mmPerUnit() : shape.mmPerUnit());
+            Shape shape = form.stated().applyTo(camera == null ? read : camera.tagged(read));
+            shape = shape.withLabel(requireNonNullElse(shape.label(), stem));
             if (entries.put(shape.id(), usable(input, shape)) != null) {
                 throw new IllegalArgumentException(name + " has two shapes with the id " + shape.id());
             }

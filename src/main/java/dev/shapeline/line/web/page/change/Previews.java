@@ -1,105 +1,86 @@
 package dev.shapeline.line.web.page.change;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.shapeline.core.gallery.GalleryState;
-import dev.shapeline.core.match.GalleryIndexer;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Preview;
+import dev.shapeline.core.teach.Review;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.support.OrderedPool;
 import java.time.Duration;
-import java.util.List;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
-/**
- * Tries changes, and publishes nothing but what it has tried, on the revision that it tried it on. All work is done for the
- * calling thread, on one core. Safe to share between threads.
- */
+/** The previews that the page has shown, of which any may be published, once. Safe to share between threads. */
 public final class Previews {
-    /** For each of a preview's two comparisons. */
-    private static final Duration TIME = Duration.ofSeconds(8);
-
     /** After this, the recent parts are others. */
     private static final Duration VALID = Duration.ofMinutes(15);
 
-    private static final int MOST_HELD = 4;
+    /** Bounds on what is held, past which the oldest goes: previews, and the points of their entries, at 16 bytes each. */
+    private static final int MOST_HELD = 200;
+
+    private static final long MOST_POINTS = 2_000_000;
 
     /** What a change would do. {@code key} publishes it. */
-    public record Preview(String key, Change change, Differences recent, Differences samples) {}
+    public record Shown(String key, Preview preview) {}
 
-    /** The preview no longer holds, and nothing was changed. */
-    public static final class StaleException extends RuntimeException {
-        private static final long serialVersionUID = 1;
+    private record Held(String key, Review review, long since, long points) {}
 
-        StaleException(String why) {
-            super(why + ", so nothing was published");
-        }
-    }
-
-    private record Tried(long baseRevision, Change change) {}
-
-    private final Cluster cluster;
-    private final Cache<String, Tried> tried =
-            Caffeine.newBuilder().maximumSize(MOST_HELD).expireAfterWrite(VALID).build();
+    private final GalleryClient gallery;
+    private final Deque<Held> held = new ArrayDeque<>();
 
     public Previews(Cluster cluster) {
-        this.cluster = cluster;
+        gallery = GalleryClient.of(cluster);
     }
 
     /**
-     * Decides the recent parts and the taught samples with and without a change.
+     * Tries a plan for the calling thread, on one core.
      *
      * @param running the service's pipeline, for its settings and its index
      * @throws IllegalArgumentException saying why the change cannot be made
      */
-    public Preview preview(Plan plan, Pipeline running) {
-        return OrderedPool.confine(1, () -> {
-            try (GalleryLog log = new GalleryLog(cluster)) {
-                return preview(plan, running, log.latest());
-            }
-        });
-    }
-
-    private Preview preview(Plan plan, Pipeline running, GalleryState now) {
-        List<String> leftOut = new CopyOnWriteArrayList<>();
-        GalleryIndexer indexer = new GalleryIndexer(running, leftOut::add);
-        Pipeline before = indexer.index(now);
-        Change planned = plan.on(new Plan.Line(cluster, now, before));
-        GalleryState next = planned.after(now);
-        if (now.stepsTo(next).isEmpty()) {
+    public Shown preview(Plan plan, Pipeline running) {
+        Preview preview = OrderedPool.confine(1, () -> gallery.preview(plan, running));
+        if (preview.review().changesNothing()) {
             throw new IllegalArgumentException("the line is like that already");
         }
-        leftOut.clear();
-        Pipeline after = indexer.index(next);
-        Change change = new Change(
-                planned.note(),
-                planned.steps(),
-                Stream.concat(leftOut.stream(), planned.warnings().stream()).toList());
-        Preview preview = new Preview(
-                UUID.randomUUID().toString(),
-                change,
-                Differences.of(PastContours.latest(cluster), before, after, TIME),
-                Differences.of(SampleParts.of(change, before.gallery(), after.gallery()), before, after, TIME));
-        tried.put(preview.key(), new Tried(now.revision(), change));
-        return preview;
+        return new Shown(hold(preview.review()), preview);
     }
 
     /**
-     * Publishes a preview's change, once, and returns the new revision.
+     * Publishes a preview's change, and returns the new revision.
      *
-     * @throws StaleException when the preview is too old, or the gallery has changed since
+     * @throws GalleryClient.StaleException when the preview is too old, or the gallery has changed since
      */
     public long publish(String key) {
-        Tried one = tried.asMap().remove(key);
-        if (one == null) {
-            throw new StaleException("the preview has expired");
+        Review review = take(key);
+        return gallery.apply(review, review.change().note() + " (from the page)");
+    }
+
+    private synchronized String hold(Review review) {
+        long points = review.change().taught().stream()
+                .flatMap(entry -> Stream.concat(Stream.of(entry.outline()), entry.holes().stream()))
+                .mapToLong(Ring::size)
+                .sum();
+        while (!held.isEmpty()
+                && (held.size() >= MOST_HELD
+                        || points + held.stream().mapToLong(Held::points).sum() > MOST_POINTS)) {
+            held.removeFirst();
         }
-        return new GalleryWriter(cluster)
-                .writeAt(one.baseRevision(), one.change().steps(), one.change().note() + " (from the page)")
-                .orElseThrow(() -> new StaleException("the gallery has changed since the preview"));
+        held.addLast(new Held(UUID.randomUUID().toString(), review, System.nanoTime(), points));
+        return held.getLast().key();
+    }
+
+    private synchronized Review take(String key) {
+        held.removeIf(one -> System.nanoTime() - one.since() > VALID.toNanos());
+        Optional<Held> found =
+                held.stream().filter(one -> one.key().equals(key)).findFirst();
+        held.removeIf(one -> one.key().equals(key));
+        return found.orElseThrow(() -> new GalleryClient.StaleException("the preview has expired"))
+                .review();
     }
 }

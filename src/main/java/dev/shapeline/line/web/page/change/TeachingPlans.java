@@ -1,58 +1,54 @@
 package dev.shapeline.line.web.page.change;
 
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Lesson;
+import dev.shapeline.core.teach.Plan;
 import dev.shapeline.input.CameraInput;
-import dev.shapeline.line.watch.WatchView;
-import dev.shapeline.line.watch.unknown.GroupEntry;
+import dev.shapeline.line.event.UnknownGroup;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.watch.store.KafkaRecords;
+import dev.shapeline.line.watch.unknown.GroupTeaching;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
-/** Teaching a part that has passed, a group of unknown parts, or a file. */
+/** The page's lessons: a part that has passed, a group of unknown parts, or a file. */
 public final class TeachingPlans {
     private TeachingPlans() {}
 
-    /**
-     * Where the contour of a past part is.
-     *
-     * @param revision of the gallery that decided it
-     */
-    public record Part(String id, int partition, long offset, long revision) {}
-
     /** The contour is corrected by the calibration of its own time, since the camera may have moved. */
-    public static Plan part(Part part, TeachingForm form) {
+    public static Plan part(Cluster cluster, UnknownGroup.Sample part, TeachingForm form) {
+        String label = form.stated().requiredLabel();
         return line -> {
-            String label = form.requiredLabel();
-            Shape seen = PastContours.at(line.cluster(), part.partition(), part.offset())
-                    .filter(contour ->
-                            contour.defect() == null && contour.shape().id().equals(part.id()))
-                    .orElseThrow(() -> new IllegalArgumentException("Kafka no longer has the contour of " + part.id()))
-                    .shape();
-            if (seen.camera() != null) {
-                seen = camera(line.galleryAt(part.revision()), seen.camera())
-                        .correct(seen)
-                        .withCamera(null);
+            try (KafkaRecords records = new KafkaRecords(cluster)) {
+                Shape seen = records.corrected(part)
+                        .orElseThrow(() -> new IllegalArgumentException("Kafka no longer has the contour of "
+                                + part.id() + ", or its camera cannot correct it"));
+                Shape entry = form.stated().applyTo(seen).withId(freeId(line.gallery(), label));
+                Pipeline.teachable(entry);
+                return checked(
+                        new Lesson("add the part " + part.id() + " as " + label, List.of(entry), form.stated(), true)
+                                .on(line),
+                        form);
             }
-            Shape entry = form.applyTo(seen).withId(freeId(line.gallery(), label));
-            return teach(line, List.of(entry), form, "add the part " + part.id() + " as " + label, List.of());
         };
     }
 
-    public static Plan group(WatchView watch, String group, TeachingForm form) {
+    public static Plan group(Cluster cluster, List<UnknownGroup> groups, String group, TeachingForm form) {
         return line -> {
-            GroupEntry chosen = watch.entry(group, form.requiredLabel(), form::applyTo);
-            return teach(
-                    line,
-                    List.of(chosen.entry()),
-                    form,
-                    "add the group " + group + " as " + form.label(),
-                    chosen.warnings());
+            try (KafkaRecords records = new KafkaRecords(cluster)) {
+                return checked(
+                        new GroupTeaching(records, groups)
+                                .plan(group, form.stated(), shape -> shape, false)
+                                .on(line),
+                        form);
+            }
         };
     }
 
@@ -60,25 +56,21 @@ public final class TeachingPlans {
         return line -> {
             CameraInput camera = form.camera() == null
                     ? null
-                    : new CameraInput(form.camera(), camera(line.gallery(), form.camera()), false);
+                    : new CameraInput(form.camera(), Camera.parse(line.gallery().calibration(form.camera())), false);
             List<String> warnings = new CopyOnWriteArrayList<>();
             List<Shape> shapes = DroppedFile.read(name, content, form, camera, warnings::add);
-            return teach(line, shapes, form, "add " + name, warnings);
+            return checked(new Lesson("add " + name, shapes, form.stated()).on(line), form)
+                    .warning(warnings);
         };
     }
 
-    private static Change teach(
-            Plan.Line line, List<Shape> shapes, TeachingForm form, String note, List<String> earlier) {
-        List<Shape> entries = shapes.stream()
-                .map(shape -> LabelRules.passOn(line.pipeline(), shape))
-                .toList();
-        Set<String> warnings = new LinkedHashSet<>(earlier);
-        if (form.limits().tolerance() != null && entries.stream().anyMatch(entry -> entry.mmPerUnit() == null)) {
-            warnings.add(
-                    "without a scale the tolerance counts in the shape's own units, such as pixels, and not in mm");
-        }
-        warnings.addAll(TeachingReview.warnings(line, entries));
-        return new Change(note, entries.stream().map(GalleryEvent.Teach::new).toList(), List.copyOf(warnings));
+    /** The form asks for a tolerance in mm. */
+    private static Change checked(Change change, TeachingForm form) {
+        return form.stated().rules().tolerance() != null
+                        && change.taught().stream().anyMatch(entry -> entry.mmPerUnit() == null)
+                ? change.warning(List.of(
+                        "without a scale the tolerance counts in the shape's own units, such as pixels, and not in mm"))
+                : change;
     }
 
     /** It replaces no entry, and sorts after the label's first sample, from which a robot's angle is measured. */
@@ -89,18 +81,6 @@ public final class TeachingPlans {
                 .map(Shape::id)
                 .min(Comparator.naturalOrder())
                 .orElse(label);
-        String id = first;
-        for (int number = 2; taken.contains(id); number++) {
-            id = first + "+" + number;
-        }
-        return id;
-    }
-
-    private static Camera camera(GalleryState gallery, String name) {
-        String calibration = gallery.cameras().get(name);
-        if (calibration == null) {
-            throw new IllegalArgumentException("the line has no calibration of the camera " + name);
-        }
-        return Camera.parse(calibration);
+        return Lesson.freeId(first, taken::contains);
     }
 }

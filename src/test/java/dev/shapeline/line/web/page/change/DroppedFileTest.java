@@ -16,14 +16,18 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DroppedFileTest {
-    private static final TeachingForm BLANK = TeachingForm.parse("", "", false, "", "");
+    private static final TeachingForm BLANK = TeachingFormTest.form();
     private static final String TRIANGLE = "[[0, 0], [70, 0], [10, 25]]";
 
     @Test
     void aPhotoIsNamedAfterItsFileAndTakesTheScaleThatWasTyped() throws IOException {
         byte[] photo = Files.readAllBytes(Path.of("examples/photos/taught/washer/1.jpg"));
         assertThat(DroppedFile.read(
-                        "Scheibe ü.jpg", photo, TeachingForm.parse("", "2%", false, "0,1", ""), null, warning -> {}))
+                        "Scheibe ü.jpg",
+                        photo,
+                        TeachingFormTest.form("tolerance", "2%", "mmPerUnit", "0,1"),
+                        null,
+                        warning -> {}))
                 .singleElement()
                 .satisfies(entry -> {
                     assertThat(entry.id()).isEqualTo("Scheibe ü.jpg");

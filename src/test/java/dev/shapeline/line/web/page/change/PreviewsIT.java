@@ -10,7 +10,6 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Point;
@@ -20,14 +19,22 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.Effect;
+import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Preview;
+import dev.shapeline.core.teach.RecipePlans;
+import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.line.client.GalleryLog;
-import dev.shapeline.line.client.GalleryWriter;
-import dev.shapeline.line.client.RecipeWriter;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.PastContours;
+import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.AfterEach;
@@ -52,7 +59,8 @@ class PreviewsIT {
         line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {1}));
         line.send(Samples.queries("q", PastContours.MOST + 100));
 
-        Previews.Preview preview = previews.preview(file(Samples.WEDGE), EMPTY);
+        Previews.Shown shown = previews.preview(file(Samples.WEDGE), EMPTY);
+        Preview preview = shown.preview();
 
         assertThat(gallery().revision()).isEqualTo(before);
         assertThat(preview.recent().available()).isEqualTo(PastContours.MOST);
@@ -61,9 +69,11 @@ class PreviewsIT {
             assertThat(move.after().label()).isEqualTo("wedge");
             assertThat(move.examples()).hasSize(3);
         });
-        assertThat(previews.publish(preview.key())).isEqualTo(gallery().revision());
-        assertThat(gallery().entries()).hasSize(2).containsAll(preview.change().taught());
-        assertThatThrownBy(() -> previews.publish(preview.key())).isInstanceOf(Previews.StaleException.class);
+        assertThat(previews.publish(shown.key())).isEqualTo(gallery().revision());
+        assertThat(gallery().entries())
+                .hasSize(2)
+                .containsAll(preview.review().change().taught());
+        assertThatThrownBy(() -> previews.publish(shown.key())).isInstanceOf(GalleryClient.StaleException.class);
         assertThatThrownBy(() -> previews.preview(file(Samples.WEDGE), EMPTY))
                 .hasMessageContaining("like that already");
     }
@@ -71,8 +81,8 @@ class PreviewsIT {
     @Test
     void aTwinOfALabelThatHasNotPassedLatelyShowsAmongTheSamples() {
         line.teach(List.of(Samples.ELL));
-        Previews.Preview preview =
-                previews.preview(file(Samples.ELL.withId("twin").withLabel("twin")), EMPTY);
+        Preview preview = previews.preview(file(Samples.ELL.withId("twin").withLabel("twin")), EMPTY)
+                .preview();
         assertThat(preview.recent().available()).isZero();
         assertThat(preview.samples().moves()).anySatisfy(move -> {
             assertThat(move.before().label()).isEqualTo("ell");
@@ -83,24 +93,28 @@ class PreviewsIT {
     @Test
     void aRollbackNamesTheChangeoverThatItUndoes() {
         line.teach(List.of(Samples.ELL));
-        RecipeWriter recipes = new RecipeWriter(line.cluster());
-        recipes.set("day", new Recipe(Map.of("ell", 1), 0), "test");
-        recipes.set("night", new Recipe(Map.of("ell", 2), 0), "test");
-        long byDay = recipes.use("day", null, "test");
-        recipes.use("night", "left", "test");
+
+        line.change(RecipePlans.set("day", new Recipe(Map.of("ell", 1), 0)));
+        line.change(RecipePlans.set("night", new Recipe(Map.of("ell", 2), 0)));
+        long byDay = line.change(RecipePlans.use("day", null));
+        line.change(RecipePlans.use("night", "left"));
         line.send(List.of(
                 Samples.seen(Samples.ELL, "a").withCapture(Capture.of(Map.of("camera", "left"))),
                 Samples.seen(Samples.ELL, "b")));
 
-        Previews.Preview preview = previews.preview(Plan.rollback(byDay), EMPTY);
+        Preview preview = previews.preview(new Rollback(byDay), EMPTY).preview();
 
-        assertThat(preview.change().warnings()).singleElement().asString().contains("the camera left");
+        assertThat(preview.review().facts()).first().asString().contains("the camera left");
         assertThat(preview.recent().moves()).singleElement().satisfies(move -> {
             assertThat(move.effect()).isEqualTo(Effect.OTHER_BIN);
             assertThat(List.of(move.count(), move.before().bin(), move.after().bin()))
                     .containsExactly(1, 2, 1);
         });
-        assertThat(previews.preview(file(Samples.WEDGE), EMPTY).change().warnings())
+        assertThat(previews.preview(file(Samples.WEDGE), EMPTY)
+                        .preview()
+                        .review()
+                        .change()
+                        .warnings())
                 .contains("the recipe day has no bin for wedge, so those parts stay in bin 0");
     }
 
@@ -113,12 +127,16 @@ class PreviewsIT {
         calibrate(0.4);
         ConsumerRecord<byte[], byte[]> record =
                 line.records(line.topics().contours()).get(0);
-        TeachingForm form = TeachingForm.parse("ell", "", false, "", "");
+        TeachingForm form = TeachingFormTest.form("label", "ell");
 
         Change change = previews.preview(
                         TeachingPlans.part(
-                                new TeachingPlans.Part("seen", record.partition(), record.offset(), then), form),
+                                line.cluster(),
+                                new UnknownGroup.Sample("seen", record.partition(), record.offset(), then),
+                                form),
                         EMPTY)
+                .preview()
+                .review()
                 .change();
 
         assertThat(change.warnings()).isEmpty();
@@ -127,14 +145,34 @@ class PreviewsIT {
             assertThat(entry.camera()).isNull();
             assertThat(entry.outline().perimeter()).isCloseTo(ELL.outline().perimeter(), withinPercentage(2));
         });
-        assertThat(previews.preview(file(ELL.withId("aa")), EMPTY).change().warnings())
+        assertThat(previews.preview(file(ELL.withId("aa")), EMPTY)
+                        .preview()
+                        .review()
+                        .change()
+                        .warnings())
                 .contains("the angle of ell will be measured from aa, and no longer from zz");
-        for (TeachingPlans.Part gone : List.of(
-                new TeachingPlans.Part("other", record.partition(), record.offset(), then),
-                new TeachingPlans.Part("seen", 99, 0, then))) {
-            assertThatThrownBy(() -> previews.preview(TeachingPlans.part(gone, form), EMPTY))
+        for (UnknownGroup.Sample gone : List.of(
+                new UnknownGroup.Sample("other", record.partition(), record.offset(), then),
+                new UnknownGroup.Sample("seen", 99, 0, then))) {
+            assertThatThrownBy(() -> previews.preview(TeachingPlans.part(line.cluster(), gone, form), EMPTY))
                     .hasMessageContaining("no longer has the contour");
         }
+    }
+
+    @Test
+    void aPreviewOutlastsManyLaterOnesOfOtherOperators() {
+        line.teach(List.of(Samples.ELL));
+        List<String> keys = IntStream.range(0, 12)
+                .mapToObj(i -> previews.preview(file(Samples.WEDGE.withId("w" + i)), EMPTY)
+                        .key())
+                .toList();
+
+        previews.publish(keys.get(0));
+
+        assertThat(gallery().entries()).extracting(Shape::id).containsExactly("ell-1", "w0");
+        keys.subList(1, keys.size())
+                .forEach(key ->
+                        assertThatThrownBy(() -> previews.publish(key)).hasMessageContaining("has changed since"));
     }
 
     private long calibrate(double mmPerPixel) {
@@ -145,18 +183,15 @@ class PreviewsIT {
                 true,
                 Ring.of(),
                 PhotoSettings.AUTOMATIC));
-        return new GalleryWriter(line.cluster())
-                .write(List.of(new GalleryEvent.SetCamera("belt", camera.json())), "test");
+        return line.change(GalleryPlans.camera("belt", camera));
     }
 
     private static Plan file(Shape shape) {
         return TeachingPlans.file(
-                "dropped.jsonl", ShapeJson.line(shape).getBytes(UTF_8), TeachingForm.parse("", "", false, "", ""));
+                "dropped.jsonl", ShapeJson.line(shape).getBytes(UTF_8), TeachingFormTest.form("role", "sample"));
     }
 
     private GalleryState gallery() {
-        try (GalleryLog log = new GalleryLog(line.cluster())) {
-            return log.latest();
-        }
+        return line.gallery().latest();
     }
 }

@@ -1,10 +1,10 @@
-package dev.shapeline.line.web.page.change;
+package dev.shapeline.core.teach;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.line.event.Contour;
+import dev.shapeline.core.shape.Shape;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -21,10 +21,9 @@ final class SampleParts {
      * The change's own entries; then one sample of each label, first of those whose bin or entries change. They come from the
      * camera whose recipe changes, if there is one.
      */
-    static List<Contour> of(Change change, Gallery before, Gallery after) {
-        String camera = change.steps().stream()
-                .filter(GalleryEvent.UseRecipe.class::isInstance)
-                .flatMap(step -> Stream.ofNullable(((GalleryEvent.UseRecipe) step).camera()))
+    static List<Shape> of(Change change, Gallery before, Gallery after) {
+        String camera = change.steps(GalleryEvent.UseRecipe.class)
+                .flatMap(use -> Stream.ofNullable(use.camera()))
                 .findFirst()
                 .orElse(null);
         Set<String> labels = new HashSet<>();
@@ -37,7 +36,7 @@ final class SampleParts {
         Capture capture = Capture.NONE.withCamera(camera);
         return Stream.concat(taught, others)
                 .limit(MOST)
-                .map(entry -> Contour.of(entry.shape().withCapture(capture), 0))
+                .map(entry -> entry.shape().withCapture(capture))
                 .toList();
     }
 

@@ -1,4 +1,4 @@
-package dev.shapeline.line.watch.store;
+package dev.shapeline.line.client;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.Gallery;
@@ -12,15 +12,15 @@ import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventWriter;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One revision of the gallery, with no index. For one thread. */
+/** One revision of the gallery, with no index. Safe to share between threads. */
 public final class Revision {
     private static final EventWriter<GalleryEvent> BYTES = new EventWriter<>(Codecs.GALLERY, 0);
 
@@ -31,8 +31,8 @@ public final class Revision {
 
     private final List<Shape> byLabel;
     private final List<Shape> byFlippedLabel;
-    private final Map<String, Integer> digests = new HashMap<>();
-    private final Map<String, Camera> cameras = new HashMap<>();
+    private final Map<String, Integer> digests = new ConcurrentHashMap<>();
+    private final Map<String, Camera> cameras = new ConcurrentHashMap<>();
 
     public Revision(GalleryState state) {
         this.state = state;

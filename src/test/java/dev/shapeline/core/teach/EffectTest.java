@@ -1,4 +1,4 @@
-package dev.shapeline.line.web.page.change;
+package dev.shapeline.core.teach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -34,6 +34,16 @@ class EffectTest {
                 .contains(Effect.SAME_BIN);
         assertThat(Effect.of(outcome(Verdict.MATCHED, "a", -1), outcome(Verdict.MATCHED, "a", 0)))
                 .contains(Effect.TURNED_AWAY);
+    }
+
+    @Test
+    void whenTheRecipeGoesEveryPartIsTurnedAway() {
+        assertThat(Effect.of(outcome(Verdict.MATCHED, "a", 3), outcome(Verdict.MATCHED, "a", -1)))
+                .contains(Effect.TURNED_AWAY);
+        assertThat(Effect.of(outcome(Verdict.MATCHED, "a", 0), outcome(Verdict.MATCHED, "a", -1)))
+                .isEmpty();
+        assertThat(Effect.of(outcome(Verdict.MATCHED, "a", -1), outcome(Verdict.MATCHED, "a", 3)))
+                .contains(Effect.SORTED);
     }
 
     @Test

@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.core.teach.Lesson;
 import dev.shapeline.input.source.InputException;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.registry.RegistryException;
-import dev.shapeline.line.web.page.change.Previews;
+import dev.shapeline.line.web.page.change.TeachingForm;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
@@ -18,11 +20,11 @@ import java.io.IOException;
 import org.apache.kafka.common.KafkaException;
 
 /** How the page's routes answer: under its content policy, and when they fail, with a sentence in plain text. */
-final class Replies {
+final class PageResponses {
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
             + " img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'";
 
-    private Replies() {}
+    private PageResponses() {}
 
     /** Writes a reply into an empty object. */
     interface Body {
@@ -37,6 +39,8 @@ final class Replies {
                 guarded(http, "application/json").result(reply.toString());
             } catch (HttpResponseException e) {
                 fail(http, e.getStatus(), e);
+            } catch (Lesson.MisfitException e) {
+                fail(http, HttpStatus.UNPROCESSABLE_CONTENT.getCode(), e);
             } catch (IllegalArgumentException | UnusableShapeException e) {
                 fail(http, HttpStatus.BAD_REQUEST.getCode(), e);
             } catch (InputException e) {
@@ -47,7 +51,7 @@ final class Replies {
                                         : HttpStatus.BAD_REQUEST)
                                 .getCode(),
                         e);
-            } catch (Previews.StaleException e) {
+            } catch (GalleryClient.StaleException e) {
                 fail(http, HttpStatus.CONFLICT.getCode(), e);
             } catch (ClusterException | RegistryException | KafkaException e) {
                 fail(http, HttpStatus.SERVICE_UNAVAILABLE.getCode(), e);
@@ -57,7 +61,7 @@ final class Replies {
 
     /** One of the resources beside this class. */
     static Handler file(String name, String type) {
-        return http -> guarded(http, type).result(requireNonNull(Replies.class.getResourceAsStream(name), name));
+        return http -> guarded(http, type).result(requireNonNull(PageResponses.class.getResourceAsStream(name), name));
     }
 
     /** A parameter of the query, or the empty text. */
@@ -73,7 +77,7 @@ final class Replies {
     }
 
     private static void fail(Context http, int status, RuntimeException fault) {
-        guarded(http, "text/plain").status(status).result(String.valueOf(fault.getMessage()));
+        guarded(http, "text/plain").status(status).result(TeachingForm.inItsWords(String.valueOf(fault.getMessage())));
     }
 
     private static Context guarded(Context http, String type) {

@@ -1,9 +1,8 @@
-package dev.shapeline.line.web.page.change;
+package dev.shapeline.core.teach;
 
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.event.Contour;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param moves the gravest first, and then the commonest
  */
 public record Differences(int available, int compared, List<Move> moves) {
+    static final Differences NONE = new Differences(0, 0, List.of());
+
     private static final int EXAMPLES = 3;
 
     /** The parts that go from one outcome to another. */
@@ -30,15 +31,20 @@ public record Differences(int available, int compared, List<Move> moves) {
 
     private record Way(Effect effect, Effect.Outcome before, Effect.Outcome after) {}
 
+    /** How many get another answer. */
+    public int changed() {
+        return moves.stream().mapToInt(Move::count).sum();
+    }
+
     /** Decides on the calling thread, in the order given, and begins no contour once the time is up. */
-    static Differences of(List<Contour> contours, Pipeline before, Pipeline after, Duration time) {
+    static Differences of(List<Shape> contours, Pipeline before, Pipeline after, Duration time) {
         long deadline = System.nanoTime() + time.toNanos();
         Map<Way, List<Example>> ways = new LinkedHashMap<>();
         int compared = 0;
         for (; compared < contours.size() && System.nanoTime() - deadline < 0; compared++) {
-            Contour contour = contours.get(compared);
-            Answer was = before.decide(contour.shape(), contour.defect());
-            Answer is = after.decide(contour.shape(), contour.defect());
+            Shape contour = contours.get(compared);
+            Answer was = before.decide(contour);
+            Answer is = after.decide(contour);
             Effect.Outcome from = Effect.Outcome.of(was);
             Effect.Outcome to = Effect.Outcome.of(is);
             Effect.of(from, to)
@@ -56,7 +62,7 @@ public record Differences(int available, int compared, List<Move> moves) {
         return new Differences(contours.size(), compared, List.copyOf(moves));
     }
 
-    private static Example example(Contour contour, Answer answer, Pipeline by) {
-        return new Example(contour.shape(), answer, answer.firstEntry(by.gallery()));
+    private static Example example(Shape contour, Answer answer, Pipeline by) {
+        return new Example(contour, answer, answer.firstEntry(by.gallery()));
     }
 }

@@ -1,5 +1,6 @@
-package dev.shapeline.line.web.page.change;
+package dev.shapeline.line.client;
 
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventReader;
@@ -7,7 +8,6 @@ import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -20,16 +20,19 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /** Contours from their topic. So they are those of the whole line, and are there after a restart. */
-final class PastContours {
+public final class PastContours {
     /** Enough to hold a fault that one part in a hundred has. */
-    static final int MOST = 500;
+    public static final int MOST = 500;
 
     private static final long MOST_BYTES = 16 << 20;
 
     private PastContours() {}
 
-    /** The latest that decode, newest first. */
-    static List<Contour> latest(Cluster cluster) {
+    /** The latest that are shapes, newest first. */
+    static List<Shape> latest(Cluster cluster) {
+        if (cluster.topicId(cluster.topics().contours()).isEmpty()) {
+            return List.of();
+        }
         PriorityQueue<ConsumerRecord<byte[], byte[]>> kept =
                 new PriorityQueue<>(Comparator.<ConsumerRecord<byte[], byte[]>>comparingLong(ConsumerRecord::timestamp)
                         .thenComparingLong(ConsumerRecord::offset));
@@ -47,28 +50,13 @@ final class PastContours {
             });
         }
         EventReader<Contour> events = new EventReader<>(Codecs.CONTOUR, cluster.registry());
-        Deque<Contour> newestFirst = new ArrayDeque<>();
+        Deque<Shape> newestFirst = new ArrayDeque<>();
         while (!kept.isEmpty()) {
-            decode(events, kept.remove()).ifPresent(newestFirst::push);
+            decode(events, kept.remove())
+                    .filter(contour -> contour.defect() == null)
+                    .ifPresent(contour -> newestFirst.push(contour.shape()));
         }
         return List.copyOf(newestFirst);
-    }
-
-    /** Empty when it has expired. */
-    static Optional<Contour> at(Cluster cluster, int partition, long offset) {
-        TopicPartition place = new TopicPartition(cluster.topics().contours(), partition);
-        EventReader<Contour> events = new EventReader<>(Codecs.CONTOUR, cluster.registry());
-        List<Contour> found = new ArrayList<>();
-        try (TopicReader reader = new TopicReader(cluster, place.topic())) {
-            if (offset >= reader.beginning().getOrDefault(place, 0L)
-                    && offset < reader.end().getOrDefault(place, 0L)) {
-                reader.read(
-                        Map.of(place, offset),
-                        Map.of(place, offset + 1),
-                        record -> decode(events, record).ifPresent(found::add));
-            }
-        }
-        return found.stream().findFirst();
     }
 
     private static Optional<Contour> decode(EventReader<Contour> events, ConsumerRecord<byte[], byte[]> record) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param since in milliseconds since the epoch; null when there has been nothing to count
  * @param wholeLine whether they are those of all instances and all runs
  */
-record Counts(
+record AnswerTotals(
         @Nullable Long since,
         boolean wholeLine,
         Map<String, Long> verdicts,

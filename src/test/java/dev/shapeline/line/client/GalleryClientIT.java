@@ -8,34 +8,43 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
+import dev.shapeline.testing.Washers;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-class GalleryLogIT {
+class GalleryClientIT {
     @AutoClose
     private final TestLine line = new TestLine();
 
     private GalleryState latest() {
-        try (GalleryLog log = new GalleryLog(line.cluster())) {
-            return log.latest();
-        }
+        return line.gallery().latest();
     }
 
     @Test
@@ -46,11 +55,9 @@ class GalleryLogIT {
                 .toList();
         List<Long> revisions =
                 writers.stream().map(CompletableFuture::join).sorted().toList();
-        try (GalleryLog log = new GalleryLog(line.cluster())) {
-            assertThat(revisions.stream()
-                            .map(revision -> log.at(revision).entries().size()))
-                    .containsExactly(300, 600, 900, 1200);
-        }
+        assertThat(revisions.stream()
+                        .map(revision -> line.gallery().at(revision).entries().size()))
+                .containsExactly(300, 600, 900, 1200);
     }
 
     @Test
@@ -115,8 +122,45 @@ class GalleryLogIT {
                 .hasSize(2)
                 .allSatisfy(entry -> assertThat(entry)
                         .isSameAs(requireNonNull(sorted.entry(entry.id())).shape()));
-        try (GalleryLog log = new GalleryLog(line.cluster())) {
-            assertThat(log.at(before).entries()).containsExactly(ELL, WEDGE);
-        }
+        assertThat(line.gallery().at(before).entries()).containsExactly(ELL, WEDGE);
+    }
+
+    @Test
+    void revisionsAreHadInAnyOrderAndATopicThatIsMadeAgainIsReadAnew() {
+        long first = line.teach(List.of(ELL));
+        long second = line.teach(List.of(WEDGE));
+        line.change(new Rollback(0));
+
+        assertThat(Stream.of(second, first, second, 0L)
+                        .map(revision -> line.gallery().at(revision).entries().size()))
+                .containsExactly(2, 1, 2, 0);
+        assertThatThrownBy(() -> line.gallery().at(3))
+                .hasMessageContaining("no revision 3: the last one before it is 2");
+
+        line.delete(line.topics().gallery());
+        line.gallery().preview(TestLine.entries(List.of(WEDGE)), new Pipeline(MatchSettings.of(Profile.PARTS)));
+        assertThat(line.cluster().topicId(line.topics().gallery())).isEmpty();
+        line.teach(Samples.queries("again", 5));
+        assertThat(line.gallery().changes(10))
+                .singleElement()
+                .extracting(GalleryFold.Change::entries)
+                .isEqualTo(5);
+    }
+
+    @Test
+    void aPlanThatIsOvertakenIsReviewedAgain() {
+        line.teach(List.of(ELL));
+        AtomicBoolean overtake = new AtomicBoolean(true);
+        Plan removal = now -> {
+            Change change = GalleryPlans.removeCamera("belt").on(now);
+            if (overtake.getAndSet(false)) {
+                line.teach(List.of(WEDGE.withCamera("belt")));
+            }
+            return change;
+        };
+        line.change(GalleryPlans.camera("belt", Washers.camera(0.5)));
+
+        assertThatThrownBy(() -> line.change(removal)).hasMessageContaining("wedge-1 needs the camera belt");
+        assertThat(latest().cameras()).containsOnlyKeys("belt");
     }
 }

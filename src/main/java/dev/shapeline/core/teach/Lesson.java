@@ -1,0 +1,133 @@
+package dev.shapeline.core.teach;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.shape.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Teaches shapes, by the same rules on every route. {@link LabelLesson} has those that hold within a label.
+ *
+ * @param shapes usable ones with distinct ids, to which {@code stated} has been applied
+ * @param seen whether the line's camera has seen them, so that they are traces however clean they look
+ */
+public record Lesson(String note, List<Shape> shapes, Stated stated, boolean seen) implements Plan {
+    /** The samples of one lesson that are compared with each other, which takes some 2 ms each. */
+    private static final int MOST_COMPARED = 4_000;
+
+    /** The second looks at odd samples in one lesson, each of which learns a label's limits anew. */
+    private static final int MOST_SECOND_LOOKS = 120;
+
+    /** Shapes are no samples of their labels. The user may still have them {@link Stated.Role replace or join} those. */
+    public static final class MisfitException extends IllegalArgumentException {
+        private static final long serialVersionUID = 1;
+
+        MisfitException(String why) {
+            super(why);
+        }
+    }
+
+    public Lesson(String note, List<Shape> shapes, Stated stated) {
+        this(note, shapes, stated, false);
+    }
+
+    @Override
+    public Change on(Line line) {
+        Map<String, Shape> byId = new HashMap<>();
+        line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
+        List<String> warnings = new ArrayList<>();
+        Map<String, List<Shape>> given = byLabel(withOwnIds(byId, warnings));
+        Map<String, List<Shape>> present =
+                byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelOrId())));
+        Map<String, Agreement.Effort> efforts = efforts(given);
+        List<LabelLesson> labels = List.copyOf(given.keySet()).parallelStream()
+                .map(label -> new LabelLesson(this, line, byId, present.getOrDefault(label, List.of()))
+                        .teach(requireNonNull(given.get(label)), efforts.getOrDefault(label, Agreement.Effort.NONE)))
+                .toList();
+        refuse(labels.stream().flatMap(label -> label.refusals.stream()), IllegalArgumentException::new);
+        refuse(labels.stream().flatMap(label -> label.misfits.stream()), MisfitException::new);
+        int uncompared = labels.stream().mapToInt(label -> label.uncompared).sum();
+        if (uncompared > 0) {
+            warnings.add(
+                    uncompared + " samples were not compared with their fellows, so a flawed one among them is taught:"
+                            + " teach up to " + MOST_COMPARED + " at a time to have them all compared");
+        }
+        labels.forEach(label -> warnings.addAll(label.warnings));
+        return new Change(
+                note, labels.stream().flatMap(label -> label.steps.stream()).toList(), warnings);
+    }
+
+    /** In the order in which they come. */
+    public static Map<String, List<Shape>> byLabel(Stream<Shape> shapes) {
+        return shapes.collect(Collectors.groupingBy(Shape::labelOrId, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** Cameras give their photos the same few names, so an id that another label has is no reason to replace its entry. */
+    private Stream<Shape> withOwnIds(Map<String, Shape> byId, List<String> warnings) {
+        Set<String> ids = shapes.stream().map(Shape::id).collect(Collectors.toCollection(HashSet::new));
+        List<Shape> named = new ArrayList<>();
+        List<String> renamed = new ArrayList<>();
+        for (Shape shape : shapes) {
+            Predicate<String> anothers =
+                    id -> byId.containsKey(id) && !byId.get(id).labelOrId().equals(shape.labelOrId());
+            // The very same shape under another label is how a label is corrected.
+            if (!anothers.test(shape.id()) || LabelRules.haveSameRings(shape, requireNonNull(byId.get(shape.id())))) {
+                named.add(shape);
+            } else {
+                String id = freeId(shape.labelOrId() + "/" + shape.id(), anothers.or(ids::contains));
+                ids.add(id);
+                named.add(shape.withId(id));
+                renamed.add(shape.id() + " as " + id);
+            }
+        }
+        if (!renamed.isEmpty()) {
+            warnings.add("an entry of another label has the same id and stays, so this teaches " + Names.some(renamed));
+        }
+        return named.stream();
+    }
+
+    /** The id itself if it is free, and otherwise one that sorts soon after it. */
+    public static String freeId(String wanted, Predicate<String> taken) {
+        String stem = wanted.substring(0, Math.min(wanted.length(), Limits.NAME - 10));
+        String id = stem;
+        for (int number = 2; taken.test(id); number++) {
+            id = stem + "+" + number;
+        }
+        return id;
+    }
+
+    /** Shares the work among the labels that have several samples, so that a very large lesson stays quick. */
+    private static Map<String, Agreement.Effort> efforts(Map<String, List<Shape>> given) {
+        Map<String, Integer> compared = new HashMap<>();
+        int room = MOST_COMPARED;
+        for (Map.Entry<String, List<Shape>> label : given.entrySet()) {
+            if (label.getValue().size() > 1 && room > 1) {
+                compared.put(label.getKey(), Math.min(room, label.getValue().size()));
+                room -= label.getValue().size();
+            }
+        }
+        Map<String, Agreement.Effort> efforts = new HashMap<>();
+        compared.forEach((label, samples) ->
+                efforts.put(label, new Agreement.Effort(samples, Math.max(2, MOST_SECOND_LOOKS / compared.size()))));
+        return efforts;
+    }
+
+    private static void refuse(Stream<String> reasons, Function<String, IllegalArgumentException> refusal) {
+        List<String> all = reasons.toList();
+        if (!all.isEmpty()) {
+            throw refusal.apply(
+                    all.get(0) + (all.size() > 1 ? ", and " + (all.size() - 1) + " more cannot be taught either" : ""));
+        }
+    }
+}

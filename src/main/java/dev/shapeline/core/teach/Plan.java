@@ -1,0 +1,44 @@
+package dev.shapeline.core.teach;
+
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.match.MatchSettings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongFunction;
+
+/** What someone wants changed on a line. Commands, the page and the plant all change a line by one of these. */
+public interface Plan {
+    /**
+     * Works out the steps, and writes nothing.
+     *
+     * @throws IllegalArgumentException saying why it should not be done
+     */
+    Change on(Line line);
+
+    /**
+     * The line as a plan finds it.
+     *
+     * @param settings those that it sorts with
+     * @param past gives the gallery at an earlier revision
+     */
+    record Line(GalleryState gallery, MatchSettings settings, LongFunction<GalleryState> past) {
+        /** A gallery that is in no log. */
+        public static Line of(GalleryState gallery, MatchSettings settings) {
+            return new Line(gallery, settings, revision -> {
+                throw new IllegalArgumentException("the gallery has no revision " + revision);
+            });
+        }
+    }
+
+    /** This plan and then another, as one change under this one's note. */
+    default Plan then(Plan next) {
+        return line -> {
+            Change first = on(line);
+            Change second = next.on(new Line(first.after(line.gallery()), line.settings(), line.past()));
+            List<GalleryEvent.Step> steps = new ArrayList<>(first.steps());
+            steps.addAll(second.steps());
+            return new Change(first.note(), steps, first.warnings()).warning(second.warnings());
+        };
+    }
+}
