@@ -2,6 +2,7 @@ package dev.shapeline.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.zip.CRC32;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +40,13 @@ final class CameraOption {
     private @Nullable String given;
 
     private @Nullable CameraInput chosen;
+
+    /** The orientation that a flag states. It says what the calibration's pixels are, and so becomes part of the camera. */
+    private final Supplier<@Nullable Integer> orientation;
+
+    CameraOption(Supplier<@Nullable Integer> orientation) {
+        this.orientation = orientation;
+    }
 
     /** Null without the flag. */
     @Nullable
@@ -86,19 +95,27 @@ final class CameraOption {
         if (!Files.isRegularFile(file)) {
             String[] pair = text.split("=", 2);
             if (pair.length == 2 && isName(pair[0])) {
-                return new CameraInput(pair[0], read(Path.of(pair[1])), false);
+                return new CameraInput(pair[0], oriented(read(Path.of(pair[1]))), false);
             }
             ClusterOptions line = isName(text) ? line(mixee.commandLine().getCommandSpec()) : null;
             if (line != null) {
-                return new CameraInput(text, onLine(line, text), false);
+                return new CameraInput(text, oriented(onLine(line, text)), false);
             }
         }
         // Named by its content too, so that two senders' files of one name never share a calibration on a line.
-        Camera camera = read(file);
+        Camera camera = oriented(read(file));
         CRC32 sum = new CRC32();
         sum.update(camera.json().getBytes(UTF_8));
         return new CameraInput(
                 "%s-%08x".formatted(new InputFile(file, false, null).stem(), sum.getValue()), camera, true);
+    }
+
+    private Camera oriented(Camera camera) {
+        Integer stated = orientation.get();
+        Calibration calibration = camera.calibration();
+        return stated == null
+                ? camera
+                : new Camera(calibration.withPhoto(calibration.photo().withOrientation(stated)));
     }
 
     private static Camera onLine(ClusterOptions line, String name) {

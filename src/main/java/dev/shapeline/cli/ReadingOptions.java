@@ -32,7 +32,7 @@ final class ReadingOptions {
     private List<String> layers = new ArrayList<>();
 
     @Mixin
-    private CameraOption camera = new CameraOption();
+    private CameraOption camera = new CameraOption(() -> this.photo.settings().orientation());
 
     @Mixin
     private PhotoOptions photo = new PhotoOptions();

@@ -107,9 +107,11 @@ class OrientationTest {
     }
 
     @Test
-    void aPhotoThatWasTracedWithoutItsCameraKeepsItsTurn() throws IOException {
+    void aPhotoThatWasTracedForAnotherCalibrationKeepsItsTurn() throws IOException {
         Path traced = Files.writeString(folder.resolve("traced.jsonl"), ok("trace", scene(3)));
         assertTurnedAway(fromPoints("--orientation=1"), traced, "Exif orientation 3");
+        Files.writeString(traced, ok("trace", "--orientation=1", scene(3)));
+        assertTurnedAway(fromPoints("--orientation=3"), traced, "Exif orientation 1");
     }
 
     @Test

@@ -24,10 +24,10 @@ public final class Orientation {
 
     /** Why pixels of one orientation cannot go through a calibration of another. */
     public static String conflict(int photo, int calibration) {
-        return "the photo has the Exif orientation " + photo
+        return "the photo was read in Exif orientation " + photo
                 + (calibration == UNKNOWN
                         ? ", and the camera does not say which one it was calibrated in: give that to 'camera add' or 'calibrate' as --orientation"
                         : ", and the camera was calibrated in orientation " + calibration
-                                + ": trace it with that camera, and do not mirror it otherwise than the calibration's photos");
+                                + ": trace it with that camera as it is now, and mirror it only if the calibration's photos were mirrored");
     }
 }

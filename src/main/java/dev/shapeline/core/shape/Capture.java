@@ -46,7 +46,7 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
         return count(PARTS);
     }
 
-    /** The Exif orientation of its photo, if that was read by its own and not by a camera's. */
+    /** The Exif orientation in which its photo was read, where that could have been another. */
     public @Nullable Integer orientation() {
         return count(ORIENTATION);
     }

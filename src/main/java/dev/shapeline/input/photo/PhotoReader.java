@@ -3,7 +3,6 @@ package dev.shapeline.input.photo;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Frame;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
@@ -85,18 +84,17 @@ public final class PhotoReader {
                                     .toList()))
                     .toList();
         }
-        Capture capture = photo.turn().reason() == Turn.Reason.OWN
-                ? Capture.NONE.withOrientation(photo.turn().orientation())
-                : Capture.NONE;
         return Nesting.shapes(source, parts).stream()
-                .map(shape -> shape.withFrame(frame).withGrid(traced.grid()).withCapture(capture))
+                .map(shape -> shape.withFrame(frame)
+                        .withGrid(traced.grid())
+                        .withCapture(photo.turn().capture()))
                 .toList();
     }
 
     /** A part that does not fit still gets its answer, from the camera. An entry is refused here. */
     private boolean fitsCamera(InputFile source, Turn turn) {
         Integer camera = options.photo().orientation();
-        if (camera == null || turn.reason() == Turn.Reason.SETTLED) {
+        if (camera == null || turn.reason() == Turn.Reason.NONE || turn.reason() == Turn.Reason.CAMERA) {
             return true;
         }
         String conflict = Orientation.conflict(turn.orientation(), camera);

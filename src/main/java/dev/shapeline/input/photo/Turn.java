@@ -4,6 +4,7 @@ import boofcv.alg.misc.ImageMiscOps;
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.shape.Capture;
 import java.util.List;
 import java.util.Objects;
 
@@ -14,25 +15,35 @@ import java.util.Objects;
  */
 public record Turn(int orientation, Reason reason) {
     public enum Reason {
-        /** A camera or a flag says so, or nothing speaks of turning. */
-        SETTLED,
-        /** The photo's own word, which only a camera of that orientation accepts. */
-        OWN,
-        /** The photo says that it is upright, as many programs write by habit. */
-        HABIT
+        /** Nothing speaks of turning it. */
+        NONE,
+        /** It says that it is upright, as many programs write by habit, and no camera says otherwise. */
+        HABIT,
+        /** A camera's orientation is applied in place of its own. */
+        CAMERA,
+        /** Its own word, as no camera has an orientation that it could be read in. */
+        OWN
     }
 
     static Turn of(Metadata file, PhotoSettings settings) {
         Integer stated = file.orientation();
         int own = Objects.requireNonNullElse(stated, Orientation.AS_STORED);
+        boolean senses = own != Orientation.AS_STORED || (stated != null && file.namesMaker());
         Integer wanted = settings.knownOrientation();
-        if (wanted != null) {
-            return Orientation.sameHand(own, wanted) ? new Turn(wanted, Reason.SETTLED) : new Turn(own, Reason.OWN);
+        if (wanted == null) {
+            return new Turn(own, senses ? Reason.OWN : stated == null ? Reason.NONE : Reason.HABIT);
         }
-        if (stated == null) {
-            return new Turn(own, Reason.SETTLED);
+        if (!Orientation.sameHand(own, wanted)) {
+            return new Turn(own, Reason.OWN);
         }
-        return new Turn(own, own != Orientation.AS_STORED || file.namesMaker() ? Reason.OWN : Reason.HABIT);
+        return new Turn(wanted, senses || wanted != own ? Reason.CAMERA : Reason.NONE);
+    }
+
+    /** What its parts must carry, since they may meet another calibration: after a camera is replaced, or in a replay. */
+    Capture capture() {
+        return reason == Reason.CAMERA || reason == Reason.OWN
+                ? Capture.NONE.withOrientation(orientation)
+                : Capture.NONE;
     }
 
     boolean swapsSides() {
