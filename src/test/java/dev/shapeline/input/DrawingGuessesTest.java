@@ -189,6 +189,7 @@ class DrawingGuessesTest {
                 arguments("stock sheet or a plate", BLANK + ells + circle(40, 20, 4)),
                 arguments("thin ring", circle(0, 0, 15) + circle(0, 0, 14.7)),
                 arguments("thin ring", circle(0, 0, 30) + circle(0, 0, 29) + circle(9, 0, 6) + circle(9, 0, 5)),
+                arguments("thin ring", BLANK + "8 Stock" + rectangle(5, 5, 35, 35) + rectangle(5.3, 5.3, 34.7, 34.7)),
                 arguments("overlap", PLATE + circle(0, 0, 2)),
                 arguments("overlap", PLATE + circle(40, 0, 4) + line(40, -6, 40, 6)),
                 arguments("overlap", PLATE + circle(0, 0, 2) + "62 1" + circle(80, 0, 2) + "62 1"),

@@ -154,6 +154,7 @@ class DxfReaderTest {
                 }
             }
         }
+        lines.add(line(30, 0, 30, -9));
         Collections.shuffle(lines, random);
         String file = dxf(
                 blocks("0 BLOCK 2 B " + String.join("", lines) + circle(5, 5, 2) + "0 ENDBLK"),

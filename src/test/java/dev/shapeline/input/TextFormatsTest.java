@@ -162,7 +162,7 @@ class TextFormatsTest {
     @CsvSource(delimiter = '|', textBlock = """
             a.csv   | id,label,x,y~\u00e4,H\u00fclse,0,0~a\u0308,Hu\u0308lse,9,0~\u00e4,H\u00fclse\u202f,0,9
             a.jsonl | {"label":" H\u00fclse\u00a0","points":[[0,0],[9,0],[0,9]]}
-            a.json  | {"shapes":[{"label":"Hu\u0308lse ","points":[[0,0],[9,0],[0,9]]}]}
+            a.json  | {"shapes":[{"label":"Hu\u0308lse \\u0000","points":[[0,0],[9,0],[0,9]]}]}
             """)
     void aLabelIsOneHoweverItIsSpelled(String name, String content) {
         assertThat(reading.one(name, content.replace('~', '\n')).label()).isEqualTo("H\u00fclse");

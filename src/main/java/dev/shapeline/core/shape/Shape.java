@@ -30,7 +30,7 @@ public record Shape(
         Capture capture,
         Teaching teaching) {
 
-    private static final Pattern OUTER_SPACE = Pattern.compile("^[\\s\\p{Z}]++|(?<![\\s\\p{Z}])[\\s\\p{Z}]++$");
+    private static final Pattern OUTER_SPACE = Pattern.compile("^[\\p{Cc}\\p{Z}]++|(?<![\\p{Cc}\\p{Z}])[\\p{Cc}\\p{Z}]++$");
 
     public Shape {
         label = label == null ? null : composed(label);
@@ -46,7 +46,7 @@ public record Shape(
         return Normalizer.normalize(label, Normalizer.Form.NFC);
     }
 
-    /** Without outer spaces, of any width. New labels are trimmed where they are read, and stored ones stay as they are. */
+    /** Without outer spaces or padding. New labels are trimmed where they are read, and stored ones stay as they are. */
     public static String trimmed(String label) {
         return OUTER_SPACE.matcher(label).replaceAll("");
     }

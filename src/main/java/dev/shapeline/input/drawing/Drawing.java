@@ -140,10 +140,11 @@ public final class Drawing {
         if (overlap != null) {
             throw remarks.overlap(overlap);
         }
-        if (new TwinLines(loops, remarks, mmPerUnit, chosen).merge(nesting)) {
+        TwinLines twins = new TwinLines(loops, remarks, mmPerUnit);
+        if (twins.merge(nesting)) {
             nesting = new Nesting(loops.rings(), MOST_OVERLAPS);
         }
-        List<Nesting.Part> parts = new Parts(loops, shared, remarks, chosen).of(nesting);
+        List<Nesting.Part> parts = new Parts(loops, shared, twins, remarks, chosen).of(nesting);
         loose.leaveOut(parts);
         Coordinate inner = loops.innerEdge();
         if (inner != null) {

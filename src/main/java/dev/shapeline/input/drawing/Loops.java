@@ -116,17 +116,28 @@ final class Loops {
         Set<LineString> taken = Collections.newSetFromMap(new IdentityHashMap<>());
         for (Object found : new ConnectedSubgraphFinder(graph).getConnectedSubgraphs()) {
             List<LineString> lines = new ArrayList<>();
-            Set<Integer> degrees = new HashSet<>();
+            boolean branches = false;
             for (Iterator<?> edges = ((Subgraph) found).edgeIterator(); edges.hasNext(); ) {
                 LineMergeEdge edge = (LineMergeEdge) edges.next();
                 lines.add(edge.getLine());
-                degrees.add(edge.getDirEdge(0).getFromNode().getDegree());
-                degrees.add(edge.getDirEdge(0).getToNode().getDegree());
+                branches |= edge.getDirEdge(0).getFromNode().getDegree() > 2
+                        || edge.getDirEdge(1).getFromNode().getDegree() > 2;
             }
-            if (Collections.max(degrees) > 2 && degrees.stream().allMatch(degree -> degree % 2 == 0)) {
+            if (!branches) {
+                continue;
+            }
+            // A leader or a dimension may start on a corner.
+            Polygonizer graphOfLines = new Polygonizer();
+            graphOfLines.setCheckRingsValid(false);
+            graphOfLines.add(new LinkedHashSet<>(lines));
+            Collection<?> dangles = graphOfLines.getDangles();
+            lines.removeAll(new HashSet<>(dangles));
+            // By the rule of JTS, the boundary of lines is where an odd number of them end.
+            if (!lines.isEmpty() && Jts.FACTORY.buildGeometry(lines).getBoundary().isEmpty()) {
                 Arrangement arrangement = new Arrangement(source, lines);
-                for (Polygon tile : arrangement.tiles()) {
-                    taken.addAll(lines);
+                List<Polygon> tiles = arrangement.tiles();
+                taken.addAll(tiles.isEmpty() ? List.of() : lines);
+                for (Polygon tile : tiles) {
                     for (Ring ring : Jts.rings(tile)) {
                         add(ring, (Pen)
                                 lines.get(arrangement.linesOf(ring).first()).getUserData());

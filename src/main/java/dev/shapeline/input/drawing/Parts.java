@@ -46,17 +46,19 @@ public final class Parts {
 
     private final Loops loops;
     private final Set<Ring> shared;
+    private final TwinLines twins;
     private final Remarks remarks;
     private final boolean chosen;
     private final IdentityHashMap<Ring, Part> parts = new IdentityHashMap<>();
 
     /**
      * @param shared the rings that borrow a side from another
-     * @param chosen whether the user named the layers, so that none of their lines is a sheet or engraving
+     * @param chosen whether the user named the layers, so that none of their lines is a sheet or engraving, and a thin ring is one
      */
-    Parts(Loops loops, List<Ring> shared, Remarks remarks, boolean chosen) {
+    Parts(Loops loops, List<Ring> shared, TwinLines twins, Remarks remarks, boolean chosen) {
         this.loops = loops;
         this.shared = new HashSet<>(shared);
+        this.twins = twins;
         this.remarks = remarks;
         this.chosen = chosen;
     }
@@ -96,6 +98,9 @@ public final class Parts {
     private void take(Loop outline, boolean outermost) {
         Point at = outline.ring.point(0);
         requireUncrossed(outline, other -> false);
+        if (!chosen) {
+            twins.requireSturdy(outline);
+        }
         boolean mayBeSheet = !chosen
                 && !outline.inner.isEmpty()
                 && (outermost || pen(outline).namesStock());

@@ -34,15 +34,12 @@ final class TwinLines {
     private final Loops loops;
     private final Remarks remarks;
     private final @Nullable Double mmPerUnit;
-    private final boolean chosen;
     private final Set<Ring> merged = Collections.newSetFromMap(new IdentityHashMap<>());
 
-    /** {@code chosen}: whether the user named the layers, so that what may be a thin ring is one. */
-    TwinLines(Loops loops, Remarks remarks, @Nullable Double mmPerUnit, boolean chosen) {
+    TwinLines(Loops loops, Remarks remarks, @Nullable Double mmPerUnit) {
         this.loops = loops;
         this.remarks = remarks;
         this.mmPerUnit = mmPerUnit;
-        this.chosen = chosen;
     }
 
     /** Tells whether it changed the rings. */
@@ -62,15 +59,16 @@ final class TwinLines {
                 merge(loop, cut);
             }
         }
-        // Within a part, either reading of a thin pair is a hole.
-        for (Loop loop : nesting.outermost()) {
-            if (!chosen && !merged.contains(loop.ring) && isThin(loop) && (isNarrow(loop) || holdsItsLike(loop))) {
-                throw remarks.error("the two lines at " + remarks.position(loop.ring.point(0)) + " are "
-                        + Jts.text(wall(loop)) + " apart, and may be a thin ring or one cut drawn twice:"
-                        + " draw a cut as one line, or name a ring's layer with --layer");
-            }
-        }
         return !merged.isEmpty() && loops.rings().removeIf(merged::contains);
+    }
+
+    /** Refuses a part that may be a thin ring, or the two sides of a cut. */
+    void requireSturdy(Loop part) {
+        if (isThin(part) && (isNarrow(part) || holdsItsLike(part))) {
+            throw remarks.error("the two lines at " + remarks.position(part.ring.point(0)) + " are "
+                    + Jts.text(wall(part)) + " apart, and may be a thin ring or one cut drawn twice:"
+                    + " draw a cut as one line, or name a ring's layer with --layer");
+        }
     }
 
     /** A stroke that was turned into a path may have its fill's edge between its sides. */

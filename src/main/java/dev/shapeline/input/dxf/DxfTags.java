@@ -43,7 +43,7 @@ final class DxfTags {
             if (code.isEmpty()) {
                 continue;
             }
-            if (code.length() > 4 || !code.chars().allMatch(c -> c >= '0' && c <= '9')) {
+            if (!isCode(code)) {
                 throw source.error(
                         lines.number(),
                         code.startsWith("AC10")
@@ -60,6 +60,15 @@ final class DxfTags {
             }
             sink.accept(tag);
         }
+    }
+
+    private static boolean isCode(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (i == 4 || text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static void binary(ByteBuffer in, Consumer<Tag> sink) {

@@ -93,7 +93,9 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
     public <T> T parse(Parser<T> parser) {
         try (InputStream raw = Files.newInputStream(path);
                 InputStream in = isCompressed() ? new GZIPInputStream(raw) : raw) {
-            byte[] file = Files.size(path) > LARGEST ? null : in.readNBytes(LARGEST + 1);
+            // Where the size is known, the bytes are held once instead of twice.
+            boolean plain = !isCompressed() && Files.isRegularFile(path);
+            byte[] file = Files.size(path) > LARGEST ? null : plain ? Files.readAllBytes(path) : in.readNBytes(LARGEST + 1);
             if (file == null || file.length > LARGEST) {
                 throw tooLarge("the file is larger than " + (LARGEST >> 20) + " MB");
             }

@@ -101,7 +101,7 @@ final class SvgCanvas {
         SvgPainter.paint(source, fills, paper, drawing);
     }
 
-    /** A plate can fill its page too. It then has a round hole, or is black with white cut-outs, or all of one colour. */
+    /** A plate can fill its page too. It then has round holes, or is black with white cut-outs, or all of one colour. */
     private boolean isBackdrop(String colour) {
         List<Fill> others = fills.subList(1, fills.size());
         List<Ring> rings = Stream.concat(
@@ -110,8 +110,11 @@ final class SvgCanvas {
                 .toList();
         Nesting nesting = new Nesting(rings);
         List<Nesting.Part> figures = nesting.parts();
-        boolean drilled = nesting.overlap() == null
-                && figures.stream().anyMatch(figure -> figure.holes().isEmpty() && Parts.isRound(figure.outline()));
+        long holed = figures.stream().filter(figure -> !figure.holes().isEmpty()).count();
+        long round = figures.stream()
+                .filter(figure -> figure.holes().isEmpty() && Parts.isRound(figure.outline()))
+                .count();
+        boolean drilled = nesting.overlap() == null && round >= Math.max(1, holed);
         boolean outlined = lines.size() > 2 || lines.stream().anyMatch(LineString::isClosed);
         boolean inked = colour.equals("black")
                 && figures.stream().allMatch(figure -> figure.holes().isEmpty());

@@ -128,7 +128,7 @@ public final class LensFile {
         double[] widths = numbers(text, OF_IMAGE + "width");
         double[] heights = numbers(text, OF_IMAGE + "height");
         List<Frame> sizes = new ArrayList<>();
-        for (int i = 0; i < Math.min(widths.length, heights.length); i++) {
+        for (int i = 0; i < widths.length && widths.length == heights.length; i++) {
             sizes.add(new Frame(widths[i], heights[i]));
         }
         for (String name : List.of("size", "resolution", "shape", "dim(?:ension)?s?")) {
