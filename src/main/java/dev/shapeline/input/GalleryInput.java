@@ -199,6 +199,12 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
     /** A camera's frame may well hold a part that is half out of view. Any other unusable shape is a mistake. */
     private <T> Outcome<T> outcome(Batch batch, Shape read, Function<Shape, T> derive) {
         Shape given = user.stated().applyTo(read);
+        if (input.mmPerUnit() != null && given.mmPerUnit() == null) {
+            input.options()
+                    .warnings()
+                    .accept(given.id()
+                            + ": the drawing has no units, and takes its scale only from --entry-mm-per-unit");
+        }
         boolean namedByFile = given.label() == null;
         Shape shape = namedByFile ? given.withLabel(Shape.trimmed(batch.source().stem())) : given;
         try {

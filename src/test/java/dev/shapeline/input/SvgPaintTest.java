@@ -60,6 +60,7 @@ class SvgPaintTest {
 3161/0       | ``          | <rect width='100%' height='100%' fill='#eee'/> PLATE/> <circle cx='10' cy='30' r='5' fill='#fff'/>
 19821/2      | backdrop    | PAGE fill='gray'/> BORE fill='white'/> SLOT fill='white'/>
 3121/1 1500/1 79/0 | backdrop | PAGE fill='navy'/> PLATE fill='gold'/> BORE fill='navy'/> <path fill='gold' d='M100 10h40v40h-40zM110 20v10h10v-10z'/><circle cx='20' cy='70' r='5' fill='gold'/>
+3200/0 1257/0 | stock sheet | <path d='M1 1h150v60H1z' LINE/><g stroke='red' fill='tan'>PLATE/><circle cx='120' cy='30' r='20'/></g>
 19900/1      | backdrop    | PAGE/> SLOT fill='white'/>
 20000/0      | ``          | PAGE/>
 3200/0       | stock sheet | <rect x='5' y='5' width='99' height='60' fill='white'/> PLATE/>

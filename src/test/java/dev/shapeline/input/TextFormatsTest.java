@@ -132,6 +132,10 @@ class TextFormatsTest {
     void anUnknownColumnIsRefusedOnlyWhereItMayGroupThePoints() {
         String nested = "kind,x,y~a,0,0~a,9,0~a,9,9~a,0,9~b,2,2~b,4,2~b,4,4~b,2,4".replace('~', '\n');
         assertThatThrownBy(() -> reading.text("a.csv", nested)).hasMessageContaining("the column \"kind\"");
+        assertThatThrownBy(() -> reading.text("a.csv", nested.replace("kind", "ROI")))
+                .hasMessageContaining("the column \"ROI\"");
+        String rings = "ring,kind,x,y~0,a,0,0~0,a,9,0~0,a,9,9~0,a,0,9~1,b,2,2~1,b,4,2~1,b,4,4~2,b,5,5~2,b,7,5~2,b,7,7";
+        assertThat(reading.one("a.csv", rings.replace('~', '\n')).holes()).hasSize(2);
         String halves = IntStream.range(0, 40)
                 .mapToObj(i -> i / 20 + "," + i % 3 + "," + 9 * Math.cos(i * Math.PI / 20) + ","
                         + 9 * Math.sin(i * Math.PI / 20))

@@ -30,7 +30,8 @@ public record Shape(
         Capture capture,
         Teaching teaching) {
 
-    private static final Pattern OUTER_SPACE = Pattern.compile("^[\\p{Cc}\\p{Z}]++|(?<![\\p{Cc}\\p{Z}])[\\p{Cc}\\p{Z}]++$");
+    private static final Pattern OUTER_SPACE =
+            Pattern.compile("^[\\p{Cc}\\p{Z}]++|(?<![\\p{Cc}\\p{Z}])[\\p{Cc}\\p{Z}]++$");
 
     public Shape {
         label = label == null ? null : composed(label);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,7 +48,7 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         Map<String, Shape> byId = new HashMap<>();
         line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
         List<String> warnings = new ArrayList<>();
-        Map<String, List<Shape>> given = byLabel(withOwnIds(byId, warnings));
+        Map<String, List<Shape>> given = byLabel(withOwnIds(spelledAsStored(byId.values()), byId, warnings));
         Map<String, List<Shape>> present =
                 byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelOrId())));
         Map<String, Agreement.Effort> efforts = efforts(given);
@@ -73,8 +74,22 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         return shapes.collect(Collectors.groupingBy(Shape::labelOrId, LinkedHashMap::new, Collectors.toList()));
     }
 
+    /** A label that was stored with outer spaces comes without them from a file, and is still the same label. */
+    private List<Shape> spelledAsStored(Collection<Shape> entries) {
+        Map<String, String> stored = new HashMap<>();
+        entries.stream()
+                .map(Shape::labelOrId)
+                .distinct()
+                .forEach(label -> stored.merge(Shape.trimmed(label), label, (one, other) -> Shape.trimmed(one)));
+        return shapes.stream()
+                .map(shape -> shape.label() == null
+                        ? shape
+                        : shape.withLabel(stored.getOrDefault(shape.label(), shape.label())))
+                .toList();
+    }
+
     /** Cameras give their photos the same few names, so an id that another label has is no reason to replace its entry. */
-    private Stream<Shape> withOwnIds(Map<String, Shape> byId, List<String> warnings) {
+    private static Stream<Shape> withOwnIds(List<Shape> shapes, Map<String, Shape> byId, List<String> warnings) {
         Set<String> ids = shapes.stream().map(Shape::id).collect(Collectors.toCollection(HashSet::new));
         List<Shape> named = new ArrayList<>();
         List<String> renamed = new ArrayList<>();

@@ -133,7 +133,8 @@ final class Loops {
             Collection<?> dangles = graphOfLines.getDangles();
             lines.removeAll(new HashSet<>(dangles));
             // By the rule of JTS, the boundary of lines is where an odd number of them end.
-            if (!lines.isEmpty() && Jts.FACTORY.buildGeometry(lines).getBoundary().isEmpty()) {
+            if (!lines.isEmpty()
+                    && Jts.FACTORY.buildGeometry(lines).getBoundary().isEmpty()) {
                 Arrangement arrangement = new Arrangement(source, lines);
                 List<Polygon> tiles = arrangement.tiles();
                 taken.addAll(tiles.isEmpty() ? List.of() : lines);

@@ -195,13 +195,13 @@ public final class Parts {
         long round = inner.stream().filter(Parts::isDrilled).count();
         List<Loop> holed =
                 inner.stream().filter(loop -> isPartWithHoles(outline, loop)).toList();
-        boolean nested = isCrowded(outline)
-                && 2 * round <= inner.size()
-                && inner.stream().anyMatch(loop -> isShaped(loop.ring))
-                && inner.stream().map(this::pen).allMatch(own -> own.kind() == Kind.LINE || own.kind() == Kind.COVERED);
         boolean painted = inner.stream()
                 .map(loop -> pen(loop).fill())
                 .noneMatch(fill -> fill.isEmpty() || fill.equals(pen.fill()));
+        boolean nested = isCrowded(outline)
+                && 2 * round <= inner.size()
+                && (painted || inner.stream().anyMatch(loop -> isShaped(loop.ring)))
+                && inner.stream().map(this::pen).allMatch(own -> own.kind() == Kind.LINE || own.kind() == Kind.COVERED);
         if (holed.size() > round || (nested && (painted || !holed.isEmpty()))) {
             return true;
         }

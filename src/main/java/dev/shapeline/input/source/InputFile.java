@@ -95,7 +95,8 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
                 InputStream in = isCompressed() ? new GZIPInputStream(raw) : raw) {
             // Where the size is known, the bytes are held once instead of twice.
             boolean plain = !isCompressed() && Files.isRegularFile(path);
-            byte[] file = Files.size(path) > LARGEST ? null : plain ? Files.readAllBytes(path) : in.readNBytes(LARGEST + 1);
+            byte[] file =
+                    Files.size(path) > LARGEST ? null : plain ? Files.readAllBytes(path) : in.readNBytes(LARGEST + 1);
             if (file == null || file.length > LARGEST) {
                 throw tooLarge("the file is larger than " + (LARGEST >> 20) + " MB");
             }

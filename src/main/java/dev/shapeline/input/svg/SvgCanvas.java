@@ -110,7 +110,8 @@ final class SvgCanvas {
                 .toList();
         Nesting nesting = new Nesting(rings);
         List<Nesting.Part> figures = nesting.parts();
-        long holed = figures.stream().filter(figure -> !figure.holes().isEmpty()).count();
+        long holed =
+                figures.stream().filter(figure -> !figure.holes().isEmpty()).count();
         long round = figures.stream()
                 .filter(figure -> figure.holes().isEmpty() && Parts.isRound(figure.outline()))
                 .count();

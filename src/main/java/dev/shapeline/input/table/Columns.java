@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,9 +35,27 @@ record Columns(
     private static final String AXIS =
             "(@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@)( (%s|px|pixels?))?";
 
-    /** The names of a column that tells shapes apart, as ImageJ, trackpy, scikit-image and their like write it. */
-    private static final String INSTANCE = "(shape|part|object|roi|frame|slice|particle|track|cell|blob|region|instance"
-            + "|sample|specimen|image|file)( ?(id|no|nr|number|name|index))?|id|name";
+    /** What the heading of a further column says, as ImageJ, trackpy, scikit-image and their like write it. */
+    enum Group {
+        /** Outlines from different pictures have nothing to do with each other. */
+        PICTURE("frame|slice|image|file|sample|specimen"),
+        /** One outline in a picture, which may yet be the hole of another. */
+        OUTLINE("shape|part|object|roi|particle|track|cell|blob|region|instance"),
+        UNKNOWN(".*");
+
+        private final String names;
+
+        Group(String names) {
+            this.names = "(" + names + ")( ?(id|no|nr|number|name|index))?";
+        }
+
+        static Group of(String heading) {
+            return Stream.of(values())
+                    .filter(group -> bare(heading).matches(group.names))
+                    .findFirst()
+                    .orElseThrow();
+        }
+    }
 
     /** Millimetres, by a pattern for the unit's names. */
     private static final Map<String, Double> UNITS = Map.of(
@@ -89,11 +108,6 @@ record Columns(
 
     private static int yOf(Row header) {
         return find(header, "y", Y, "row|rows|v");
-    }
-
-    /** Whether the heading of one of the other columns says that it tells shapes apart. */
-    static boolean namesInstance(String heading) {
-        return bare(heading).matches(INSTANCE);
     }
 
     private static Columns named(InputFile source, List<Row> rows, int index) {

@@ -11,8 +11,10 @@ import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.input.table.Cells.Row;
+import dev.shapeline.input.table.Columns.Group;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +31,11 @@ public final class TableReader {
     /** {@code block}: counts the blank lines and repeated headers above the row. */
     private record Vertex(Row row, int block) {}
 
+    /** A column that is none of those which {@link Columns} knows by name. */
+    private record Further(int index, String heading, Group group) {}
+
     private final InputFile source;
+    private final List<Further> further;
     private final Columns columns;
     private final Decimals decimals;
     private final Consumer<String> warnings;
@@ -37,6 +43,10 @@ public final class TableReader {
     private TableReader(InputFile source, Columns columns, Decimals decimals, Consumer<String> warnings) {
         this.source = source;
         this.columns = columns;
+        this.further = columns.others().entrySet().stream()
+                .map(other -> new Further(other.getKey(), other.getValue(), Group.of(other.getValue())))
+                .sorted(Comparator.comparing(Further::group))
+                .toList();
         this.decimals = decimals;
         this.warnings = warnings;
     }
@@ -146,27 +156,24 @@ public final class TableReader {
                 .toList();
     }
 
-    /** Parts the rows by each further column that tells shapes apart: first by its heading, and then by its values. */
+    /** Parts the rows by each further column that tells shapes apart, the surest first. */
     private List<List<Vertex>> instances(List<Vertex> group) {
         List<List<Vertex>> instances = List.of(group);
-        for (boolean named : new boolean[] {true, false}) {
-            for (Map.Entry<Integer, String> column : columns.others().entrySet()) {
-                if (Columns.namesInstance(column.getValue()) == named) {
-                    instances = instances.stream()
-                            .flatMap(rows -> parted(rows, column.getKey(), column.getValue(), named).stream())
-                            .toList();
-                }
-            }
+        for (Further column : further) {
+            instances = instances.stream()
+                    .flatMap(rows -> parted(rows, column).stream())
+                    .toList();
         }
         return instances;
     }
 
-    private List<List<Vertex>> parted(List<Vertex> rows, int column, String heading, boolean named) {
+    private List<List<Vertex>> parted(List<Vertex> rows, Further column) {
+        boolean named = column.group() != Group.UNKNOWN;
         Map<String, List<Vertex>> byValue = new LinkedHashMap<>();
         String value = "";
         int runs = 0;
         for (Vertex vertex : rows) {
-            String own = InputFile.composed(vertex.row().cell(column));
+            String own = InputFile.composed(vertex.row().cell(column.index()));
             if (runs == 0 || (!own.isEmpty() && !own.equals(value))) {
                 value = own;
                 runs++;
@@ -177,24 +184,27 @@ public final class TableReader {
         if (groups.size() == 1 || 3 * groups.size() > rows.size() || (!named && runs > groups.size())) {
             return List.of(rows);
         }
-        if (named) {
+        if (column.group() == Group.PICTURE) {
             return groups;
         }
-        List<Ring> outlines = groups.stream()
-                .map(own -> rings(own).get(0))
+        List<List<Ring>> parted = groups.stream().map(this::rings).toList();
+        if (parted.stream().mapToInt(List::size).sum() == rings(rows).size()) {
+            return List.of(rows); // A column of rings, or blank rows, have parted them already.
+        }
+        List<Ring> outlines = parted.stream()
+                .map(own -> own.get(0))
                 .filter(ring -> ring.size() > 2)
                 .toList();
-        // The sides of one outline do not close by themselves, and the rings of one shape are told apart already.
-        if (outlines.size() < 2 || !outlines.stream().allMatch(TableReader::closes) || outlines.equals(rings(rows))) {
-            return List.of(rows);
+        if (!named && (outlines.size() < 2 || !outlines.stream().allMatch(TableReader::closes))) {
+            return List.of(rows); // They are the sides of one outline.
         }
-        if (areSeparate(outlines, ring(rows))
+        if ((named || areSeparate(outlines, ring(rows)))
                 && new Nesting(outlines)
                         .parts().stream().allMatch(part -> part.holes().isEmpty())) {
             return groups;
         }
         throw source.error(
-                "the column " + InputFile.quote(heading) + " groups the points: call it id if it tells shapes"
+                "the column " + InputFile.quote(column.heading()) + " groups the points: call it id if it tells shapes"
                         + " apart, or ring if it tells an outline from its holes, or else delete it");
     }
 

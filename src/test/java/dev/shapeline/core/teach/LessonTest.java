@@ -116,6 +116,15 @@ class LessonTest {
     }
 
     @Test
+    void aLabelThatWasStoredWithOuterSpacesKeepsThem() {
+        teach(drawing("a").withLabel("sensor "));
+
+        teach(drawing("a"), photo(drawing("b")));
+
+        assertThat(gallery.entries()).extracting(Shape::label).containsExactly("sensor ", "sensor ");
+    }
+
+    @Test
     void theSamplesOfANewLabelShareTheRulesThatOneOfThemStates() {
         teach(photo(drawing("a")), drawing("b").withTeaching(STRICT));
 
