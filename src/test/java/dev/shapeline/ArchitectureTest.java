@@ -31,18 +31,23 @@ class ArchitectureTest {
             core.match.answer
             core.match.profile
             core.match.rigid core.match.elastic core.match.spectral
-            core.match input.source render.svg render.json study.simulate line.web line.registry
+            core.match
             core.teach
-            input.drawing input.photo input.table render.text render.html line.settings line.event line.kafka.embedded study.explain
-            input.dxf input.svg input.json line.kafka
-            line.client
-            line.watch.store
-            line.watch.chart line.watch.unknown
-            input line line.sorting study.replay
-            study.evaluate study.calibrate line.service line.watch line.plant.gate
-            study.report line.plant.http line.plant.mqtt line.plant.modbus line.plant.folder
-            line.plant line.web.page.change
+            input.source render.svg render.json
+            input.drawing input.photo input.table render.text render.html
+            input.dxf input.svg input.json
+            input
+            line.settings line.registry line.web
+            line.event line.kafka.embedded
+            line.kafka
+            line.client line.sorting
+            line.service line.watch.store line.plant.link
+            line.watch.chart line.watch.unknown line.plant.http line.plant.mqtt line.plant.modbus line.plant.folder
+            line.watch line.plant
+            line.web.page.change
             line.web.page
+            study.simulate study.explain study.replay
+            study.evaluate study.calibrate study.report
             cli
             """.lines().toList();
 
@@ -67,6 +72,24 @@ class ArchitectureTest {
                                 + use.getTargetClass().getName())
                         .distinct())
                 .isEmpty();
+    }
+
+    @Test
+    void theLayersKeepTheOrderOfTheTopLevel() {
+        List<List<String>> order = List.of(
+                List.of("support", "core"),
+                List.of("input", "render"),
+                List.of("line"),
+                List.of("study"),
+                List.of("cli"));
+
+        assertThat(LAYERS.stream()
+                        .flatMap(line -> Stream.of(line.split(" ")))
+                        .map(name -> IntStream.range(0, order.size())
+                                .filter(i -> order.get(i).contains(name.replaceFirst("\\..*", "")))
+                                .findFirst()
+                                .orElseThrow()))
+                .isSorted();
     }
 
     @Test

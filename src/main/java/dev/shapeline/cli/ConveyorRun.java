@@ -6,8 +6,8 @@ import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.RequestReply;
-import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.client.Conversation;
+import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.study.simulate.Conveyor;
@@ -73,7 +73,7 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     }
 
     /** Blocks until {@code count} parts have been sent, at {@code rate} a second, and answered. */
-    void run(RequestReply conversation, double rate, long count) {
+    void run(Conversation conversation, double rate, long count) {
         long start = System.nanoTime();
         for (long sent = 0; sent < count; sent++) {
             Conveyor.Part part = conveyor.get();
@@ -86,19 +86,17 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     }
 
     @Override
-    public void answer(MatchEvent event) {
-        super.answer(event);
-        tally.add(onBelt.remove(), event.answer());
-        if (tally.parts() % PARTS_BETWEEN_TALLIES == 0) {
-            idle();
-            System.err.println(tally);
+    public void accept(Outcome outcome) {
+        super.accept(outcome);
+        Conveyor.Part part = onBelt.remove();
+        MatchEvent event = outcome.event();
+        if (event != null) {
+            tally.add(part, event.answer());
+            if (tally.parts() % PARTS_BETWEEN_TALLIES == 0) {
+                idle();
+                System.err.println(tally);
+            }
         }
-    }
-
-    @Override
-    public void deadLetter(DeadLetter letter) {
-        super.deadLetter(letter);
-        onBelt.remove();
     }
 
     /** Prints the last tally. */

@@ -7,8 +7,8 @@ import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.core.teach.Lesson;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Stated;
+import dev.shapeline.line.client.Conversation;
 import dev.shapeline.line.client.GalleryClient;
-import dev.shapeline.line.client.RequestReply;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.study.simulate.Conveyor;
@@ -108,13 +108,13 @@ final class DemoCommand implements Runnable {
                         ? new ConveyorRun(new Conveyor(1)::next, 1, output.printer())
                         : ConveyorRun.of(taught.taught(), output.printer()));
                 belt.run(
-                        lifetime.start(() -> new RequestReply(line.cluster(), PATIENCE, belt)),
+                        lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)),
                         rate,
                         exit ? PARTS_WITH_EXIT : Long.MAX_VALUE);
             } else {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
                 outcomes.converse(
-                        lifetime.start(() -> new RequestReply(line.cluster(), PATIENCE, outcomes)), input, files);
+                        lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, outcomes)), input, files);
             }
             lifetime.unfinished(false);
             if (!exit) {

@@ -74,8 +74,7 @@ final class GalleryPublisher {
     }
 
     private static boolean hasRun(Cluster cluster) {
-        return Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
-                .contains(cluster.topics().matches());
+        return cluster.topicNames().contains(cluster.topics().matches().name());
     }
 
     /** For a lesson. */

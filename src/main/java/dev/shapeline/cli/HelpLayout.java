@@ -25,7 +25,7 @@ final class HelpLayout {
         TEACHING("Teaching", TeachingOptions.class, MeasureOptions.class),
         READING("Reading files", ReadingOptions.class, PhotoOptions.class),
         REPLAYING("Stored contours", ReplayOptions.class, RangeOptions.class, CandidateOptions.class),
-        WATCHING("Watching a folder", WatchOptions.class),
+        WATCHING("Watching a folder", DropFolderOptions.class),
         GATES("Gates", GateOptions.class),
         LINE("Reaching a line", ClusterOptions.class),
         RESEARCH("Research", DescriptorOptions.class);

@@ -3,7 +3,8 @@ package dev.shapeline.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.input.source.InputException;
-import dev.shapeline.line.client.RequestReply;
+import dev.shapeline.line.client.Conversation;
+import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.text.AnswerPrinter;
@@ -14,7 +15,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the answers of a conversation as they come, and remembers the contours that got a dead letter instead. */
-class PrintedOutcomes implements RequestReply.Listener {
+class PrintedOutcomes implements Conversation.Listener {
     private final AnswerPrinter printer;
     private final AtomicLong unanswered = new AtomicLong();
     private volatile @Nullable DeadLetter first;
@@ -24,14 +25,12 @@ class PrintedOutcomes implements RequestReply.Listener {
     }
 
     @Override
-    public void answer(MatchEvent event) {
-        printer.print(event.answer(), event.extras());
-    }
-
-    @Override
-    public void deadLetter(DeadLetter letter) {
-        if (unanswered.getAndIncrement() == 0) {
-            first = letter;
+    public void accept(Outcome outcome) {
+        MatchEvent event = outcome.event();
+        if (event != null) {
+            printer.print(event.answer(), event.extras());
+        } else if (unanswered.getAndIncrement() == 0) {
+            first = outcome.letter();
         }
     }
 
@@ -41,7 +40,7 @@ class PrintedOutcomes implements RequestReply.Listener {
     }
 
     /** Sends files, and waits for every outcome. A bad input ends the sending, but what was sent is still answered. */
-    final void converse(RequestReply conversation, InputOptions input, List<Path> files) {
+    final void converse(Conversation conversation, InputOptions input, List<Path> files) {
         try {
             input.shapes().each(files, conversation::send);
         } catch (InputException e) {

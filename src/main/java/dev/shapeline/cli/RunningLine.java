@@ -1,7 +1,6 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.line.Companion;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.kafka.embedded.Embedded;
@@ -17,13 +16,13 @@ import dev.shapeline.line.web.Uploads;
 import dev.shapeline.line.web.page.LivePage;
 import dev.shapeline.line.web.page.PageLine;
 import dev.shapeline.line.web.page.PageRoutes;
+import dev.shapeline.study.simulate.Conveyor;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The service with its HTTP server and its cluster, started as {@code serve} and {@code demo} both need it. */
@@ -36,24 +35,25 @@ record RunningLine(Service service, Cluster cluster, String page) {
     static RunningLine start(Lifetime lifetime, Settings settings, MatchSettings matching, @Nullable Path data) {
         LivePage page = new LivePage();
         Service service = new Service(settings, matching, page);
+        Conveyor belt = new Conveyor(1);
+        service.warmUp(belt.gallery(), () -> belt.next().shape());
         Access access = new Access(settings.text(Setting.HTTP_TOKEN));
         Uploads uploads = new Uploads();
         Optional<Watch> watch =
                 settings.isOn(Setting.WATCH_ENABLED) ? Optional.of(new Watch(service.meters())) : Optional.empty();
-        List<Companion> companions = new ArrayList<>(List.of(new Plant(settings, service, access, uploads)));
-        watch.ifPresent(companions::add);
+        Plant plant = new Plant(service, access, uploads);
+        Supplier<Map<String, String>> troubles = () -> {
+            Map<String, String> all = new TreeMap<>(plant.troubles());
+            watch.ifPresent(running -> all.putAll(running.troubles()));
+            return all;
+        };
         CompletableFuture<Cluster> connected = new CompletableFuture<>();
         PageLine shown = new PageLine(
-                settings,
-                page,
-                service,
-                () -> troubles(companions),
-                watch.map(Watch::view).orElse(null),
-                connected);
+                settings, page, service, troubles, watch.map(Watch::view).orElse(null), connected);
         HttpServer http = lifetime.start(() ->
                 new HttpServer("HTTP", settings.text(Setting.HTTP_HOST), settings.number(Setting.HTTP_PORT), config -> {
-                    StatusRoutes.mount(config.routes, service, () -> troubles(companions));
-                    companions.forEach(companion -> companion.mount(config.routes));
+                    StatusRoutes.mount(config.routes, service, troubles);
+                    plant.mount(config.routes);
                     PageRoutes.mount(config.routes, shown, access, uploads);
                 }));
         Settings reaching = data == null ? settings : embed(lifetime, settings, data);
@@ -62,16 +62,11 @@ record RunningLine(Service service, Cluster cluster, String page) {
         new TopicSetup(cluster).all();
         connected.complete(cluster);
         // They are closed after the service, so that its last answers still go out.
-        companions.forEach(companion -> lifetime.start(() -> companion).connect(cluster));
+        lifetime.start(() -> plant).open(cluster);
+        watch.ifPresent(running -> lifetime.start(() -> running));
         lifetime.start(() -> service).start(cluster);
-        companions.forEach(companion -> companion.start(cluster));
+        watch.ifPresent(running -> running.start(cluster));
         return new RunningLine(service, cluster, http.url());
-    }
-
-    private static Map<String, String> troubles(List<Companion> companions) {
-        Map<String, String> all = new TreeMap<>();
-        companions.forEach(companion -> all.putAll(companion.troubles()));
-        return all;
     }
 
     private static Settings embed(Lifetime lifetime, Settings settings, Path data) {

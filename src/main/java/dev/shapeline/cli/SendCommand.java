@@ -1,8 +1,9 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.input.DropFolder;
-import dev.shapeline.line.client.ContourSender;
-import dev.shapeline.line.client.RequestReply;
+import dev.shapeline.line.client.Conversation;
+import dev.shapeline.line.client.Sender;
+import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.kafka.Cluster;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -33,7 +34,7 @@ final class SendCommand implements Runnable {
     private List<Path> files = new ArrayList<>();
 
     @Mixin
-    private WatchOptions watching;
+    private DropFolderOptions watching;
 
     @Mixin
     private ClusterOptions line;
@@ -63,7 +64,7 @@ final class SendCommand implements Runnable {
                 watching.watch(cluster, drops.get(), wait ? output.printer() : null, Duration.ofSeconds(timeout));
             } else if (wait) {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
-                try (RequestReply conversation = new RequestReply(cluster, Duration.ofSeconds(timeout), outcomes)) {
+                try (Conversation conversation = new Conversation(cluster, Duration.ofSeconds(timeout), outcomes)) {
                     outcomes.converse(conversation, input, files);
                 }
             } else {
@@ -74,12 +75,10 @@ final class SendCommand implements Runnable {
 
     private void sendOnly(Cluster cluster) {
         AtomicLong sent = new AtomicLong();
-        try (ContourSender sender = new ContourSender(cluster)) {
-            input.shapes().each(files, shape -> {
-                sender.send(shape);
-                sent.incrementAndGet();
-            });
-            sender.flush();
+        try (Sender sender = new Sender(cluster)) {
+            Sender.Sending sending = sender.begin();
+            input.shapes().each(files, shape -> sending.send(Contour.of(shape, 0), sent.getAndIncrement()));
+            sending.flush();
         }
         System.err.println("Sent " + sent + " to " + cluster.topics().contours());
     }

@@ -17,9 +17,10 @@ final class WatchCommand implements Runnable {
     @Override
     public void run() {
         Settings settings = line.settings().with(Setting.WATCH_LOCAL, true, "watch");
+        settings.requireGuards();
         try (Lifetime lifetime = new Lifetime()) {
             Cluster cluster = lifetime.start(() -> new Cluster(settings));
-            cluster.partitions(cluster.topics().matches());
+            cluster.partitions(cluster.topics().matches().name());
             lifetime.start(() -> new Watch(new SimpleMeterRegistry())).start(cluster);
             System.err.println("Watching the line " + cluster.topics().prefix() + " until Ctrl-C.");
             new Semaphore(0).acquireUninterruptibly();

@@ -31,13 +31,14 @@ final class KafkaLoop implements Loop {
     public int send(long due) {
         byte[] key = ByteBuffer.allocate(Long.BYTES).putLong(due).array();
         next = (next + 1) % events.size();
-        publisher.publish(new ProducerRecord<>(cluster.topics().contours(), key, events.get(next)), "cannot send");
+        publisher.publish(
+                new ProducerRecord<>(cluster.topics().contours().name(), key, events.get(next)), "cannot send");
         return events.get(next).length;
     }
 
     private void receive(LongConsumer answered) {
         try (KafkaConsumer<byte[], byte[]> consumer = cluster.consumer()) {
-            consumer.assign(cluster.partitions(cluster.topics().matches()));
+            consumer.assign(cluster.partitions(cluster.topics().matches().name()));
             while (!closed) {
                 consumer.poll(Duration.ofMillis(100))
                         .forEach(answer ->

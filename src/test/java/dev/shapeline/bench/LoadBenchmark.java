@@ -147,7 +147,8 @@ public final class LoadBenchmark implements Callable<Integer> {
     private List<byte[]> serve(TestLine line, List<Shape> gallery, List<Shape> queries) {
         long revision = line.teach(gallery);
         line.serve(MatchSettings.of(profile));
-        EventWriter<Contour> writer = line.writer(Codecs.CONTOUR, line.topics().contours());
+        EventWriter<Contour> writer =
+                line.writer(Codecs.CONTOUR, line.topics().contours().name());
         return queries.stream()
                 .map(query -> writer.write(Contour.of(query, revision)))
                 .toList();
@@ -252,7 +253,7 @@ public final class LoadBenchmark implements Callable<Integer> {
 
     private static void awaitCount(Watch watch, Cluster cluster) {
         long start = System.nanoTime();
-        long answers = cluster.ends(cluster.topics().contours()).values().stream()
+        long answers = cluster.ends(cluster.topics().contours().name()).values().stream()
                 .mapToLong(Long::longValue)
                 .sum();
         Awaitility.await()

@@ -16,7 +16,8 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.json.ShapeJson;
-import dev.shapeline.line.client.ContourSender;
+import dev.shapeline.line.client.Sender;
+import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
@@ -107,7 +108,8 @@ class CamerasIT {
         long stored = admin.describeLogDirs(brokers).allDescriptions().get().values().stream()
                 .flatMap(folders -> folders.values().stream())
                 .flatMap(folder -> folder.replicaInfos().entrySet().stream())
-                .filter(log -> log.getKey().topic().equals(line.topics().contours()))
+                .filter(log ->
+                        log.getKey().topic().equals(line.topics().contours().name()))
                 .mapToLong(log -> log.getValue().size())
                 .sum();
 
@@ -124,12 +126,13 @@ class CamerasIT {
         AtomicBoolean changing = new AtomicBoolean(true);
         AtomicInteger sent = new AtomicInteger();
         CompletableFuture<Void> load = CompletableFuture.runAsync(() -> {
-            try (ContourSender sender = new ContourSender(line.cluster())) {
+            try (Sender sender = new Sender(line.cluster())) {
+                Sender.Sending sending = sender.begin();
                 while (changing.get()) {
-                    sender.send(seen("q" + sent.getAndIncrement(), "belt"));
+                    sending.send(Contour.of(seen("q" + sent.get(), "belt"), 0), sent.getAndIncrement());
                     LockSupport.parkNanos(10_000_000);
                 }
-                sender.flush();
+                sending.flush();
             }
         });
         try {

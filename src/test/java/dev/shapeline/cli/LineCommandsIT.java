@@ -116,7 +116,7 @@ class LineCommandsIT {
         assertThat(fails("gallery", "rollback", 1)).contains("no revision 1");
         assertThat(fails("gallery", "rollback", 99)).contains("no revision 99");
         assertThat(fails("gallery", "list", "--topic-prefix=mistyped")).contains("mistyped-gallery");
-        assertThat(line.records(line.topics().gallery())).hasSize(2);
+        assertThat(line.records(line.topics().gallery().name())).hasSize(2);
     }
 
     @Test
@@ -173,12 +173,12 @@ class LineCommandsIT {
         Path query = file("query", ELL);
         assertThat(ok("send", query)).isEmpty();
         assertThat(fails("send", "--wait", "--timeout=1", query)).contains("is the service running?");
-        assertThat(line.records(line.topics().contours())).hasSize(2);
+        assertThat(line.records(line.topics().contours().name())).hasSize(2);
     }
 
     @Test
     void aDeadLetterIsListedAndResentWithItsKeyAndHeaders() {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         try (TestLine impatient = new TestLine(line.cluster().settings().with(Setting.GALLERY_WAIT_MS, 0, "test"))) {
             impatient.serve();
             byte[] early = line.writer(Codecs.CONTOUR, topic).write(Contour.of(Samples.seen(ELL, "early\u001b[2J"), 1));
@@ -193,10 +193,12 @@ class LineCommandsIT {
             line.teach(List.of(ELL));
             assertThat(ok("dead-letters", "resend", "2@0")).startsWith("Resent 1");
             await().atMost(TestLine.PATIENCE).until(() -> !line.answers().isEmpty());
-            assertThat(line.records(line.topics().matches())).singleElement().satisfies(record -> {
-                assertThat(record.key()).containsExactly(9);
-                assertThat(record.headers()).containsAll(headers);
-            });
+            assertThat(line.records(line.topics().matches().name()))
+                    .singleElement()
+                    .satisfies(record -> {
+                        assertThat(record.key()).containsExactly(9);
+                        assertThat(record.headers()).containsAll(headers);
+                    });
         }
     }
 

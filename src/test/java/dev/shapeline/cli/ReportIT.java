@@ -44,7 +44,7 @@ class ReportIT {
             line.teach(List.of(Samples.ELL.withTeaching(Teaching.NONE.withMeasures(List.of(width)))));
             line.serve();
             line.ask(Samples.queries("q", 6));
-            line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {1, 2, 3}));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), new byte[] {1, 2, 3}));
             TestLine.eventually(() -> !line.deadLetters().isEmpty());
 
             assertThat(csv(line, "--since", "1h", "--out", folder.resolve("shift.html")))
@@ -67,8 +67,9 @@ class ReportIT {
             answer(line, 1, 30);
             answer(line, 1, 30);
             answer(line, 70_000, 60);
-            line.write(new ProducerRecord<>(line.topics().matches(), 0, morning.toEpochMilli(), null, new byte[] {9}));
-            String letters = line.topics().deadLetters();
+            line.write(new ProducerRecord<>(
+                    line.topics().matches().name(), 0, morning.toEpochMilli(), null, new byte[] {9}));
+            String letters = line.topics().deadLetters().name();
             DeadLetter answered =
                     new DeadLetter(source(line, 1), DeadLetter.Cause.FAILED, "", null, Map.of(), null, false);
             line.write(new ProducerRecord<>(
@@ -86,8 +87,8 @@ class ReportIT {
 
             line.cluster()
                     .admin()
-                    .deleteRecords(
-                            Map.of(new TopicPartition(line.topics().matches(), 0), RecordsToDelete.beforeOffset(1)))
+                    .deleteRecords(Map.of(
+                            new TopicPartition(line.topics().matches().name(), 0), RecordsToDelete.beforeOffset(1)))
                     .all()
                     .toCompletionStage()
                     .toCompletableFuture()
@@ -102,7 +103,7 @@ class ReportIT {
     }
 
     private void answer(TestLine line, long offset, int minute) {
-        String topic = line.topics().matches();
+        String topic = line.topics().matches().name();
         Answer answer = Answer.refusal("q" + offset, Verdict.UNKNOWN, Cause.NOTHING_FITS, "made up");
         MatchEvent event = new MatchEvent(answer, Capture.NONE, source(line, offset), 0, "", null);
         line.write(new ProducerRecord<>(
@@ -114,7 +115,7 @@ class ReportIT {
     }
 
     private static Source source(TestLine line, long offset) {
-        return new Source(line.topics().contours(), 0, offset);
+        return new Source(line.topics().contours().name(), 0, offset);
     }
 
     private String csv(TestLine line, Object... flags) throws IOException {

@@ -10,9 +10,9 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.FoundParts;
@@ -146,11 +146,11 @@ class WatchIT {
             TestLine.eventually(() -> watch.troubles().getOrDefault("watch", "").contains("-statistics-value"));
             assertThat(line.ask(parts("p", 3, WASHER))).hasSize(3);
 
-            WatchTopics topics = WatchTopics.of(strict);
-            line.writer(Codecs.STATISTICS, topics.statistics());
-            line.writer(Codecs.TOTALS, topics.totals());
-            line.writer(Codecs.ALERT, topics.alerts());
-            line.writer(Codecs.UNKNOWN_GROUP, topics.unknowns());
+            Topics topics = strict.topics();
+            line.writer(Codecs.STATISTICS, topics.statistics().name());
+            line.writer(Codecs.TOTALS, topics.totals().name());
+            line.writer(Codecs.ALERT, topics.alerts().name());
+            line.writer(Codecs.UNKNOWN_GROUP, topics.unknowns().name());
             TestLine.eventually(() -> total(watch) == 3 && watch.troubles().isEmpty());
         }
     }
@@ -162,8 +162,8 @@ class WatchIT {
             line.teach(List.of(PLATE));
             MatchEvent old = line.ask(parts("p", 12, PLATE)).get(1);
             line.write(new ProducerRecord<>(
-                    line.topics().matches(),
-                    line.writer(Codecs.MATCH, line.topics().matches()).write(old)));
+                    line.topics().matches().name(),
+                    line.writer(Codecs.MATCH, line.topics().matches().name()).write(old)));
             line.teach(List.of(Washers.plate("plate", 3)));
             line.ask(parts("p", 2, PLATE));
 

@@ -31,8 +31,13 @@ public final class Samples {
     /** Queries named PREFIX0, PREFIX1, ..., of {@link #ELL} and {@link #WEDGE} in turn. */
     public static List<Shape> queries(String prefix, int count) {
         return IntStream.range(0, count)
-                .mapToObj(i -> seen(i % 2 == 0 ? ELL : WEDGE, prefix + i))
+                .mapToObj(i -> triggered(seen(i % 2 == 0 ? ELL : WEDGE, prefix + i)))
                 .toList();
+    }
+
+    /** With its id as its trigger, so that it can go to any partition. */
+    public static Shape triggered(Shape shape) {
+        return shape.withCapture(shape.capture().withTrigger(shape.id()));
     }
 
     public static Shape notANumber(String id) {

@@ -10,19 +10,20 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.teach.Change;
 import dev.shapeline.core.teach.Plan;
-import dev.shapeline.line.client.ContourSender;
+import dev.shapeline.line.client.Conversation;
 import dev.shapeline.line.client.GalleryClient;
-import dev.shapeline.line.client.RequestReply;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Codec;
 import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.line.kafka.TopicSetup;
-import dev.shapeline.line.kafka.Topics;
 import dev.shapeline.line.kafka.embedded.Embedded;
 import dev.shapeline.line.service.Service;
 import dev.shapeline.line.settings.Setting;
@@ -41,6 +42,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
@@ -95,8 +97,8 @@ public final class TestLine implements AutoCloseable {
     /** A line whose contour and gallery topics keep their senders' timestamps, as those of the first release do. */
     public static TestLine onSendersClocks() {
         TestLine line = new TestLine();
-        line.configure(line.topics().contours(), "message.timestamp.type", "CreateTime");
-        line.configure(line.topics().gallery(), "message.timestamp.type", "CreateTime");
+        line.configure(line.topics().contours().name(), "message.timestamp.type", "CreateTime");
+        line.configure(line.topics().gallery().name(), "message.timestamp.type", "CreateTime");
         return line;
     }
 
@@ -149,9 +151,14 @@ public final class TestLine implements AutoCloseable {
 
     /** Sends shapes and does not wait. */
     public void send(List<Shape> shapes) {
-        try (ContourSender sender = new ContourSender(cluster)) {
-            shapes.forEach(sender::send);
-            sender.flush();
+        send(cluster, shapes);
+    }
+
+    public static void send(Cluster cluster, List<Shape> shapes) {
+        try (Sender sender = new Sender(cluster)) {
+            Sender.Sending sending = sender.begin();
+            IntStream.range(0, shapes.size()).forEach(i -> sending.send(Contour.of(shapes.get(i), 0), i));
+            sending.flush();
         }
     }
 
@@ -229,20 +236,8 @@ public final class TestLine implements AutoCloseable {
     /** Sends shapes, and returns their answers in the same order. A dead letter fails the test. */
     public List<MatchEvent> ask(List<Shape> shapes) {
         List<MatchEvent> answers = new CopyOnWriteArrayList<>();
-        try (RequestReply conversation = new RequestReply(cluster, PATIENCE, new RequestReply.Listener() {
-            @Override
-            public void answer(MatchEvent answer) {
-                answers.add(answer);
-            }
-
-            @Override
-            public void deadLetter(DeadLetter letter) {
-                throw new AssertionError(letter);
-            }
-
-            @Override
-            public void idle() {}
-        })) {
+        try (Conversation conversation = new Conversation(
+                cluster, PATIENCE, outcome -> answers.add(requireNonNull(outcome.event(), outcome::toString)))) {
             shapes.forEach(conversation::send);
             conversation.finish();
         }
@@ -274,11 +269,11 @@ public final class TestLine implements AutoCloseable {
 
     /** Every answer so far, duplicates included. */
     public List<MatchEvent> answers() {
-        return events(Codecs.MATCH, topics().matches());
+        return events(Codecs.MATCH, topics().matches().name());
     }
 
     public List<DeadLetter> deadLetters() {
-        return events(Codecs.DEAD_LETTER, topics().deadLetters());
+        return events(Codecs.DEAD_LETTER, topics().deadLetters().name());
     }
 
     private <T> List<T> events(Codec<T> codec, String topic) {

@@ -23,12 +23,12 @@ public final class TestPlant implements AutoCloseable {
     public TestPlant(Cluster cluster, MatchSettings matching) {
         Settings settings = cluster.settings();
         service = new Service(settings, matching, Observer.NONE);
-        plant = new Plant(settings, service, new Access(settings.text(Setting.HTTP_TOKEN)), new Uploads());
+        plant = new Plant(service, new Access(settings.text(Setting.HTTP_TOKEN)), new Uploads());
         http = new HttpServer("HTTP", "127.0.0.1", 0, config -> {
             StatusRoutes.mount(config.routes, service, plant::troubles);
             plant.mount(config.routes);
         });
-        plant.connect(cluster);
+        plant.open(cluster);
         service.start(cluster);
     }
 

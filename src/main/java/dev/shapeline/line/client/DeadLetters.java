@@ -1,16 +1,12 @@
 package dev.shapeline.line.client;
 
-import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Answered;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.line.event.EventReader;
-import dev.shapeline.line.event.Source;
-import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Publisher;
 import dev.shapeline.line.kafka.TopicReader;
-import java.util.HashSet;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -30,18 +26,16 @@ public final class DeadLetters {
 
     /** Hands over those that are there now, one for each source, and returns how many other records it passed over. */
     public long read(Consumer<Stored> sink) {
-        EventReader<DeadLetter> letters = new EventReader<>(Codecs.DEAD_LETTER, cluster.registry());
-        Set<Source> seen = new HashSet<>();
+        Topic<byte[], DeadLetter> letters = cluster.topics().deadLetters();
+        Answered answered = Answered.all();
         AtomicLong foreign = new AtomicLong();
-        try (TopicReader reader = new TopicReader(cluster, cluster.topics().deadLetters())) {
+        try (TopicReader reader = new TopicReader(cluster, letters)) {
             reader.readAll(record -> {
-                try {
-                    DeadLetter letter = letters.read(record.value());
-                    if (seen.add(letter.source())) {
-                        sink.accept(new Stored(letter, record));
-                    }
-                } catch (UndecodableException e) {
+                DeadLetter letter = letters.decode(record.value()).orElse(null);
+                if (letter == null) {
                     foreign.incrementAndGet();
+                } else if (!answered.isRepeat(letter.source())) {
+                    sink.accept(new Stored(letter, record));
                 }
             });
         }
@@ -53,7 +47,7 @@ public final class DeadLetters {
      * many. Truncated ones are never sent.
      */
     public long resend(Predicate<DeadLetter> chosen) {
-        String topic = cluster.topics().contours();
+        String topic = cluster.topics().contours().name();
         AtomicLong count = new AtomicLong();
         try (Publisher publisher = new Publisher(cluster)) {
             read(stored -> {

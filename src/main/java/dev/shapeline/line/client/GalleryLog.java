@@ -20,7 +20,7 @@ final class GalleryLog implements History.Log, AutoCloseable {
 
     /** Throws {@link ClusterException} when the line has no gallery topic. */
     GalleryLog(Cluster cluster) {
-        partition = new TopicPartition(cluster.topics().gallery(), 0);
+        partition = new TopicPartition(cluster.topics().gallery().name(), 0);
         reader = new TopicReader(cluster, partition.topic());
     }
 

@@ -3,8 +3,7 @@ package dev.shapeline.line.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.gallery.GalleryEvent;
-import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Publisher;
 import java.util.List;
@@ -23,8 +22,7 @@ final class GalleryWriter {
      */
     static String append(
             Cluster cluster, List<? extends GalleryEvent.Step> steps, @Nullable Long baseRevision, String note) {
-        String topic = cluster.topics().gallery();
-        EventWriter<GalleryEvent> events = EventWriter.of(Codecs.GALLERY, topic, cluster.registry());
+        Topic<byte[], GalleryEvent> topic = cluster.topics().gallery().register();
         String batch = UUID.randomUUID().toString();
         try (Publisher publisher = new Publisher(cluster)) {
             for (int i = 0; i < steps.size(); i++) {
@@ -36,7 +34,7 @@ final class GalleryWriter {
                 GalleryEvent event = new GalleryEvent(
                         steps.get(i), new GalleryEvent.Batch(batch, i, steps.size(), baseRevision), last ? note : null);
                 publisher.publish(
-                        new ProducerRecord<>(topic, 0, batch.getBytes(UTF_8), events.write(event)),
+                        new ProducerRecord<>(topic.name(), 0, batch.getBytes(UTF_8), topic.write(event)),
                         (last ? "the change was not confirmed" : "the gallery is unchanged") + ": cannot write "
                                 + (event.step() instanceof GalleryEvent.Teach teach
                                         ? "the entry " + teach.entry().id()

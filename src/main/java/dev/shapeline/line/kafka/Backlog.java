@@ -45,7 +45,7 @@ public final class Backlog {
     /** Of the partitions that the topic has now. */
     public List<Progress> progress(Duration limit) {
         List<TopicPartition> partitions =
-                cluster.describe(List.of(cluster.topics().contours()), limit).values().stream()
+                cluster.describe(List.of(cluster.topics().contours().name()), limit).values().stream()
                         .flatMap(topic ->
                                 topic.partitions().stream().map(p -> new TopicPartition(topic.name(), p.partition())))
                         .toList();

@@ -5,9 +5,11 @@ import dev.shapeline.support.Bytes;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RecordDeserializationException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.Deserializer;
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 public class BoundedConsumer extends KafkaConsumer<byte[], byte[]> {
     /** A poll holds this much and one record. It is about 1,000 usual contours, the most that Kafka Streams takes. */
     private static final int POLL_BYTES = 8 << 20;
+
+    private static final Duration TURN = Duration.ofMillis(100);
 
     private final Budget budget;
 
@@ -43,6 +47,15 @@ public class BoundedConsumer extends KafkaConsumer<byte[], byte[]> {
         } catch (RecordDeserializationException full) {
             return ConsumerRecords.empty();
         }
+    }
+
+    /** One turn of any reading outside Kafka Streams: a brief wait for some partitions' records, while the others keep their places. */
+    ConsumerRecords<byte[], byte[]> pollOnly(Set<TopicPartition> wanted) {
+        pause(assignment().stream()
+                .filter(partition -> !wanted.contains(partition))
+                .toList());
+        resume(wanted);
+        return poll(TURN);
     }
 
     /** Copies keys and values, until the poll is full. */

@@ -2,13 +2,11 @@ package dev.shapeline.line.kafka;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.List;
 import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
-import org.jspecify.annotations.Nullable;
+import org.apache.kafka.common.header.internals.RecordHeaders;
 
 /**
  * The headers that an output takes over from its contour. Those that name the schema of the contour's value would make
@@ -34,19 +32,16 @@ public final class CarriedHeaders {
 
     private CarriedHeaders() {}
 
-    /** The record with its headers made fit for an output. Of a renamed header only the last is kept, as readers do. */
-    public static ProducerRecord<byte[], byte[]> output(ProducerRecord<byte[], byte[]> record) {
-        ProducerRecord<byte[], byte[]> output = stamped(record, record.timestamp());
-        output.headers().remove(TIMESTAMP);
-        ABOUT_THE_VALUE.forEach(name -> rename(output.headers(), name, ORIGINAL + name));
-        return output;
+    /** A contour's headers, made fit for an output. Of a renamed header only the last is kept, as readers do. */
+    public static Headers ofOutput(Headers ofContour) {
+        Headers headers = new RecordHeaders(ofContour.toArray()).remove(TIMESTAMP);
+        ABOUT_THE_VALUE.forEach(name -> rename(headers, name, ORIGINAL + name));
+        return headers;
     }
 
-    /** An output with another timestamp, and its contour's in a header. */
-    public static ProducerRecord<byte[], byte[]> restamped(ProducerRecord<byte[], byte[]> output, long timestamp) {
-        ProducerRecord<byte[], byte[]> restamped = stamped(output, timestamp);
-        restamped.headers().add(TIMESTAMP, output.timestamp().toString().getBytes(UTF_8));
-        return restamped;
+    /** For an output that cannot have its contour's timestamp as its own. */
+    public static Headers withContourTimestamp(Headers ofOutput, long timestamp) {
+        return ofOutput.add(TIMESTAMP, Long.toString(timestamp).getBytes(UTF_8));
     }
 
     /** Gives an output's headers back the form that they had on the contour, and marks it as sent before. */
@@ -73,16 +68,5 @@ public final class CarriedHeaders {
         if (header != null) {
             headers.remove(from).add(to, header.value());
         }
-    }
-
-    private static ProducerRecord<byte[], byte[]> stamped(
-            ProducerRecord<byte[], byte[]> record, @Nullable Long timestamp) {
-        return new ProducerRecord<>(
-                record.topic(),
-                record.partition(),
-                timestamp,
-                record.key(),
-                record.value(),
-                List.of(record.headers().toArray()));
     }
 }

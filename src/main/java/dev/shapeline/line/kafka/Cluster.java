@@ -3,6 +3,8 @@ package dev.shapeline.line.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.registry.Registry;
 import dev.shapeline.line.registry.RegistryClient;
 import dev.shapeline.line.settings.RecordLimits;
@@ -28,7 +30,6 @@ import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.MemberDescription;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
@@ -48,7 +49,7 @@ public final class Cluster implements AutoCloseable {
     }
 
     private final Settings settings;
-    private final Registry registry;
+    private final Topics topics;
     private final Admin admin;
     private final Map<Class<?>, Shared> shared = new ConcurrentHashMap<>();
 
@@ -59,7 +60,7 @@ public final class Cluster implements AutoCloseable {
      */
     public Cluster(Settings settings) {
         this.settings = settings;
-        this.registry = registryClient(settings);
+        topics = new Topics(settings.text(Setting.TOPIC_PREFIX), registryClient(settings));
         String unreachable = "cannot reach Kafka at " + settings.text(Setting.BOOTSTRAP_SERVERS);
         try {
             admin = Admin.create(clientConfig("admin.", Map.of()));
@@ -81,11 +82,11 @@ public final class Cluster implements AutoCloseable {
     }
 
     public Topics topics() {
-        return new Topics(settings.text(Setting.TOPIC_PREFIX));
+        return topics;
     }
 
     public Registry registry() {
-        return registry;
+        return topics.registry();
     }
 
     public Admin admin() {
@@ -98,9 +99,10 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** What tells a topic from an earlier one of its name. Empty when there is none. */
-    public Optional<Uuid> topicId(String topic) {
-        return Optional.ofNullable(describe(List.of(topic), patience()).get(topic))
-                .map(TopicDescription::topicId);
+    public Optional<Uuid> topicId(Topic<?, ?> topic) {
+        return describe(List.of(topic.name()), patience()).values().stream()
+                .map(TopicDescription::topicId)
+                .findAny();
     }
 
     /** A producer that keeps order and writes no duplicates. The caller closes it. */
@@ -125,12 +127,12 @@ public final class Cluster implements AutoCloseable {
     }
 
     /** A consumer of committed records that joins no group. The caller closes it. */
-    public KafkaConsumer<byte[], byte[]> consumer() {
+    public BoundedConsumer consumer() {
         return consumer(Map.of());
     }
 
     /** The same with settings that the user's do not override, such as a group. */
-    KafkaConsumer<byte[], byte[]> consumer(Map<String, Object> fixed) {
+    BoundedConsumer consumer(Map<String, Object> fixed) {
         Map<String, Object> config = clientConfig(
                 "consumer.",
                 Map.of(
@@ -150,13 +152,18 @@ public final class Cluster implements AutoCloseable {
         return new BoundedConsumer(config);
     }
 
+    /** The names of all topics that this client may see. */
+    public Set<String> topicNames() {
+        return get(admin.listTopics().names(), "cannot list topics");
+    }
+
     /**
      * The partitions of a topic.
      *
      * @throws ClusterException when it does not exist
      */
     public List<TopicPartition> partitions(String topic) {
-        if (!get(admin.listTopics().names(), "cannot list topics").contains(topic)) {
+        if (!topicNames().contains(topic)) {
             throw new ClusterException("there is no topic " + topic + " at " + settings.text(Setting.BOOTSTRAP_SERVERS)
                     + ": start the service first, or check the topic prefix");
         }

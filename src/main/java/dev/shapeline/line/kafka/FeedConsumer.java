@@ -12,20 +12,19 @@ import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** The consumer of a {@link Feed}, on one set of topics. Use it from one thread. */
 final class FeedConsumer implements AutoCloseable {
-    private static final Duration POLL = Duration.ofMillis(100);
+
     private static final Duration LAST_COMMIT = Duration.ofSeconds(2);
 
-    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final BoundedConsumer consumer;
     private final List<String> topics;
     private final boolean inGroup;
-    private final TopicWatch watch;
+    private final TopicIdentity identity;
     private boolean joined;
     private boolean revoked;
 
@@ -34,7 +33,7 @@ final class FeedConsumer implements AutoCloseable {
         this.topics = topics;
         inGroup = group != null;
         joined = !inGroup;
-        watch = new TopicWatch(cluster);
+        identity = new TopicIdentity(cluster);
         Map<String, Object> config = new HashMap<>(Map.of(
                 "metadata.max.age.ms",
                 2_000,
@@ -81,12 +80,7 @@ final class FeedConsumer implements AutoCloseable {
 
     /** Waits briefly for records. Unless they are wanted it gets none, but keeps its place in the group. */
     ConsumerRecords<byte[], byte[]> poll(boolean wanted) {
-        if (wanted) {
-            consumer.resume(consumer.paused());
-        } else {
-            consumer.pause(consumer.assignment());
-        }
-        ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
+        ConsumerRecords<byte[], byte[]> records = consumer.pollOnly(wanted ? consumer.assignment() : Set.of());
         if (revoked) {
             throw new ClusterException("Kafka has taken this instance's partitions away");
         }
@@ -108,7 +102,7 @@ final class FeedConsumer implements AutoCloseable {
      * @throws ClusterException when the brokers do not answer
      */
     Optional<String> lookAround() {
-        Optional<String> change = watch.change();
+        Optional<String> change = identity.change();
         if (!inGroup && change.isEmpty() && !consumer.assignment().containsAll(partitions())) {
             consumer.assign(partitions());
         }

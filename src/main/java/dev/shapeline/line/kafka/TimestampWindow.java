@@ -5,6 +5,8 @@ import org.apache.kafka.clients.admin.ConfigEntry;
 
 /** The timestamps that a topic accepts and will not delete at once, in milliseconds either side of the present. */
 public record TimestampWindow(long before, long after) {
+    public static final TimestampWindow ANY = new TimestampWindow(Long.MAX_VALUE, Long.MAX_VALUE);
+
     /** Allows for the broker's clock being behind ours. */
     private static final long SKEW_MS = 60_000;
 

@@ -2,27 +2,41 @@ package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.line.event.Topic;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
 
 /** Reads bounded ranges of one topic's committed records, in no consumer group. Use it from one thread. */
 public final class TopicReader implements AutoCloseable {
-    private static final Duration POLL = Duration.ofMillis(100);
+    /** Reading by time holds a fetch for each partition, and therefore opens only so many at once. */
+    private static final int MERGED_PARTITIONS = 32;
 
     private final String topic;
     private final List<TopicPartition> partitions;
-    private final KafkaConsumer<byte[], byte[]> consumer;
+    private final BoundedConsumer consumer;
     private final Duration patience;
 
     /** Throws {@link ClusterException} when there is no such topic. */
+    public TopicReader(Cluster cluster, Topic<?, ?> topic) {
+        this(cluster, topic.name());
+    }
+
     public TopicReader(Cluster cluster, String topic) {
         this.topic = topic;
         this.partitions = cluster.partitions(topic);
@@ -68,24 +82,97 @@ public final class TopicReader implements AutoCloseable {
             Map<TopicPartition, Long> from,
             Map<TopicPartition, Long> to,
             Consumer<ConsumerRecord<byte[], byte[]>> sink) {
-        Map<TopicPartition, Long> open = new HashMap<>(to);
-        open.entrySet().removeIf(end -> from.getOrDefault(end.getKey(), Long.MAX_VALUE) >= end.getValue());
-        consumer.assign(open.keySet());
-        consumer.resume(open.keySet());
-        open.keySet().forEach(partition -> consumer.seek(partition, requireNonNull(from.get(partition))));
-        long lastProgress = System.nanoTime();
-        while (!open.isEmpty()) {
-            ConsumerRecords<byte[], byte[]> records = consumer.poll(POLL);
-            for (TopicPartition partition : List.copyOf(open.keySet())) {
-                long end = requireNonNull(open.get(partition));
-                records.records(partition).stream()
-                        .filter(record -> record.offset() < end)
-                        .forEach(sink);
-                if (consumer.position(partition) >= end) {
-                    open.remove(partition);
-                    consumer.pause(List.of(partition));
+        drain(open(from, to), sink, () -> false);
+    }
+
+    /** The same, merged by timestamp, so that the order is the same in every run. */
+    public void readByTime(
+            Map<TopicPartition, Long> from,
+            Map<TopicPartition, Long> to,
+            Consumer<ConsumerRecord<byte[], byte[]>> sink) {
+        Map<TopicPartition, Long> ends = open(from, to);
+        Queue<TopicPartition> unread = new PriorityQueue<>(Comparator.comparingInt(TopicPartition::partition));
+        unread.addAll(ends.keySet());
+        Queue<Deque<ConsumerRecord<byte[], byte[]>>> lanes =
+                new PriorityQueue<>(Comparator.comparingLong((Deque<ConsumerRecord<byte[], byte[]>> lane) ->
+                                lane.element().timestamp())
+                        .thenComparingInt(lane -> lane.element().partition()));
+        Consumer<TopicPartition> fetch = partition -> {
+            Deque<ConsumerRecord<byte[], byte[]>> lane = new ArrayDeque<>();
+            drain(Map.of(partition, requireNonNull(ends.get(partition))), lane::add, () -> !lane.isEmpty());
+            if (!lane.isEmpty()) {
+                lanes.add(lane);
+            }
+        };
+        while (!unread.isEmpty()) {
+            Stream.generate(unread::remove)
+                    .limit(Math.min(MERGED_PARTITIONS, unread.size()))
+                    .forEach(fetch);
+            for (var lane = lanes.poll(); lane != null; lane = lanes.poll()) {
+                ConsumerRecord<byte[], byte[]> record = lane.remove();
+                sink.accept(record);
+                if (lane.isEmpty()) {
+                    fetch.accept(new TopicPartition(topic, record.partition()));
+                } else {
+                    lanes.add(lane);
                 }
             }
+        }
+    }
+
+    /**
+     * Reads back from the end, {@code span} offsets of each partition at first and {@code growth} times as many at each
+     * further step. After each it asks whether that is enough. Returns whether it has come to the beginning.
+     */
+    public boolean readBack(
+            long span, int growth, Consumer<ConsumerRecord<byte[], byte[]>> sink, BooleanSupplier enough) {
+        Map<TopicPartition, Long> beginning = beginning();
+        Map<TopicPartition, Long> to = end();
+        long step = span;
+        do {
+            Map<TopicPartition, Long> from = new HashMap<>(beginning);
+            for (Map.Entry<TopicPartition, Long> end : to.entrySet()) {
+                from.merge(end.getKey(), end.getValue() - step, Math::max);
+            }
+            read(from, to, sink);
+            to = from;
+            step *= growth;
+        } while (!to.equals(beginning) && !enough.getAsBoolean());
+        return to.equals(beginning);
+    }
+
+    /** The record at one place, unless it has expired or was never written. */
+    public Optional<ConsumerRecord<byte[], byte[]>> record(int partition, long offset) {
+        TopicPartition place = new TopicPartition(topic, partition);
+        List<ConsumerRecord<byte[], byte[]>> found = new ArrayList<>();
+        if (offset >= beginning().getOrDefault(place, 0L) && offset < end().getOrDefault(place, 0L)) {
+            read(Map.of(place, offset), Map.of(place, offset + 1), found::add);
+        }
+        return found.stream().findFirst();
+    }
+
+    /** Goes to the start of each range that is not empty, and returns their ends. */
+    private Map<TopicPartition, Long> open(Map<TopicPartition, Long> from, Map<TopicPartition, Long> to) {
+        Map<TopicPartition, Long> ends = new HashMap<>(to);
+        ends.entrySet().removeIf(end -> from.getOrDefault(end.getKey(), Long.MAX_VALUE) >= end.getValue());
+        consumer.assign(ends.keySet());
+        ends.keySet().forEach(partition -> consumer.seek(partition, requireNonNull(from.get(partition))));
+        return ends;
+    }
+
+    private void drain(
+            Map<TopicPartition, Long> ends, Consumer<ConsumerRecord<byte[], byte[]>> sink, BooleanSupplier enough) {
+        Map<TopicPartition, Long> open = new HashMap<>(ends);
+        long lastProgress = System.nanoTime();
+        while (!enough.getAsBoolean()) {
+            open.entrySet().removeIf(end -> consumer.position(end.getKey()) >= end.getValue());
+            if (open.isEmpty()) {
+                return;
+            }
+            ConsumerRecords<byte[], byte[]> records = consumer.pollOnly(open.keySet());
+            open.forEach((partition, end) -> records.records(partition).stream()
+                    .filter(record -> record.offset() < end)
+                    .forEach(sink));
             if (!records.nextOffsets().isEmpty()) {
                 lastProgress = System.nanoTime();
             } else if (System.nanoTime() - lastProgress > patience.toNanos()) {

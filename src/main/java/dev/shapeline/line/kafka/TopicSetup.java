@@ -2,6 +2,8 @@ package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.line.settings.Setting;
 import java.util.Collections;
@@ -48,16 +50,14 @@ public final class TopicSetup {
         Topics topics = cluster.topics();
         int partitions = cluster.settings().number(Setting.TOPIC_PARTITIONS);
         gallery();
-        ensure(topics.contours(), partitions, NOT_COMPACTED, BROKERS_CLOCK, limits.input());
-        requireRoom(
-                topics.matches(), ensure(topics.matches(), partitions, NOT_COMPACTED, Map.of(), limits.outputTopic()));
-        requireRoom(
-                topics.deadLetters(), ensure(topics.deadLetters(), 1, NOT_COMPACTED, Map.of(), limits.outputTopic()));
+        ensure(topics.contours().name(), partitions, NOT_COMPACTED, BROKERS_CLOCK, limits.input());
+        outcomes(topics.matches().name(), partitions);
+        outcomes(topics.deadLetters().name(), 1);
     }
 
     /** The same, for the gallery log alone. */
     public void gallery() {
-        String topic = cluster.topics().gallery();
+        String topic = cluster.topics().gallery().name();
         ensure(topic, 1, KEPT_FOR_EVER, BROKERS_CLOCK, limits.input());
         List<TopicPartition> partitions = cluster.partitions(topic);
         if (partitions.size() != 1) {
@@ -70,14 +70,14 @@ public final class TopicSetup {
         }
     }
 
-    /** Creates a topic for further outputs of the line, unless it exists. It has one partition. */
-    public void ensure(String topic, Map<String, String> ifNew) {
-        ensure(topic, 1, Map.of(), ifNew, limits.outputTopic());
+    /** Creates a topic for further outputs of the line, unless it exists. */
+    public void ensure(Topic<?, ?> topic, int partitions, Map<String, String> ifNew) {
+        ensure(topic.name(), partitions, Map.of(), ifNew, limits.outputTopic());
     }
 
     /** Which timestamps an output on this topic may have. */
-    public TimestampWindow window(String topic) {
-        return TimestampWindow.of(config(topic));
+    public TimestampWindow window(Topic<?, ?> topic) {
+        return TimestampWindow.of(config(topic.name()));
     }
 
     /** Whether a topic keeps the timestamps that senders give, so that a wrong clock can lose records. */
@@ -96,8 +96,7 @@ public final class TopicSetup {
 
     private Config ensure(
             String topic, int partitions, Map<String, String> required, Map<String, String> ifNew, int maxBytes) {
-        if (!Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
-                .contains(topic)) {
+        if (!cluster.topicNames().contains(topic)) {
             Map<String, String> config = new HashMap<>(required);
             config.putAll(ifNew);
             config.put(MAX_BYTES, String.valueOf(maxBytes));
@@ -152,7 +151,8 @@ public final class TopicSetup {
         }
     }
 
-    private void requireRoom(String topic, Config actual) {
+    private void outcomes(String topic, int partitions) {
+        Config actual = ensure(topic, partitions, NOT_COMPACTED, Map.of(), limits.outputTopic());
         if (actual.get(MAX_BYTES) != null
                 && Integer.parseInt(actual.get(MAX_BYTES).value()) < limits.outputTopic()) {
             throw wrong(topic, MAX_BYTES, actual, "at least " + limits.outputTopic() + ", or a lower record.max.bytes");

@@ -5,7 +5,6 @@ import dev.shapeline.line.sorting.LineMetrics;
 import java.time.Duration;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
@@ -17,8 +16,8 @@ final class ContourConsumer extends BoundedConsumer {
     private final Runnable groupChanged;
     private final BooleanSupplier stopped;
     private final LineMetrics metrics;
-    private final StallWatch stalls;
-    private final Supplier<AnswerBatching> batching;
+    private final StallDetector stalls;
+
     private int generation = -1;
 
     /** {@code groupChanged} runs after each rebalance, before any contour is handed over. */
@@ -27,21 +26,19 @@ final class ContourConsumer extends BoundedConsumer {
             Runnable groupChanged,
             BooleanSupplier stopped,
             LineMetrics metrics,
-            StallWatch stalls,
-            Supplier<AnswerBatching> batching) {
+            StallDetector stalls) {
         super(config);
         this.groupChanged = groupChanged;
         this.stopped = stopped;
         this.metrics = metrics;
         this.stalls = stalls;
-        this.batching = batching;
     }
 
     @Override
     public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
         stalls.polls();
         ConsumerRecords<byte[], byte[]> records = fetch(timeout);
-        batching.get().fetched(records.count());
+
         int now = groupMetadata().generationId();
         if (now != generation) {
             generation = now;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicSetup;
@@ -18,10 +19,12 @@ import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,22 +46,29 @@ public final class Service implements Status, AutoCloseable {
     private final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final LineMetrics metrics;
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
-    private final CompletableFuture<Void> warm;
+    private final Duration warmUpBudget;
+    private volatile CompletableFuture<Void> warm = CompletableFuture.completedFuture(null);
     private volatile @Nullable Session session;
 
     /** Why no session is running, or null while one is. */
     private volatile @Nullable String waiting = "starting";
 
-    /** Begins to warm up, on another thread. Of the settings, those that say where Kafka is are not read. */
+    /** Of the settings, those that say where Kafka is are not read. */
     public Service(Settings settings, MatchSettings matching, Observer observer) {
+        settings.requireGuards();
         this.matching = matching;
         this.observer = observer;
         metrics = new LineMetrics(meters, StreamsSettings.isTransactional(settings));
         new JvmMemoryMetrics().bindTo(meters);
         metrics.gauge("ready", "1 while /ready answers 200", () -> notReady().isEmpty() ? 1 : 0);
-        Duration budget = settings.millis(Setting.WARMUP_MS);
+        warmUpBudget = settings.millis(Setting.WARMUP_MS);
+    }
+
+    /** Begins to warm up with made-up entries and parts, on another thread. No contour is decided until that has ended. */
+    public void warmUp(List<Shape> entries, Supplier<Shape> parts) {
         warm = CompletableFuture.runAsync(
-                        () -> WarmUp.run(matching, budget, ended::isDone), Background.threads("warm-up", ended))
+                        () -> WarmUp.run(matching, entries, parts, warmUpBudget, ended::isDone),
+                        Background.threads("warm-up", ended))
                 .exceptionally(fault -> {
                     LOG.warn("The warm-up was cut short: {}", fault.getMessage());
                     return null;
@@ -81,7 +91,7 @@ public final class Service implements Status, AutoCloseable {
             }
             Background.pause(20);
         }
-        String contours = cluster.topics().contours();
+        String contours = cluster.topics().contours().name();
         if (new TopicSetup(cluster).trustsSendersClocks(contours)) {
             LOG.warn(
                     "A camera with a wrong clock can lose contours: set message.timestamp.type=LogAppendTime on {}",

@@ -1,26 +1,21 @@
 package dev.shapeline.line.service;
 
 import dev.shapeline.core.match.MatchSettings;
-import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.EventReader;
-import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.kafka.TimestampWindow;
+import dev.shapeline.line.kafka.TopicIdentity;
 import dev.shapeline.line.kafka.TopicSetup;
-import dev.shapeline.line.kafka.TopicWatch;
-import dev.shapeline.line.kafka.Topics;
 import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
-import dev.shapeline.line.sorting.DeadLetterMaker;
 import dev.shapeline.line.sorting.GalleryStore;
+import dev.shapeline.line.sorting.Host;
 import dev.shapeline.line.sorting.LineMetrics;
 import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.line.sorting.SortingTopology;
-import dev.shapeline.line.sorting.Stages;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +28,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.streams.CloseOptions;
 import org.apache.kafka.streams.KafkaClientSupplier;
 import org.apache.kafka.streams.KafkaStreams;
+import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.Topology;
 import org.apache.kafka.streams.errors.StreamsUncaughtExceptionHandler.StreamThreadExceptionResponse;
 import org.jspecify.annotations.Nullable;
@@ -58,12 +54,12 @@ final class Session implements AutoCloseable {
     private final CompletableFuture<String> end = new CompletableFuture<>();
 
     private final LineMetrics metrics;
-    private final TopicWatch topics;
+    private final TopicIdentity topics;
     private final Backlog backlog;
     private final Peers peers;
     private final PatientRegistry registry;
     private final GalleryStore store;
-    private final StallWatch stalls = new StallWatch();
+    private final StallDetector stalls;
     private final String topology;
     private final KafkaStreams streams;
     private volatile @Nullable String brokerFault;
@@ -74,42 +70,34 @@ final class Session implements AutoCloseable {
     Session(Cluster cluster, MatchSettings matching, LineMetrics metrics, Observer observer) {
         Settings settings = cluster.settings();
         Properties config = StreamsSettings.of(settings);
-        Topics names = cluster.topics();
-        RecordLimits limits = RecordLimits.of(settings);
+
         this.metrics = metrics;
-        topics = new TopicWatch(cluster);
+        stalls = new StallDetector(settings.millis(Setting.STALL_MS));
+        topics = new TopicIdentity(cluster);
         backlog = new Backlog(cluster, StreamsSettings.group(settings));
         peers = new Peers(cluster, matching);
         registry = new PatientRegistry(cluster.registry());
-        Stages stages = new Stages(
-                new EventReader<>(Codecs.CONTOUR, registry),
-                EventWriter.of(Codecs.MATCH, names.matches(), registry),
-                limits,
-                metrics,
-                observer);
-        DeadLetterMaker deadLetters = new DeadLetterMaker(
-                EventWriter.of(Codecs.DEAD_LETTER, names.deadLetters(), registry), limits, metrics, observer);
+        Topics patient = new Topics(cluster.topics().prefix(), registry);
         if (settings.isOn(Setting.AUTO_REGISTER_SCHEMAS)) {
             // For senders that may not register schemas themselves.
-            EventWriter.of(Codecs.CONTOUR, names.contours(), registry);
-            EventWriter.of(Codecs.GALLERY, names.gallery(), registry);
+            patient.contours().register();
+            patient.gallery().register();
         }
-        store = new GalleryStore(
-                matching,
-                registry,
-                Background.threads("gallery-indexer", end),
+        Host host = new Host(
+                RecordLimits.of(settings),
                 StreamsSettings.galleryWait(settings),
                 metrics,
                 observer,
-                end::complete);
-        Topology built =
-                SortingTopology.of(names, stages, store, deadLetters, metrics, StreamsSettings.resumes(settings));
+                Background.threads("gallery-indexer", end),
+                end::complete,
+                new TopicSetup(cluster)::window,
+                StreamsSettings.resumes(settings));
+        SortingTopology sorting = new SortingTopology(patient, matching, host);
+        store = sorting.store();
+        Topology built = sorting.addTo(new StreamsBuilder()).build();
         topology = built.describe().toString();
-        TopicSetup setup = new TopicSetup(cluster);
-        Map<String, TimestampWindow> windows = Map.of(
-                names.matches(), setup.window(names.matches()), names.deadLetters(), setup.window(names.deadLetters()));
         try {
-            streams = new KafkaStreams(built, config, new Clients(windows));
+            streams = new KafkaStreams(built, config, new Clients());
         } catch (KafkaException e) {
             throw new ClusterException("cannot start the service", e);
         }
@@ -226,15 +214,6 @@ final class Session implements AutoCloseable {
     }
 
     private final class Clients implements KafkaClientSupplier {
-        private final Map<String, TimestampWindow> windows;
-
-        @SuppressWarnings("ThreadLocalUsage") // Each session has its own threads.
-        private final ThreadLocal<AnswerBatching> batching =
-                ThreadLocal.withInitial(() -> new AnswerBatching(AnswerBatching.HOLD));
-
-        Clients(Map<String, TimestampWindow> windows) {
-            this.windows = windows;
-        }
 
         @Override
         public Admin getAdmin(Map<String, Object> config) {
@@ -243,18 +222,13 @@ final class Session implements AutoCloseable {
 
         @Override
         public OutputProducer getProducer(Map<String, Object> config) {
-            return new OutputProducer(config, windows, metrics, stalls, batching::get);
+            return new OutputProducer(config, metrics, stalls);
         }
 
         @Override
         public ContourConsumer getConsumer(Map<String, Object> config) {
             return new ContourConsumer(
-                    peers.introduced(config),
-                    () -> confirm(peers::seniorRival),
-                    end::isDone,
-                    metrics,
-                    stalls,
-                    batching::get);
+                    peers.introduced(config), () -> confirm(peers::seniorRival), end::isDone, metrics, stalls);
         }
 
         @Override

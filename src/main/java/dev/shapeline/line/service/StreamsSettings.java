@@ -69,7 +69,9 @@ final class StreamsSettings {
         config.put("bootstrap.servers", settings.text(Setting.BOOTSTRAP_SERVERS));
         int cores = Runtime.getRuntime().availableProcessors();
         config.put("num.stream.threads", Math.min(cores, settings.number(Setting.TOPIC_PARTITIONS)));
-        config.put("linger.ms", 0);
+        // A request to the broker costs nearly as much as a decision. A line that is behind shares one among several
+        // answers.
+        config.put("linger.ms", 1);
         config.put("batch.size", 64 << 10);
         config.put("max.request.size", RecordLimits.of(settings).outputTopic());
         config.put("fetch.max.bytes", 16 << 20);

@@ -16,10 +16,15 @@ public enum Setting {
     TOPIC_PREFIX("shapeline"),
     TOPIC_PARTITIONS(4, 1, 10_000),
     TOPIC_REPLICAS(0, 0, 100),
+    /** Whoever deleted a topic gets this long to make it again with settings of their own. */
+    TOPIC_GRACE_MS(15_000, 0, 3_600_000),
     RECORD_MAX_BYTES(4 << 20, 64 << 10, 8 << 20),
     EXACTLY_ONCE("false"),
     GALLERY_WAIT_MS(10_000, 0, 120_000),
     WARMUP_MS(3_000, 0, 600_000),
+    /** Longer than a decision takes, and than the default wait for a gallery revision. */
+    STALL_MS(15_000, 1_000, 3_600_000),
+    ALLOW_UNGUARDED("false"),
     HTTP_HOST("127.0.0.1"),
     HTTP_PORT(8080, 0, 65_535),
     HTTP_TOKEN(""),
@@ -82,6 +87,7 @@ public enum Setting {
         return switch (this) {
             case AUTO_REGISTER_SCHEMAS,
                     EXACTLY_ONCE,
+                    ALLOW_UNGUARDED,
                     MODBUS_CHANGEOVER,
                     DECISIONS_ENABLED,
                     WATCH_ENABLED,

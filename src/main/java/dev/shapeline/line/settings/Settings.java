@@ -173,6 +173,19 @@ public final class Settings {
         return under(KAFKA).getOrDefault("application.id", text(Setting.TOPIC_PREFIX));
     }
 
+    /**
+     * Under its own group protocol Kafka Streams makes its consumers itself, and so passes over those that guard the line.
+     *
+     * @throws IllegalArgumentException when that is asked for, and not allowed
+     */
+    public void requireGuards() {
+        if ("streams".equalsIgnoreCase(under(KAFKA).get("group.protocol")) && !isOn(Setting.ALLOW_UNGUARDED)) {
+            throw new IllegalArgumentException(
+                    "with kafka.group.protocol=streams a backlog can exhaust the memory, and instances"
+                            + " with other matching settings give other bins unnoticed: remove that setting, or set allow.unguarded=true");
+        }
+    }
+
     /** Every setting, in the order of names. */
     public List<Shown> shown() {
         List<Shown> shown = new ArrayList<>();

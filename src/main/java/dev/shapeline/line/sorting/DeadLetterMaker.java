@@ -3,8 +3,8 @@ package dev.shapeline.line.sorting;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.support.TerminalText;
 import java.nio.ByteBuffer;
@@ -16,50 +16,51 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Makes dead letters that always fit in a record, and hold the whole input whenever that was within its own limit. */
-public final class DeadLetterMaker {
+final class DeadLetterMaker {
     private static final Logger LOG = LoggerFactory.getLogger(DeadLetterMaker.class);
     private static final long NANOS_BETWEEN_WARNINGS = Duration.ofSeconds(10).toNanos();
     private static final int KEPT_OF_OVERSIZED = 32 << 10;
 
-    private final EventWriter<DeadLetter> letters;
-    private final RecordLimits limits;
-    private final LineMetrics metrics;
-    private final Observer observer;
+    private final Topic<?, DeadLetter> letters;
+    private final Host host;
     private final AtomicLong lastWarning = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_WARNINGS);
 
-    public DeadLetterMaker(
-            EventWriter<DeadLetter> letters, RecordLimits limits, LineMetrics metrics, Observer observer) {
+    DeadLetterMaker(Topic<?, DeadLetter> letters, Host host) {
         this.letters = letters;
-        this.limits = limits;
-        this.metrics = metrics;
-        this.observer = Observer.guarded(observer);
+        this.host = host;
     }
 
-    Record<byte[], Object> letter(Record<byte[], Object> record, Job job, Refusal refusal) {
+    Record<byte[], byte[]> letter(Record<byte[], ?> record, Step.Refused<?> refused) {
+        Received received = refused.received();
+        Refusal refusal = refused.refusal();
+        RecordLimits limits = host.limits();
         String reason = String.valueOf(refusal.getMessage());
-        metrics.deadLetter(refusal.kind());
-        observer.deadLetter(reason);
-        warn(job.source, reason);
-        Contour contour = job.contour;
+        host.metrics().deadLetter(refusal.kind());
+        host.observer().deadLetter(reason);
+        warn(received.source(), reason);
+        Contour contour = refused.contour();
         String id = contour == null || contour.shape().id().length() > Limits.NAME
                 ? null
                 : contour.shape().id();
-        ByteBuffer value = job.value == null ? null : ByteBuffer.wrap(job.value);
-        if (job.size() <= limits.input()) {
+        ByteBuffer value = received.value() == null ? null : ByteBuffer.wrap(received.value());
+        if (received.size() <= limits.input()) {
             Map<String, String> attributes =
                     contour == null ? Map.of() : contour.shape().capture().attributes();
-            byte[] whole =
-                    letters.write(new DeadLetter(job.source, refusal.kind(), reason, id, attributes, value, false));
+            byte[] whole = letters.write(
+                    new DeadLetter(received.source(), refusal.kind(), reason, id, attributes, value, false));
             // The value has the attributes too, so their copy is the one thing that can go without loss.
             return record.withValue(
-                    job.envelope + whole.length <= limits.output()
+                    received.envelope() + whole.length <= limits.output()
                             ? whole
-                            : letters.write(
-                                    new DeadLetter(job.source, refusal.kind(), reason, id, Map.of(), value, false)));
+                            : letters.write(new DeadLetter(
+                                    received.source(), refusal.kind(), reason, id, Map.of(), value, false)));
         }
         ByteBuffer start = value == null ? null : value.limit(Math.min(value.limit(), KEPT_OF_OVERSIZED));
-        byte[] cut = letters.write(new DeadLetter(job.source, refusal.kind(), reason, id, Map.of(), start, true));
-        return job.envelope <= limits.input() ? record.withValue(cut) : new Record<>(null, cut, record.timestamp());
+        byte[] cut =
+                letters.write(new DeadLetter(received.source(), refusal.kind(), reason, id, Map.of(), start, true));
+        return received.envelope() <= limits.input()
+                ? record.withValue(cut)
+                : new Record<>(null, cut, record.timestamp());
     }
 
     /** A camera that is set up wrongly fails on every part, and must not flood the log. */

@@ -10,11 +10,8 @@ import dev.shapeline.line.event.GalleryReader;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.registry.Registry;
 import dev.shapeline.support.TerminalText;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import org.apache.kafka.streams.processor.StateStore;
 import org.apache.kafka.streams.processor.StateStoreContext;
 import org.jspecify.annotations.Nullable;
@@ -33,11 +30,7 @@ public final class GalleryStore implements StateStore {
 
     private final GalleryReader events;
     private final GalleryIndexer indexer;
-    private final Executor indexing;
-    private final Duration patience;
-    private final LineMetrics metrics;
-    private final Observer observer;
-    private final Consumer<String> doubts;
+    private final Host host;
     private final GalleryFold fold = new GalleryFold();
 
     /** The offset after the last record read. */
@@ -57,29 +50,10 @@ public final class GalleryStore implements StateStore {
     /** A gallery that holds every change in the log before an offset. */
     private record Settled(Pipeline pipeline, long position) {}
 
-    /**
-     * Makes an empty store.
-     *
-     * @param indexing runs one task at a time
-     * @param patience how long a contour may wait for the log to reach its minimum revision
-     * @param doubts is told why, when the store will give no gallery any more
-     */
-    public GalleryStore(
-            MatchSettings settings,
-            Registry registry,
-            Executor indexing,
-            Duration patience,
-            LineMetrics metrics,
-            Observer observer,
-            Consumer<String> doubts) {
-        this.doubts = doubts;
-
+    GalleryStore(MatchSettings settings, Registry registry, Host host) {
+        this.host = host;
         this.events = new GalleryReader(registry);
-        this.indexer = new GalleryIndexer(settings, reason -> reject(metrics, reason));
-        this.indexing = indexing;
-        this.patience = patience;
-        this.metrics = metrics;
-        this.observer = Observer.guarded(observer);
+        this.indexer = new GalleryIndexer(settings, this::reject);
     }
 
     /** Takes the next record of the log. Junk is counted and passed over. Blocks while the registry is down. */
@@ -92,7 +66,7 @@ public final class GalleryStore implements StateStore {
         try {
             event = events.read(key, value);
         } catch (UndecodableException e) {
-            reject(metrics, "the record at offset " + offset + " is passed over: " + e.getMessage());
+            reject("the record at offset " + offset + " is passed over: " + e.getMessage());
         }
         synchronized (this) {
             if (event != null) {
@@ -132,13 +106,13 @@ public final class GalleryStore implements StateStore {
         Settled now = settled;
         if (!restoring && fold.doubt().isPresent()) {
             distrust();
-            doubts.accept(fold.doubt().get().explanation());
+            host.doubts().accept(fold.doubt().get().explanation());
         } else if (now != null && now.pipeline().revision() == fold.revision()) {
             settled = new Settled(now.pipeline(), position);
             notifyAll();
         } else if (!restoring && !building && !closed) {
             building = true;
-            indexing.execute(this::build);
+            host.indexing().execute(this::build);
         }
     }
 
@@ -151,8 +125,8 @@ public final class GalleryStore implements StateStore {
             through = position;
         }
         Pipeline pipeline = indexer.index(state);
-        metrics.gallery(pipeline.revision(), pipeline.gallery().entries().size());
-        observer.galleryChanged(pipeline);
+        host.metrics().gallery(pipeline.revision(), pipeline.gallery().entries().size());
+        host.observer().galleryChanged(pipeline);
         LOG.info(
                 "Gallery revision {}: {} entries",
                 pipeline.revision(),
@@ -174,7 +148,7 @@ public final class GalleryStore implements StateStore {
      * The newest gallery, once it is no older than a revision; or nothing if the log does not get there in time. Time
      * spent on restoring, indexing or waiting for the registry does not count, because that wait has a known end.
      *
-     * @throws CancellationException when the store is closed meanwhile
+     * @throws CancellationException when the store is closed meanwhile, or the gallery is in doubt
      */
     public Optional<Pipeline> atLeast(long revision) {
         Settled now = settled;
@@ -195,9 +169,13 @@ public final class GalleryStore implements StateStore {
             if (now != null && now.position() >= Math.max(revision, floor)) {
                 return Optional.of(now.pipeline());
             }
+            if (!restoring && fold.doubt().isPresent()) {
+                throw new CancellationException(fold.doubt().get().explanation());
+            }
             if (now == null || position >= revision || floor > position) {
                 since = System.nanoTime();
-            } else if (revision >= givenUp || System.nanoTime() - since >= patience.toNanos()) {
+            } else if (revision >= givenUp
+                    || System.nanoTime() - since >= host.galleryWait().toNanos()) {
                 givenUp = Math.min(givenUp, revision);
                 return Optional.empty();
             }
@@ -211,8 +189,8 @@ public final class GalleryStore implements StateStore {
         throw new CancellationException("stopped waiting for the gallery");
     }
 
-    private static void reject(LineMetrics metrics, String reason) {
-        metrics.galleryRejection();
+    private void reject(String reason) {
+        host.metrics().galleryRejection();
         LOG.warn("Gallery: {}", TerminalText.line(Refusal.brief(reason)));
     }
 

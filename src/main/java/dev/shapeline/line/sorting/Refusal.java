@@ -1,6 +1,7 @@
 package dev.shapeline.line.sorting;
 
 import dev.shapeline.line.event.DeadLetter;
+import java.util.stream.Stream;
 
 /** Sends the record at hand to the dead letters. */
 final class Refusal extends RuntimeException {
@@ -12,6 +13,15 @@ final class Refusal extends RuntimeException {
     Refusal(DeadLetter.Cause kind, String reason) {
         super(brief(reason), null, false, false);
         this.kind = kind;
+    }
+
+    /** Any other fault is the matcher's own, and is told with its place in the code. */
+    static Refusal of(Throwable fault) {
+        String place = Stream.of(fault.getStackTrace())
+                .findFirst()
+                .map(at -> " at " + at)
+                .orElse("");
+        return fault instanceof Refusal known ? known : new Refusal(DeadLetter.Cause.FAILED, fault + place);
     }
 
     DeadLetter.Cause kind() {

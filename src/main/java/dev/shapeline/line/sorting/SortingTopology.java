@@ -1,96 +1,203 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
+import dev.shapeline.line.kafka.CarriedHeaders;
+import dev.shapeline.line.kafka.TimestampWindow;
+import dev.shapeline.line.registry.RegistryException;
+import dev.shapeline.line.settings.RecordLimits;
 import io.micrometer.core.instrument.Timer;
-import java.util.function.BiFunction;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.kafka.common.header.Headers;
+import org.apache.kafka.common.serialization.Serde;
+import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.AutoOffsetReset;
-import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Named;
+import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.ProcessorSupplier;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The topology, as topology-docs/ draws it. Sources and sinks carry plain bytes, because Kafka Streams takes any failure
- * in a deserializer for a bad record, and one in a global store's stops the client.
+ * The topology, as topology-docs/ draws it. Its sources and sinks carry plain bytes: Kafka Streams takes any failure in a
+ * deserializer for a bad record, and an outcome has to be weighed before it is written.
+ *
+ * <p>A stream thread throws, and so leaves its contour uncommitted, when the registry cannot be reached or the gallery is
+ * in doubt. Any other fault costs one record, which gets a dead letter.
  */
 public final class SortingTopology {
-    static final String DEAD_LETTERS = "dead-letters";
+    private final Topics topics;
+    private final Host host;
+    private final GalleryStore store;
 
-    private final Topology topology = new Topology();
-    private final LineMetrics metrics;
-    private final DeadLetterMaker deadLetters;
-
-    private SortingTopology(LineMetrics metrics, DeadLetterMaker deadLetters) {
-        this.metrics = metrics;
-        this.deadLetters = deadLetters;
+    /** Registers the schemas of the outcomes. It can be run once. */
+    public SortingTopology(Topics topics, MatchSettings matching, Host host) {
+        this.topics = topics;
+        this.host = host;
+        topics.matches().register();
+        topics.deadLetters().register();
+        store = new GalleryStore(matching, topics.registry(), host);
     }
 
-    /**
-     * Builds it.
-     *
-     * @param resumes whether Kafka Streams itself goes on from the oldest contour when its offset is gone, which lets
-     *     {@link ContourConsumer} see the loss; if not, the user's auto.offset.reset applies
-     */
-    public static Topology of(
-            Topics topics,
-            Stages stages,
-            GalleryStore store,
-            DeadLetterMaker deadLetters,
-            LineMetrics metrics,
-            boolean resumes) {
-        return new SortingTopology(metrics, deadLetters).build(topics, stages, store, resumes);
+    public GalleryStore store() {
+        return store;
     }
 
-    private Topology build(Topics topics, Stages stages, GalleryStore store, boolean resumes) {
-        ByteArrayDeserializer in = new ByteArrayDeserializer();
-        ByteArraySerializer out = new ByteArraySerializer();
-        topology.addGlobalStore(
-                new GalleryStoreBuilder(store), "gallery", in, in, topics.gallery(), "teach", Teach::new);
-        // The default extractor stops the stream at a record without a timestamp.
-        topology.addSource(
-                resumes ? AutoOffsetReset.earliest() : null,
-                "contours",
-                (record, partitionTime) -> record.timestamp() < 0 ? System.currentTimeMillis() : record.timestamp(),
-                in,
-                in,
-                topics.contours());
-        stage("contours", "decode", "rectify", (job, context) -> stages.decode(job));
-        stage(
-                "decode",
-                "rectify",
-                "resample",
-                (job, context) -> stages.rectify(job, context.getStateStore(GalleryStore.NAME)));
-        stage("rectify", "resample", "describe", (job, context) -> stages.resample(job));
-        stage("resample", "describe", "match", (job, context) -> stages.describe(job));
-        stage("describe", "match", "encode", (job, context) -> stages.match(job));
-        stage("match", "encode", "matches", (job, context) -> stages.encode(job));
-        topology.addSink("matches", topics.matches(), out, out, "encode");
-        topology.addSink(
-                DEAD_LETTERS,
+    /** Adds the nodes to an application, which can go on from the topic of answers. */
+    public StreamsBuilder addTo(StreamsBuilder builder) {
+        Serde<byte[]> bytes = Serdes.ByteArray();
+        builder.addGlobalStore(
+                new GalleryStoreBuilder(store),
+                topics.gallery().name(),
+                Consumed.with(bytes, bytes).withName("teach"),
+                Teach::new);
+        Stages stages = new Stages(topics, store, host);
+        KStream<byte[], Step<byte[]>> outcomes = builder.stream(
+                        topics.contours().name(),
+                        Consumed.with(bytes, bytes)
+                                .withName("contours")
+                                .withOffsetResetPolicy(host.resumes() ? AutoOffsetReset.earliest() : null)
+                                // The default extractor stops the stream at a record without a timestamp.
+                                .withTimestampExtractor((record, partitionTime) ->
+                                        record.timestamp() < 0 ? System.currentTimeMillis() : record.timestamp()))
+                .process(decoding(stages), Named.as("decode"))
+                .process(stage("rectify", stages::rectify), Named.as("rectify"))
+                .process(stage("resample", Stages::resample), Named.as("resample"))
+                .process(stage("describe", Stages::describe), Named.as("describe"))
+                .process(stage("match", Stages::match), Named.as("match"))
+                .process(stage("encode", stages::encode), Named.as("encode"));
+        write(
+                outcomes,
+                "answered",
+                "matches",
+                topics.matches(),
+                record -> record.value() instanceof Step.Passed<byte[]> passed
+                        ? record.withValue(passed.result())
+                        : null);
+        DeadLetterMaker letters = new DeadLetterMaker(topics.deadLetters(), host);
+        write(
+                outcomes,
+                "refused",
+                "dead-letters",
                 topics.deadLetters(),
-                out,
-                out,
-                "decode",
-                "rectify",
-                "resample",
-                "describe",
-                "match",
-                "encode");
-        return topology;
+                record -> record.value() instanceof Step.Refused<byte[]> refused
+                        ? letters.letter(record, refused)
+                        : null);
+        return builder;
     }
 
-    private void stage(String parent, String name, String next, BiFunction<Job, ProcessorContext<?, ?>, Object> work) {
-        Timer timer = metrics.stage(name);
-        topology.addProcessor(name, () -> new StageProcessor(work, next, timer, deadLetters), parent);
+    private ProcessorSupplier<byte[], byte[], byte[], Step<Contour>> decoding(Stages stages) {
+        Timer timer = host.metrics().stage("decode");
+        return () -> new ContextualProcessor<>() {
+            @Override
+            public void init(ProcessorContext<byte[], Step<Contour>> context) {
+                super.init(context);
+                // Kafka Streams starts no task before it has restored its global stores.
+                store.restored();
+            }
+
+            @Override
+            public void process(Record<byte[], byte[]> record) {
+                RecordMetadata place = context().recordMetadata().orElseThrow();
+                Received received = new Received(
+                        new Source(place.topic(), place.partition(), place.offset()),
+                        record.timestamp(),
+                        RecordLimits.envelope(record.key(), record.headers()),
+                        record.value());
+                context().forward(record.withValue(attempt(timer, received, null, () -> {
+                    Contour contour = stages.decode(received);
+                    return new Step.Passed<>(received, contour, contour);
+                })));
+            }
+        };
+    }
+
+    private <A, B> ProcessorSupplier<byte[], Step<A>, byte[], Step<B>> stage(
+            String name, Function<Step.Passed<A>, B> work) {
+        Timer timer = host.metrics().stage(name);
+        return node(record -> {
+            if (record.value() instanceof Step.Passed<A> passed) {
+                return record.withValue(attempt(
+                        timer,
+                        passed.received(),
+                        passed.contour(),
+                        () -> new Step.Passed<>(passed.received(), passed.contour(), work.apply(passed))));
+            }
+            Step.Refused<A> refused = (Step.Refused<A>) record.value();
+            return record.withValue(new Step.Refused<>(refused.received(), refused.contour(), refused.refusal()));
+        });
+    }
+
+    private static <T> Step<T> attempt(
+            Timer timer, Received received, @Nullable Contour contour, Supplier<Step<T>> work) {
+        long start = System.nanoTime();
+        try {
+            Step<T> step = work.get();
+            timer.record(System.nanoTime() - start, TimeUnit.NANOSECONDS);
+            return step;
+        } catch (CancellationException | RegistryException notTheRecordsFault) {
+            throw notTheRecordsFault;
+        } catch (RuntimeException | StackOverflowError | AssertionError fault) {
+            return new Step.Refused<>(received, contour, Refusal.of(fault));
+        }
+    }
+
+    /** Writes the records that {@code chosen} gives, without what an outcome cannot inherit from its contour. */
+    private void write(
+            KStream<byte[], Step<byte[]>> outcomes,
+            String node,
+            String sink,
+            Topic<byte[], ?> topic,
+            Function<Record<byte[], Step<byte[]>>, @Nullable Record<byte[], byte[]>> chosen) {
+        TimestampWindow window = host.timestamps().apply(topic);
+        outcomes.process(
+                        node(record -> Optional.ofNullable(chosen.apply(record))
+                                .map(outcome -> fitted(outcome, window))
+                                .orElse(null)),
+                        Named.as(node))
+                .to(
+                        topic.name(),
+                        Produced.with(topic.keys(), Serdes.ByteArray()).withName(sink));
+    }
+
+    /** The broker would refuse a record outside the window, or delete it at once. */
+    private static Record<byte[], byte[]> fitted(Record<byte[], byte[]> outcome, TimestampWindow window) {
+        long now = System.currentTimeMillis();
+        Headers headers = CarriedHeaders.ofOutput(outcome.headers());
+        return window.holds(outcome.timestamp(), now)
+                ? outcome.withHeaders(headers)
+                : outcome.withHeaders(CarriedHeaders.withContourTimestamp(headers, outcome.timestamp()))
+                        .withTimestamp(now);
+    }
+
+    /** A node that passes on what a function makes of each record, unless that is null. */
+    private static <A, B> ProcessorSupplier<byte[], A, byte[], B> node(
+            Function<Record<byte[], A>, @Nullable Record<byte[], B>> work) {
+        return () -> new ContextualProcessor<>() {
+            @Override
+            public void process(Record<byte[], A> record) {
+                Optional.ofNullable(work.apply(record)).ifPresent(context()::forward);
+            }
+        };
     }
 
     /** Feeds the gallery log to the store, both while restoring and afterwards. */
-    private static final class Teach extends ContextualProcessor<byte[], byte[], Void, Void> {
+    private final class Teach extends ContextualProcessor<byte[], byte[], Void, Void> {
         @Override
         public void process(Record<byte[], byte[]> record) {
-            GalleryStore store = context().getStateStore(GalleryStore.NAME);
             long offset = context().recordMetadata().orElseThrow().offset();
             store.accept(record.key(), record.value(), offset, record.timestamp());
         }

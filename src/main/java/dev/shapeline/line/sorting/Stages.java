@@ -1,16 +1,14 @@
 package dev.shapeline.line.sorting;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter.Cause;
-import dev.shapeline.line.event.EventReader;
-import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.line.settings.RecordLimits;
+import dev.shapeline.line.sorting.Step.Passed;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
@@ -18,85 +16,68 @@ import java.time.temporal.ChronoUnit;
  * The work of the topology's nodes. Each method returns what the next node gets, or throws {@link Refusal}. Shared by
  * all stream threads.
  */
-public final class Stages {
+record Stages(Topics topics, GalleryStore store, Host host) {
+    /** A query or its answer, with the one revision that all its stages use, so that calibration and entries are of one moment. */
+    record AtRevision<T>(Pipeline pipeline, T value) {}
 
-    private final EventReader<Contour> contours;
-    private final EventWriter<MatchEvent> answers;
-    private final RecordLimits limits;
-    private final LineMetrics metrics;
-    private final Observer observer;
-
-    public Stages(
-            EventReader<Contour> contours,
-            EventWriter<MatchEvent> answers,
-            RecordLimits limits,
-            LineMetrics metrics,
-            Observer observer) {
-
-        this.contours = contours;
-        this.answers = answers;
-        this.limits = limits;
-        this.metrics = metrics;
-        this.observer = Observer.guarded(observer);
-    }
-
-    Job decode(Job job) {
+    Contour decode(Received received) {
+        int limit = host.limits().input();
         // A compressed record passes the broker's limit at any size.
-        if (job.size() > limits.input()) {
+        if (received.size() > limit) {
             throw new Refusal(
-                    Cause.TOO_LARGE, "the record has " + job.size() + " bytes, and the limit is " + limits.input());
+                    Cause.TOO_LARGE, "the record has " + received.size() + " bytes, and the limit is " + limit);
         }
         try {
-            job.contour = contours.read(job.value);
+            return topics.contours().read(received.value());
         } catch (UndecodableException e) {
             throw new Refusal(Cause.UNDECODABLE, String.valueOf(e.getMessage()));
         }
-        return job;
     }
 
-    /** Takes the revision that all later stages use, so that calibration and entries are of one moment. */
-    Job rectify(Job job, GalleryStore store) {
-        Contour contour = requireNonNull(job.contour);
+    AtRevision<Query> rectify(Passed<Contour> step) {
+        Contour contour = step.result();
         long revision = contour.minGalleryRevision();
         // Deciding with an older gallery could send a part that has just been removed to its old bin.
-        job.pipeline = store.atLeast(revision)
+        Pipeline pipeline = store.atLeast(revision)
                 .orElseThrow(
                         () -> new Refusal(Cause.GALLERY_BEHIND, "the gallery has not reached revision " + revision));
-        job.query = job.pipeline.rectify(contour.shape(), contour.defect());
-        return job;
+        return new AtRevision<>(pipeline, pipeline.rectify(contour.shape(), contour.defect()));
     }
 
-    Job resample(Job job) {
-        job.query = requireNonNull(job.pipeline).resample(requireNonNull(job.query));
-        return job;
+    static AtRevision<Query> resample(Passed<AtRevision<Query>> step) {
+        Pipeline pipeline = step.result().pipeline;
+        return new AtRevision<>(pipeline, pipeline.resample(step.result().value));
     }
 
-    Job describe(Job job) {
-        job.query = requireNonNull(job.pipeline).describe(requireNonNull(job.query));
-        return job;
+    static AtRevision<Query> describe(Passed<AtRevision<Query>> step) {
+        Pipeline pipeline = step.result().pipeline;
+        return new AtRevision<>(pipeline, pipeline.describe(step.result().value));
     }
 
-    Job match(Job job) {
-        Pipeline pipeline = requireNonNull(job.pipeline);
-        job.answer = pipeline.binned(
-                pipeline.match(requireNonNull(job.query)),
-                requireNonNull(job.contour).shape());
-        return job;
+    static AtRevision<Answer> match(Passed<AtRevision<Query>> step) {
+        Pipeline pipeline = step.result().pipeline;
+        return new AtRevision<>(
+                pipeline,
+                pipeline.binned(
+                        pipeline.match(step.result().value), step.contour().shape()));
     }
 
-    byte[] encode(Job job) {
-        Contour contour = requireNonNull(job.contour);
-        Answer answer = requireNonNull(job.answer);
-        Pipeline pipeline = requireNonNull(job.pipeline);
-        MatchEvent event = MatchEvent.of(answer, contour, job.source, pipeline.revision(), pipeline.settingsText());
-        byte[] value = answers.write(event);
-        if (job.envelope + value.length > limits.output()) {
-            throw new Refusal(Cause.TOO_LARGE, "the answer would have more than " + limits.output() + " bytes");
+    byte[] encode(Passed<AtRevision<Answer>> step) {
+        Pipeline pipeline = step.result().pipeline;
+        Answer answer = step.result().value;
+        Received received = step.received();
+        MatchEvent event =
+                MatchEvent.of(answer, step.contour(), received.source(), pipeline.revision(), pipeline.settingsText());
+        byte[] value = topics.matches().write(event);
+        if (received.envelope() + value.length > host.limits().output()) {
+            throw new Refusal(
+                    Cause.TOO_LARGE,
+                    "the answer would have more than " + host.limits().output() + " bytes");
         }
-        long latencyMicros = ChronoUnit.MICROS.between(Instant.ofEpochMilli(job.timestamp), Instant.now());
-        observer.answered(event, contour.shape(), answer.firstEntry(pipeline.gallery()), latencyMicros);
-        pipeline.uncheckedSize(answer).ifPresent(metrics::uncheckedSize);
-        metrics.answer(answer.verdict(), Math.max(0, latencyMicros));
+        long latencyMicros = ChronoUnit.MICROS.between(Instant.ofEpochMilli(received.timestamp()), Instant.now());
+        host.observer().answered(event, step.contour().shape(), answer.firstEntry(pipeline.gallery()), latencyMicros);
+        pipeline.uncheckedSize(answer).ifPresent(host.metrics()::uncheckedSize);
+        host.metrics().answer(answer.verdict(), Math.max(0, latencyMicros));
         return value;
     }
 }

@@ -1,25 +1,19 @@
 package dev.shapeline.line.watch;
 
+import dev.shapeline.line.event.Answered;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.StoredFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueIterator;
 import org.apache.kafka.streams.state.KeyValueStore;
 
-/**
- * Passes on the first answer to each contour. Answers to one partition of contours may come on several partitions, and so in
- * any order: each offset has a bit of its own.
- */
+/** Passes on the first answer to each contour, and any that is too old to be told from a first one. */
 final class FirstAnswers extends ContextualProcessor<String, byte[], String, byte[]> {
     static final String SEEN = "seen";
-
-    private static final int OFFSETS_PER_BLOCK = 4_096;
-
-    /** A million offsets of each partition, in 128 KB. */
-    private static final int BLOCKS = 256;
 
     private static final String TOPIC = "topic";
 
@@ -35,24 +29,14 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
         KeyValueStore<String, byte[]> seen = context().getStateStore(SEEN);
         forgetOtherTopic(seen);
         AnsweredPart part = StoredFormat.read(record.value(), AnsweredPart.class);
-        long number = Math.floorDiv(part.offset(), OFFSETS_PER_BLOCK);
-        String key = part.partition() + "/" + Math.floorMod(number, BLOCKS);
-        byte[] stored = seen.get(key);
-        Block block = stored == null ? null : StoredFormat.read(stored, Block.class);
-        if (block == null || block.number < number) {
-            block = new Block();
-            block.number = number;
+        Answered answered = Answered.recent(
+                key -> Optional.ofNullable(seen.get(key))
+                        .map(stored -> StoredFormat.read(stored, Answered.Block.class))
+                        .orElse(null),
+                (key, block) -> seen.put(key, StoredFormat.write(block)));
+        if (answered.note(part.partition(), part.offset()) != Answered.Turn.REPEAT) {
+            context().forward(record);
         }
-        // An answer from before the blocks that are kept cannot be told from a first one.
-        if (block.number == number) {
-            int bit = Math.floorMod(part.offset(), OFFSETS_PER_BLOCK);
-            if ((block.bits[bit / 8] & (1 << (bit % 8))) != 0) {
-                return;
-            }
-            block.bits[bit / 8] = (byte) (block.bits[bit / 8] | (1 << (bit % 8)));
-            seen.put(key, StoredFormat.write(block));
-        }
-        context().forward(record);
     }
 
     private void forgetOtherTopic(KeyValueStore<String, byte[]> seen) {
@@ -65,11 +49,5 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
             keys.forEach(key -> seen.put(key, null));
             seen.put(TOPIC, StoredFormat.write(contourTopicId));
         }
-    }
-
-    /** The answered ones of a run of offsets. Stored. */
-    private static final class Block {
-        long number;
-        final byte[] bits = new byte[OFFSETS_PER_BLOCK / 8];
     }
 }

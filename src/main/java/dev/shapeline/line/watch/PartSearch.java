@@ -3,10 +3,8 @@ package dev.shapeline.line.watch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;
-import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
@@ -16,11 +14,10 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
-import org.apache.kafka.common.TopicPartition;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Finds past parts by reading the answers from the newest back. It needs no index, and so no running watch. */
 public final class PartSearch {
@@ -37,50 +34,33 @@ public final class PartSearch {
     /** The latest parts whose id or attribute {@code trigger} is this text. It stops reading once {@code patience} has passed. */
     public static FoundParts find(Cluster cluster, String text, int most, Duration patience) {
         long began = System.nanoTime();
-        EventReader<MatchEvent> answers = new EventReader<>(Codecs.MATCH, cluster.registry());
+        Topic<byte[], MatchEvent> answers = cluster.topics().matches();
         // Avro writes a string as it is, so most answers need not be decoded.
         String bytes = new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1);
         TreeSet<Hit> hits = new TreeSet<>(Comparator.comparingLong(Hit::time)
                 .thenComparingInt(hit -> hit.event().source().partition())
                 .thenComparingLong(hit -> hit.event().source().offset())
                 .reversed());
+        Consumer<ConsumerRecord<byte[], byte[]>> search = record -> {
+            if (record.value() != null && new String(record.value(), StandardCharsets.ISO_8859_1).contains(bytes)) {
+                answers.decode(record.value())
+                        .filter(event -> text.equals(event.answer().id())
+                                || text.equals(event.capture().trigger()))
+                        .filter(event ->
+                                hits.stream().noneMatch(hit -> hit.event().equals(event)))
+                        .ifPresent(event -> hits.add(new Hit(record.timestamp(), event)));
+                if (hits.size() > most) {
+                    hits.pollLast();
+                }
+            }
+        };
         boolean complete;
-        try (TopicReader reader = new TopicReader(cluster, cluster.topics().matches())) {
-            Map<TopicPartition, Long> beginning = reader.beginning();
-            Map<TopicPartition, Long> to = reader.end();
-            do {
-                Map<TopicPartition, Long> from = new HashMap<>(beginning);
-                to.forEach((partition, end) -> from.merge(partition, end - SPAN, Math::max));
-                reader.read(from, to, record -> {
-                    if (record.value() != null
-                            && new String(record.value(), StandardCharsets.ISO_8859_1).contains(bytes)) {
-                        answerTo(text, record.value(), answers)
-                                .filter(event -> hits.stream()
-                                        .noneMatch(hit -> hit.event().equals(event)))
-                                .ifPresent(event -> hits.add(new Hit(record.timestamp(), event)));
-                        if (hits.size() > most) {
-                            hits.pollLast();
-                        }
-                    }
-                });
-                to = from;
-                complete = to.equals(beginning);
-            } while (!complete
-                    && hits.size() < most
-                    && Duration.ofNanos(System.nanoTime() - began).compareTo(patience) < 0);
+        try (TopicReader reader = new TopicReader(cluster, answers)) {
+            complete = reader.readBack(
+                    SPAN, 1, search, () -> hits.size() >= most || System.nanoTime() - began >= patience.toNanos());
         }
         try (KafkaRecords records = new KafkaRecords(cluster)) {
             return new FoundParts(hits.stream().map(hit -> part(hit, records)).toList(), complete);
-        }
-    }
-
-    private static Optional<MatchEvent> answerTo(String text, byte[] value, EventReader<MatchEvent> answers) {
-        try {
-            return Optional.of(answers.read(value))
-                    .filter(event -> text.equals(event.answer().id())
-                            || text.equals(event.capture().trigger()));
-        } catch (UndecodableException foreign) {
-            return Optional.empty();
         }
     }
 

@@ -2,8 +2,7 @@ package dev.shapeline.line.watch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.shapeline.line.event.Codec;
-import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
@@ -16,20 +15,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one of the watch's topics, and later what has been added. For one thread. */
 final class TopicTail<T> implements AutoCloseable {
-    private final String topic;
+    private final Topic<String, T> topic;
     private final TopicReader reader;
-    private final EventReader<T> events;
+
     private final BiConsumer<String, @Nullable T> sink;
     private final Instant since;
     private @Nullable Map<TopicPartition, Long> position;
 
     /** {@code sink} gets each key with its event, or with null for a record without a value. */
-    TopicTail(Cluster cluster, String topic, Codec<T> codec, Instant since, BiConsumer<String, @Nullable T> sink) {
+    TopicTail(Cluster cluster, Topic<String, T> topic, Instant since, BiConsumer<String, @Nullable T> sink) {
         this.topic = topic;
         this.since = since;
         this.sink = sink;
         reader = new TopicReader(cluster, topic);
-        events = new EventReader<>(codec, cluster.registry());
     }
 
     /** Reads to the present end. Throws {@link ClusterException} when the topic has become shorter. */
@@ -43,7 +41,7 @@ final class TopicTail<T> implements AutoCloseable {
             try {
                 sink.accept(
                         record.key() == null ? "" : new String(record.key(), UTF_8),
-                        record.value() == null ? null : events.read(record.value()));
+                        record.value() == null ? null : topic.read(record.value()));
             } catch (UndecodableException foreign) {
                 // Not the watch's.
             }

@@ -1,9 +1,8 @@
 package dev.shapeline.line.watch;
 
-import dev.shapeline.line.Companion;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.kafka.TopicWatch;
+import dev.shapeline.line.kafka.TopicIdentity;
 import dev.shapeline.line.settings.Setting;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
@@ -21,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * Runs the watch beside the sorting, on threads of its own. Whatever goes wrong shows as a trouble and is tried again, and
  * no method throws for it or waits for it.
  */
-public final class Watch implements Companion {
+public final class Watch implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Watch.class);
     private static final Duration LOOK = Duration.ofMillis(500);
     private static final Duration FIRST_RETRY = Duration.ofSeconds(2);
@@ -41,7 +40,7 @@ public final class Watch implements Companion {
         return view;
     }
 
-    @Override
+    /** Call it once the sorting is ready. */
     public void start(Cluster cluster) {
         view.connect(cluster);
         Thread thread = new Thread(() -> keepRunning(cluster), "watch");
@@ -49,7 +48,7 @@ public final class Watch implements Companion {
         thread.start();
     }
 
-    @Override
+    /** What is wrong now, under the name "watch". */
     public Map<String, String> troubles() {
         String now = trouble;
         return now == null ? Map.of() : Map.of("watch", now);
@@ -69,7 +68,7 @@ public final class Watch implements Companion {
 
     /** Runs the topology, unless that is left to other processes, and follows what it writes, until the watch is closed or something fails. */
     private void run(Cluster cluster) {
-        TopicWatch topics = new TopicWatch(cluster);
+        TopicIdentity topics = new TopicIdentity(cluster);
         WatchOutputs outputs = new WatchOutputs();
         try (WatchStreams streams = cluster.settings().isOn(Setting.WATCH_LOCAL) ? new WatchStreams(cluster) : null;
                 TopicTail<?> totals = outputs.totalsTail(cluster);

@@ -1,12 +1,10 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.line.event.Alert;
-import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Setting;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -52,11 +50,11 @@ public final class WatchOutputs {
     private static WatchOutputs read(
             Cluster cluster, BiFunction<WatchOutputs, Cluster, TopicTail<?>> open, Consumer<String> warnings) {
         WatchOutputs outputs = new WatchOutputs();
-        cluster.partitions(cluster.topics().matches());
-        if (!Cluster.get(cluster.admin().listTopics().names(), "cannot list topics")
+        cluster.partitions(cluster.topics().matches().name());
+        if (!cluster.topicNames()
                 .containsAll(List.of(
-                        WatchTopics.of(cluster).alerts(),
-                        WatchTopics.of(cluster).unknowns()))) {
+                        cluster.topics().alerts().name(),
+                        cluster.topics().unknowns().name()))) {
             warnings.accept(
                     "no watch has run on this line yet, or you may not read its topics: see watch.enabled, and the service's log");
             return outputs;
@@ -68,32 +66,21 @@ public final class WatchOutputs {
     }
 
     TopicTail<Alert> alertTail(Cluster cluster) {
-        return new TopicTail<>(cluster, WatchTopics.of(cluster).alerts(), Codecs.ALERT, Instant.EPOCH, this::putAlert);
+        return new TopicTail<>(cluster, cluster.topics().alerts(), Instant.EPOCH, this::putAlert);
     }
 
     TopicTail<UnknownGroup> groupTail(Cluster cluster) {
-        return new TopicTail<>(
-                cluster, WatchTopics.of(cluster).unknowns(), Codecs.UNKNOWN_GROUP, Instant.EPOCH, this::putGroup);
+        return new TopicTail<>(cluster, cluster.topics().unknowns(), Instant.EPOCH, this::putGroup);
     }
 
     TopicTail<Totals> totalsTail(Cluster cluster) {
-        return new TopicTail<>(
-                cluster,
-                WatchTopics.of(cluster).totals(),
-                Codecs.TOTALS,
-                Instant.EPOCH,
-                (key, latest) -> putTotals(latest));
+        return new TopicTail<>(cluster, cluster.topics().totals(), Instant.EPOCH, (key, latest) -> putTotals(latest));
     }
 
     TopicTail<Statistics> windowTail(Cluster cluster) {
         Instant since = Instant.now()
                 .minus(cluster.settings().millis(Setting.WATCH_WINDOW_MS).multipliedBy(TREND_POINTS));
-        return new TopicTail<>(
-                cluster,
-                WatchTopics.of(cluster).statistics(),
-                Codecs.STATISTICS,
-                since,
-                (key, window) -> putWindow(window));
+        return new TopicTail<>(cluster, cluster.topics().statistics(), since, (key, window) -> putWindow(window));
     }
 
     synchronized void putAlert(String key, @Nullable Alert alert) {

@@ -1,17 +1,14 @@
 package dev.shapeline.line.watch;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicSetup;
-import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.store.KafkaRecords;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Consumer;
@@ -51,33 +48,28 @@ final class WatchStreams implements AutoCloseable {
 
     /** Makes the topics and registers the schemas, unless they are there. */
     WatchStreams(Cluster cluster) {
-        WatchTopics topics = WatchTopics.of(cluster);
+        Topics topics = cluster.topics();
         TopicSetup setup = new TopicSetup(cluster);
         Map<String, String> latestOnly = Map.of("cleanup.policy", "compact", "segment.bytes", SEGMENT_BYTES);
-        setup.ensure(topics.statistics(), Map.of("cleanup.policy", "delete"));
-        setup.ensure(topics.totals(), latestOnly);
-        setup.ensure(topics.unknowns(), latestOnly);
+        setup.ensure(topics.statistics(), 1, Map.of("cleanup.policy", "delete"));
+        setup.ensure(topics.totals(), 1, latestOnly);
+        setup.ensure(topics.unknowns(), 1, latestOnly);
         // A reader that is up to a week behind still sees each alert raised before it is cleared.
         setup.ensure(
                 topics.alerts(),
+                1,
                 Map.of(
                         "cleanup.policy",
                         "compact",
                         "min.compaction.lag.ms",
                         String.valueOf(Duration.ofDays(7).toMillis())));
 
-        String contours = cluster.topics().contours();
-        String topicId = requireNonNull(Cluster.get(
-                                cluster.admin()
-                                        .describeTopics(List.of(contours))
-                                        .allTopicNames(),
-                                "cannot describe " + contours)
-                        .get(contours))
-                .topicId()
+        String topicId = cluster.topicId(topics.contours())
+                .orElseThrow(() -> new ClusterException("there is no topic " + topics.contours()))
                 .toString();
         records = new KafkaRecords(cluster);
         streams = new KafkaStreams(
-                WatchTopology.of(cluster.settings(), cluster.registry(), records, topicId),
+                WatchTopology.of(cluster.settings(), topics, records, topicId),
                 config(cluster.settings()),
                 new Clients());
         streams.setUncaughtExceptionHandler(thrown -> {
@@ -88,6 +80,7 @@ final class WatchStreams implements AutoCloseable {
 
     private static Properties config(Settings settings) {
         Properties config = new Properties();
+
         config.put("bootstrap.servers", settings.text(Setting.BOOTSTRAP_SERVERS));
         int replicas = settings.number(Setting.TOPIC_REPLICAS);
         config.put("replication.factor", replicas == 0 ? -1 : replicas);

@@ -1,18 +1,12 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.line.event.Alert;
-import dev.shapeline.line.event.Codec;
-import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.EventReader;
-import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.Totals;
-import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.WatchTopics;
-import dev.shapeline.line.registry.Registry;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.chart.ChartProcessor;
@@ -20,6 +14,8 @@ import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.store.StoredFormat;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
+import java.util.Collections;
+import java.util.List;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.AutoOffsetReset;
@@ -41,38 +37,27 @@ import org.apache.kafka.streams.state.Stores;
  * RocksDB. The names of its nodes and stores are in the names of its internal topics, and must stay.
  */
 final class WatchTopology {
-    private final StreamsBuilder builder = new StreamsBuilder();
-    private final Registry registry;
-
-    private WatchTopology(Registry registry) {
-        this.registry = registry;
-    }
+    private WatchTopology() {}
 
     /**
      * Builds it, and registers its schemas.
      *
      * @param records is used by the one stream thread
      */
-    static Topology of(Settings settings, Registry registry, LineRecords records, String contourTopicId) {
-        return new WatchTopology(registry).build(settings, records, contourTopicId);
-    }
-
-    private Topology build(Settings settings, LineRecords records, String contourTopicId) {
-        String prefix = settings.text(Setting.TOPIC_PREFIX);
-        WatchTopics topics = new WatchTopics(prefix);
+    static Topology of(Settings settings, Topics topics, LineRecords records, String contourTopicId) {
+        StreamsBuilder builder = new StreamsBuilder();
         builder.addStateStore(store(FirstAnswers.SEEN, Serdes.String()).withCachingEnabled());
         builder.addStateStore(store(ChartProcessor.HELD, Serdes.ByteArray()));
         builder.addStateStore(store(ChartProcessor.SERIES, Serdes.String()));
         builder.addStateStore(store(GroupProcessor.GROUPS, Serdes.String()));
 
-        EventReader<MatchEvent> answers = new EventReader<>(Codecs.MATCH, registry);
         KStream<String, byte[]> parts = builder.stream(
-                        new Topics(prefix).matches(),
+                        topics.matches().name(),
                         Consumed.with(Serdes.ByteArray(), Serdes.ByteArray())
                                 .withName("matches")
                                 .withOffsetResetPolicy(AutoOffsetReset.earliest())
                                 .withTimestampExtractor((record, partitionTime) -> sentAt(record.timestamp())))
-                .process(() -> new Observe(answers), Named.as("observe"))
+                .process(() -> new Observe(topics.matches()), Named.as("observe"))
                 .repartition(onePartition("parts"))
                 .process(() -> new FirstAnswers(contourTopicId), Named.as("first"), FirstAnswers.SEEN);
 
@@ -82,9 +67,9 @@ final class WatchTopology {
                 Named.as("chart"),
                 ChartProcessor.HELD,
                 ChartProcessor.SERIES);
-        write(charted, "statistics", topics.statistics(), Codecs.STATISTICS, Statistics.class);
-        write(charted, "totals", topics.totals(), Codecs.TOTALS, Totals.class);
-        write(charted, "alerts", topics.alerts(), Codecs.ALERT, Alert.class);
+        write(charted, "statistics", topics.statistics(), Statistics.class);
+        write(charted, "totals", topics.totals(), Totals.class);
+        write(charted, "alerts", topics.alerts(), Alert.class);
 
         // A topic of their own lets the fits fall behind without holding up an alert.
         KStream<String, Object> groups = parts.filter(
@@ -92,7 +77,7 @@ final class WatchTopology {
                         Named.as("turned-away"))
                 .repartition(onePartition("rejects"))
                 .process(() -> new GroupProcessor(records), Named.as("group"), GroupProcessor.GROUPS);
-        write(groups, "unknowns", topics.unknowns(), Codecs.UNKNOWN_GROUP, UnknownGroup.class);
+        write(groups, "unknowns", topics.unknowns(), UnknownGroup.class);
         return builder.build();
     }
 
@@ -113,43 +98,30 @@ final class WatchTopology {
     }
 
     /** Writes the events of one type, and those without a value. */
-    private <T> void write(KStream<String, Object> events, String name, String topic, Codec<T> codec, Class<T> type) {
-        EventWriter<T> writer = EventWriter.of(codec, topic, registry);
-        events.process(
-                        () -> new ContextualProcessor<String, Object, String, byte[]>() {
-                            @Override
-                            public void process(Record<String, Object> record) {
-                                Object event = record.value();
-                                if (event == null || type.isInstance(event)) {
-                                    context()
-                                            .forward(record.withValue(
-                                                    event == null ? null : writer.write(type.cast(event))));
-                                }
-                            }
-                        },
-                        Named.as("encode-" + name))
-                .to(topic, Produced.with(Serdes.String(), Serdes.ByteArray()).withName(name));
+    private static <T> void write(KStream<String, Object> events, String name, Topic<String, T> topic, Class<T> type) {
+        topic.register();
+        events.flatMapValues(
+                        event -> event == null || type.isInstance(event)
+                                ? Collections.singletonList(type.cast(event))
+                                : List.<T>of(),
+                        Named.as("only-" + name))
+                .to(topic.name(), Produced.with(topic.keys(), topic.values()).withName(name));
     }
 
     /** Cuts an answer down to an {@link AnsweredPart}, without its key and headers. A record that is no answer is passed over. */
     private static final class Observe extends ContextualProcessor<byte[], byte[], String, byte[]> {
-        private final EventReader<MatchEvent> answers;
+        private final Topic<byte[], MatchEvent> answers;
 
-        Observe(EventReader<MatchEvent> answers) {
+        Observe(Topic<byte[], MatchEvent> answers) {
             this.answers = answers;
         }
 
         @Override
         public void process(Record<byte[], byte[]> record) {
-            AnsweredPart part;
-            try {
-                part = AnsweredPart.of(answers.read(record.value()), record.timestamp());
-            } catch (UndecodableException foreign) {
-                return;
-            }
-            context()
-                    .forward(
-                            new Record<>("", StoredFormat.write(part), context().currentSystemTimeMs()));
+            answers.decode(record.value())
+                    .map(event -> StoredFormat.write(AnsweredPart.of(event, record.timestamp())))
+                    .ifPresent(part ->
+                            context().forward(new Record<>("", part, context().currentSystemTimeMs())));
         }
     }
 }

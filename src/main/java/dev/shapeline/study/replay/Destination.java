@@ -1,27 +1,24 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Publisher;
-import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.settings.RecordLimits;
+import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.settings.Setting;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.serialization.Serdes;
 
 /** A topic for replayed answers. It is never one that a line uses, where a diverter would act on them. */
 public final class Destination implements AutoCloseable {
-    private final String topic;
-    private final EventWriter<MatchEvent> events;
+    private final Topic<byte[], MatchEvent> topic;
     private final Publisher publisher;
 
     /**
@@ -29,38 +26,35 @@ public final class Destination implements AutoCloseable {
      *
      * @throws IllegalArgumentException when it belongs to this line, or to another one that has a gallery on the cluster
      */
-    public Destination(Cluster cluster, String topic) {
-        this.topic = topic;
-        Set<String> existing = Cluster.get(cluster.admin().listTopics().names(), "cannot list topics");
-        String galleryEnding = new Topics("").gallery();
+    public Destination(Cluster cluster, String name) {
+        Set<String> existing = cluster.topicNames();
+        String galleryEnding = new Topics("", cluster.registry()).gallery().name();
         Stream<Topics> others = existing.stream()
-                .filter(name -> name.endsWith(galleryEnding))
-                .map(name -> new Topics(name.substring(0, name.length() - galleryEnding.length())));
+                .filter(one -> one.endsWith(galleryEnding))
+                .map(one -> new Topics(one.substring(0, one.length() - galleryEnding.length()), cluster.registry()));
         Stream.concat(Stream.of(cluster.topics()), others).forEach(line -> {
-            if (line.all().contains(topic)) {
+            if (line.all().contains(name)) {
                 throw new IllegalArgumentException(
-                        topic + " is a live topic of the line " + line.prefix() + ": name another one");
+                        name + " is a live topic of the line " + line.prefix() + ": name another one");
             }
         });
-        if (!existing.contains(topic)) {
-            short replicas = (short) cluster.settings().number(Setting.TOPIC_REPLICAS);
-            int maxBytes = RecordLimits.of(cluster.settings()).outputTopic();
-            NewTopic wanted = new NewTopic(
-                            topic,
-                            Optional.of(cluster.settings().number(Setting.TOPIC_PARTITIONS)),
-                            Optional.of(replicas).filter(count -> count > 0))
-                    .configs(Map.of("max.message.bytes", String.valueOf(maxBytes)));
-            Cluster.get(cluster.admin().createTopics(List.of(wanted)).all(), "cannot create " + topic);
+        topic = new Topic<>(name, Serdes.ByteArray(), Codecs.MATCH, cluster.registry());
+        if (!existing.contains(name)) {
+            new TopicSetup(cluster).ensure(topic, cluster.settings().number(Setting.TOPIC_PARTITIONS), Map.of());
         }
-        events = EventWriter.of(Codecs.MATCH, topic, cluster.registry());
+        topic.register();
         publisher = new Publisher(cluster);
     }
 
     /** The record for an answer, with its contour's key and headers. Any thread may call it. */
     public ProducerRecord<byte[], byte[]> encode(Replayed replayed) {
         ConsumerRecord<byte[], byte[]> contour = replayed.stored();
-        return CarriedHeaders.output(
-                new ProducerRecord<>(topic, null, contour.key(), events.write(replayed.event()), contour.headers()));
+        return new ProducerRecord<>(
+                topic.name(),
+                null,
+                contour.key(),
+                topic.write(replayed.event()),
+                CarriedHeaders.ofOutput(contour.headers()));
     }
 
     /** Starts the write. A failure is thrown by this call or a later one. */

@@ -1,10 +1,8 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.line.event.Codecs;
-import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
@@ -28,7 +26,7 @@ final class RecordedAnswers {
     private static final int TAIL = 32;
 
     private final Cluster cluster;
-    private final EventReader<MatchEvent> events;
+    private final Topic<byte[], MatchEvent> events;
     private final Map<TopicPartition, Long> ends;
     private boolean restamped;
     private long newest = Long.MIN_VALUE;
@@ -36,20 +34,22 @@ final class RecordedAnswers {
 
     RecordedAnswers(Cluster cluster) {
         this.cluster = cluster;
-        events = new EventReader<>(Codecs.MATCH, cluster.registry());
+        events = cluster.topics().matches();
         try (TopicReader reader = reader()) {
             ends = reader.end();
-            Map<TopicPartition, Long> tails = new HashMap<>(reader.beginning());
-            ends.forEach((partition, end) -> tails.merge(partition, end - TAIL, Math::max));
-            reader.read(tails, ends, record -> {
-                restamped |= record.timestampType() == TimestampType.LOG_APPEND_TIME;
-                if (record.timestamp() >= newest) {
-                    decode(record).ifPresent(event -> {
-                        newest = record.timestamp();
-                        settings = event.settings();
-                    });
-                }
-            });
+            reader.readBack(
+                    TAIL,
+                    1,
+                    record -> {
+                        restamped |= record.timestampType() == TimestampType.LOG_APPEND_TIME;
+                        if (record.timestamp() >= newest) {
+                            events.decode(record.value()).ifPresent(event -> {
+                                newest = record.timestamp();
+                                settings = event.settings();
+                            });
+                        }
+                    },
+                    () -> true);
         }
     }
 
@@ -112,22 +112,15 @@ final class RecordedAnswers {
 
     private Optional<Map.Entry<Source, byte[]>> locate(
             ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, Counts counts) {
-        Optional<MatchEvent> event = decode(record);
+        Optional<MatchEvent> event = events.decode(record.value());
         if (event.isEmpty()) {
             counts.add(Kind.UNDECODABLE_ANSWERS, 1);
         }
         return event.map(MatchEvent::source)
-                .filter(source -> source.topic().equals(cluster.topics().contours())
-                        && shelf.covers(source.partition(), source.offset()))
+                .filter(source ->
+                        source.topic().equals(cluster.topics().contours().name())
+                                && shelf.covers(source.partition(), source.offset()))
                 .map(source -> Map.entry(source, record.value()));
-    }
-
-    private Optional<MatchEvent> decode(ConsumerRecord<byte[], byte[]> record) {
-        try {
-            return Optional.of(events.read(record.value()));
-        } catch (UndecodableException e) {
-            return Optional.empty();
-        }
     }
 
     private TopicReader reader() {

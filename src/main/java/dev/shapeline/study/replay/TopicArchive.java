@@ -37,7 +37,7 @@ public final class TopicArchive implements Archive {
 
     @Override
     public String topic() {
-        return cluster.topics().contours();
+        return cluster.topics().contours().name();
     }
 
     @Override
@@ -52,7 +52,7 @@ public final class TopicArchive implements Archive {
 
     @Override
     public void gallery(Consumer<ConsumerRecord<byte[], byte[]>> sink) {
-        String topic = cluster.topics().gallery();
+        String topic = cluster.topics().gallery().name();
         try (TopicReader reader = new TopicReader(cluster, topic)) {
             if (Collections.max(reader.beginning().values()) > 0) {
                 throw new IllegalStateException(topic + " has lost its first records: the gallery cannot be rebuilt");
@@ -71,13 +71,13 @@ public final class TopicArchive implements Archive {
             return;
         }
         try (AnswerFile shelf = withAnswers ? new AnswerFile(survey.from(), survey.to()) : null;
-                TimeMerge merge = new TimeMerge(cluster)) {
+                TopicReader reader = new TopicReader(cluster, topic())) {
             if (shelf != null) {
                 answers.collect(survey, shelf, run);
             }
             Runnable step = run.phases().begin("Contours", survey.contours(), true);
             AtomicLong missing = new AtomicLong(survey.contours());
-            merge.read(survey, record -> {
+            reader.readByTime(survey.from(), survey.to(), record -> {
                 if (range.holds(record.partition(), record.offset(), record.timestamp())) {
                     sink.accept(record, shelf == null ? null : shelf.get(record.partition(), record.offset()));
                     missing.decrementAndGet();

@@ -14,7 +14,7 @@ import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.study.replay.Outcomes;
+import dev.shapeline.study.replay.PastOutcomes;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.support.Numbers;
@@ -35,7 +35,7 @@ import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 
 /** Everything that a shift's report says, gathered as the outcomes stream past. Its memory does not grow with the parts. */
-public final class ShiftFigures implements Outcomes.Sink {
+public final class ShiftFigures implements PastOutcomes.Sink {
     /** In the place of a verdict, for a dead letter. */
     static final String NO_ANSWER = "NO_ANSWER";
 
@@ -82,7 +82,7 @@ public final class ShiftFigures implements Outcomes.Sink {
 
     /** Reads a range of a line's past. */
     public static ShiftFigures read(Cluster cluster, Range range, Run run) {
-        Outcomes outcomes = new Outcomes(cluster, range, run);
+        PastOutcomes outcomes = new PastOutcomes(cluster, range, run);
         ShiftFigures figures = new ShiftFigures(GalleryClient.of(cluster)::revision);
         figures.end(outcomes.read(figures));
         return figures;
@@ -121,7 +121,7 @@ public final class ShiftFigures implements Outcomes.Sink {
     }
 
     /** Ends the reading, and notes what it passed over. */
-    void end(Outcomes.Gaps gaps) {
+    void end(PastOutcomes.Gaps gaps) {
         if (gaps.expired()) {
             notes.add("Kafka has deleted older records, so the start of this range may be missing.");
         }

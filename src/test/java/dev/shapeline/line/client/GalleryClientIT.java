@@ -66,13 +66,13 @@ class GalleryClientIT {
         Shape tooLarge = ELL.withId("huge").withRings(ELL.outline().resample(300_000), List.of());
         assertThatThrownBy(() -> line.teach(List.of(ELL, tooLarge, ELL.withId("last"))))
                 .hasMessageContainingAll("unchanged", "huge");
-        assertThat(line.records(line.topics().gallery())).hasSize(2);
+        assertThat(line.records(line.topics().gallery().name())).hasSize(2);
         assertThat(latest()).isEqualTo(new GalleryState(revision, List.of(WEDGE), null));
     }
 
     @Test
     void transactionsOfOtherWritersAreReadAsCommitted() {
-        String topic = line.topics().gallery();
+        String topic = line.topics().gallery().name();
         EventWriter<GalleryEvent> events = line.writer(Codecs.GALLERY, topic);
         try (Cluster other = new Cluster(
                         line.cluster().settings().with(Map.of("kafka.producer.transactional.id", topic), "test"));
@@ -98,7 +98,7 @@ class GalleryClientIT {
 
     @Test
     void aRangeEndsWhereItIsToldTo() {
-        String topic = line.topics().deadLetters();
+        String topic = line.topics().deadLetters().name();
         long now = System.currentTimeMillis();
         for (int i = 0; i < 6; i++) {
             line.write(new ProducerRecord<>(topic, 0, now + 1000L * i, new byte[1], new byte[1]));
@@ -137,7 +137,7 @@ class GalleryClientIT {
         assertThatThrownBy(() -> line.gallery().at(3))
                 .hasMessageContaining("no revision 3: the last one before it is 2");
 
-        line.delete(line.topics().gallery());
+        line.delete(line.topics().gallery().name());
         line.gallery().preview(TestLine.entries(List.of(WEDGE)), new Pipeline(MatchSettings.of(Profile.PARTS)));
         assertThat(line.cluster().topicId(line.topics().gallery())).isEmpty();
         line.teach(Samples.queries("again", 5));

@@ -28,7 +28,7 @@ class FolderIT {
     private static List<String> sent(TestLine line) {
         EventReader<Contour> reader =
                 new EventReader<>(Codecs.CONTOUR, line.cluster().registry());
-        return line.records(line.topics().contours()).stream()
+        return line.records(line.topics().contours().name()).stream()
                 .map(record -> reader.read(record.value()))
                 .map(contour -> contour.shape().capture().trigger() + (contour.defect() == null ? "" : "!"))
                 .toList();

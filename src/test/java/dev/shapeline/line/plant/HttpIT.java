@@ -122,7 +122,7 @@ class HttpIT {
 
     @Test
     void aDeadLetterIsBinZeroAndItsResendingIsLate() {
-        String contours = LINE.topics().contours();
+        String contours = LINE.topics().contours().name();
         Shape part = Parts.shape(ELL, 44);
         byte[] value = LINE.writer(Codecs.CONTOUR, contours).write(Contour.of(part, 0));
         DeadLetter letter = new DeadLetter(
@@ -134,8 +134,9 @@ class HttpIT {
                 ByteBuffer.wrap(value),
                 false);
         LINE.write(new ProducerRecord<>(
-                LINE.topics().deadLetters(),
-                LINE.writer(Codecs.DEAD_LETTER, LINE.topics().deadLetters()).write(letter)));
+                LINE.topics().deadLetters().name(),
+                LINE.writer(Codecs.DEAD_LETTER, LINE.topics().deadLetters().name())
+                        .write(letter)));
 
         assertThat(flat("dead"))
                 .extracting(Decision::verdict, Decision::bin, Decision::cause, Decision::trigger)
@@ -149,10 +150,11 @@ class HttpIT {
     private static Decision flat(String id) {
         EventReader<Decision> reader =
                 new EventReader<>(Codecs.DECISION, LINE.cluster().registry());
-        Supplier<Optional<Decision>> found = () -> LINE.records(LINE.topics().decisions()).stream()
-                .map(record -> reader.read(record.value()))
-                .filter(decision -> id.equals(decision.id()))
-                .findFirst();
+        Supplier<Optional<Decision>> found =
+                () -> LINE.records(LINE.topics().decisions().name()).stream()
+                        .map(record -> reader.read(record.value()))
+                        .filter(decision -> id.equals(decision.id()))
+                        .findFirst();
         eventually(() -> PLANT.plant.troubles().isEmpty() && found.get().isPresent());
         return found.get().orElseThrow();
     }

@@ -74,11 +74,11 @@ class ModbusIT {
                 TestPlant plant = new TestPlant(line.cluster())) {
             assertThat(plc.write(2, 9).out()).contains("Illegal data value");
             assertThat(plc.inputs()[Mbpoll.CHANGEOVER]).isEqualTo(2);
-            int before = line.records(line.topics().gallery()).size();
+            int before = line.records(line.topics().gallery().name()).size();
 
             eventually(() -> plc.write(2, 2).status() == 0 && plc.inputs()[Mbpoll.CHANGEOVER] == 0);
             assertThat(plc.inputs()[Mbpoll.RECIPE]).isEqualTo(2);
-            assertThat(line.records(line.topics().gallery())).hasSize(before + 1);
+            assertThat(line.records(line.topics().gallery().name())).hasSize(before + 1);
             line.ask(List.of(Parts.shape(WEDGE, 1)));
             line.ask(List.of(Parts.shape(ELL, 2)));
             assertThat(Stream.generate(plc::take).limit(2))
@@ -92,7 +92,7 @@ class ModbusIT {
     void anOutputTopicOnTheBrokersClockDoesNotHideAContoursAge() {
         try (TestLine line = line("false");
                 TestPlant plant = startOnSendersClock(line)) {
-            String topic = line.topics().contours();
+            String topic = line.topics().contours().name();
             long twoHoursAgo = Instant.now().minus(Duration.ofHours(2)).toEpochMilli();
             line.write(new ProducerRecord<>(
                     topic,
@@ -110,8 +110,8 @@ class ModbusIT {
     }
 
     private static TestPlant startOnSendersClock(TestLine line) {
-        line.configure(line.topics().contours(), "message.timestamp.type", "CreateTime");
-        line.configure(line.topics().matches(), "message.timestamp.type", "LogAppendTime");
+        line.configure(line.topics().contours().name(), "message.timestamp.type", "CreateTime");
+        line.configure(line.topics().matches().name(), "message.timestamp.type", "LogAppendTime");
         return new TestPlant(line.cluster());
     }
 }

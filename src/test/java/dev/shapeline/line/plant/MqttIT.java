@@ -7,12 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.shapeline.line.client.Intake;
+import dev.shapeline.line.client.LineClient;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.kafka.TopicSetup;
-import dev.shapeline.line.kafka.WatchTopics;
-import dev.shapeline.line.plant.gate.LinkMeters;
+import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.line.plant.mqtt.MqttLink;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Installed;
@@ -52,7 +51,7 @@ class MqttIT {
                 TestLine line = Parts.line(
                         Map.of("mqtt.url", broker.url(), "mqtt.prefix", "hall/2", "watch.enabled", "true"))) {
             broker.publish("hall/2/contours", Parts.json(ELL, 1), "-r");
-            String alertTopic = WatchTopics.of(line.cluster()).alerts();
+            String alertTopic = line.cluster().topics().alerts().name();
             Callable<List<JsonNode>> heard = broker.subscribe("hall/2/decisions");
             Callable<List<JsonNode>> alerts = broker.subscribe("hall/2/alerts");
             try (TestPlant plant = new TestPlant(line.cluster())) {
@@ -63,7 +62,7 @@ class MqttIT {
                         "hall/2/contours",
                         "{\"points\": [[0, \"a\"]], \"id\": \"bad\", \"attributes\": {\"trigger\": 3}}");
                 awaitMessages(heard, 2);
-                line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {1}));
+                line.write(new ProducerRecord<>(line.topics().contours().name(), new byte[] {1}));
 
                 List<JsonNode> messages = awaitMessages(heard, 3);
                 assertThat(messages)
@@ -77,7 +76,7 @@ class MqttIT {
                 assertThat(messages.get(0)).allMatch(JsonNode::isValueNode);
                 assertThat(Http.get(plant.url() + "/health").statusCode()).isEqualTo(200);
 
-                new TopicSetup(line.cluster()).ensure(alertTopic, Map.of());
+                new TopicSetup(line.cluster()).ensure(line.topics().alerts(), 1, Map.of());
                 Alert silent = new Alert(
                         "k",
                         Alert.Kind.SILENT,
@@ -166,7 +165,7 @@ class MqttIT {
                 assertThat(awaitMessages(heard, 2))
                         .extracting(one -> one.path("bin").asInt())
                         .containsExactly(3, 7);
-                assertThat(line.records(line.topics().contours())).hasSize(2);
+                assertThat(line.records(line.topics().contours().name())).hasSize(2);
             }
         }
     }
@@ -214,9 +213,8 @@ class MqttIT {
     private static String outcome(Map<String, String> settings, Map<String, String> changes) {
         try (TestLine line = new TestLine(
                         TestLine.freshSettings().with(settings, "test").with(changes, "test"));
-                Intake intake = new Intake(line.cluster());
-                MqttLink link = new MqttLink(
-                        line.cluster(), intake, new LinkMeters(new SimpleMeterRegistry(), "mqtt"), () -> true)) {
+                LineClient client = new LineClient(line.cluster());
+                MqttLink link = new MqttLink(client, new LinkMeters(new SimpleMeterRegistry(), "mqtt"), () -> true)) {
             eventually(() -> !link.trouble().orElse("").matches("starting|connecting"));
             return link.trouble().orElse("");
         }

@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.teach.Lesson;
 import dev.shapeline.core.teach.Stated;
-import dev.shapeline.line.client.ContourSender;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.LineMatching;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.kafka.embedded.Embedded;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
@@ -118,10 +116,7 @@ class AclIT {
                                 true,
                                 null,
                                 note -> note);
-                try (ContourSender sender = new ContourSender(operator)) {
-                    sender.send(Samples.seen(Samples.ELL, "q"));
-                    sender.flush();
-                }
+                TestLine.send(operator, List.of(Samples.seen(Samples.ELL, "q")));
 
                 assertThat(service.awaitAnswers(1).get(0).answer().label()).isEqualTo("ell");
                 Counts counts = new Counts();
@@ -143,7 +138,7 @@ class AclIT {
                                     "shapeline-watch-",
                                     AclOperation.WRITE,
                                     AclOperation.DELETE),
-                            WatchTopics.of(admin).all().stream()
+                            admin.topics().ofWatch().stream()
                                     .flatMap(topic -> allow("service", ResourceType.TOPIC, topic, AclOperation.WRITE)));
                     Cluster.get(admin.admin().createAcls(more.toList()).all(), "allow");
                     TestLine.eventually(() -> watch.view().totals().isPresent()

@@ -54,7 +54,8 @@ class BadRecordsIT {
     @Test
     void junkOnEitherTopicStopsNeitherTheStreamNorTheNextStart() {
         line.teach(List.of(ELL));
-        int junk = Samples.undecodable(line.writer(Codecs.CONTOUR, line.topics().contours()))
+        int junk = Samples.undecodable(
+                        line.writer(Codecs.CONTOUR, line.topics().contours().name()))
                 .size();
         for (int run = 1; run <= 2; run++) {
             try (Program program = serve()) {
@@ -79,8 +80,8 @@ class BadRecordsIT {
 
     /** Ends with half a batch and a record without a key, both of which would teach the wedge if they counted. */
     private void writeJunk() {
-        String contours = line.topics().contours();
-        String gallery = line.topics().gallery();
+        String contours = line.topics().contours().name();
+        String gallery = line.topics().gallery().name();
         EventWriter<GalleryEvent> events = line.writer(Codecs.GALLERY, gallery);
         Samples.undecodable(line.writer(Codecs.CONTOUR, contours))
                 .forEach(value -> line.write(new ProducerRecord<>(contours, KEY, value)));
@@ -107,12 +108,12 @@ class BadRecordsIT {
             assertThatThrownBy(() -> line.ask(List.of(dense(300_000)))).hasMessageContaining("cannot send ell-1");
 
             byte[] largest = new byte[RecordLimits.of(line.cluster().settings()).input() - 200];
-            line.write(new ProducerRecord<>(line.topics().contours(), KEY, largest));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), KEY, largest));
             Settings squeezing = line.cluster()
                     .settings()
                     .with(Map.of("kafka.compression.type", "gzip", "kafka.max.request.size", "30000000"), "test");
             try (TestLine squeezed = new TestLine(squeezing)) {
-                squeezed.write(new ProducerRecord<>(line.topics().contours(), KEY, new byte[20_000_000]));
+                squeezed.write(new ProducerRecord<>(line.topics().contours().name(), KEY, new byte[20_000_000]));
             }
             await().atMost(TestLine.PATIENCE).until(() -> line.deadLetters().size() == 2);
             assertThat(line.deadLetters().get(0).bytes()).isEqualTo(largest);
@@ -127,7 +128,7 @@ class BadRecordsIT {
 
     @Test
     void aBacklogOfLargeCompressedContoursFitsInTheHeap() {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         // It compresses to almost nothing, and is quickly found unusable. Unpacked, 160 of them take 570 MB.
         Shape large = ELL.withRings(Ring.of(new double[2 * 199_000]), List.of());
         byte[] value = line.writer(Codecs.CONTOUR, topic).write(Contour.of(large, 0));
@@ -148,18 +149,18 @@ class BadRecordsIT {
     @Test
     void outputsDoNotInheritTheSchemaIdOfTheirContour() {
         ProducerRecord<byte[], byte[]> record =
-                new ProducerRecord<>(line.topics().contours(), KEY, KEY);
+                new ProducerRecord<>(line.topics().contours().name(), KEY, KEY);
         record.headers().add("__key_schema_id", KEY).add("__value_schema_id", KEY);
         line.write(record);
         Service service = line.serve();
         TestLine.eventually(() -> !line.deadLetters().isEmpty());
         service.close();
 
-        assertThat(line.records(line.topics().deadLetters()).get(0).headers())
+        assertThat(line.records(line.topics().deadLetters().name()).get(0).headers())
                 .extracting(Header::key)
                 .containsExactly("__key_schema_id", "shapeline-original-__value_schema_id");
         new DeadLetters(line.cluster()).resend(letter -> true);
-        assertThat(line.records(line.topics().contours()).get(1).headers())
+        assertThat(line.records(line.topics().contours().name()).get(1).headers())
                 .containsExactlyInAnyOrderElementsOf(
                         new RecordHeaders(record.headers().toArray()).add("shapeline-resent", new byte[0]));
     }

@@ -41,7 +41,8 @@ class CamerasIT {
                     .set("capturedAt", captured.toEpochMilli() * perMilli)
                     .build();
             line.write(new ProducerRecord<>(
-                    line.topics().contours(), OtherSchemas.encode(line.cluster().registry(), contour)));
+                    line.topics().contours().name(),
+                    OtherSchemas.encode(line.cluster().registry(), contour)));
         });
 
         line.serve();

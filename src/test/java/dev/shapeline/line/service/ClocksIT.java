@@ -34,7 +34,7 @@ class ClocksIT {
     private static final long IN_1970 = 5_000;
 
     private static void send(TestLine line, String id, long timestamp) {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         line.write(new ProducerRecord<>(
                 topic,
                 0,
@@ -49,7 +49,8 @@ class ClocksIT {
                 line.cluster()
                         .admin()
                         .deleteRecords(Map.of(
-                                new TopicPartition(line.topics().contours(), 0), RecordsToDelete.beforeOffset(offset)))
+                                new TopicPartition(line.topics().contours().name(), 0),
+                                RecordsToDelete.beforeOffset(offset)))
                         .all(),
                 "delete");
     }
@@ -63,11 +64,11 @@ class ClocksIT {
             line.serve();
             line.awaitAnswers(2);
 
-            List<Long> stored = line.records(line.topics().contours()).stream()
+            List<Long> stored = line.records(line.topics().contours().name()).stream()
                     .map(ConsumerRecord::timestamp)
                     .toList();
             assertThat(stored).allMatch(time -> time >= start.toEpochMilli() && time <= System.currentTimeMillis());
-            assertThat(line.records(line.topics().matches()))
+            assertThat(line.records(line.topics().matches().name()))
                     .extracting(ConsumerRecord::timestamp)
                     .isEqualTo(stored);
         }
@@ -78,17 +79,17 @@ class ClocksIT {
         try (TestLine line = TestLine.onSendersClocks()) {
             Instant start = Instant.now();
             long yesterday = start.minus(Duration.ofDays(1)).toEpochMilli();
-            line.configure(line.topics().deadLetters(), "message.timestamp.before.max.ms", "3600000");
-            line.configure(line.topics().contours(), "retention.ms", "-1");
+            line.configure(line.topics().deadLetters().name(), "message.timestamp.before.max.ms", "3600000");
+            line.configure(line.topics().contours().name(), "retention.ms", "-1");
             send(line, "old", IN_1970);
-            line.write(new ProducerRecord<>(line.topics().contours(), 0, yesterday, new byte[1], new byte[1]));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), 0, yesterday, new byte[1], new byte[1]));
             line.serve();
             line.awaitAnswers(1);
             eventually(() -> !line.deadLetters().isEmpty());
 
             List<ConsumerRecord<byte[], byte[]>> outputs = List.of(
-                    line.records(line.topics().matches()).get(0),
-                    line.records(line.topics().deadLetters()).get(0));
+                    line.records(line.topics().matches().name()).get(0),
+                    line.records(line.topics().deadLetters().name()).get(0));
             assertThat(outputs).allMatch(record -> record.timestamp() >= start.toEpochMilli());
             assertThat(outputs).extracting(CarriedHeaders::contourTimestamp).containsExactly(IN_1970, yesterday);
             List<byte @Nullable []> recorded = new ArrayList<>();
@@ -128,7 +129,7 @@ class ClocksIT {
             // An open transaction keeps the service from reading on.
             camera.initTransactions();
             camera.beginTransaction();
-            assertThat(camera.send(new ProducerRecord<>(line.topics().contours(), new byte[1])))
+            assertThat(camera.send(new ProducerRecord<>(line.topics().contours().name(), new byte[1])))
                     .succeedsWithin(TestLine.PATIENCE);
             send(line, "lost", IN_1970);
 
@@ -155,7 +156,7 @@ class ClocksIT {
     @Test
     void aGalleryRecordWithoutATimestampCountsLiveAndAtTheNextStart() {
         try (TestLine line = TestLine.onSendersClocks()) {
-            String topic = line.topics().gallery();
+            String topic = line.topics().gallery().name();
             Service first = line.serve();
             line.write(new Unstamped(topic, line.writer(Codecs.GALLERY, topic).write(Samples.teach(ELL))));
             assertThat(line.records(topic).get(0).timestamp()).isEqualTo(-1);

@@ -49,7 +49,7 @@ class GalleryDoubtIT {
     private final TestLine line = new TestLine();
 
     private long log(byte[] value) {
-        return line.write(new ProducerRecord<>(line.topics().gallery(), KEY, value)) + 1;
+        return line.write(new ProducerRecord<>(line.topics().gallery().name(), KEY, value)) + 1;
     }
 
     /** Removes the ell, in a schema that no reader has seen yet. */
@@ -60,7 +60,7 @@ class GalleryDoubtIT {
     }
 
     private void sendWithoutRevision(Shape shape) {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         line.write(
                 new ProducerRecord<>(topic, line.writer(Codecs.CONTOUR, topic).write(Contour.of(shape, 0))));
     }
@@ -168,7 +168,7 @@ class GalleryDoubtIT {
         line.teach(List.of(ELL));
         Service service = line.serve();
 
-        line.delete(line.topics().gallery());
+        line.delete(line.topics().gallery().name());
         line.teach(List.of(WEDGE, WEDGE.withId("wedge-2"), WEDGE.withId("wedge-3")));
 
         assertThat(line.ask(Samples.queries("q", 2)))
@@ -176,7 +176,7 @@ class GalleryDoubtIT {
                 .containsExactly(null, "wedge");
         assertThat(service.metrics()).contains("shapeline_gallery_entries 3.0");
 
-        line.delete(line.topics().gallery());
+        line.delete(line.topics().gallery().name());
 
         awaitNotReady(service, "teach again");
         assertThat(service.isLive()).isTrue();

@@ -4,8 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.line.client.ContourSender;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.TopicReader;
@@ -34,21 +35,22 @@ final class Load implements AutoCloseable {
 
     Load(TestLine line) {
         this.line = line;
-        matches = new TopicReader(line.cluster(), line.topics().matches());
+        matches = new TopicReader(line.cluster(), line.topics().matches().name());
         events = new EventReader<>(Codecs.MATCH, line.cluster().registry());
         read = matches.beginning();
         sending = CompletableFuture.runAsync(this::send, task -> new Thread(task, "load").start());
     }
 
     private void send() {
-        try (ContourSender sender = new ContourSender(line.cluster())) {
+        try (Sender sender = new Sender(line.cluster())) {
+            Sender.Sending sending = sender.begin();
             while (!stopped) {
                 Shape query = Samples.seen(sent.size() % 2 == 0 ? Samples.ELL : Samples.WEDGE, "load-" + sent.size());
-                sender.send(query);
+                sending.send(Contour.of(Samples.triggered(query), 0), sent.size());
                 sent.add(query.id());
                 Utils.sleep(20);
             }
-            sender.flush();
+            sending.flush();
         }
     }
 

@@ -83,7 +83,8 @@ class OutageIT {
 
             try (Load load = new Load(line)) {
                 load.awaitFreshAnswer();
-                line.write(new ProducerRecord<>(line.topics().contours(), inNewSchema(line, Samples.seen(ELL, "new"))));
+                line.write(new ProducerRecord<>(
+                        line.topics().contours().name(), inNewSchema(line, Samples.seen(ELL, "new"))));
 
                 // Longer than a transaction may stay open.
                 await().atMost(TestLine.PATIENCE)
@@ -101,7 +102,7 @@ class OutageIT {
     }
 
     private static byte[] inNewSchema(TestLine line, Shape shape) {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         int id = line.cluster()
                 .registry()
                 .id(topic + "-value", Codecs.CONTOUR.text().replace("a camera", topic));
@@ -116,11 +117,11 @@ class OutageIT {
                 TestLine behindProxy = new TestLine(direct.with(Setting.SCHEMA_REGISTRY_URL, proxy.url(), "test"))) {
             Service service = behindProxy.serve();
             proxy.forbidUnknown();
-            line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {0, 0, 15, 66, 64, 2}));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), new byte[] {0, 0, 15, 66, 64, 2}));
             TestLine.eventually(() -> !line.deadLetters().isEmpty());
 
             proxy.failNext(RegistryProxy.STALL);
-            line.write(new ProducerRecord<>(line.topics().contours(), inNewSchema(line, ELL)));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), inNewSchema(line, ELL)));
 
             TestLine.awaitNotReady(service, "slow to give schema");
             assertThat(line.awaitAnswers(1)).hasSize(1);

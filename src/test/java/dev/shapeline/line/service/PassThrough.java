@@ -15,8 +15,8 @@ public final class PassThrough {
         ByteArrayDeserializer in = new ByteArrayDeserializer();
         ByteArraySerializer out = new ByteArraySerializer();
         Topology topology = new Topology()
-                .addSource("contours", in, in, cluster.topics().contours())
-                .addSink("matches", cluster.topics().matches(), out, out, "contours");
+                .addSource("contours", in, in, cluster.topics().contours().name())
+                .addSink("matches", cluster.topics().matches().name(), out, out, "contours");
         KafkaStreams streams = new KafkaStreams(topology, StreamsSettings.of(cluster.settings()));
         streams.start();
         return streams;

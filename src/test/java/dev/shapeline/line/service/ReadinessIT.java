@@ -50,9 +50,9 @@ class ReadinessIT {
         try (TestLine line = new TestLine()) {
             Service service = line.serve();
 
-            line.delete(line.topics().matches());
+            line.delete(line.topics().matches().name());
 
-            awaitNotReady(service, line.topics().matches() + " has been deleted");
+            awaitNotReady(service, line.topics().matches().name() + " has been deleted");
             line.send(Samples.queries("waiting", 5));
             new TopicSetup(line.cluster()).all();
             assertThat(line.awaitAnswers(5)).hasSize(5);
@@ -83,7 +83,7 @@ class ReadinessIT {
     @Test
     void anAddedPartitionIsCountedAndAnswered() {
         try (TestLine line = new TestLine(TestLine.freshSettings().with(Setting.TOPIC_PARTITIONS, 1, "test"))) {
-            String topic = line.topics().contours();
+            String topic = line.topics().contours().name();
             Backlog backlog = new Backlog(line.cluster(), "another group");
             line.serve();
 
@@ -106,7 +106,7 @@ class ReadinessIT {
         try (TestLine line = new TestLine()) {
             Service first = line.serve();
             line.ask(Samples.queries("old", 12));
-            line.write(new ProducerRecord<>(line.topics().contours(), 0, new byte[1], new byte[1]));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), 0, new byte[1], new byte[1]));
             eventually(() -> !line.deadLetters().isEmpty());
             first.close();
             forgetOffsets(line);
@@ -130,7 +130,7 @@ class ReadinessIT {
             line.ask(Samples.queries("q", 2));
             first.close();
             forgetOffsets(line);
-            line.delete(line.topics().contours());
+            line.delete(line.topics().contours().name());
             new TopicSetup(line.cluster()).all();
             line.send(Samples.queries("q", 3));
 
@@ -143,7 +143,7 @@ class ReadinessIT {
     @Test
     void aWaitForTheGalleryAbortsNoAnswer() {
         try (TestLine line = new TestLine(transactional().with(Setting.GALLERY_WAIT_MS, 5_500, "test"))) {
-            String topic = line.topics().contours();
+            String topic = line.topics().contours().name();
             for (long revision : new long[] {0, 99}) {
                 line.write(new ProducerRecord<>(
                         topic, line.writer(Codecs.CONTOUR, topic).write(Contour.of(ELL, revision))));

@@ -135,7 +135,7 @@ class StartIT {
             assertThat(Http.send("POST", page + "/ready", "").statusCode()).isBetween(404, 405);
 
             // The producer has been set too small for this record's dead letter.
-            line.write(new ProducerRecord<>(line.topics().contours(), new byte[5_000]));
+            line.write(new ProducerRecord<>(line.topics().contours().name(), new byte[5_000]));
             Program.Result result = program.end();
             assertThat(result.status()).isOne();
             assertThat(result.err()).contains("shapeline: the service has stopped: ", "max.request.size");

@@ -8,10 +8,10 @@ import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
-import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.line.event.Topics;
+import dev.shapeline.line.kafka.TimestampWindow;
 import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.testing.MemoryRegistry;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.TestInputTopic;
 import org.apache.kafka.streams.TestOutputTopic;
 import org.apache.kafka.streams.Topology;
@@ -29,11 +30,12 @@ import org.apache.kafka.streams.TopologyTestDriver;
 
 /** The real topology in a {@link TopologyTestDriver}. */
 final class Rig implements AutoCloseable {
-    static final Topics TOPICS = new Topics("shapeline");
+
     static final RecordLimits LIMITS = new RecordLimits(1 << 20);
     static final Pipeline UNTAUGHT = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     final MemoryRegistry registry = new MemoryRegistry();
+    final Topics topics = new Topics("shapeline", registry);
     final EventWriter<Contour> contourWriter = EventWriter.of(Codecs.CONTOUR, "", registry);
     final EventWriter<GalleryEvent> galleryWriter = EventWriter.of(Codecs.GALLERY, "", registry);
     final PrometheusMeterRegistry meters = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -50,25 +52,27 @@ final class Rig implements AutoCloseable {
     }
 
     Rig(Executor indexing, Observer observer) {
-        LineMetrics metrics = new LineMetrics(meters, false);
-        GalleryStore store = new GalleryStore(
-                UNTAUGHT.settings(), registry, indexing, Duration.ofMillis(50), metrics, observer, doubts::add);
-        Stages stages = new Stages(
-                new EventReader<>(Codecs.CONTOUR, registry),
-                EventWriter.of(Codecs.MATCH, "", registry),
+        Host host = new Host(
                 LIMITS,
-                metrics,
-                observer);
-        DeadLetterMaker letters =
-                new DeadLetterMaker(EventWriter.of(Codecs.DEAD_LETTER, "", registry), LIMITS, metrics, observer);
-        topology = SortingTopology.of(TOPICS, stages, store, letters, metrics, true);
+                Duration.ofMillis(50),
+                new LineMetrics(meters, false),
+                observer,
+                indexing,
+                doubts::add,
+                topic -> TimestampWindow.ANY,
+                true);
+        topology = new SortingTopology(topics, UNTAUGHT.settings(), host)
+                .addTo(new StreamsBuilder())
+                .build();
         driver = new TopologyTestDriver(topology);
-        store.restored();
-        contours = driver.createInputTopic(TOPICS.contours(), new ByteArraySerializer(), new ByteArraySerializer());
-        gallery = driver.createInputTopic(TOPICS.gallery(), new ByteArraySerializer(), new ByteArraySerializer());
-        matches = driver.createOutputTopic(TOPICS.matches(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        contours =
+                driver.createInputTopic(topics.contours().name(), new ByteArraySerializer(), new ByteArraySerializer());
+        gallery =
+                driver.createInputTopic(topics.gallery().name(), new ByteArraySerializer(), new ByteArraySerializer());
+        matches = driver.createOutputTopic(
+                topics.matches().name(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
         deadLetters = driver.createOutputTopic(
-                TOPICS.deadLetters(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+                topics.deadLetters().name(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
     }
 
     void edit(GalleryEvent.Step step) {
@@ -89,11 +93,11 @@ final class Rig implements AutoCloseable {
     }
 
     MatchEvent answer(byte[] value) {
-        return new EventReader<>(Codecs.MATCH, registry).read(value);
+        return topics.matches().read(value);
     }
 
     DeadLetter letter(byte[] value) {
-        return new EventReader<>(Codecs.DEAD_LETTER, registry).read(value);
+        return topics.deadLetters().read(value);
     }
 
     @Override

@@ -21,10 +21,9 @@ import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
-import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.kafka.WatchTopics;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.testing.MemoryRegistry;
@@ -51,11 +50,10 @@ import org.jspecify.annotations.Nullable;
 /** The watch's real topology in a {@link TopologyTestDriver}, behind a sorter in this thread, on a clock that tests move. */
 public final class WatchRig implements LineRecords, AutoCloseable {
     public static final Instant START = Instant.parse("2020-03-02T06:00:00Z");
-    private static final Topics TOPICS = new Topics("shapeline");
-    private static final WatchTopics OUTPUTS = new WatchTopics("shapeline");
 
     final Topology topology;
     private final MemoryRegistry registry = new MemoryRegistry();
+    private final Topics topics = new Topics("shapeline", registry);
     private final EventWriter<MatchEvent> writer = EventWriter.of(Codecs.MATCH, "", registry);
     private final TopologyTestDriver driver;
     private final TestInputTopic<byte[], byte[]> matches;
@@ -70,9 +68,10 @@ public final class WatchRig implements LineRecords, AutoCloseable {
     private long offset;
 
     public WatchRig() {
-        topology = WatchTopology.of(Settings.defaults(), registry, this, "topic-id");
+        topology = WatchTopology.of(Settings.defaults(), topics, this, "topic-id");
         driver = new TopologyTestDriver(topology, new Properties(), START);
-        matches = driver.createInputTopic(TOPICS.matches(), new ByteArraySerializer(), new ByteArraySerializer());
+        matches =
+                driver.createInputTopic(topics.matches().name(), new ByteArraySerializer(), new ByteArraySerializer());
     }
 
     public void teach(Shape... entries) {
@@ -107,7 +106,7 @@ public final class WatchRig implements LineRecords, AutoCloseable {
         return MatchEvent.of(
                 answer,
                 Contour.of(shape, 0),
-                new Source(TOPICS.contours(), partition, offset++),
+                new Source(topics.contours().name(), partition, offset++),
                 pipeline.revision(),
                 pipeline.settingsText());
     }
@@ -136,10 +135,10 @@ public final class WatchRig implements LineRecords, AutoCloseable {
     public void skip(Duration time) {
         now = now.plus(time);
         driver.advanceWallClockTime(time);
-        drain(OUTPUTS.statistics(), Codecs.STATISTICS, (key, window) -> outputs.putWindow(window));
-        drain(OUTPUTS.totals(), Codecs.TOTALS, (key, totals) -> outputs.putTotals(totals));
-        drain(OUTPUTS.unknowns(), Codecs.UNKNOWN_GROUP, outputs::putGroup);
-        drain(OUTPUTS.alerts(), Codecs.ALERT, (key, alert) -> {
+        drain(topics.statistics().name(), Codecs.STATISTICS, (key, window) -> outputs.putWindow(window));
+        drain(topics.totals().name(), Codecs.TOTALS, (key, totals) -> outputs.putTotals(totals));
+        drain(topics.unknowns().name(), Codecs.UNKNOWN_GROUP, outputs::putGroup);
+        drain(topics.alerts().name(), Codecs.ALERT, (key, alert) -> {
             alertRecords.add(requireNonNull(alert));
             outputs.putAlert(key, alert);
         });

@@ -15,7 +15,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.core.teach.Rollback;
-import dev.shapeline.line.client.ContourSender;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;
@@ -73,12 +73,18 @@ class TopicArchiveIT {
                 line.teach(drawings);
             });
             int sent = 10;
-            try (ContourSender sender = new ContourSender(line.cluster())) {
+            try (Sender sender = new Sender(line.cluster())) {
+                Sender.Sending sending = sender.begin();
                 for (; !teacher.isDone() || sent < 300; sent++) {
-                    sender.send(parts.get(sent % parts.size()).withId("part-" + sent));
+                    sending.send(
+                            Contour.of(
+                                    Samples.triggered(
+                                            parts.get(sent % parts.size()).withId("part-" + sent)),
+                                    0),
+                            sent);
                     Utils.sleep(10);
                 }
-                sender.flush();
+                sending.flush();
             }
             teacher.join();
             int total = sent;
@@ -108,7 +114,7 @@ class TopicArchiveIT {
     @Test
     void whatIsNoContourIsCountedAndARecordingKeepsTheCounts() throws Exception {
         try (TestLine line = TestLine.onSendersClocks()) {
-            String topic = line.topics().contours();
+            String topic = line.topics().contours().name();
             List<Shape> parts = Samples.queries("q", 7);
             for (int i = 0; i < 3; i++) {
                 answer(line, parts.get(i), write(line, 0, morning, parts.get(i)), morning);
@@ -120,8 +126,8 @@ class TopicArchiveIT {
                     .get();
             line.write(new ProducerRecord<>(topic, 0, morning, null, new byte[] {1, 2, 3}));
             line.write(new ProducerRecord<>(topic, 0, morning, null, (byte[]) null));
-            line.write(new ProducerRecord<>(line.topics().gallery(), new byte[1], new byte[] {9}));
-            line.write(new ProducerRecord<>(line.topics().matches(), 0, morning, null, new byte[] {9}));
+            line.write(new ProducerRecord<>(line.topics().gallery().name(), new byte[1], new byte[] {9}));
+            line.write(new ProducerRecord<>(line.topics().matches().name(), 0, morning, null, new byte[] {9}));
             Source twice = write(line, 0, morning, parts.get(3));
             answer(line, parts.get(3), twice, morning);
             answer(line, parts.get(3), twice, morning);
@@ -175,7 +181,7 @@ class TopicArchiveIT {
     @Test
     void morePartitionsThanAreOpenAtOnceAreAllRead() {
         try (TestLine line = new TestLine(TestLine.freshSettings().with(Setting.TOPIC_PARTITIONS, 34, "test"))) {
-            line.configure(line.topics().contours(), "message.timestamp.type", "CreateTime");
+            line.configure(line.topics().contours().name(), "message.timestamp.type", "CreateTime");
             List<Shape> parts = Samples.queries("q", 34);
             for (int i = 0; i < parts.size(); i++) {
                 answer(line, parts.get(i), write(line, i, morning, parts.get(i)), morning);
@@ -188,7 +194,7 @@ class TopicArchiveIT {
     @Test
     void answersAreFoundWhenTheBrokerStampsThem() throws Exception {
         try (TestLine line = TestLine.onSendersClocks()) {
-            String matches = line.topics().matches();
+            String matches = line.topics().matches().name();
             AlterConfigOp stamp = new AlterConfigOp(
                     new ConfigEntry("message.timestamp.type", "LogAppendTime"), AlterConfigOp.OpType.SET);
             line.cluster()
@@ -215,11 +221,11 @@ class TopicArchiveIT {
         try (TestLine line = TestLine.onSendersClocks();
                 TestLine other = TestLine.onSendersClocks()) {
             for (String topic : List.of(
-                    line.topics().matches(),
-                    line.topics().contours(),
-                    line.topics().gallery(),
-                    line.topics().deadLetters(),
-                    other.topics().matches())) {
+                    line.topics().matches().name(),
+                    line.topics().contours().name(),
+                    line.topics().gallery().name(),
+                    line.topics().deadLetters().name(),
+                    other.topics().matches().name())) {
                 assertThatThrownBy(() -> new Destination(line.cluster(), topic))
                         .hasMessageStartingWith(topic + " is a live topic");
             }
@@ -235,18 +241,18 @@ class TopicArchiveIT {
     }
 
     private static byte[] value(TestLine line, Shape part) {
-        return line.writer(Codecs.CONTOUR, line.topics().contours()).write(Contour.of(part, 0));
+        return line.writer(Codecs.CONTOUR, line.topics().contours().name()).write(Contour.of(part, 0));
     }
 
     private static Source write(TestLine line, int partition, long time, Shape part) {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         long offset = line.write(new ProducerRecord<>(topic, partition, time, null, value(line, part)));
         return new Source(topic, partition, offset);
     }
 
     /** Records an answer that no pipeline gave. */
     private static void answer(TestLine line, Shape part, Source source, long time) {
-        String topic = line.topics().matches();
+        String topic = line.topics().matches().name();
         EventWriter<MatchEvent> writer = line.writer(Codecs.MATCH, topic);
         MatchEvent event = MatchEvent.of(
                 Answer.refusal(part.id(), Verdict.UNKNOWN, Cause.UNUSABLE, "made up"),
@@ -259,7 +265,7 @@ class TopicArchiveIT {
 
     /** Takes the first four offsets of partition 1: two contours, each followed by a marker. */
     private void inTransactions(TestLine line, Shape aborted, Shape committed) throws Exception {
-        String topic = line.topics().contours();
+        String topic = line.topics().contours().name();
         Map<String, Object> config = Map.of(
                 "bootstrap.servers",
                 line.cluster().settings().text(Setting.BOOTSTRAP_SERVERS),

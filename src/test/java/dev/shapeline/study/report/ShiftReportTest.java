@@ -19,7 +19,7 @@ import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.study.replay.Outcomes;
+import dev.shapeline.study.replay.PastOutcomes;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.testing.Samples;
 import java.io.IOException;
@@ -61,7 +61,7 @@ class ShiftReportTest {
                 figures.answer(part("ell", "left", revision, 0.1, bore), MORNING);
             }
         }
-        figures.end(new Outcomes.Gaps(0, 0, false));
+        figures.end(new PastOutcomes.Gaps(0, 0, false));
 
         assertThat(rows("measure").map(row -> row.get("max") + " " + row.get("cpk")))
                 .containsExactly("8.1 2.666667", "8.3 4", " ");

@@ -2,24 +2,32 @@ package dev.shapeline.line.plant.modbus;
 
 import com.digitalpetri.modbus.ExceptionCode;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.line.plant.gate.LinkMeters;
-import dev.shapeline.line.plant.gate.Outcome;
+import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.teach.RecipePlans;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.LineClient;
+import dev.shapeline.line.client.Outcome;
+import dev.shapeline.line.client.Outcomes;
+import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ClusterException;
+import dev.shapeline.line.plant.link.Link;
+import dev.shapeline.line.plant.link.LinkMeters;
+import dev.shapeline.line.service.Service;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
-import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** What a PLC sees of the line, and what its writes do. No method blocks. */
-public final class ModbusLink {
+public final class ModbusLink implements Link, Outcomes.Listener {
     static final int HOLDING_COUNT = 3;
 
     private static final int ACKNOWLEDGE = 0;
@@ -32,8 +40,9 @@ public final class ModbusLink {
     private final ResultQueue queue;
     private final Changeover changeover;
     private final boolean mayChangeOver;
-    private final Supplier<Recipes> recipes;
-    private final BooleanSupplier sorting;
+    private final Service service;
+    private final Outcomes outcomes;
+    private final ModbusServer server;
     private final LinkMeters meters;
     private final Counter dropped;
     private final AtomicInteger heartbeat = new AtomicInteger();
@@ -41,34 +50,52 @@ public final class ModbusLink {
     private volatile long lastBeat = System.nanoTime();
     private volatile long lastRequest = System.nanoTime() - SILENCE.toNanos();
 
-    /**
-     * Makes the registers, which {@link ModbusServer} serves.
-     *
-     * @param sorting whether a part that came now would get its result here
-     * @param use puts a recipe in use, and returns once this instance decides with it
-     */
-    public ModbusLink(
-            Settings settings,
-            LinkMeters meters,
-            BooleanSupplier sorting,
-            Supplier<Recipes> recipes,
-            Consumer<String> use) {
+    /** Starts listening, or throws with a message that names the address. */
+    public ModbusLink(LineClient line, LinkMeters meters, Service service) {
+        Settings settings = line.cluster().settings();
         this.meters = meters;
-        this.sorting = sorting;
-        this.recipes = recipes;
+        this.service = service;
         // From a fixed start, a PLC that repeats its last acknowledgement would swallow a result after each restart.
         queue = new ResultQueue(
                 settings.number(Setting.MODBUS_QUEUE),
                 ThreadLocalRandom.current().nextInt(1 << Short.SIZE));
-        changeover = new Changeover(recipes, use);
+        changeover = new Changeover(this::recipes, name -> changeOver(line.cluster(), name));
         mayChangeOver = settings.isOn(Setting.MODBUS_CHANGEOVER);
         dropped = meters.counter("dropped", "Results that the full queue has lost");
         meters.gauge(
                 "waiting",
                 "Results that the PLC has not acknowledged",
                 () -> queue.view().waiting());
+        outcomes = line.outcomes();
+        outcomes.listen(this);
+        server = new ModbusServer(settings.text(Setting.MODBUS_HOST), settings.number(Setting.MODBUS_PORT), this);
     }
 
+    /** Whether a part that came now would get its result here. */
+    private boolean isSorting() {
+        return service.notReady().isEmpty() && outcomes.fault().isEmpty();
+    }
+
+    private Recipes recipes() {
+        return service.pipeline().map(pipeline -> pipeline.gallery().recipes()).orElse(Recipes.NONE);
+    }
+
+    /** Returns once this instance decides with the recipe. */
+    private void changeOver(Cluster cluster, String recipe) {
+
+        MatchSettings matching = service.pipeline()
+                .map(Pipeline::settings)
+                .orElseGet(() -> cluster.settings().matching(Map.of()));
+        long revision = GalleryClient.of(cluster)
+                .change(RecipePlans.use(recipe, null), matching, false, null, note -> note + ", by Modbus")
+                .revision();
+
+        if (service.pipeline(revision).isEmpty()) {
+            throw new ClusterException("it is written, but has not reached this instance");
+        }
+    }
+
+    @Override
     public void add(Outcome outcome) {
         if (queue.add(outcome)) {
             dropped.increment();
@@ -76,14 +103,25 @@ public final class ModbusLink {
     }
 
     /** Called by the thread that brings the results, so that the heartbeat stops with it. */
+    @Override
     public void tick() {
-        if (System.nanoTime() - lastBeat >= BEAT.toNanos() && sorting.getAsBoolean()) {
+        if (System.nanoTime() - lastBeat >= BEAT.toNanos() && isSorting()) {
             lastBeat = System.nanoTime();
             heartbeat.incrementAndGet();
         }
     }
 
+    @Override
     public Optional<String> trouble() {
+        return outcomes.fault().or(this::troubleOfPlc);
+    }
+
+    @Override
+    public void close() {
+        server.close();
+    }
+
+    private Optional<String> troubleOfPlc() {
         ResultQueue.View now = queue.view();
         if (System.nanoTime() - lastRequest >= SILENCE.toNanos()) {
             return Optional.of("no PLC is reading the results");
@@ -99,12 +137,7 @@ public final class ModbusLink {
     ByteBuffer inputs() {
         lastRequest = System.nanoTime();
         return Registers.of(
-                heartbeat.get(),
-                sorting.getAsBoolean(),
-                queue.view(),
-                recipes.get(),
-                changeover.state(),
-                System.currentTimeMillis());
+                heartbeat.get(), isSorting(), queue.view(), recipes(), changeover.state(), System.currentTimeMillis());
     }
 
     /** What was last written to each. */

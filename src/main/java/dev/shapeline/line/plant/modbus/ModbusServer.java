@@ -28,12 +28,12 @@ import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
 /** Serves a {@link ModbusLink} over TCP, under any unit id. */
-public final class ModbusServer implements AutoCloseable {
+final class ModbusServer implements AutoCloseable {
     private final EventLoopGroup network = new NioEventLoopGroup(1, new DefaultThreadFactory("modbus", true));
     private final ModbusTcpServer server;
 
     /** Starts listening, or throws with a message that names the address. */
-    public ModbusServer(String host, int port, ModbusLink link) {
+    ModbusServer(String host, int port, ModbusLink link) {
         int chosen = Ports.requireFree("Modbus", host, port);
         server = ModbusTcpServer.create(
                 NettyTcpServerTransport.create(transport -> {

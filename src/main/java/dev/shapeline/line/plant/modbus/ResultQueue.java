@@ -1,6 +1,6 @@
 package dev.shapeline.line.plant.modbus;
 
-import dev.shapeline.line.plant.gate.Outcome;
+import dev.shapeline.line.client.Outcome;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;

@@ -4,9 +4,9 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.json.RecordMessage;
 import dev.shapeline.input.source.InputException;
-import dev.shapeline.line.client.Intake;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
-import dev.shapeline.line.plant.gate.LinkMeters;
+import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.support.TerminalText;
 import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
@@ -35,7 +35,7 @@ final class MqttInbox implements AutoCloseable {
     /** How long a loss counts as a trouble. */
     private static final Duration LOSS_SHOWN = Duration.ofSeconds(30);
 
-    private final Intake intake;
+    private final Sender sender;
     private final Counter dropped;
     private final BlockingQueue<Message> waiting = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MOST_BYTES);
@@ -44,8 +44,8 @@ final class MqttInbox implements AutoCloseable {
 
     private record Message(ByteBuffer payload, Instant received) {}
 
-    MqttInbox(Intake intake, LinkMeters meters) {
-        this.intake = intake;
+    MqttInbox(Sender sender, LinkMeters meters) {
+        this.sender = sender;
         dropped = meters.counter("dropped", "Incoming messages that were lost while Kafka took none");
         thread.setDaemon(true);
         thread.start();
@@ -82,13 +82,9 @@ final class MqttInbox implements AutoCloseable {
     private void submit(List<Message> batch) {
         int begun = 0;
         try {
-            long revision = intake.minRevision();
+            Sender.Sending sending = sender.begin();
             for (; begun < batch.size(); begun++) {
-                var unused = intake.submit(contour(batch.get(begun)), revision, null, (written, fault) -> {
-                    if (fault != null) {
-                        lose(String.valueOf(fault.getMessage()));
-                    }
-                });
+                sending.send(contour(batch.get(begun)), begun, fault -> lose(String.valueOf(fault.getMessage())));
             }
         } catch (RuntimeException e) {
             batch.subList(begun, batch.size()).forEach(message -> lose(String.valueOf(e.getMessage())));

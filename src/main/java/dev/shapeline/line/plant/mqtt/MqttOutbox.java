@@ -1,16 +1,14 @@
 package dev.shapeline.line.plant.mqtt;
 
+import dev.shapeline.line.client.Freshness;
+import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.event.Alert;
-import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Decision;
-import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
-import dev.shapeline.line.kafka.WatchTopics;
-import dev.shapeline.line.plant.gate.Freshness;
-import dev.shapeline.line.plant.gate.LinkMeters;
-import dev.shapeline.line.plant.gate.Outcome;
+import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.support.TerminalText;
 import java.io.IOException;
 import java.time.Duration;
@@ -39,8 +37,7 @@ final class MqttOutbox implements Feed.Reader {
     private final LinkMeters meters;
     private final BooleanSupplier sorting;
     private final Freshness freshness;
-    private final String alertTopic;
-    private final EventReader<Alert> alertReader;
+    private final Topic<String, Alert> alertTopic;
     private final Deque<Outcome> outcomes = new ArrayDeque<>();
     private final Deque<Alert> alerts = new ArrayDeque<>();
     private @Nullable MqttConnection connection;
@@ -54,8 +51,7 @@ final class MqttOutbox implements Feed.Reader {
         this.meters = meters;
         this.sorting = sorting;
         freshness = Freshness.fromNow(cluster);
-        alertTopic = WatchTopics.of(cluster).alerts();
-        alertReader = new EventReader<>(Codecs.ALERT, cluster.registry());
+        alertTopic = cluster.topics().alerts();
     }
 
     /** Safe on any thread. */
@@ -65,12 +61,12 @@ final class MqttOutbox implements Feed.Reader {
 
     @Override
     public void add(ConsumerRecord<byte[], byte[]> record) {
-        if (!record.topic().equals(alertTopic)) {
+        if (!record.topic().equals(alertTopic.name())) {
             freshness.admit(record, System.currentTimeMillis()).ifPresent(outcomes::add);
             return;
         }
         try {
-            alerts.add(alertReader.read(record.value()));
+            alerts.add(alertTopic.read(record.value()));
         } catch (UndecodableException junk) {
             LOG.warn("{}: {}", alertTopic, junk.getMessage());
         }

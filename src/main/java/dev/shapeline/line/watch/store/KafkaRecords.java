@@ -56,7 +56,7 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
 
     @Override
     public Optional<Shape> contour(UnknownGroup.Sample where) {
-        Source source = new Source(cluster.topics().contours(), where.partition(), where.offset());
+        Source source = new Source(cluster.topics().contours().name(), where.partition(), where.offset());
         byte[] kept = values.getIfPresent(source);
         try {
             // A topic that was made again has other contours at the same offsets.

@@ -15,7 +15,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.MatchEvent;
-import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.Http;
@@ -70,10 +70,10 @@ abstract class ConfluentProtocol {
         try (TestLine line = new TestLine(settings)) {
             Topics topics = line.topics();
             Map<String, Path> schemas = Map.of(
-                    topics.contours(), CONTOUR,
-                    topics.gallery(), GALLERY,
-                    topics.matches(), MATCH,
-                    topics.deadLetters(), DEAD_LETTER);
+                    topics.contours().name(), CONTOUR,
+                    topics.gallery().name(), GALLERY,
+                    topics.matches().name(), MATCH,
+                    topics.deadLetters().name(), DEAD_LETTER);
             if (!autoRegister) {
                 assertThatThrownBy(line::serve).hasMessageContaining("auto.register.schemas is false");
                 assertThat(get(settings, "/subjects").toString()).doesNotContain(topics.prefix() + "-");
@@ -93,7 +93,7 @@ abstract class ConfluentProtocol {
                             text -> assertThat(text).isEqualTo("part-2: bin wedge"),
                             text -> assertThat(text).startsWith("part-3: reject: OUT_OF_TOLERANCE: "),
                             text -> assertThat(text).startsWith("part-4: reject: UNKNOWN: "));
-            assertThat(python.consume(topics.gallery(), GALLERY))
+            assertThat(python.consume(topics.gallery().name(), GALLERY))
                     .extracting(event -> event.at("/value/entry/label").asText())
                     .containsExactly("bracket", "wedge");
             for (String topic : schemas.keySet()) {
@@ -112,7 +112,7 @@ abstract class ConfluentProtocol {
             line.serve();
             JsonNode smaller = JSON.readTree(CONTOUR.toFile());
             ((ArrayNode) smaller.path("fields")).removeIf(field -> field.has("default"));
-            line.cluster().registry().id(line.topics().contours() + "-value", smaller.toString());
+            line.cluster().registry().id(line.topics().contours().name() + "-value", smaller.toString());
             Path large = Files.writeString(folder.resolve("large.jsonl"), """
 {"id": "large", "points": [[0, 0], [70, 0], [70, 6], [10, 28], [0, 28]], "mmPerUnit": 1.25}""");
 
@@ -130,19 +130,19 @@ abstract class ConfluentProtocol {
         try (TestLine line = new TestLine(settings)) {
             Topics topics = line.topics();
             // Python registers the gallery's schema first, and only looks up the contour's after the service.
-            succeeds(python.produce(topics.gallery(), GALLERY, true, TEACH));
+            succeeds(python.produce(topics.gallery().name(), GALLERY, true, TEACH));
             line.serve();
-            succeeds(python.produce(topics.contours(), CONTOUR, false, SEEN));
+            succeeds(python.produce(topics.contours().name(), CONTOUR, false, SEEN));
             byte[] unknownSchema = {0, 0, 15, 66, 64, 2, 'x'};
-            line.write(new ProducerRecord<>(topics.contours(), "stray".getBytes(UTF_8), unknownSchema));
+            line.write(new ProducerRecord<>(topics.contours().name(), "stray".getBytes(UTF_8), unknownSchema));
             await().atMost(TestLine.PATIENCE)
                     .until(() ->
                             !line.answers().isEmpty() && !line.deadLetters().isEmpty());
 
-            assertThat(python.consume(topics.matches(), MATCH))
+            assertThat(python.consume(topics.matches().name(), MATCH))
                     .singleElement()
                     .satisfies(event -> isTheAnswerToSeen(event, line.answers().get(0)));
-            assertThat(python.consume(topics.deadLetters(), DEAD_LETTER))
+            assertThat(python.consume(topics.deadLetters().name(), DEAD_LETTER))
                     .singleElement()
                     .satisfies(event -> {
                         assertThat(event.at("/key").asText()).isEqualTo("stray");
@@ -150,7 +150,7 @@ abstract class ConfluentProtocol {
                         assertThat(event.at("/value/reason").asText()).contains("id 1000000");
                         assertThat(event.at("/value/value").asText()).isEqualTo(new String(unknownSchema, UTF_8));
                     });
-            assertThat(get(settings, "/subjects/" + topics.gallery() + "-value/versions"))
+            assertThat(get(settings, "/subjects/" + topics.gallery().name() + "-value/versions"))
                     .hasSize(1);
         }
     }
@@ -192,10 +192,10 @@ abstract class ConfluentProtocol {
         Settings settings = freshSettings();
         Python python = new Python(folder, settings);
         try (TestLine line = new TestLine(settings)) {
-            String contours = line.topics().contours();
+            String contours = line.topics().contours().name();
             line.serve();
             protect(python, contours + "-value");
-            succeeds(python.produce(line.topics().gallery(), GALLERY, false, TEACH));
+            succeeds(python.produce(line.topics().gallery().name(), GALLERY, false, TEACH));
             String withLens = "{\"lens\": \"macro\", " + SEEN.substring(1);
 
             Program.Result refused = python.produce(contours, changed("{}"), true, withLens);

@@ -11,9 +11,9 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.client.Outcome;
+import dev.shapeline.line.client.SampleOutcomes;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.line.plant.gate.Outcome;
-import dev.shapeline.line.plant.gate.Outcomes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -52,7 +52,7 @@ class RegistersTest {
                 List.of(),
                 List.of(),
                 new World(-0.0012, 70.0004, 359.5));
-        Outcome outcome = Outcomes.matched(Map.of("trigger", "70000", "part", "2", "parts", "5"), fit);
+        Outcome outcome = SampleOutcomes.matched(Map.of("trigger", "70000", "part", "2", "parts", "5"), fit);
 
         assertThat(words(registers(outcome, 1_000)))
                 .startsWith(
@@ -70,7 +70,7 @@ class RegistersTest {
     @ParameterizedTest
     @CsvSource({"0007, 7, 3", "4294967295, -1, 3", "-2, -2, 3", "4294967301, 0, 0", "A17, 0, 0", "5.0, 0, 0"})
     void aTriggerThatDoesNotFitGivesNoBin(String trigger, int shown, int bin) {
-        ByteBuffer registers = registers(Outcomes.matched(Map.of("trigger", trigger), null), 0);
+        ByteBuffer registers = registers(SampleOutcomes.matched(Map.of("trigger", trigger), null), 0);
 
         assertThat(registers.getInt(10)).isEqualTo(shown);
         assertThat(words(registers)[4]).isEqualTo(bin);
@@ -99,7 +99,7 @@ class RegistersTest {
         for (boolean add : steps) {
             ResultQueue.Result before = queue.view().oldest();
             if (add) {
-                assertThat(queue.add(Outcomes.matched(Map.of(), null))).isEqualTo(expected == 3);
+                assertThat(queue.add(SampleOutcomes.matched(Map.of(), null))).isEqualTo(expected == 3);
                 expected = Math.min(3, expected + 1);
                 assertThat(queue.view().oldest())
                         .satisfies(now -> assertThat(now).isEqualTo(requireNonNullElse(before, now)));

@@ -56,7 +56,7 @@ class PreviewsIT {
     @Test
     void whatIsPublishedIsWhatWasTriedAndOnlyOnce() {
         long before = line.teach(List.of(Samples.ELL));
-        line.write(new ProducerRecord<>(line.topics().contours(), new byte[] {1}));
+        line.write(new ProducerRecord<>(line.topics().contours().name(), new byte[] {1}));
         line.send(Samples.queries("q", PastContours.MOST + 100));
 
         Previews.Shown shown = previews.preview(file(Samples.WEDGE), EMPTY);
@@ -126,7 +126,7 @@ class PreviewsIT {
                 .withCamera("belt")));
         calibrate(0.4);
         ConsumerRecord<byte[], byte[]> record =
-                line.records(line.topics().contours()).get(0);
+                line.records(line.topics().contours().name()).get(0);
         TeachingForm form = TeachingFormTest.form("label", "ell");
 
         Change change = previews.preview(

@@ -1,4 +1,4 @@
-package dev.shapeline.line.plant.gate;
+package dev.shapeline.line.plant.link;
 
 import dev.shapeline.line.event.Decision;
 import io.micrometer.core.instrument.Counter;
@@ -27,10 +27,6 @@ public final class LinkMeters {
                 .description("Results that went out as bin 0 because they were late")
                 .tag("link", link)
                 .register(registry);
-    }
-
-    public String link() {
-        return link;
     }
 
     /** Counts a result that has gone out, and logs the first late one. */

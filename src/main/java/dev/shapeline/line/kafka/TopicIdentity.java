@@ -13,12 +13,12 @@ import org.apache.kafka.common.TopicPartition;
  * Notices that a topic of the line is no longer the one that it was: a consumer goes by names and offsets, and would
  * read on in a new topic as if nothing had happened. Safe to share between threads.
  */
-public final class TopicWatch {
+public final class TopicIdentity {
     private final Cluster cluster;
     private final Map<String, TopicDescription> original;
 
     /** Like every method here, it throws {@link ClusterException} when the brokers do not answer. */
-    public TopicWatch(Cluster cluster) {
+    public TopicIdentity(Cluster cluster) {
         this.cluster = cluster;
         this.original = cluster.describe(cluster.topics().all(), cluster.patience());
     }
@@ -42,7 +42,8 @@ public final class TopicWatch {
             if (was == null || !was.topicId().equals(is.topicId())) {
                 return Optional.of("the topic " + topic + " has been deleted and made again");
             }
-            if (topic.equals(cluster.topics().gallery()) && is.partitions().size() > 1) {
+            if (topic.equals(cluster.topics().gallery().name())
+                    && is.partitions().size() > 1) {
                 return Optional.of("the topic " + topic + " has been given more partitions");
             }
         }
@@ -51,7 +52,7 @@ public final class TopicWatch {
 
     /** Says so if the gallery log ends before an offset that has been read, as after an unclean change of leader. */
     public Optional<String> truncation(long read) {
-        TopicPartition log = new TopicPartition(cluster.topics().gallery(), 0);
+        TopicPartition log = new TopicPartition(cluster.topics().gallery().name(), 0);
         long end = requireNonNull(cluster.offsets(List.of(log), OffsetSpec.latest(), Cluster.PROBE)
                 .get(log));
         return end < read ? Optional.of("the topic " + log.topic() + " has lost its last records") : Optional.empty();

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.DropFolder;
-import dev.shapeline.line.client.Intake;
+import dev.shapeline.line.client.LineClient;
 import dev.shapeline.line.client.SendMark;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicReader;
+import dev.shapeline.line.plant.link.Link;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
@@ -24,9 +26,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,9 +45,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends what is dropped into a folder. Before it sends a file it notes where the topic ends, so that after a crash the
- * topic itself says which of the file's contours have arrived. Use it from one thread.
+ * topic itself says which of the file's contours have arrived. It waits out a folder or a broker that is away, but stops if it cannot note what it sends.
  */
-public final class FolderSender implements AutoCloseable {
+public final class FolderLink implements Link {
     private static final long LOOK_NANOS = Duration.ofMillis(50).toNanos();
     private static final long RETRY_NANOS = Duration.ofSeconds(1).toNanos();
 
@@ -52,21 +57,24 @@ public final class FolderSender implements AutoCloseable {
     private final Listener listener;
     private final Path ledgerFile;
     private final SentLedger ledger;
-    private final Intake intake;
+    private final Sender sender;
+    private final CompletableFuture<Void> running;
+    private volatile @Nullable String trouble;
     private volatile boolean closed;
 
     /** Hears of the work, on the sender's thread. */
     public interface Listener {
-        /** Contours with this tag and these indexes are about to be written. */
-        void sending(Path file, String tag, List<Integer> indexes);
+        /** Contours with these indexes are about to be written. */
+        void sending(Path file, Sender.Sending sending, List<Integer> indexes);
 
         void warn(String message);
     }
 
     /** {@code trigger} finds a file's trigger in its name: its first group, or else all that it matches. */
-    public FolderSender(
-            Cluster cluster, DropFolder folder, Path ledgerFile, @Nullable Pattern trigger, Listener listener) {
-        this.cluster = cluster;
+    public FolderLink(
+            LineClient line, DropFolder folder, Path ledgerFile, @Nullable Pattern trigger, Listener listener) {
+        cluster = line.cluster();
+        sender = line.sender();
         this.folder = folder;
         this.trigger = trigger;
         this.listener = listener;
@@ -76,12 +84,24 @@ public final class FolderSender implements AutoCloseable {
         } catch (IOException e) {
             throw ledgerFault(e);
         }
-        intake = new Intake(cluster);
+        running = CompletableFuture.runAsync(this::run, task -> new Thread(task, "folder").start());
     }
 
-    /** Sends until it is closed. It waits out a folder or a broker that is away, but stops if it cannot note what it sends. */
-    public void run() {
-        String trouble = null;
+    @Override
+    public Optional<String> trouble() {
+        return Optional.ofNullable(trouble);
+    }
+
+    /** Blocks until it is closed, or throws the fault that stopped it. */
+    public void awaitEnd() {
+        try {
+            running.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof RuntimeException fault ? fault : e;
+        }
+    }
+
+    private void run() {
         while (!closed) {
             long pause = RETRY_NANOS;
             try {
@@ -125,14 +145,15 @@ public final class FolderSender implements AutoCloseable {
                 .filter(i -> !arrived.contains((long) i))
                 .boxed()
                 .toList();
-        long revision = intake.minRevision();
+        Sender.Sending sending = sender.begin(tag);
         note(new SentLedger.Entry(version, checksum, sent, tag, from));
         missing.stream()
                 .map(i -> drop.items().get(i).fault())
                 .filter(Objects::nonNull)
                 .forEach(listener::warn);
-        listener.sending(drop.path(), tag, missing);
-        intake.submit(contours, missing, revision, tag);
+        listener.sending(drop.path(), sending, missing);
+        missing.forEach(i -> sending.send(contours.get(i), i));
+        sending.flush();
         // A last line that does not parse may yet be finished.
         int whole = contours.isEmpty() || contours.get(contours.size() - 1).defect() == null
                 ? contours.size()
@@ -193,7 +214,8 @@ public final class FolderSender implements AutoCloseable {
 
     private Map<Integer, Long> ends() {
         Map<Integer, Long> ends = new TreeMap<>();
-        cluster.ends(cluster.topics().contours()).forEach((partition, end) -> ends.put(partition.partition(), end));
+        cluster.ends(cluster.topics().contours().name())
+                .forEach((partition, end) -> ends.put(partition.partition(), end));
         return ends;
     }
 
@@ -231,11 +253,13 @@ public final class FolderSender implements AutoCloseable {
         return new UncheckedIOException(ledgerFile + ": " + why, cause);
     }
 
-    /** May be called from any thread. */
     @Override
-    public void close() throws IOException {
+    public void close() {
         closed = true;
-        intake.close();
-        ledger.close();
+        try {
+            ledger.close();
+        } catch (IOException e) {
+            throw ledgerFault(e);
+        }
     }
 }

@@ -1,26 +1,18 @@
-package dev.shapeline.line.plant.gate;
+package dev.shapeline.line.client;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Answered;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.line.registry.Registry;
 import dev.shapeline.line.settings.Setting;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
@@ -30,37 +22,26 @@ import org.apache.kafka.common.TopicPartition;
  * than the deadline. Use it from one thread.
  */
 public final class Freshness {
-    /** A repeat among this many outcomes is dropped. One from further back is late. */
-    static final int REMEMBERED = 20_000;
 
     private final Topics topics;
     private final long deadlineMs;
-    private final EventReader<MatchEvent> answers;
-    private final EventReader<DeadLetter> letters;
-    private final Set<Source> seen = new LinkedHashSet<>();
+    private final Answered answered = Answered.recent();
 
     /** For each partition of the contour topic, the offset below which an outcome may have gone out without our knowing. */
     private final Map<Integer, Long> known = new HashMap<>();
 
-    Freshness(Topics topics, Registry registry, Duration deadline, Map<TopicPartition, Long> contourEnds) {
+    Freshness(Topics topics, Duration deadline, Map<TopicPartition, Long> contourEnds) {
         this.topics = topics;
         deadlineMs = deadline.toMillis();
-        answers = new EventReader<>(Codecs.MATCH, registry);
-        letters = new EventReader<>(Codecs.DEAD_LETTER, registry);
+
         contourEnds.forEach((partition, end) -> known.put(partition.partition(), end));
     }
 
     public static Freshness fromNow(Cluster cluster) {
         return new Freshness(
                 cluster.topics(),
-                cluster.registry(),
                 cluster.settings().millis(Setting.DEADLINE_MS),
-                cluster.ends(cluster.topics().contours()));
-    }
-
-    /** The topics whose records it reads. */
-    public static List<String> outputs(Topics topics) {
-        return List.of(topics.matches(), topics.deadLetters());
+                cluster.ends(cluster.topics().contours().name()));
     }
 
     /**
@@ -69,38 +50,28 @@ public final class Freshness {
      * @throws RegistryException when the registry cannot say how to read it
      */
     public Optional<Outcome> admit(ConsumerRecord<byte[], byte[]> record, long now) {
-        MatchEvent event = null;
-        DeadLetter letter = null;
-        try {
-            if (record.topic().equals(topics.matches())) {
-                event = answers.read(record.value());
-            } else {
-                letter = letters.read(record.value());
-            }
-        } catch (UndecodableException junk) {
+        boolean isAnswer = record.topic().equals(topics.matches().name());
+        MatchEvent event = isAnswer ? topics.matches().decode(record.value()).orElse(null) : null;
+        DeadLetter letter =
+                isAnswer ? null : topics.deadLetters().decode(record.value()).orElse(null);
+        Source source = event != null ? event.source() : letter != null ? letter.source() : null;
+        if (source == null || !source.topic().equals(topics.contours().name())) {
             return Optional.empty();
         }
-        Source source = event == null ? requireNonNull(letter).source() : event.source();
-        if (!source.topic().equals(topics.contours()) || !seen.add(source)) {
+        Answered.Turn turn = answered.note(source.partition(), source.offset());
+        if (turn == Answered.Turn.REPEAT) {
             return Optional.empty();
         }
         long arrived = CarriedHeaders.contourTimestamp(record);
         // A timestamp that lies ahead hides the age.
-        boolean stale = source.offset() < known.getOrDefault(source.partition(), 0L)
+        boolean stale = turn == Answered.Turn.FORGOTTEN
+                || source.offset() < known.getOrDefault(source.partition(), 0L)
                 || CarriedHeaders.isResent(record)
                 || arrived - now > deadlineMs;
-        forgetOldest();
+
         Instant captured = event == null ? null : event.capture().capturedAt();
         long seenAt = Math.min(Math.min(now, arrived), captured == null ? now : captured.toEpochMilli());
         return Optional.of(
                 new Outcome(event, letter == null ? null : letter.withoutValue(), seenAt, seenAt + deadlineMs, stale));
-    }
-
-    private void forgetOldest() {
-        if (seen.size() > REMEMBERED) {
-            Source oldest = seen.iterator().next();
-            seen.remove(oldest);
-            known.merge(oldest.partition(), oldest.offset() + 1, Math::max);
-        }
     }
 }

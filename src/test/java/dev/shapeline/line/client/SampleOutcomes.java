@@ -1,4 +1,4 @@
-package dev.shapeline.line.plant.gate;
+package dev.shapeline.line.client;
 
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
@@ -6,21 +6,23 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.kafka.Topics;
+import dev.shapeline.line.event.Topics;
+import dev.shapeline.testing.MemoryRegistry;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Outcomes for tests that need no broker. */
-public final class Outcomes {
-    static final Topics TOPICS = new Topics("line");
+public final class SampleOutcomes {
+    static final Topics TOPICS = new Topics("line", new MemoryRegistry());
 
-    private Outcomes() {}
+    private SampleOutcomes() {}
 
     /** MATCHED to bin 3, and seen at the time 0 with a deadline of a second. */
     public static Outcome matched(Map<String, String> attributes, @Nullable Fit fit) {
-        return new Outcome(event(new Source(TOPICS.contours(), 0, 0), null, attributes, fit), null, 0, 1_000, false);
+        return new Outcome(
+                event(new Source(TOPICS.contours().name(), 0, 0), null, attributes, fit), null, 0, 1_000, false);
     }
 
     static MatchEvent event(

@@ -1,18 +1,14 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.line.event.Codec;
-import dev.shapeline.line.event.Codecs;
+import dev.shapeline.line.event.Answered;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.event.UndecodableException;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import java.time.Instant;
-import java.util.BitSet;
-import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
@@ -26,9 +22,7 @@ import org.apache.kafka.common.TopicPartition;
  * The answers and dead letters of a range of contours, one for each contour. It only reads, joins no group, and ends where
  * the topics ended when it was made. It remembers one bit for each contour.
  */
-public final class Outcomes {
-    /** The offsets that share one set of bits. */
-    private static final int PAGE = 1 << 16;
+public final class PastOutcomes {
 
     /** Takes the answers in the order of their contours' times, and then the dead letters of contours that have no answer. */
     public interface Sink {
@@ -44,8 +38,6 @@ public final class Outcomes {
      */
     public record Gaps(long repeats, long undecodable, boolean expired) {}
 
-    private record Page(int partition, long number) {}
-
     private record Timed<T>(T event, long time) {}
 
     private final Cluster cluster;
@@ -53,12 +45,12 @@ public final class Outcomes {
     private final Run run;
     private final Survey answers;
     private final Survey letters;
-    private final Map<Page, BitSet> seen = new HashMap<>();
+    private final Answered answered = Answered.all();
     private final LongAdder undecodable = new LongAdder();
     private long repeats;
     private boolean expired;
 
-    public Outcomes(Cluster cluster, Range range, Run run) {
+    public PastOutcomes(Cluster cluster, Range range, Run run) {
         this.cluster = cluster;
         this.range = range;
         this.run = run;
@@ -68,24 +60,24 @@ public final class Outcomes {
 
     /** Call it once. */
     public Gaps read(Sink sink) {
-        read("Answers", answers, Codecs.MATCH, MatchEvent::source, sink::answer);
-        read("Dead letters", letters, Codecs.DEAD_LETTER, DeadLetter::source, sink::deadLetter);
+        read("Answers", answers, cluster.topics().matches(), MatchEvent::source, sink::answer);
+        read("Dead letters", letters, cluster.topics().deadLetters(), DeadLetter::source, sink::deadLetter);
         return new Gaps(repeats, undecodable.sum(), expired);
     }
 
     private <T> void read(
-            String name, Survey stretch, Codec<T> codec, Function<T, Source> source, ObjLongConsumer<T> sink) {
-        EventReader<T> events = new EventReader<>(codec, cluster.registry());
+            String name, Survey stretch, Topic<?, T> events, Function<T, Source> source, ObjLongConsumer<T> sink) {
+
         Range times = new Range(range.since(), range.until(), List.of());
 
         Runnable step = run.phases().begin(name, Survey.distance(stretch.from(), stretch.to()), false);
-        try (TimeMerge merge = new TimeMerge(cluster);
+        try (TopicReader reader = new TopicReader(cluster, events);
                 Batches<Timed<T>> batches = new Batches<>(run.threads(), one -> {
                     if (isWanted(source.apply(one.event), one.time)) {
                         sink.accept(one.event, one.time);
                     }
                 })) {
-            merge.read(stretch, record -> {
+            reader.readByTime(stretch.from(), stretch.to(), record -> {
                 long time = CarriedHeaders.contourTimestamp(record);
                 if (times.holds(0, 0, time)) {
                     batches.submit(() -> decode(events, record.value(), time), record.serializedValueSize());
@@ -96,7 +88,7 @@ public final class Outcomes {
     }
 
     /** To the topic's end, since an answer may lag any distance behind. That to a contour from the near future may be early. */
-    private Survey stretch(String topic) {
+    private Survey stretch(Topic<?, ?> topic) {
         try (TopicReader reader = new TopicReader(cluster, topic)) {
             Instant since = range.since();
             Map<TopicPartition, Long> oldest = reader.beginning();
@@ -109,23 +101,17 @@ public final class Outcomes {
         }
     }
 
-    private <T> Optional<Timed<T>> decode(EventReader<T> events, byte[] value, long time) {
-        try {
-            return Optional.of(new Timed<>(events.read(value), time));
-        } catch (UndecodableException e) {
-            undecodable.increment();
-            return Optional.empty();
-        }
+    private <T> Optional<Timed<T>> decode(Topic<?, T> events, byte[] value, long time) {
+        Optional<T> event = events.decode(value);
+        undecodable.add(event.isEmpty() ? 1 : 0);
+        return event.map(read -> new Timed<>(read, time));
     }
 
     private boolean isWanted(Source source, long time) {
         if (!range.holds(source.partition(), source.offset(), time)) {
             return false;
         }
-        BitSet page = seen.computeIfAbsent(new Page(source.partition(), source.offset() / PAGE), key -> new BitSet());
-        int bit = (int) (source.offset() % PAGE);
-        boolean repeat = page.get(bit);
-        page.set(bit);
+        boolean repeat = answered.isRepeat(source);
         repeats += repeat ? 1 : 0;
         return !repeat;
     }

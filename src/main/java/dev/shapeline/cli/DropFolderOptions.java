@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.input.DropFolder;
 import dev.shapeline.input.ShapeInput;
+import dev.shapeline.line.client.LineClient;
+import dev.shapeline.line.client.Outcome;
+import dev.shapeline.line.client.Outcomes;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
-import dev.shapeline.line.plant.folder.FolderSender;
-import dev.shapeline.line.plant.gate.LiveOutcomes;
-import dev.shapeline.line.plant.gate.Outcome;
-import dev.shapeline.line.plant.gate.Replies;
+import dev.shapeline.line.plant.folder.FolderLink;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.support.TerminalText;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags of {@code send} for a camera that drops files, and the watching itself. */
-final class WatchOptions {
+final class DropFolderOptions {
     private static final String LEDGER = ".shapeline-sent";
 
     @Option(
@@ -63,14 +64,15 @@ final class WatchOptions {
     void watch(Cluster cluster, DropFolder drops, @Nullable AnswerPrinter printer, Duration patience) {
         Path notes = ledger == null ? requireNonNull(folder).resolve(LEDGER) : ledger;
         try (Lifetime lifetime = new Lifetime()) {
-            Replies replies = new Replies();
-            FolderSender sender =
-                    lifetime.start(() -> new FolderSender(cluster, drops, notes, trigger, new FolderSender.Listener() {
+            LineClient line = lifetime.start(() -> new LineClient(cluster));
+            Outcomes outcomes = printer == null ? null : line.outcomes();
+            FolderLink link =
+                    lifetime.start(() -> new FolderLink(line, drops, notes, trigger, new FolderLink.Listener() {
                         @Override
-                        public void sending(Path file, String tag, List<Integer> indexes) {
-                            if (printer != null) {
-                                var unused = replies.expect(tag, indexes, patience)
-                                        .whenComplete((outcomes, fault) -> print(file, outcomes, printer));
+                        public void sending(Path file, Sender.Sending sending, List<Integer> indexes) {
+                            if (outcomes != null && printer != null) {
+                                var unused = outcomes.expect(sending, indexes, patience)
+                                        .whenComplete((all, fault) -> print(file, all, printer));
                             }
                         }
 
@@ -79,11 +81,9 @@ final class WatchOptions {
                             Messages.warn(message);
                         }
                     }));
-            if (printer != null) {
-                lifetime.start(() -> LiveOutcomes.feed(cluster, replies, outcome -> {}, () -> {}));
-            }
+
             System.err.println("Watching " + TerminalText.line(String.valueOf(folder)));
-            sender.run();
+            link.awaitEnd();
         }
     }
 

@@ -6,11 +6,14 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Notices a stream thread that has stopped, for whatever reason: mostly an output topic that takes no records. */
-final class StallWatch {
-    /** Longer than a decision takes, and than the default wait for a gallery revision. */
-    private static final Duration LONGEST_SILENCE = Duration.ofSeconds(15);
+final class StallDetector {
+    private final Duration longestSilence;
 
     private final Map<Thread, Long> lastSeen = new ConcurrentHashMap<>();
+
+    StallDetector(Duration longestSilence) {
+        this.longestSilence = longestSilence;
+    }
 
     /** The calling thread has written, which shows that it is at work between two polls. */
     void wrote() {
@@ -25,9 +28,9 @@ final class StallWatch {
     Optional<String> stall() {
         return lastSeen.entrySet().stream()
                 .filter(seen ->
-                        seen.getKey().isAlive() && System.nanoTime() - seen.getValue() > LONGEST_SILENCE.toNanos())
+                        seen.getKey().isAlive() && System.nanoTime() - seen.getValue() > longestSilence.toNanos())
                 .findAny()
-                .map(seen -> "a thread has been stuck for over " + LONGEST_SILENCE.toSeconds()
+                .map(seen -> "a thread has been stuck for over " + longestSilence.toSeconds()
                         + " s: can Kafka take the answers?");
     }
 }

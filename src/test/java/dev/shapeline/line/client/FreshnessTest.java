@@ -1,14 +1,10 @@
-package dev.shapeline.line.plant.gate;
+package dev.shapeline.line.client;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Decision;
-import dev.shapeline.line.event.EventWriter;
-import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.kafka.Topics;
-import dev.shapeline.testing.MemoryRegistry;
+import dev.shapeline.line.event.Topics;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,19 +26,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FreshnessTest {
     private static final long NOW = 1_800_000_000_000L;
-    private static final Topics TOPICS = Outcomes.TOPICS;
-
-    private final MemoryRegistry registry = new MemoryRegistry();
-    private final EventWriter<MatchEvent> writer = EventWriter.of(Codecs.MATCH, "", registry);
+    private static final Topics TOPICS = SampleOutcomes.TOPICS;
 
     private Freshness from(long offset) {
         return new Freshness(
-                TOPICS, registry, Duration.ofSeconds(1), Map.of(new TopicPartition(TOPICS.contours(), 0), offset));
+                TOPICS,
+                Duration.ofSeconds(1),
+                Map.of(new TopicPartition(TOPICS.contours().name(), 0), offset));
     }
 
     private ConsumerRecord<byte[], byte[]> answer(Source source, long timestamp, @Nullable Instant capturedAt) {
         return new ConsumerRecord<>(
-                TOPICS.matches(),
+                TOPICS.matches().name(),
                 0,
                 0,
                 timestamp,
@@ -50,13 +45,13 @@ class FreshnessTest {
                 0,
                 0,
                 new byte[0],
-                writer.write(Outcomes.event(source, capturedAt, Map.of(), null)),
+                TOPICS.matches().write(SampleOutcomes.event(source, capturedAt, Map.of(), null)),
                 new RecordHeaders(),
                 Optional.empty());
     }
 
     private ConsumerRecord<byte[], byte[]> answer(long offset) {
-        return answer(new Source(TOPICS.contours(), 0, offset), NOW, null);
+        return answer(new Source(TOPICS.contours().name(), 0, offset), NOW, null);
     }
 
     @ParameterizedTest
@@ -75,7 +70,8 @@ class FreshnessTest {
     })
     void theEarliestClockCountsUntilTheResultGoesOut(long arrived, @Nullable Long captured, long held, int bin) {
         Instant capturedAt = captured == null ? null : Instant.ofEpochMilli(NOW + captured);
-        Decision decision = from(0).admit(answer(new Source(TOPICS.contours(), 0, 0), NOW + arrived, capturedAt), NOW)
+        Decision decision = from(0).admit(
+                        answer(new Source(TOPICS.contours().name(), 0, 0), NOW + arrived, capturedAt), NOW)
                 .orElseThrow()
                 .decision(NOW + held);
 
@@ -93,9 +89,9 @@ class FreshnessTest {
     @Test
     void aRepeatFromBeyondItsMemoryIsLate() {
         Freshness freshness = from(0);
-        LongStream.rangeClosed(0, Freshness.REMEMBERED).forEach(offset -> freshness.admit(answer(offset), NOW));
+        LongStream.of(0, 5_000, 1 << 20).forEach(offset -> freshness.admit(answer(offset), NOW));
 
-        assertThat(freshness.admit(answer(1), NOW)).isEmpty();
+        assertThat(freshness.admit(answer(5_000), NOW)).isEmpty();
         assertThat(freshness.admit(answer(0), NOW).orElseThrow().decision(NOW).late())
                 .isTrue();
     }

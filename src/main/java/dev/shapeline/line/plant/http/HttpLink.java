@@ -6,14 +6,16 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.source.InputException;
-import dev.shapeline.line.client.Intake;
+import dev.shapeline.line.client.LineClient;
+import dev.shapeline.line.client.Outcome;
+import dev.shapeline.line.client.Outcomes;
+import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.ClusterException;
-import dev.shapeline.line.plant.gate.LinkMeters;
-import dev.shapeline.line.plant.gate.Outcome;
-import dev.shapeline.line.plant.gate.Replies;
+import dev.shapeline.line.plant.link.Link;
+import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.line.service.Service;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
@@ -38,42 +40,55 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** {@code POST /parts}, and the description of all routes. A part goes through the topics like any other. */
-public final class PartRoutes {
+public final class HttpLink implements Link {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** Photos are traced a few at a time, so a longer queue would only make every answer late. */
     private static final int MOST_PHOTOS = 8;
 
     private final Service service;
-    private final Access access;
+
     private final Uploads uploads;
     private final Semaphore photos = new Semaphore(MOST_PHOTOS);
-    private volatile @Nullable Line line;
+    private final Sender sender;
+    private final Outcomes outcomes;
+    private final LinkMeters meters;
 
-    private record Line(Intake intake, Replies replies, LinkMeters meters) {}
-
-    public PartRoutes(Service service, Access access, Uploads uploads) {
+    public HttpLink(LineClient line, LinkMeters meters, Service service, Uploads uploads) {
+        this.meters = meters;
         this.service = service;
-        this.access = access;
         this.uploads = uploads;
+        outcomes = line.outcomes();
+        sender = line.sender();
     }
 
-    public void mount(RoutesConfig routes) {
-        routes.post("/parts", this::post);
+    /** {@code link} gives null until there is one. */
+    public static void mount(RoutesConfig routes, Access access, Supplier<@Nullable HttpLink> link) {
+        routes.post("/parts", request -> {
+            access.require(request);
+            Optional.ofNullable(link.get())
+                    .orElseThrow(() -> notSorting("starting"))
+                    .post(request);
+        });
         routes.get(
                 "/openapi.json",
                 request -> request.contentType(ContentType.APPLICATION_JSON).result(description()));
     }
 
-    /** From now on, parts are taken. */
-    public void open(Intake intake, Replies replies) {
-        line = new Line(intake, replies, new LinkMeters(service.meters(), "http"));
+    @Override
+    public Optional<String> trouble() {
+        return outcomes.fault();
     }
+
+    /** The routes end with their server. */
+    @Override
+    public void close() {}
 
     private static byte[] description() throws IOException {
         return PlainJson.MAPPER.writeValueAsBytes(
@@ -81,7 +96,6 @@ public final class PartRoutes {
     }
 
     private void post(Context request) throws IOException {
-        access.require(request);
         String type = requireNonNullElse(request.contentType(), "").toLowerCase(Locale.ROOT);
         boolean photo = type.startsWith("image/");
         if (!photo && !type.matches("application/json *(;.*)?")) {
@@ -93,10 +107,12 @@ public final class PartRoutes {
         try {
             PartRequest part = PartRequest.of(request.queryParamMap(), tag, Instant.now());
             uploads.with(request, photo ? Uploads.LARGEST : Upload.LARGEST_RECORD, body -> {
-                Line to = ready();
-                long revision = to.intake().minRevision();
-                List<Contour> contours = photo ? trace(request, part, body, revision) : part.record(body);
-                request.contentType(ContentType.APPLICATION_JSON).result(reply(to, ask(to, contours, revision, tag)));
+                service.notReady().ifPresent(why -> {
+                    throw notSorting(why);
+                });
+                Sender.Sending sending = sender.begin(tag);
+                List<Contour> contours = photo ? trace(request, part, body, sending.minRevision()) : part.record(body);
+                request.contentType(ContentType.APPLICATION_JSON).result(reply(ask(sending, contours)));
             });
         } catch (InputException e) {
             throw refusal(
@@ -107,13 +123,8 @@ public final class PartRoutes {
         }
     }
 
-    private Line ready() {
-        Line now = line;
-        Optional<String> fault = service.notReady();
-        if (now == null || fault.isPresent()) {
-            throw refusal(HttpStatus.SERVICE_UNAVAILABLE, "the line is not sorting: " + fault.orElse("starting"));
-        }
-        return now;
+    private static HttpResponseException notSorting(String why) {
+        return refusal(HttpStatus.SERVICE_UNAVAILABLE, "the line is not sorting: " + why);
     }
 
     private List<Contour> trace(Context request, PartRequest part, byte[] body, long revision) {
@@ -132,24 +143,25 @@ public final class PartRoutes {
         }
     }
 
-    private static List<Outcome> ask(Line to, List<Contour> contours, long revision, String tag) {
+    private List<Outcome> ask(Sender.Sending sending, List<Contour> contours) {
         List<Integer> all = IntStream.range(0, contours.size()).boxed().toList();
-        CompletableFuture<List<Outcome>> outcomes = to.replies().expect(tag, all, PATIENCE);
-        to.intake().submit(contours, all, revision, tag);
+        CompletableFuture<List<Outcome>> expected = outcomes.expect(sending, all, PATIENCE);
+        all.forEach(i -> sending.send(contours.get(i), i));
+        sending.flush();
         try {
-            return outcomes.join();
+            return expected.join();
         } catch (CompletionException timeout) {
             throw refusal(
                     HttpStatus.GATEWAY_TIMEOUT, "no answer within " + PATIENCE.toSeconds() + " s: turn the part away");
         }
     }
 
-    private static String reply(Line to, List<Outcome> outcomes) {
+    private String reply(List<Outcome> all) {
         long now = System.currentTimeMillis();
         StringJoiner array = new StringJoiner(",", "[", "]\n");
-        for (Outcome outcome : outcomes) {
+        for (Outcome outcome : all) {
             Decision decision = outcome.decision(now);
-            to.meters().sent(decision);
+            meters.sent(decision);
             array.add(json(outcome.event(), decision));
         }
         return array.toString();

@@ -1,0 +1,50 @@
+package dev.shapeline.line.event;
+
+import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.line.registry.Registry;
+import java.util.List;
+import org.apache.kafka.common.serialization.Serdes;
+
+/** The topics of one line. The keys of a contour and its outcome are the sender's own bytes. */
+public record Topics(
+        String prefix,
+        Registry registry,
+        Topic<byte[], Contour> contours,
+        Topic<byte[], MatchEvent> matches,
+        Topic<byte[], GalleryEvent> gallery,
+        Topic<byte[], DeadLetter> deadLetters,
+        Topic<String, Decision> decisions,
+        Topic<String, Statistics> statistics,
+        Topic<String, Totals> totals,
+        Topic<String, Alert> alerts,
+        Topic<String, UnknownGroup> unknowns) {
+    public Topics(String prefix, Registry registry) {
+        this(
+                prefix,
+                registry,
+                new Topic<>(prefix + "-contours", Serdes.ByteArray(), Codecs.CONTOUR, registry),
+                new Topic<>(prefix + "-matches", Serdes.ByteArray(), Codecs.MATCH, registry),
+                new Topic<>(prefix + "-gallery", Serdes.ByteArray(), Codecs.GALLERY, registry),
+                new Topic<>(prefix + "-dead-letters", Serdes.ByteArray(), Codecs.DEAD_LETTER, registry),
+                new Topic<>(prefix + "-decisions", Serdes.String(), Codecs.DECISION, registry),
+                new Topic<>(prefix + "-statistics", Serdes.String(), Codecs.STATISTICS, registry),
+                new Topic<>(prefix + "-totals", Serdes.String(), Codecs.TOTALS, registry),
+                new Topic<>(prefix + "-alerts", Serdes.String(), Codecs.ALERT, registry),
+                new Topic<>(prefix + "-unknowns", Serdes.String(), Codecs.UNKNOWN_GROUP, registry));
+    }
+
+    /** The names of the four that every line has. The others exist only where a setting asks for them. */
+    public List<String> all() {
+        return List.of(contours.name(), matches.name(), gallery.name(), deadLetters.name());
+    }
+
+    /** The names of those that hold a contour's outcome. */
+    public List<String> outcomes() {
+        return List.of(matches.name(), deadLetters.name());
+    }
+
+    /** The names of those that the watch writes. */
+    public List<String> ofWatch() {
+        return List.of(statistics.name(), totals.name(), alerts.name(), unknowns.name());
+    }
+}

@@ -1,0 +1,16 @@
+package dev.shapeline.line.sorting;
+
+import dev.shapeline.line.event.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record of the contour topic, as it came.
+ *
+ * @param envelope the bytes that key and headers take
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared, and a copy would cost as much as the decoding.
+record Received(Source source, long timestamp, long envelope, byte @Nullable [] value) {
+    long size() {
+        return envelope + (value == null ? 0 : value.length);
+    }
+}

@@ -1,0 +1,35 @@
+package dev.shapeline.line.event;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shapeline.line.event.Answered.Turn;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.SplittableRandom;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+class AnsweredTest {
+    /** Offsets lie up to four million apart, so that the recent ones forget some. */
+    @Property(tries = 200, seed = "1")
+    void noContourIsFirstTwiceAndNoFirstOutcomeIsDropped(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Answered all = Answered.all();
+        Answered recent = Answered.recent();
+        Set<Source> seen = new HashSet<>();
+        for (int i = 0; i < 300; i++) {
+            Source source =
+                    new Source("", random.nextInt(2), random.nextInt(8) * (1L << 19) + random.nextInt(4_090, 4_100));
+            Turn truth = seen.add(source) ? Turn.FIRST : Turn.REPEAT;
+            long newest = seen.stream()
+                    .filter(one -> one.partition() == source.partition())
+                    .mapToLong(Source::offset)
+                    .max()
+                    .orElseThrow();
+
+            assertThat(all.note(source.partition(), source.offset())).isEqualTo(truth);
+            assertThat(recent.note(source.partition(), source.offset()))
+                    .isIn(truth, newest - source.offset() < 1_000_000 ? truth : Turn.FORGOTTEN);
+        }
+    }
+}
