@@ -297,6 +297,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <forkCount>2</forkCount>
+          <argLine>-XX:+UseSerialGC</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -351,6 +355,8 @@
         <version>3.6.1</version>
         <configuration>
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- Little here runs often enough to repay the optimising compiler. -->
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
         </configuration>
         <executions>
           <execution>
@@ -358,6 +364,11 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+            <configuration>
+              <!-- Each fork has a broker of its own. -->
+              <forkCount>2</forkCount>
+              <excludedGroups>slow</excludedGroups>
+            </configuration>
           </execution>
         </executions>
       </plugin>
@@ -418,6 +429,31 @@
                 <goals>
                   <goal>check</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Adds the tests marked @Slow. They run in one fork, since they stop servers and start them again on the same ports. -->
+    <profile>
+      <id>slow</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>slow</id>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+                <configuration>
+                  <groups>slow</groups>
+                  <reportsDirectory>${project.build.directory}/failsafe-reports/slow</reportsDirectory>
+                  <summaryFile>${project.build.directory}/failsafe-reports/slow/failsafe-summary.xml</summaryFile>
+                </configuration>
               </execution>
             </executions>
           </plugin>

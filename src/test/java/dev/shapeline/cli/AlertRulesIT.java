@@ -10,6 +10,7 @@ import dev.shapeline.testing.Installed;
 import dev.shapeline.testing.Mosquitto;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.net.URI;
@@ -24,6 +25,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class AlertRulesIT {
     private static final Path RULES = Path.of("monitoring", "alerts.yml");
     private static final Path RULE_TESTS = Path.of("monitoring", "alerts-test.yml");

@@ -72,9 +72,9 @@ class EvaluateIT {
             line.ask(shapes.subList(0, 30));
             line.teach(belt.gallery());
             line.ask(shapes.subList(30, 60));
-            asRecorded = Program.run(
-                    folder, line.command("evaluate", "--as-recorded", "--labels", labels, "--format", "json"));
-            Program.run(folder, line.command("replay", "--save", recording));
+            asRecorded =
+                    Commands.result(line.command("evaluate", "--as-recorded", "--labels", labels, "--format", "json"));
+            Commands.result(line.command("replay", "--save", recording));
         }
 
         Program.Result today = evaluate("--recording", recording, "--labels", labels, "--format", "jsonl");
@@ -131,8 +131,7 @@ class EvaluateIT {
     }
 
     private Program.Result evaluate(Object... arguments) {
-        return Program.run(
-                folder,
+        return Commands.result(
                 Stream.concat(Stream.of("evaluate"), Stream.of(arguments).map(String::valueOf))
                         .toList());
     }

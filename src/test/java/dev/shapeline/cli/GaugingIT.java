@@ -104,6 +104,6 @@ class GaugingIT {
     }
 
     private Program.Result run(String arguments) {
-        return Program.run(folder, List.of(arguments.split(" ", -1)));
+        return Commands.result(List.of(arguments.split(" ", -1)));
     }
 }

@@ -37,7 +37,7 @@ class LearningIT {
     }
 
     private Program.Result run(Object... arguments) {
-        return Program.run(folder, Stream.of(arguments).map(String::valueOf).toList());
+        return Commands.result(Stream.of(arguments).map(String::valueOf).toList());
     }
 
     @Test
@@ -52,7 +52,7 @@ class LearningIT {
             Answer before = line.ask(query).get(0).answer();
 
             Program.Result trained =
-                    Program.run(folder, line.command("train", "--gallery", gallery(), "--out", file, "--publish"));
+                    Commands.result(line.command("train", "--gallery", gallery(), "--out", file, "--publish"));
             assertThat(trained.out()).as(trained.err()).contains("taught a model");
             Gallery offline = new Gallery(
                     TAUGHT.stream().map(untaught::teach).toList(), ModelFormat.fromBytes(Files.readAllBytes(file)));
@@ -60,7 +60,7 @@ class LearningIT {
                     .isEqualTo(untaught.with(offline).decide(query.get(0)))
                     .isNotEqualTo(before);
 
-            Program.run(folder, line.command("gallery", "rollback", revision));
+            Commands.result(line.command("gallery", "rollback", revision));
             assertThat(line.ask(query).get(0).answer()).isEqualTo(before);
         }
     }

@@ -20,6 +20,7 @@ import dev.shapeline.line.watch.PartSearch;
 import dev.shapeline.line.watch.Watch;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.Washers;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -63,6 +64,7 @@ class WatchIT {
     }
 
     @Test
+    @Slow
     void statisticsGroupsAndBaselinesSurviveAKillAndShowOnEveryInstance() throws IOException {
         Settings settings = TestLine.freshSettings()
                 .with(Setting.WATCH_WINDOW_MS, 2_000, "test")

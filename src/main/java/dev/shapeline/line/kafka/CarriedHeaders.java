@@ -6,7 +6,6 @@ import java.util.Set;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
-import org.apache.kafka.common.header.internals.RecordHeaders;
 
 /**
  * The headers that an output takes over from its contour. Those that name the schema of the contour's value would make
@@ -32,16 +31,15 @@ public final class CarriedHeaders {
 
     private CarriedHeaders() {}
 
-    /** A contour's headers, made fit for an output. Of a renamed header only the last is kept, as readers do. */
-    public static Headers ofOutput(Headers ofContour) {
-        Headers headers = new RecordHeaders(ofContour.toArray()).remove(TIMESTAMP);
+    /** Makes a contour's headers fit for an output. Of a renamed header only the last is kept, as readers do. */
+    public static void forOutput(Headers headers) {
+        headers.remove(TIMESTAMP);
         ABOUT_THE_VALUE.forEach(name -> rename(headers, name, ORIGINAL + name));
-        return headers;
     }
 
     /** For an output that cannot have its contour's timestamp as its own. */
-    public static Headers withContourTimestamp(Headers ofOutput, long timestamp) {
-        return ofOutput.add(TIMESTAMP, Long.toString(timestamp).getBytes(UTF_8));
+    public static void keepContourTimestamp(Headers headers, long timestamp) {
+        headers.add(TIMESTAMP, Long.toString(timestamp).getBytes(UTF_8));
     }
 
     /** Gives an output's headers back the form that they had on the contour, and marks it as sent before. */

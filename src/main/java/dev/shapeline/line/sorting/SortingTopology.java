@@ -15,7 +15,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.AutoOffsetReset;
@@ -176,11 +175,12 @@ public final class SortingTopology {
     /** The broker would refuse a record outside the window, or delete it at once. */
     private static Record<byte[], byte[]> fitted(Record<byte[], byte[]> outcome, TimestampWindow window) {
         long now = System.currentTimeMillis();
-        Headers headers = CarriedHeaders.ofOutput(outcome.headers());
-        return window.holds(outcome.timestamp(), now)
-                ? outcome.withHeaders(headers)
-                : outcome.withHeaders(CarriedHeaders.withContourTimestamp(headers, outcome.timestamp()))
-                        .withTimestamp(now);
+        CarriedHeaders.forOutput(outcome.headers());
+        if (window.holds(outcome.timestamp(), now)) {
+            return outcome;
+        }
+        CarriedHeaders.keepContourTimestamp(outcome.headers(), outcome.timestamp());
+        return outcome.withTimestamp(now);
     }
 
     /** A node that passes on what a function makes of each record, unless that is null. */

@@ -9,6 +9,7 @@ import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Publisher;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.settings.Setting;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -49,12 +50,14 @@ public final class Destination implements AutoCloseable {
     /** The record for an answer, with its contour's key and headers. Any thread may call it. */
     public ProducerRecord<byte[], byte[]> encode(Replayed replayed) {
         ConsumerRecord<byte[], byte[]> contour = replayed.stored();
-        return new ProducerRecord<>(
+        ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(
                 topic.name(),
                 null,
                 contour.key(),
                 topic.write(replayed.event()),
-                CarriedHeaders.ofOutput(contour.headers()));
+                List.of(contour.headers().toArray()));
+        CarriedHeaders.forOutput(record.headers());
+        return record;
     }
 
     /** Starts the write. A failure is thrown by this call or a later one. */

@@ -16,6 +16,7 @@ import dev.shapeline.line.plant.mqtt.MqttLink;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Installed;
 import dev.shapeline.testing.Mosquitto;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -32,6 +33,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class MqttIT {
     @TempDir
     Path folder;

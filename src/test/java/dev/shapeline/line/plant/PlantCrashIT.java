@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.testing.Mosquitto;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The packaged jar, in its heap of 512 MB. */
+@Slow
 class PlantCrashIT {
     @TempDir
     Path folder;

@@ -15,6 +15,7 @@ import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
@@ -33,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The permissions that the manual lists are enough, on a broker that denies everything else. */
+@Slow
 class AclIT {
     private static final String LOGIN =
             "org.apache.kafka.common.security.plain.PlainLoginModule required username=\"%s\" password=\"test\"%s;";

@@ -3,7 +3,6 @@ package dev.shapeline.line.service;
 import static dev.shapeline.testing.Samples.ELL;
 import static dev.shapeline.testing.Samples.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import dev.shapeline.core.gallery.GalleryEvent;
@@ -22,6 +21,7 @@ import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -105,7 +105,8 @@ class BadRecordsIT {
             assertThat(line.ask(List.of(Samples.seen(dense(50_000), "dense"), dense(Limits.POINTS + 1), sieve)))
                     .extracting(event -> event.answer().verdict())
                     .containsExactly(Verdict.MATCHED, Verdict.INVALID, Verdict.INVALID);
-            assertThatThrownBy(() -> line.ask(List.of(dense(300_000)))).hasMessageContaining("cannot send ell-1");
+            assertThat(line.ask(List.of(dense(300_000))).get(0).answer().reason())
+                    .contains("send fewer points");
 
             byte[] largest = new byte[RecordLimits.of(line.cluster().settings()).input() - 200];
             line.write(new ProducerRecord<>(line.topics().contours().name(), KEY, largest));
@@ -127,6 +128,7 @@ class BadRecordsIT {
     }
 
     @Test
+    @Slow
     void aBacklogOfLargeCompressedContoursFitsInTheHeap() {
         String topic = line.topics().contours().name();
         // It compresses to almost nothing, and is quickly found unusable. Unpacked, 160 of them take 570 MB.

@@ -1,11 +1,14 @@
 package dev.shapeline.line.service;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.cli.Commands;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.testing.OtherSchemas;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -53,12 +56,25 @@ class CamerasIT {
     }
 
     @Test
+    void partsWithoutATriggerKeepTheirCamerasOrder() {
+        line.send(List.of(
+                Samples.seen(Samples.ELL, "a"),
+                Samples.seen(Samples.ELL, "b").withCamera("top"),
+                Samples.seen(Samples.ELL, "c").withCapture(Capture.NONE.withCamera("side")),
+                Samples.triggered(Samples.seen(Samples.ELL, "d").withCamera("top"))));
+
+        assertThat(line.records(line.topics().contours().name()))
+                .extracting(record -> new String(record.key(), UTF_8))
+                .containsExactlyInAnyOrder("", "top", "side", "d");
+    }
+
+    @Test
     void sendCarriesTimeAndAttributes() throws IOException {
         Path file = Files.writeString(folder.resolve("part.jsonl"), """
                 {"id": "a", "points": [[0, 0], [70, 0], [10, 25]], "attributes": {"trigger": "4711"}, "capturedAt": "2026-03-02T09:15:30.25+01:00"}""");
         line.serve();
 
-        Program.Result sent = Program.run(folder, line.command("send", "--wait", "--format", "jsonl", file));
+        Program.Result sent = Commands.result(line.command("send", "--wait", "--format", "jsonl", file));
 
         assertThat(line.answers().get(0).capture())
                 .isEqualTo(new Capture(Instant.parse("2026-03-02T08:15:30.250Z"), Map.of("trigger", "4711")));

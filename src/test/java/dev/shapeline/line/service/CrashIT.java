@@ -15,6 +15,7 @@ import dev.shapeline.line.web.Ports;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -34,6 +35,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The packaged service under kill -9. Each test counts inputs against answers. */
+@Slow
 class CrashIT {
     @TempDir
     Path folder;

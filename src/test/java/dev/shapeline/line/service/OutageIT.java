@@ -18,6 +18,7 @@ import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.RegistryProxy;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -32,6 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The service while its broker or its registry is away. Each test counts inputs against answers. */
+@Slow
 class OutageIT {
     @TempDir
     Path folder;

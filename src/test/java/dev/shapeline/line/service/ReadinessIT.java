@@ -11,6 +11,7 @@ import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.kafka.Backlog;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicSetup;
@@ -21,9 +22,11 @@ import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.Uuid;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
@@ -61,6 +64,29 @@ class ReadinessIT {
     }
 
     @Test
+    void aDeletedTopicIsMadeAgainAfterItsGrace() {
+        try (TestLine line = new TestLine(TestLine.freshSettings().with(Setting.TOPIC_GRACE_MS, 1_000, "test"))) {
+            Service service = line.serve();
+            Topic<?, ?> contours = line.topics().contours();
+            Optional<Uuid> first = line.cluster().topicId(contours);
+
+            Cluster.get(
+                    line.cluster()
+                            .admin()
+                            .deleteTopics(List.of(contours.name()))
+                            .all(),
+                    "delete");
+
+            eventually(() -> line.cluster()
+                            .topicId(contours)
+                            .filter(id -> !first.equals(Optional.of(id)))
+                            .isPresent()
+                    && service.notReady().isEmpty());
+            assertThat(line.ask(List.of(ELL))).hasSize(1);
+        }
+    }
+
+    @Test
     void aThreadThatIsStuckIsNoticed() {
         CompletableFuture<Void> release = new CompletableFuture<>();
         Observer stuck = new Observer() {
@@ -69,7 +95,7 @@ class ReadinessIT {
                 release.join();
             }
         };
-        try (TestLine line = new TestLine();
+        try (TestLine line = new TestLine(TestLine.freshSettings().with(Setting.STALL_MS, 2_000, "test"));
                 Service service = new Service(line.cluster().settings(), MatchSettings.of(Profile.PARTS), stuck)) {
             service.start(line.cluster());
             line.send(List.of(ELL));

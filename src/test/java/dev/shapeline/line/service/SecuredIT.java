@@ -10,6 +10,7 @@ import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.RegistryProxy;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A broker that demands SASL over TLS, and a registry that demands a password over TLS. */
+@Slow
 class SecuredIT {
     private static final String PASSWORD = "only-for-this-test";
     private static final String LOGIN =

@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import dev.shapeline.cli.Commands;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
@@ -80,6 +82,22 @@ class StartIT {
             assertThat(service.notReady()).contains("restoring the gallery");
             release.complete(null);
             assertThat(started).succeedsWithin(TestLine.PATIENCE);
+        }
+    }
+
+    @Test
+    void theGroupProtocolThatPassesOverTheGuardsHasToBeAllowed() {
+        Settings streams = TestLine.freshSettings().with(Map.of("kafka.group.protocol", "STREAMS"), "test");
+        try (TestLine refused = new TestLine(streams);
+                TestLine allowed = new TestLine(streams.with(Setting.ALLOW_UNGUARDED, true, "test"))) {
+            for (String command : List.of("serve", "watch")) {
+                assertThat(Commands.run(1, refused.command(command)))
+                        .contains("kafka.group.protocol=streams", "allow.unguarded=true");
+            }
+
+            allowed.serve();
+
+            assertThat(allowed.ask(List.of(Samples.ELL))).hasSize(1);
         }
     }
 

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.shapeline.cli.Commands;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Shape;
@@ -39,7 +40,7 @@ class ReplayCommandIT {
             List<String> groups = groups(line);
             String topic = line.topics().prefix() + "-trial";
 
-            Program.Result result = Program.run(folder, line.command("replay", "--since", "1h", "--out-topic", topic));
+            Program.Result result = Commands.result(line.command("replay", "--since", "1h", "--out-topic", topic));
 
             assertThat(result.status()).as(result.err()).isZero();
             assertThat(result.out()).isEmpty();
@@ -57,17 +58,17 @@ class ReplayCommandIT {
 
     @Test
     void diffShowsWhatACandidateWouldMove() throws IOException {
-        Program.Result result = replay("--diff", "--remove", "ell", "--add", file(ELL.withLabel("bracket\u001b")));
+        Program.Result result = replay("--diff", "--remove", "ell", "--add", file(ELL.withLabel("brac\u001bket")));
 
         assertThat(result.out().lines().map(row -> row.replaceAll(" +", " ")))
                 .containsExactly(
                         "ID PLACE RECORDED REPLAYED NOTE",
-                        "early0 0@0 MATCHED ell MATCHED bracket\\u001b",
+                        "early0 0@0 MATCHED ell MATCHED brac\\u001bket",
                         "early1 0@1 UNKNOWN MATCHED wedge",
-                        "late0 0@2 MATCHED ell MATCHED bracket\\u001b",
+                        "late0 0@2 MATCHED ell MATCHED brac\\u001bket",
                         "",
                         "LABEL VERDICT RECORDED REPLAYED GAINED LOST FROM OTHER BIN",
-                        "bracket\\u001b MATCHED 0 2 2 0 2",
+                        "brac\\u001bket MATCHED 0 2 2 0 2",
                         "ell MATCHED 2 0 0 2 0",
                         "wedge MATCHED 1 2 1 0 0",
                         "- UNKNOWN 1 0 0 1 0",
@@ -113,7 +114,7 @@ class ReplayCommandIT {
                 "replay",
                 "--recording",
                 RecordingTest.VERSION_1.toAbsolutePath().toString());
-        return Program.run(folder, Stream.concat(source, Stream.of(flags)).toList());
+        return Commands.result(Stream.concat(source, Stream.of(flags)).toList());
     }
 
     private String file(Shape entry) throws IOException {

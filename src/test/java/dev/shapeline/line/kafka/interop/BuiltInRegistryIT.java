@@ -1,9 +1,11 @@
 package dev.shapeline.line.kafka.interop;
 
 import dev.shapeline.line.settings.Settings;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import org.junit.jupiter.api.BeforeEach;
 
+@Slow
 class BuiltInRegistryIT extends ConfluentProtocol {
     @BeforeEach
     void requirePython() {

@@ -2,6 +2,7 @@ package dev.shapeline.line.kafka.interop;
 
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -10,6 +11,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class RealRegistryIT extends ConfluentProtocol {
     @TempDir
     static Path logs;

@@ -11,6 +11,7 @@ import dev.shapeline.study.simulate.Flaws;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,6 +29,7 @@ import org.openqa.selenium.interactions.Actions;
 
 /** The live view in a browser. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Slow
 class LivePageIT {
     static final String HOSTILE = "<img src=x onerror=\"document.title='run'\"><b>&amp;</b>";
 

@@ -21,6 +21,7 @@ import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,6 +42,7 @@ import org.openqa.selenium.Keys;
 
 /** Changing a line from its page: a browser, the program with its watch, and a real broker. Each test has parts of its own. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Slow
 class PageActionsIT {
     private static final String TOKEN = "open-sesame-4711";
     private static final List<Shape> PARTS = Catalogue.parts(8, 5);

@@ -8,12 +8,14 @@ import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** What the page shows of the watch, and how legible all of it is. */
+@Slow
 class WatchViewsIT {
     private static final String HOSTILE = LivePageIT.HOSTILE;
     private static final Instant START = Instant.parse("2026-01-05T06:00:00Z");
