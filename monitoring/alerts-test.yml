@@ -93,7 +93,7 @@ tests:
         eval_time: 12m
         exp_alerts:
           - exp_labels: {severity: warning, job: shapeline, instance: a}
-            exp_annotations: {summary: 'Parts without a scale are matched at any size, and can go to a wrong bin.'}
+            exp_annotations: {summary: 'Parts get no bin because their size cannot be checked. Give them a scale, or run gallery resize.'}
 
   - name: an empty gallery, but not one that is being restored
     interval: 1m

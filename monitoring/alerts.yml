@@ -46,7 +46,7 @@ groups:
         expr: increase(shapeline_size_unchecked_total[10m]) > 0
         labels: {severity: warning}
         annotations:
-          summary: 'Parts without a scale are matched at any size, and can go to a wrong bin.'
+          summary: 'Parts get no bin because their size cannot be checked. Give them a scale, or run gallery resize.'
 
   - name: shapeline-gallery
     rules:

@@ -126,7 +126,7 @@ class CommissioningTest {
         Path drawing = Files.writeString(
                 folder.resolve("wedge.svg"),
                 "<svg xmlns='http://www.w3.org/2000/svg'><path d='M0 0H70V6L10 28H0Z'/></svg>");
-        assertThat(verdicts(ok("match", "--gallery", drawing, "--camera", camera(), SCENE))
+        assertThat(verdicts(ok("match", "--gallery", drawing, "--any-size", "--camera", camera(), SCENE))
                         .get(1))
                 .isEqualTo("MATCHED");
     }

@@ -45,10 +45,10 @@ class MatchOptionsTest {
         "--points 32 --dimensions 32, dimensions",
         "--dimensions -1, dimensions",
         "--dimensions 95%, dimensions",
-        "--dimensions 99%, --descriptor-only",
+        "--dimensions 99%, descriptor-only",
         "--sigma 1, gaussian",
         "--kernel gaussian --sigma 0, sigma",
-        "--tangent-distance reference, --descriptor-only"
+        "--tangent-distance reference, descriptor-only"
     })
     void senselessFlagsAreRefusedByName(String flags, String name) {
         assertThatIllegalArgumentException().isThrownBy(() -> settings(flags)).withMessageContaining(name);

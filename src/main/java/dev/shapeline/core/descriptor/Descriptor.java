@@ -68,7 +68,7 @@ public final class Descriptor {
         }
         Boundary resampled = boundary.get();
         double[] values = solver.eigenvalues(new BoundaryCells(resampled, settings.points()).gram(settings.exponent()));
-        double unit = resampled.radius() * requireNonNullElse(shape.mmPerUnit(), Double.NaN);
+        double unit = resampled.radius() * requireNonNullElse(shape.mmPerUnit(), 1.0);
         double first = Math.max(values[values.length - 1], LOG_FLOOR);
         double logSize = StrictMath.log(unit) + StrictMath.log(first) / settings.exponent();
         return new Specimen(shape, silhouette, settings, ratios(values), logSize);

@@ -1,5 +1,6 @@
 package dev.shapeline.core.descriptor;
 
+import dev.shapeline.core.shape.Unit;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
@@ -15,16 +16,17 @@ public final class Specimen {
     private final DescriptorSettings settings;
     private final double[] spectrum;
     private final double logSize;
+    private final Unit unit;
     private final @Nullable Traits traits;
     private volatile @Nullable Gauge gauge;
 
     public Specimen(
             Shape shape,
-            @Nullable Silhouette silhouette,
+            Silhouette silhouette,
             DescriptorSettings settings,
             double[] spectrum,
             double logSize) {
-        this(shape, silhouette, settings, spectrum, logSize, null);
+        this(shape, silhouette, settings, spectrum, logSize, Unit.of(shape, silhouette), null);
     }
 
     private Specimen(
@@ -33,8 +35,10 @@ public final class Specimen {
             DescriptorSettings settings,
             double[] spectrum,
             double logSize,
+            Unit unit,
             @Nullable Traits traits) {
         this.traits = traits;
+        this.unit = unit;
         this.shape = shape;
         this.silhouette = silhouette;
         this.settings = settings;
@@ -62,7 +66,7 @@ public final class Specimen {
 
     /** The same without a second copy of its rings, for an entry whose traits say all that is often read. */
     public Specimen lean(Traits derived) {
-        Specimen lean = new Specimen(shape, null, settings, spectrum, logSize, derived);
+        Specimen lean = new Specimen(shape, null, settings, spectrum, logSize, unit, derived);
         lean.gauge = gauge;
         return lean;
     }
@@ -86,9 +90,19 @@ public final class Specimen {
         return wanted.equals(settings) ? spectrum() : new Descriptor(wanted).spectrum(silhouette());
     }
 
-    /** The logarithm of the first eigenvalue as a length in mm. NaN without a scale, or from the outline alone. */
+    /** What its lengths are known in, as a query. */
+    public Unit unit() {
+        return unit;
+    }
+
+    /** The same as an entry, which may have been taught to fit at any size. */
+    public Unit taughtUnit() {
+        return shape.teaching().anySize() ? Unit.ANY : unit;
+    }
+
+    /** The logarithm of the first eigenvalue as a length in its unit. NaN without one, or from the outline alone. */
     public double logSize() {
-        return logSize;
+        return unit.hasLength() ? logSize : Double.NaN;
     }
 
     /**
@@ -109,6 +123,6 @@ public final class Specimen {
 
     /** The same geometry under a record that differs in its label or teaching. */
     public Specimen withShape(Shape value) {
-        return new Specimen(value, silhouette, settings, spectrum, logSize, traits);
+        return new Specimen(value, silhouette, settings, spectrum, logSize, unit, traits);
     }
 }

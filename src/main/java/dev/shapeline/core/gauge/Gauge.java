@@ -1,5 +1,7 @@
 package dev.shapeline.core.gauge;
 
+import dev.shapeline.core.shape.Unit;
+import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Measure;
@@ -37,6 +39,7 @@ public final class Gauge {
 
     private final List<Measure> measures;
     private final @Nullable Double mmPerUnit;
+    private final Unit taughtIn;
     private final Edges edges;
     private final List<Dimension> dimensions;
     private final double[] nominal;
@@ -50,6 +53,7 @@ public final class Gauge {
     public Gauge(Shape entry, Silhouette cleaned) {
         measures = entry.teaching().measures();
         mmPerUnit = entry.mmPerUnit();
+        taughtIn = entry.teaching().anySize() && mmPerUnit == null ? Unit.ANY : Unit.of(entry, cleaned);
         edges = new Edges(cleaned);
         EntryChecks.require(entry.teaching(), edges);
         dimensions =
@@ -81,8 +85,8 @@ public final class Gauge {
     }
 
     /**
-     * One measurement for each measure, in their order. Lengths are in mm by the query's own scale when both shapes have
-     * one. Otherwise the pose takes up the size, and they are in the units of the entry's tolerance.
+     * One measurement for each measure, in their order. Lengths are the query's own when both shapes are in mm, or in pixels
+     * that count. Otherwise the pose takes up the size, and they are in the units of the entry's tolerance.
      *
      * @param symmetry the entry's order of rotational symmetry, with 0 for a round part
      */
@@ -90,8 +94,7 @@ public final class Gauge {
         if (measures.isEmpty()) {
             return List.of();
         }
-        Double scale = query.mmPerUnit();
-        double unit = mmPerUnit != null && scale != null ? scale * entryToQuery.scale() : entryUnit();
+        double unit = taughtIn.isSameAs(Unit.of(query, cleaned)) ? requireNonNullElse(query.mmPerUnit(), 1.0) * entryToQuery.scale() : entryUnit();
         Plan plan = plans.computeIfAbsent(symmetry, this::plan);
         PosedEdges part = new PosedEdges(new Edges(cleaned), entryToQuery.inverse());
         Double[][] values = new Double[measures.size()][plan.orientations.count()];

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param tolerance the limit that {@code deviation.max} was held against, where the profile has one
  * @param seen the share of the entry's outline that was found in the query, where the profile measures it
  * @param pickPoint the entry's pick point, in query coordinates
- * @param sizeChecked whether both shapes had a scale, so that a part of another size would have been turned away
+ * @param sizeChecked whether both shapes were in one unit, so that a part of another size would have been turned away
  * @param flaws the worst first, up to a bound
  * @param world where a robot finds the part, when a camera has corrected it
  */

@@ -149,11 +149,11 @@ public final class Inspection {
     /**
      * Inspects a map from the entry's own coordinates to the query's.
      *
-     * @param trueSize whether to resize the map, about the entry's centre, to what the shapes' scales say
+     * @param trueSize whether to resize the map, about the entry's centre, to what the shapes' sizes say
      */
     public static Inspection of(Workpiece query, Template entry, Similarity map, boolean trueSize, Depth depth) {
         Similarity pose = query.boundary.toOriginal.then(map.inverse()).then(entry.boundary.toOriginal.inverse());
-        double growth = query.size / entry.size / pose.scale();
+        double growth = query.size.over(entry.size) / pose.scale();
         boolean resized = trueSize && !Double.isNaN(growth);
         return new Inspection(query, entry, resized ? pose.then(new Similarity(growth, 0, 0, 0, false)) : pose, depth);
     }

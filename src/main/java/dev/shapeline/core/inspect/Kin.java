@@ -31,6 +31,11 @@ public interface Kin {
         return null;
     }
 
+    /** Whether any sample of the label, whatever its form, has a measure with a limit. */
+    default boolean isGauged() {
+        return false;
+    }
+
     /** The sample whose measures hold for an entry that has none of its own; null if there is none. */
     default @Nullable Link measured() {
         return first(taught -> !taught.measures().isEmpty());

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.shape.Unit;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
@@ -81,13 +82,39 @@ public final class Reasons {
         return Numbers.brief(value) + unit(inspection);
     }
 
-    /** A size in percent of the one that was taught, which reads 100% only if it is. */
-    public static String ofItsSize(double growth) {
-        return Numbers.apart(100 * growth, 100, SIZE_DIGITS).value() + "% of its size";
+    /** A part that has an entry's shape, and {@code growth} times its size. */
+    public static String wrongSize(Workpiece query, Template entry, double growth) {
+        return "the shape of " + entry.specimen.label() + " at "
+                + Numbers.apart(100 * growth, 100, SIZE_DIGITS).value() + "% of its size, " + across(query)
+                + ": if it is a good part, teach this size or free the entry with gallery resize; if the camera has moved, calibrate it";
+    }
+
+    /** A part whose unit does not go with that of the entry that it is nearest to. */
+    public static String noScale(Workpiece query, Template entry) {
+        Unit seen = query.size.unit();
+        Unit taught = entry.size.unit();
+        String remedy = taught.equals(Unit.MM)
+                ? "give the parts a scale (a calibrated camera, or mmPerUnit), or free the entry with gallery resize"
+                : seen.equals(Unit.NONE)
+                        ? "send the outline as it was traced or with its pixelGrid, or free the entry with gallery resize"
+                        : "teach it from this camera, or " + (seen.equals(Unit.MM) ? "scale or " : "") + "free the entry with gallery resize";
+        return "its size cannot be checked: it is " + seen.text() + ", " + across(query) + ", and the nearest entry, of "
+                + entry.specimen.label() + ", is " + taught.text() + ": " + remedy;
+    }
+
+    public static String ungauged(Inspection inspection) {
+        return "the measures of " + inspection.template.specimen.label() + " cannot be taken of a part like its sample "
+                + inspection.template.specimen.id() + ": lay the part as the measured sample lies, give this sample measures, or teach it as ungauged";
+    }
+
+    /** A query's size as it was seen. */
+    public static String across(Workpiece query) {
+        Unit unit = query.size.unit();
+        return Numbers.brief(query.boundary.diameter() * query.size.length()) + (unit.isInPixels() ? " px" : unit.suffix()) + " across";
     }
 
     private static String unit(Inspection inspection) {
-        return Double.isNaN(inspection.template.size) ? "" : " mm";
+        return inspection.template.specimen.unit().suffix();
     }
 
     private static String place(double coordinate, Inspection inspection) {

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.shape.Size;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -30,8 +31,7 @@ public final class Template {
     public final Boundary boundary;
     public final EdgeIndex edges;
 
-    /** One unit in mm, or NaN when the entry has no scale. */
-    public final double size;
+    public final Size size;
 
     /** One unit in the units of the tolerance. */
     public final double unit;
@@ -62,8 +62,8 @@ public final class Template {
         teaching = specimen.shape().teaching();
         Silhouette silhouette = specimen.silhouette();
         boundary = new Boundary(silhouette);
-        size = sizeOf(specimen, boundary);
-        unit = Double.isNaN(size) ? boundary.radius() : size;
+        size = Size.of(specimen.shape(), specimen.taughtUnit(), boundary);
+        unit = size.length();
         grain = silhouette.grain(specimen.shape()) / boundary.radius();
         edges = boundary.edges(true);
         double speck = Tolerances.speck(boundary);
@@ -79,12 +79,7 @@ public final class Template {
     /** A sample that others are laid on. It has one tolerance whatever it was taught, so that forms do not follow that. */
     public static Template plain(Specimen sample) {
         return new Template(sample.withShape(
-                sample.shape().withTeaching(Teaching.NONE.withTolerancePercent(Tolerances.RECOGNISABLE_PERCENT))));
-    }
-
-    /** One unit of a shape's boundary in mm, or NaN when the shape has no scale. */
-    public static double sizeOf(Specimen specimen, Boundary boundary) {
-        return requireNonNullElse(specimen.shape().mmPerUnit(), Double.NaN) * boundary.radius();
+                sample.shape().withTeaching(sample.shape().teaching().ofSizeAlone().withTolerancePercent(Tolerances.RECOGNISABLE_PERCENT))));
     }
 
     public boolean statesTolerance() {
@@ -177,6 +172,11 @@ public final class Template {
                 ? List.of()
                 : gauge.measure(
                         query.shape(), query.silhouette(), measured().toEntry().then(pose), symmetry().order);
+    }
+
+    /** Whether its label has measures with limits that do not reach this entry, and nobody has said that it may pass so. */
+    public boolean escapesMeasures() {
+        return kin.isGauged() && !teaching.ungauged() && measured().sample().shape().teaching().measures().isEmpty();
     }
 
     /** One of the measures that hold for this entry. */

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.shape.Size;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.EdgeIndex;
@@ -22,8 +23,7 @@ public final class Workpiece {
     public final Boundary boundary;
     final EdgeIndex edges;
 
-    /** One unit in mm, or NaN when the query has no scale. */
-    public final double size;
+    public final Size size;
 
     /** The gap that counts as plainly off. It is the same for every entry, so that their distances compare. */
     final double cap;
@@ -41,7 +41,7 @@ public final class Workpiece {
         this.specimen = specimen;
         this.boundary = boundary;
         edges = boundary.edges(false);
-        size = Template.sizeOf(specimen, boundary);
+        size = Size.of(specimen.shape(), specimen.unit(), boundary);
         cap = Tolerances.percent(Tolerances.RECOGNISABLE_PERCENT, boundary.diameter(), boundary.pixel);
         grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
         budget = new Budget(Long.MAX_VALUE);
@@ -71,9 +71,9 @@ public final class Workpiece {
         this.camera = camera;
     }
 
-    /** Whether it may fit an entry at whatever size suits, since one of the two has no scale. */
+    /** Whether it may fit an entry at whatever size suits, since the two sizes cannot be compared. */
     public boolean isOfFreeSize(Template entry) {
-        return Double.isNaN(size / entry.size);
+        return Double.isNaN(size.over(entry.size));
     }
 
     /** A place on the query, in the coordinates that its sender used. */

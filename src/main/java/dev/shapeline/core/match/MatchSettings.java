@@ -41,10 +41,10 @@ public record MatchSettings(
         }
         if (!descriptorOnly && profile != Profile.PAPER) {
             if (tangentDistance != TangentDistance.NONE) {
-                throw new IllegalArgumentException("--tangent-distance needs --descriptor-only or --profile paper");
+                throw new IllegalArgumentException("tangent-distance applies only with descriptor-only, or to the paper profile");
             }
             if (descriptor.dimensions() == DescriptorSettings.BY_VARIANCE) {
-                throw new IllegalArgumentException("--dimensions 99% needs --descriptor-only or --profile paper");
+                throw new IllegalArgumentException("dimensions by variance apply only with descriptor-only, or to the paper profile");
             }
         }
     }

@@ -49,14 +49,14 @@ public final class Pipeline {
     private final Descriptor descriptor;
     private final long revision;
     private final Gallery gallery;
-    private final Index index;
+    private final IndexByUnit index;
 
     /** A pipeline with nothing taught. */
     public Pipeline(MatchSettings settings) {
-        this(settings, 0, Gallery.EMPTY, emptyIndex(settings));
+        this(settings, 0, Gallery.EMPTY, new IndexByUnit(emptyIndex(settings), Gallery.EMPTY));
     }
 
-    private Pipeline(MatchSettings settings, long revision, Gallery gallery, Index index) {
+    private Pipeline(MatchSettings settings, long revision, Gallery gallery, IndexByUnit index) {
         this.settings = settings;
         this.settingsText = settings.text();
         this.descriptor = new Descriptor(settings.descriptor());
@@ -106,7 +106,7 @@ public final class Pipeline {
         Boundary boundary = new Boundary(silhouette);
         Specimen entry = descriptor.describe(shape, silhouette, () -> boundary);
         entry.gauge();
-        return index.entry(entry, boundary);
+        return index.whole().entry(entry, boundary);
     }
 
     /**
@@ -121,8 +121,8 @@ public final class Pipeline {
     /** The answers to one shape at several cautions, for little more than the cost of one. */
     public List<Answer> decideAt(List<Double> cautions, Shape shape) {
         Query ready = describe(resample(rectify(shape, null)));
-        return index.atCautions(cautions).stream()
-                .map(one -> new Pipeline(settings, revision, gallery, one).match(ready))
+        return index.whole().atCautions(cautions).stream()
+                .map(one -> new Pipeline(settings, revision, gallery, new IndexByUnit(one, gallery)).match(ready))
                 .toList();
     }
 
@@ -142,7 +142,7 @@ public final class Pipeline {
         }
         // A changeover to another recipe should not wait for an index.
         boolean sameIndex = other.entries().equals(gallery.entries()) && Objects.equals(other.model(), gallery.model());
-        return new Pipeline(settings, otherRevision, other, sameIndex ? index : index.reindex(other));
+        return new Pipeline(settings, otherRevision, other, sameIndex ? index : new IndexByUnit(index.whole().reindex(other), other));
     }
 
     /**
@@ -197,7 +197,7 @@ public final class Pipeline {
         }
         Specimen specimen = descriptor.describe(sampled.shape(), sampled.silhouette(), sampled::boundary);
         Workpiece workpiece = new Workpiece(specimen, sampled.boundary());
-        return new Query.Described(workpiece, sampled.camera(), index.describe(workpiece), settings);
+        return new Query.Described(workpiece, sampled.camera(), index.whole().describe(workpiece), settings);
     }
 
     /**
@@ -223,12 +223,10 @@ public final class Pipeline {
                     "the gallery is empty: teach a part first");
         }
         try {
-            Proposal proposal = index.propose(
+            Answer answer = index.answer(
                     new Workpiece(workpiece, new Budget(Budget.POINTS), described.camera()),
                     described.features(),
-                    settings.top());
-            Heap heap = settings.heaps() ? index.separate(proposal) : null;
-            Answer answer = heap == null ? proposal.answer() : proposal.answer(heap);
+                    settings.top(), settings.heaps());
             return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
         } catch (Budget.Exceeded e) {
             return Answer.refusal(
@@ -237,18 +235,6 @@ public final class Pipeline {
                     Cause.TOO_COSTLY,
                     "deciding would take more work than one part may: send fewer points, or teach fewer entries that are this alike");
         }
-    }
-
-    /** A warning when a part was matched to an entry that has a scale, though it has none itself. */
-    public Optional<String> uncheckedSize(Answer answer) {
-        Fit fit = answer.fit();
-        Shape entry = answer.verdict() == Verdict.MATCHED && fit != null && !fit.sizeChecked()
-                ? answer.firstEntry(gallery)
-                : null;
-        return entry == null || entry.mmPerUnit() == null
-                ? Optional.empty()
-                : Optional.of(answer.id() + " has no scale, so it was matched to " + answer.label()
-                        + " at any size: give mmPerUnit or a camera, or turn such parts away with --require-scale");
     }
 
     /** Gives the answer to a query its bin, by the recipe in use for the query's camera. */
@@ -272,7 +258,7 @@ public final class Pipeline {
         if (fit == null || fit.tolerance() == null || !(cleaned instanceof Query.Sampled seen)) {
             return new Banded(answer, List.of());
         }
-        Template first = index.template(
+        Template first = index.whole().template(
                 requireNonNull(gallery.entry(answer.candidates().get(0).entryId())));
         return new Banded(
                 answer,

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param pickPoint where a robot should grip the part
  * @param symmetry the order of rotational symmetry to report, instead of the one that is found
  * @param anySize whether a part of this shape fits whatever its size, even where the size is known
+ * @param ungauged whether a part like this sample passes although its label's measures cannot be taken of it
+ * @param pixelsOf the camera without a scale that has corrected the shape, whose pixels it is therefore in
  */
 public record Teaching(
         @Nullable Double tolerance,
@@ -25,7 +27,9 @@ public record Teaching(
         @Nullable Integer symmetry,
         List<Measure> measures,
         List<Zone> zones,
-        boolean anySize) {
+        boolean anySize,
+        boolean ungauged,
+        @Nullable String pixelsOf) {
 
     public static final Teaching NONE = new Teaching(null, false, null, null);
 
@@ -40,40 +44,40 @@ public record Teaching(
             boolean rejectFlipped,
             @Nullable String flippedLabel,
             @Nullable Point pickPoint) {
-        this(tolerance, null, rejectFlipped, flippedLabel, pickPoint, null, List.of(), List.of(), false);
+        this(tolerance, null, rejectFlipped, flippedLabel, pickPoint, null, List.of(), List.of(), false, false, null);
     }
 
     public Teaching withTolerancePercent(double value) {
-        return new Teaching(null, value, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize);
+        return new Teaching(null, value, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withTolerance(@Nullable Double value) {
-        return new Teaching(value, null, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize);
+        return new Teaching(value, null, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withRejectFlipped(boolean value) {
         return new Teaching(
-                tolerance, tolerancePercent, value, flippedLabel, pickPoint, symmetry, measures, zones, anySize);
+                tolerance, tolerancePercent, value, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withFlippedLabel(@Nullable String value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, value, pickPoint, symmetry, measures, zones, anySize);
+                tolerance, tolerancePercent, rejectFlipped, value, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withPickPoint(@Nullable Point value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, value, symmetry, measures, zones, anySize);
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, value, symmetry, measures, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withSymmetry(@Nullable Integer value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, value, measures, zones, anySize);
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, value, measures, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withMeasures(List<Measure> value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, value, zones, anySize);
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, value, zones, anySize, ungauged, pixelsOf);
     }
 
     public Teaching withZones(List<Zone> value) {
@@ -86,12 +90,25 @@ public record Teaching(
                 symmetry,
                 measures,
                 value,
-                anySize);
+                anySize, ungauged, pixelsOf);
     }
 
     public Teaching withAnySize(boolean value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, value);
+                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, value, ungauged, pixelsOf);
+    }
+
+    public Teaching withUngauged(boolean value) {
+        return new Teaching(tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, value, pixelsOf);
+    }
+
+    public Teaching withPixelsOf(@Nullable String value) {
+        return new Teaching(tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, value);
+    }
+
+    /** With nothing but what says how the shape's size counts. */
+    public Teaching ofSizeAlone() {
+        return NONE.withAnySize(anySize).withPixelsOf(pixelsOf);
     }
 
     /** With every place mapped. */

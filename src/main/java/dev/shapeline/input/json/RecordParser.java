@@ -46,7 +46,7 @@ public final class RecordParser {
                     "attributes",
                     "capturedAt",
                     "symmetry",
-                    "anySize",
+                    "anySize", "ungauged", "pixelsOf",
                     "measures",
                     "zones")
             .collect(Collectors.toMap(RecordParser::bare, Function.identity()));
@@ -122,11 +122,10 @@ public final class RecordParser {
                     value.require(json.currentToken().isNumeric() && json.getDoubleValue() % 1 == 0, "a whole number");
                     teaching = teaching.withSymmetry(json.getIntValue());
                 }
-                case "anySize" -> {
-                    value.require(json.currentToken().isBoolean(), "true or false");
-                    teaching = teaching.withAnySize(json.getBooleanValue());
-                }
-                case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
+                case "anySize" -> teaching = teaching.withAnySize(truth());
+case "ungauged" -> teaching = teaching.withUngauged(truth());
+case "pixelsOf" -> teaching = teaching.withPixelsOf(value.label());
+case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
                 case "zones" -> teaching = teaching.withZones(value.objects(this::zone));
                 default -> skipUnknown(field);
             }
@@ -192,6 +191,11 @@ public final class RecordParser {
             throw new JsonParseException(json, "a zone needs \"points\", and either \"tolerance\" or \"ignore\": true");
         }
         return new Zone(points, tolerance);
+    }
+
+    private boolean truth() throws IOException {
+        value.require(json.currentToken().isBoolean(), "true or false");
+        return json.getBooleanValue();
     }
 
     private boolean rejects() throws IOException {

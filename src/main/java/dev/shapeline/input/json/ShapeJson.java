@@ -91,6 +91,8 @@ public final class ShapeJson {
         if (teaching.anySize()) {
             json.writeBooleanField("anySize", true);
         }
+if (teaching.ungauged()) {json.writeBooleanField("ungauged", true);}
+if (teaching.pixelsOf() != null) {json.writeStringField("pixelsOf", teaching.pixelsOf());}
         if (teaching.rejectFlipped()) {
             json.writeStringField("flipped", "reject");
         }

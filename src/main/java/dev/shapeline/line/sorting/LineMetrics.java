@@ -1,5 +1,6 @@
 package dev.shapeline.line.sorting;
 
+import dev.shapeline.core.match.answer.Answer;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.answer.Verdict;
@@ -75,7 +76,7 @@ public final class LineMetrics {
             deadLetters.put(cause, counter("dead.letters", "Records that got no answer", "cause", cause.name()));
         }
         galleryRejections = counter("gallery.rejected", "Gallery records, entries and models that were left out");
-        unchecked = counter("size.unchecked", "Contours without a scale that matched an entry with one");
+        unchecked = counter("size.unchecked", "Contours whose size could not be checked");
         lost = counter("contours.lost", "Offsets of the contour topic that were deleted before they were answered");
         gauge("lag.records", "Contours of the whole line past its committed offsets", lag::get);
         latency = timer("latency", "From the timestamp of a contour's record to its answer");
@@ -98,11 +99,13 @@ public final class LineMetrics {
         count(requireNonNull(deadLetters.get(cause))::increment);
     }
 
-    /** Counts a match at any size, and logs the first. */
-    void uncheckedSize(String warning) {
-        count(unchecked::increment);
-        if (!warnedOfSize.getAndSet(true)) {
-            LOG.warn("{}", TerminalText.line(warning));
+    /** Counts a part whose size could not be checked, and logs the first. */
+    void uncheckedSize(Answer answer) {
+        if (answer.cause() == dev.shapeline.core.match.answer.Cause.NO_SCALE) {
+            count(unchecked::increment);
+            if (!warnedOfSize.getAndSet(true)) {
+                LOG.warn("{}", TerminalText.line(answer.id() + " gets no bin, as " + answer.reason()));
+            }
         }
     }
 

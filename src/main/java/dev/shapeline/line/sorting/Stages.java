@@ -76,7 +76,7 @@ record Stages(Topics topics, GalleryStore store, Host host) {
         }
         long latencyMicros = ChronoUnit.MICROS.between(Instant.ofEpochMilli(received.timestamp()), Instant.now());
         host.observer().answered(event, step.contour().shape(), answer.firstEntry(pipeline.gallery()), latencyMicros);
-        pipeline.uncheckedSize(answer).ifPresent(host.metrics()::uncheckedSize);
+        host.metrics().uncheckedSize(answer);
         host.metrics().answer(answer.verdict(), Math.max(0, latencyMicros));
         return value;
     }

@@ -144,7 +144,7 @@ class SortingTopologyTest {
     }
 
     @Test
-    void aMatchAtAnySizeIsCounted() {
+    void aSizeThatCannotBeCheckedIsCounted() {
         rig.teach(ELL.withMmPerUnit(1.0));
 
         rig.ask(seen(ELL, "no scale"));

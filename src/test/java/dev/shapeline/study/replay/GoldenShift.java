@@ -41,8 +41,9 @@ final class GoldenShift implements Archive {
             shapes.add(Samples.notANumber("nan"));
             shapes.add(new SimulatedCamera(1, 4)
                     .shoot(Samples.ELL)
-                    .withId("coarse")
+                    .withMmPerUnit(null).withId("coarse")
                     .withLabel(null));
+            shapes.add(Samples.ELL.withId("unchecked").withLabel(null).withMmPerUnit(1.0));
             Conveyor conveyor = new Conveyor(List.of(Profile.values()).indexOf(profile));
             for (int i = 0; i < (profile == Profile.PARTS ? 24 : 8); i++) {
                 shapes.add(conveyor.next(List.of(Conveyor.Kind.values()).get(i % 4))

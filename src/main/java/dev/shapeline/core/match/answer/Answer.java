@@ -40,7 +40,7 @@ public record Answer(
         int bin) {
 
     /** This build's. It rises with every release that can answer the same query, gallery and settings differently. */
-    public static final int ALGORITHM = 4;
+    public static final int ALGORITHM = 5;
 
     /** With its places in the pixels of the camera that corrected the query. */
     public Answer seenBy(Camera camera, Gallery gallery) {

@@ -19,7 +19,7 @@ public enum Cause {
     RIVAL,
     /** Not a usable outline. */
     UNUSABLE,
-    /** It has no scale, and the settings require one. */
+    /** Its size cannot be held against the entry's, or it has no scale and the settings require one. */
     NO_SCALE,
     /** Its camera is not on the line, or the calibration does not cover it. */
     CAMERA,

@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.elastic;
 
+import dev.shapeline.core.shape.Size;
+import dev.shapeline.core.descriptor.Model;
+import java.util.function.Predicate;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
@@ -31,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class ElasticIndex implements Index {
     private final Templates templates;
     private final List<Specimen> entries;
+    private final @Nullable Model model;
     private final SharedTeaching shared;
     private final Neighbours neighbours;
     private final ElasticShortlist shortlist;
@@ -44,11 +48,12 @@ public final class ElasticIndex implements Index {
 
     /** An index of no entries. A {@code caution} above 1 turns more parts away, and one below it fewer. */
     public ElasticIndex(double caution) {
-        this(Gallery.EMPTY, Neighbours.NONE, null, new Templates(), new Caution(caution));
+        this(Gallery.EMPTY, List.of(), Neighbours.NONE, null, new Templates(), new Caution(caution));
     }
 
     private ElasticIndex(
             Gallery gallery,
+            List<Specimen> allSamples,
             Neighbours oldNeighbours,
             @Nullable ElasticShortlist oldShortlist,
             Templates templates,
@@ -57,7 +62,8 @@ public final class ElasticIndex implements Index {
         this.caution = caution;
         searched = null;
         entries = gallery.entries();
-        shared = new SharedTeaching(entries, ElasticIndex::lay);
+        model = gallery.model();
+shared = new SharedTeaching(allSamples, ElasticIndex::lay);
         neighbours = oldNeighbours.over(entries);
         shortlist = new ElasticShortlist(gallery, neighbours.signatures(), oldShortlist);
         calibration = new LabelSpread(entries, neighbours);
@@ -66,7 +72,7 @@ public final class ElasticIndex implements Index {
                 entries,
                 neighbours,
                 (from, link) -> ranking.scaled(
-                        from, link, Comparison.sizeCost(calibration.sizeGap(link.entry(), calibration.logSize(from)))));
+                        from, link, Comparison.sizeCost(calibration.sizeGapBetween(link.entry(), from))));
     }
 
     private ElasticIndex(ElasticIndex other, Caution caution, Map<Features, Function<Caution, Proposal>> searched) {
@@ -74,6 +80,7 @@ public final class ElasticIndex implements Index {
         this.caution = caution;
         templates = other.templates;
         entries = other.entries;
+        model = other.model;
         shared = other.shared;
         neighbours = other.neighbours;
         shortlist = other.shortlist;
@@ -93,7 +100,13 @@ public final class ElasticIndex implements Index {
 
     @Override
     public Index reindex(Gallery gallery) {
-        return new ElasticIndex(gallery, neighbours, shortlist, templates, caution);
+        return new ElasticIndex(gallery, gallery.entries(), neighbours, shortlist, templates, caution);
+    }
+
+    @Override
+    public Index among(Predicate<Specimen> wanted) {
+        Gallery part = new Gallery(entries.stream().filter(wanted).toList(), model);
+        return new ElasticIndex(part, entries, neighbours, shortlist, templates, caution);
     }
 
     @Override
@@ -130,7 +143,7 @@ public final class ElasticIndex implements Index {
     private final class Search {
         private final Specimen query;
         private final Probe probe;
-        private final double logSize;
+        private final Size size;
         private final double[] coarse;
         private final List<Comparison> comparisons;
         private final double queryScale;
@@ -138,7 +151,7 @@ public final class ElasticIndex implements Index {
         Search(Specimen query, Probe probe) {
             this.query = query;
             this.probe = probe;
-            logSize = LabelSpread.logSize(query);
+            size = LabelSpread.size(query, query.unit());
             coarse = shortlist.coarse(probe, this::sizeCost);
             comparisons = align(shortlist.choose(query, coarse));
             queryScale = Reranking.queryScale(comparisons);
@@ -180,7 +193,7 @@ public final class ElasticIndex implements Index {
                     first,
                     fit.links(),
                     false,
-                    election.unlike(level, logSize),
+                    election.unlike(level, size, workpiece, entry),
                     election.rival(level),
                     candidates,
                     runnerUp);
@@ -219,12 +232,12 @@ public final class ElasticIndex implements Index {
                             positions[i],
                             entries.get(positions[i]),
                             alignments.get(i),
-                            calibration.sizeGap(positions[i], logSize)))
+                            calibration.sizeGap(positions[i], size)))
                     .toList();
         }
 
         private double sizeCost(int entry) {
-            return Comparison.sizeCost(calibration.sizeGap(entry, logSize));
+            return Comparison.sizeCost(calibration.sizeGap(entry, size));
         }
 
         private Candidate candidate(Place place) {

@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.elastic;
 
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.shape.Size;
+import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Proposal;
@@ -60,20 +63,16 @@ final class Election {
                 .collect(Collectors.toSet());
     }
 
-    /** {@code logSize} is the query's. */
-    Proposal.@Nullable Unlike unlike(Caution caution, double logSize) {
+    /** {@code size} is the query's, and {@code entry} the best comparison's. */
+    Proposal.@Nullable Unlike unlike(Caution caution, Size size, Workpiece query, Template entry) {
         if (caution.used(share) > 1) {
             return new Proposal.Unlike(
                     Cause.NOTHING_FITS,
                     "unlike anything taught: the nearest is " + best.label() + "; if it is one, teach it as a sample");
         }
-        double ratio = StrictMath.exp(logSize - spread.logSize(best.position()));
         return best.sizeFits()
                 ? null
-                : new Proposal.Unlike(
-                        Cause.WRONG_SIZE,
-                        "shaped like " + best.label() + " but " + Reasons.percent(ratio)
-                                + " of its size: check mmPerUnit, or teach this size");
+                : new Proposal.Unlike(Cause.WRONG_SIZE, Reasons.wrongSize(query, entry, spread.growth(best.position(), size)));
     }
 
     /** The best other label that is not clearly beaten. */

@@ -1,5 +1,9 @@
 package dev.shapeline.core.match.elastic;
 
+import dev.shapeline.core.shape.Size;
+import dev.shapeline.core.shape.Unit;
+import java.util.HashMap;
+import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.descriptor.Specimen;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +41,7 @@ final class LabelSpread {
 
     private final double[] limits;
     private final int[] specimens;
-    private final double[] logSizes;
+    private final List<Size> sizes;
     private final double[] sizeSpreads;
 
     LabelSpread(List<Specimen> entries, Neighbours neighbours) {
@@ -45,7 +49,7 @@ final class LabelSpread {
         limits = new double[n];
         specimens = new int[n];
         sizeSpreads = new double[n];
-        logSizes = entries.stream().mapToDouble(LabelSpread::logSize).toArray();
+        sizes = entries.stream().map(entry -> size(entry, entry.taughtUnit())).toList();
         double[] toKin = new double[n];
         double[] toOther = new double[n];
         Arrays.fill(toKin, Double.POSITIVE_INFINITY);
@@ -66,27 +70,24 @@ final class LabelSpread {
         for (List<Integer> members : labels.values()) {
             DoubleSummaryStatistics kin = known(toKin, members).summaryStatistics();
             double usual = (kin.getSum() + PRIOR_WEIGHT * pooled) / (kin.getCount() + PRIOR_WEIGHT);
-            double sizeSpread = sizeSpread(members);
+            Map<Unit, Double> spreads = new HashMap<>();
             for (int i : members) {
                 double limit = kin.getCount() > 0 ? SPREADS * usual : Math.min(UNINFORMED, REACH * toOther[i]);
                 limits[i] = Math.max(TIGHTEST, limit);
-                sizeSpreads[i] = sizeSpread;
+                sizeSpreads[i] = spreads.computeIfAbsent(sizes.get(i).unit(), unit -> sizeSpread(members, unit));
                 specimens[i] = (int) kin.getCount();
             }
         }
     }
 
-    /** The logarithm of the root of the outline's area in mm; NaN without {@code mmPerUnit}. */
-    static double logSize(Specimen specimen) {
-        Double mmPerUnit = specimen.shape().mmPerUnit();
-        return mmPerUnit == null
-                ? Double.NaN
-                : StrictMath.log(mmPerUnit)
-                        + StrictMath.log(specimen.silhouette().outline().signedArea()) / 2;
+    /** By the root of the outline's area, which a bend does not change. */
+    static Size size(Specimen specimen, Unit unit) {
+        return new Size(unit, requireNonNullElse(specimen.shape().mmPerUnit(), 1.0) * Math.sqrt(specimen.silhouette().outline().signedArea()));
     }
 
-    double logSize(int entry) {
-        return logSizes[entry];
+    /** How many times an entry's size another is; NaN unless the two are in one measure. */
+    double growth(int entry, Size size) {
+        return size.over(sizes.get(entry));
     }
 
     /** The largest elastic distance at which a query is taken for one of this entry's label. */
@@ -100,19 +101,26 @@ final class LabelSpread {
     }
 
     /** How far a size is from the entry's, in standard deviations of its label; 0 when either is not known. */
-    double sizeGap(int entry, double logSize) {
-        double gap = Math.abs(logSize - logSizes[entry]) / sizeSpreads[entry];
+    double sizeGap(int entry, Size size) {
+        double gap = Math.abs(StrictMath.log(growth(entry, size))) / sizeSpreads[entry];
         return Double.isNaN(gap) ? 0 : gap;
     }
 
-    private double sizeSpread(List<Integer> members) {
-        DoubleSummaryStatistics sizes = known(logSizes, members).summaryStatistics();
-        double mean = sizes.getAverage();
-        double squares = known(logSizes, members)
-                .map(size -> (size - mean) * (size - mean))
-                .sum();
+    /** The same between two entries. Bare staircases also meet queries of no unit, on whose verdict no size may bear. */
+    double sizeGapBetween(int entry, int other) {
+        return sizes.get(other).unit().kind() == Unit.Kind.STAIRCASE ? 0 : sizeGap(entry, sizes.get(other));
+    }
+
+    private double sizeSpread(List<Integer> members, Unit unit) {
+        double[] logs = members.stream()
+                .map(sizes::get)
+                .filter(size -> size.unit().isSameAs(unit))
+                .mapToDouble(size -> StrictMath.log(size.length()))
+                .toArray();
+        double mean = Arrays.stream(logs).average().orElse(0);
+        double squares = Arrays.stream(logs).map(size -> (size - mean) * (size - mean)).sum();
         return Math.sqrt((squares + PRIOR_WEIGHT * SIZE_SPREAD * SIZE_SPREAD)
-                / (Math.max(0, sizes.getCount() - 1) + PRIOR_WEIGHT));
+                / (Math.max(0, logs.length - 1) + PRIOR_WEIGHT));
     }
 
     private static DoubleStream known(double[] values, List<Integer> members) {

@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.profile;
 
+import java.util.function.Predicate;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Template;
@@ -46,6 +47,9 @@ public interface Index {
     default @Nullable Heap separate(Proposal failed) {
         return null;
     }
+
+    /** An index that proposes only some of these entries. They keep what they have from their labels' other samples. */
+    Index among(Predicate<Specimen> wanted);
 
     /**
      * An index of another gallery, reusing the work done for the {@link Specimen} objects that both hold. It answers as

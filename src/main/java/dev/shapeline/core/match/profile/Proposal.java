@@ -65,6 +65,9 @@ public record Proposal(
     }
 
     public Answer answer() {
+        if (!first.query.size.unit().goesWith(first.template.size.unit())) {
+            return refusal(Verdict.UNKNOWN, Cause.NO_SCALE, Reasons.noScale(first.query, first.template));
+        }
         boolean flawed = isLimited() && !first.passes();
         Unlike doubt = isLimited() && !flawed ? null : unlike;
         if (doubt != null && !doubt.recognisable()) {
@@ -96,9 +99,22 @@ public record Proposal(
                     Reasons.flaws(first, flaws),
                     fit);
         }
+        if (first.template.escapesMeasures()) {
+            return answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.MEASURE, Reasons.ungauged(first), fit);
+        }
         return failed.isEmpty()
                 ? answer(Verdict.MATCHED, first.label(), null, null, fit)
                 : answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.MEASURE, Reasons.measures(first, failed), fit);
+    }
+
+    /** Whether the query has the first entry's shape, whatever may still turn it away. */
+    public boolean fits() {
+        return isLimited() ? first.passes() : unlike == null;
+    }
+
+    /** Whether the query is not even the first entry with a flaw, or at another size. */
+    public boolean isOfNothing() {
+        return !fits() && unlike != null && unlike.cause() != Cause.WRONG_SIZE;
     }
 
     private boolean isLimited() {

@@ -52,7 +52,7 @@ final class ArcSearch {
 
     /** Looks for each of an entry's stretches. */
     void add(RigidEntry entry) {
-        double scale = query.size / entry.features.size;
+        double scale = query.size.over(entry.features.size);
         int first = 0;
         int last = FREE_RATIOS - 1;
         if (!Double.isNaN(scale)) {

@@ -65,7 +65,7 @@ final class DistinctSamples {
                 && taught.zones().isEmpty()
                 && taught.measures().isEmpty()
                 && taught.pickPoint() == null
-                && Double.isNaN(sample.features.size) == Double.isNaN(other.features.size);
+                && sample.features.size.unit().equals(other.features.size.unit());
     }
 
     private static boolean isSame(Inspection laid) {

@@ -131,7 +131,7 @@ final class EntrySearch {
             if (item == null) {
                 break;
             }
-            if (Math.abs(query.size / item.entry().features.size - 1) > SAME_SIZE) {
+            if (Math.abs(query.size.over(item.entry().features.size) - 1) > SAME_SIZE) {
                 PoseSearch resized = new PoseSearch(query, features, item.entry(), templates, false);
                 fits++;
                 if (resized.gap() < SAME_SHAPE_GAP && resized.fit().passes()) {

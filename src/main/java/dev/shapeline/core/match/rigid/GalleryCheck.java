@@ -123,27 +123,24 @@ public final class GalleryCheck {
     private static Finding resemblance(Inspection anySize, PoseSearch sized) {
         Workpiece subject = anySize.query;
         Template other = anySize.template;
-        boolean calibrated = !Double.isNaN(subject.size / other.size);
-        Inspection fit = calibrated ? sized.fit() : anySize;
-        double ratio = (calibrated
-                        ? subject.size / other.size
-                        : subject.boundary.radius() / anySize.template.boundary.radius())
-                / anySize.pose.scale();
+        boolean sizeCounts = !subject.isOfFreeSize(other);
+        Inspection fit = sizeCounts ? sized.fit() : anySize;
+        double ratio = subject.size.length() / other.size.length() / anySize.pose.scale();
         String times = Numbers.brief(Math.max(ratio, 1 / ratio));
         if (!fit.passes()) {
             return pair(
                     Kind.ONLY_SIZE,
                     fit,
-                    "differ only in size (" + times + " times): every query needs a true mmPerUnit");
+                    "differ only in size (" + times + " times): " + (other.size.unit().isInPixels() ? "the camera must stay where it is" : "every query needs a true scale"));
         }
         if (fit.mirrored()) {
             return pair(Kind.ONLY_HAND, fit, "differ only in hand: one that lies flipped is sorted as the other");
         }
-        if (!calibrated && Math.max(ratio, 1 / ratio) > OTHER_SIZE) {
+        if (!sizeCounts && subject.size.unit().equals(other.specimen.unit()) && Math.max(ratio, 1 / ratio) > OTHER_SIZE) {
             return pair(
                     Kind.INDISTINGUISHABLE,
                     fit,
-                    "differ only in size (" + times + " times), which does not count without mmPerUnit on both");
+                    "differ only in size (" + times + " times), which does not count for an entry that has no unit or fits at any size");
         }
         return pair(
                 Kind.INDISTINGUISHABLE,

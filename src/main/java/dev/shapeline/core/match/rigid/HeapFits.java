@@ -124,11 +124,11 @@ final class HeapFits {
         BitSet own = (BitSet) free.clone();
         own.and(member.explained);
         List<HeapLeads.Lead> starts = new ArrayList<>();
-        float[] bands = sizeless(member.entry);
+        RigidFeatures like = clump.isOfFreeSize(member.template) ? member.entry.features.withoutSize() : member.entry.features;
         for (RigidEntry entry : entries) {
-            if (KdTree.squaredDistance(sizeless(entry), bands, 0) < RELATIVE * RELATIVE) {
+            if (like.bandsTo(entry.features) < RELATIVE) {
                 Rotations turns = new Rotations(member.entry.features.signature, entry.features.signature);
-                double growth = clump.size / entry.features.size / member.pose.scale();
+                double growth = clump.size.over(entry.features.size) / member.pose.scale();
                 Similarity resize = new Similarity(Double.isNaN(growth) ? 1 : growth, 0, 0, 0, false);
                 for (boolean flipped : List.of(member.pose.mirrored(), !member.pose.mirrored())) {
                     turns.turns(flipped, RELATIVE, TURNS)
@@ -186,9 +186,5 @@ final class HeapFits {
         }
         clump.budget.spend(count);
         return missed <= (1 - ROUGHLY_ALL) * count ? sum : 0;
-    }
-
-    private float[] sizeless(RigidEntry entry) {
-        return Double.isNaN(clump.size) ? Shortlist.withoutSize(entry.features.bands) : entry.features.bands;
     }
 }

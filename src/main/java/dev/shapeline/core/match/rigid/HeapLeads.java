@@ -96,7 +96,7 @@ final class HeapLeads {
     private void takeSize(double guessed) {
         for (int i = 0; i < scales.length; i++) {
             RigidEntry entry = entries.get(i);
-            double known = clump.size / entry.features.size;
+            double known = clump.size.over(entry.features.size);
             scales[i] = Double.isNaN(known) ? guessed / entry.quarters().unit() : known;
             levels[i] = arcs.levelOf(entry.quarters().outline() / scales[i]);
         }

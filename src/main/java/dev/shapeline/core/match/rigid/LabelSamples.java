@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
@@ -33,13 +34,25 @@ final class LabelSamples {
 
     private static final double LARGEST_GAP = 0.2;
 
-    /** In the order of their ids. */
-    final List<RigidEntry> entries;
+    /** In the order of their ids: as they were taught, and with the sizes that they stand for. */
+    final List<RigidEntry> taught;
 
+    private final List<RigidEntry> entries;
+    private final boolean gauged;
     private volatile @Nullable List<RigidEntry> distinct;
 
-    LabelSamples(List<RigidEntry> entries) {
-        this.entries = entries;
+    LabelSamples(List<RigidEntry> taught) {
+        this.taught = taught;
+        entries = SampleSizes.learn(taught);
+        gauged = taught.stream()
+                .flatMap(one -> one.specimen.shape().teaching().measures().stream())
+                .anyMatch(measure -> measure.min() != null || measure.max() != null);
+    }
+
+    /** A sample with the sizes that it stands for. */
+    RigidEntry sized(RigidEntry sample) {
+        int at = taught.indexOf(sample);
+        return at < 0 ? sample : entries.get(at);
     }
 
     /** Those that a search must try. */
@@ -53,7 +66,7 @@ final class LabelSamples {
     }
 
     Kin kinOf(RigidEntry entry) {
-        return new Others(this, entry);
+        return new Others(this, sized(entry));
     }
 
     /** A sample in its best pose on another, whatever their forms. */
@@ -68,12 +81,17 @@ final class LabelSamples {
     }
 
     static boolean mayBeAlike(RigidEntry one, RigidEntry other) {
-        return KdTree.squaredDistance(one.features.bands, other.features.bands, 0) < OTHER_BANDS * OTHER_BANDS;
+        return mayBeAlike(one.features, other.features);
+    }
+
+    static boolean mayBeAlike(RigidFeatures one, RigidFeatures other) {
+        return one.bandsTo(other) < OTHER_BANDS;
     }
 
     /** The entry with the band that some samples give it, and with nothing that was taught. */
     private static Template taughtBy(RigidEntry entry, List<Inspection> samples) {
-        return new Template(entry.specimen.withShape(entry.specimen.shape().withTeaching(Teaching.NONE)), new Kin() {
+        Shape shape = entry.specimen.shape();
+return new Template(entry.specimen.withShape(shape.withTeaching(shape.teaching().ofSizeAlone())), new Kin() {
             @Override
             public boolean mayVary() {
                 return true;
@@ -96,6 +114,11 @@ final class LabelSamples {
         @Override
         public boolean mayVary() {
             return label.entries.size() > 2;
+        }
+
+        @Override
+        public boolean isGauged() {
+            return label.gauged;
         }
 
         @Override

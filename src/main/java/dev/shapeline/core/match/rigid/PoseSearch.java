@@ -78,12 +78,11 @@ final class PoseSearch {
     double listedAt;
 
     private final Workpiece query;
-    private final PolarSignature signature;
-    private final float[] bands;
+    private final RigidFeatures features;
     private final Function<RigidEntry, Template> templates;
 
-    /** From the query's units to the entry's, where both have a scale; otherwise NaN. */
-    private final double fixedScale;
+    /** From the query's units to the entry's, where their sizes count and the part has the entry's own; otherwise NaN. */
+    private final double trueScale;
 
     private @Nullable Rotations rotations;
     private @Nullable Template template;
@@ -97,22 +96,22 @@ final class PoseSearch {
             Function<RigidEntry, Template> templates,
             boolean sized) {
         this.query = query;
-        this.signature = features.signature;
-        this.bands = features.bands;
+        this.features = features;
         this.entry = entry;
         this.templates = templates;
-        fixedScale = sized ? query.size / entry.features.size : Double.NaN;
+        trueScale = sized ? query.size.over(entry.features.size) : Double.NaN;
     }
 
     /** The gap of the signatures at the best rotation, and of the sizes: a cheap guess at how well the entry fits. */
     double gap() {
-        double sizeGap = scaleFree() ? 0 : RigidFeatures.SIZE_WEIGHT * 2 * (fixedScale - 1) / (fixedScale + 1);
+        double scale = allowedScale(1);
+        double sizeGap = RigidFeatures.SIZE_WEIGHT * 2 * (scale - 1) / (scale + 1);
         return Math.sqrt(rotations().gap() * rotations().gap() + sizeGap * sizeGap);
     }
 
     /** What the signatures' bands alone suggest of the distance that a fit would find. */
     double guessedDistance() {
-        return Inspection.distanceOfEvenGap(query, Math.sqrt(KdTree.squaredDistance(bands, entry.features.bands, 0)));
+        return Inspection.distanceOfEvenGap(query, features.bandsTo(entry.features));
     }
 
     boolean fitted() {
@@ -131,7 +130,7 @@ final class PoseSearch {
     /** Where no pose has been tried, takes the most likely one as it stands. */
     Inspection estimate() {
         if (best == null) {
-            best = inspect(withFixedScale(rotations().best(prefersMirrored())), Depth.ROUGH);
+            best = inspect(atAllowedScale(rotations().best(prefersMirrored())), Depth.ROUGH);
         }
         return best;
     }
@@ -172,7 +171,7 @@ final class PoseSearch {
     }
 
     private Inspection fitFrom(Similarity start, double reach) {
-        Inspection rough = inspect(refine(query.rough, withFixedScale(start), reach, ROUGH_ROUNDS), Depth.ROUGH);
+        Inspection rough = inspect(refine(query.rough, atAllowedScale(start), reach, ROUGH_ROUNDS), Depth.ROUGH);
         keep(rough.mayPass() ? closeLook(rough) : rough);
         return best();
     }
@@ -182,7 +181,7 @@ final class PoseSearch {
      * centroid, and on a round outline that hides the teeth or the hole which tell its rotations apart.
      */
     Similarity turnedAboutCentre(Similarity pose) {
-        Similarity sized = withFixedScale(pose);
+        Similarity sized = atAllowedScale(pose);
         Rotations again = new Rotations(new PolarSignature(query.boundary, sized), entry.features.signature);
         return sized.then(again.best(again.gap(true) < MIRRORED_GAP * again.gap(false)));
     }
@@ -234,7 +233,7 @@ final class PoseSearch {
 
     /** The capped mean gap of a pose as it stands, from a few samples: cheaper than a fit, and nearly as telling. */
     double roughDistance(Similarity pose) {
-        return inspect(withFixedScale(pose), Depth.ROUGH).distance;
+        return inspect(atAllowedScale(pose), Depth.ROUGH).distance;
     }
 
     private boolean hasTried(Similarity pose) {
@@ -348,24 +347,31 @@ final class PoseSearch {
 
     private Similarity refine(int[] samples, Similarity start, double reach, int rounds) {
         query.budget.spend((long) samples.length * rounds);
-        return Icp.refine(query.boundary, samples, template(), start, scaleFree(), reach, rounds);
+        boolean free = Double.isNaN(trueScale) || !entry.sizes.equals(SizeRange.OWN);
+        Similarity pose = Icp.refine(query.boundary, samples, template(), start, free, reach, rounds);
+        return !free || allowedScale(pose.scale()) == pose.scale()
+                ? pose
+                : Icp.refine(query.boundary, samples, template(), atAllowedScale(pose), false, reach, rounds);
     }
 
     private boolean prefersMirrored() {
         return rotations().gap(false) > LIKELY_TURN * rotations().gap(true) + GAP_NOISE;
     }
 
-    private boolean scaleFree() {
-        return Double.isNaN(fixedScale);
+    /** The nearest scale at which the query has a size that the entry stands for. */
+    private double allowedScale(double scale) {
+        return Double.isNaN(trueScale)
+                ? scale
+                : Math.max(trueScale / entry.sizes.most(), Math.min(trueScale / entry.sizes.least(), scale));
     }
 
-    private Similarity withFixedScale(Similarity pose) {
-        double factor = scaleFree() ? 1 : fixedScale / pose.scale();
+    private Similarity atAllowedScale(Similarity pose) {
+        double factor = allowedScale(pose.scale()) / pose.scale();
         return new Similarity(factor * pose.a(), factor * pose.b(), pose.tx(), pose.ty(), pose.mirrored());
     }
 
     private Rotations rotations() {
-        rotations = rotations == null ? new Rotations(signature, entry.features.signature) : rotations;
+        rotations = rotations == null ? new Rotations(features.signature, entry.features.signature) : rotations;
         return rotations;
     }
 

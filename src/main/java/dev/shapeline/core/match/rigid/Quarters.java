@@ -46,7 +46,7 @@ record Quarters(
     /** A member may be this much larger than its clump: it may be chipped, and a diameter is only estimated. */
     private static final double ROOM = 1.2;
 
-    static Quarters of(Boundary boundary, boolean round, double size) {
+    static Quarters of(Boundary boundary, boolean round, double unit) {
         Ring smoothed = Arcs.smoothed(boundary);
         int n = boundary.ringStart[1];
         Arcs all = round
@@ -60,7 +60,7 @@ record Quarters(
                 boundary.length,
                 (double) n / boundary.x.length,
                 round ? boundary.samples(0).perimeter() : smoothed.perimeter(),
-                Double.isNaN(size) ? boundary.radius() : size,
+                unit,
                 boundary.rings.get(0).signedArea(),
                 boundary.diameter());
     }

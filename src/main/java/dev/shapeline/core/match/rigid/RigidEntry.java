@@ -23,7 +23,7 @@ final class RigidEntry {
     record Traits(RigidFeatures features, Arcs arcs, double smoothedPerimeter, boolean hasUnresolvedTeeth)
             implements Specimen.Traits {
         static Traits of(Specimen specimen, Boundary boundary) {
-            RigidFeatures features = new RigidFeatures(specimen, boundary);
+            RigidFeatures features = new RigidFeatures(specimen, specimen.taughtUnit(), boundary);
             Ring smoothed = Arcs.smoothed(boundary);
             return new Traits(
                     features,
@@ -37,22 +37,36 @@ final class RigidEntry {
     final Specimen specimen;
     final Traits traits;
     final RigidFeatures features;
+    final SizeRange sizes;
 
     private volatile @Nullable Quarters quarters;
 
     RigidEntry(Specimen specimen) {
         this.specimen = specimen;
-        traits = specimen.traits() instanceof Traits taught
+        traits = specimen.traits() instanceof Traits taught && taught.features.size.unit().equals(specimen.taughtUnit())
                 ? taught
                 : Traits.of(specimen, new Boundary(specimen.silhouette()));
         features = traits.features();
+        sizes = SizeRange.OWN;
+    }
+
+    private RigidEntry(RigidEntry entry, SizeRange sizes) {
+        specimen = entry.specimen;
+        traits = entry.traits;
+        features = entry.features.withoutSize();
+        this.sizes = sizes;
+    }
+
+    /** The entry as it stands for parts of other sizes too. */
+    RigidEntry at(SizeRange range) {
+        return range.equals(SizeRange.OWN) ? this : new RigidEntry(this, range);
     }
 
     /** Made when the entry is first looked for in a heap. */
     Quarters quarters() {
         Quarters made = quarters;
         if (made == null) {
-            made = Quarters.of(new Boundary(specimen.silhouette()), features.signature.roundish, features.size);
+            made = Quarters.of(new Boundary(specimen.silhouette()), features.signature.roundish, features.size.length());
             quarters = made;
         }
         return made;

@@ -1,5 +1,7 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.shape.Size;
+import dev.shapeline.core.shape.Unit;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Specimen;
@@ -26,18 +28,39 @@ final class RigidFeatures implements Index.Features {
 
     final PolarSignature signature;
 
-    /** One unit of the boundary in mm, or NaN when the shape has no scale. */
-    final double size;
+    final Size size;
 
-    RigidFeatures(Specimen specimen, Boundary boundary) {
+    /** {@code unit} is the specimen's as a query, or as an entry. */
+    RigidFeatures(Specimen specimen, Unit unit, Boundary boundary) {
         signature = new PolarSignature(boundary, Similarity.IDENTITY);
-        size = Template.sizeOf(specimen, boundary);
+        size = Size.of(specimen.shape(), unit, boundary);
+        double logSize = unit.hasLength() ? StrictMath.log(size.length()) : Double.NaN;
         double[] form = Descriptor.logForm(specimen.spectrum());
         for (int k = 1; k < Math.min(EIGENVALUES, form.length); k++) {
             spectrum[k] = (float) form[k];
         }
-        spectrum[0] = (float) (specimen.settings().allBoundaries() ? specimen.logSize() : StrictMath.log(size));
-        bands[0] = (float) (SIZE_WEIGHT * StrictMath.log(size));
+        spectrum[0] = (float) (specimen.settings().allBoundaries() && unit.hasLength() ? specimen.logSize() : logSize);
+        bands[0] = (float) (SIZE_WEIGHT * logSize);
         signature.bands(bands, 1);
+    }
+
+    private RigidFeatures(RigidFeatures sized) {
+        signature = sized.signature;
+        size = sized.size;
+        System.arraycopy(sized.spectrum, 0, spectrum, 0, spectrum.length);
+        System.arraycopy(sized.bands, 0, bands, 0, bands.length);
+        spectrum[0] = Float.NaN;
+        bands[0] = Float.NaN;
+    }
+
+    /** The same with spectrum and bands that are near to those of every size. */
+    RigidFeatures withoutSize() {
+        return new RigidFeatures(this);
+    }
+
+    /** How far apart the bands are. The sizes count where they can be compared. */
+    double bandsTo(RigidFeatures other) {
+        float[] own = size.unit().isSameAs(other.size.unit()) ? bands : withoutSize().bands;
+        return Math.sqrt(KdTree.squaredDistance(own, other.bands, 0));
     }
 }

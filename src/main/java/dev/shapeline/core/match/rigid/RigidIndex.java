@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.descriptor.Model;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -46,7 +49,9 @@ public final class RigidIndex implements Index {
 
     private final List<RigidEntry> searched;
     /** The labels that have several samples. */
-    private final Map<String, LabelSamples> sampled = new HashMap<>();
+    private final Map<String, LabelSamples> sampled;
+
+    private final @Nullable Model model;
 
     private final int labels;
     /** Built for the first contour that is searched. Threads may race to build the same. */
@@ -74,17 +79,35 @@ public final class RigidIndex implements Index {
             }
         }
         labels = firsts.size();
-        several.forEach((label, samples) -> {
-            LabelSamples before = earlier.get(label);
-            sampled.put(label, before != null && before.entries.equals(samples) ? before : new LabelSamples(samples));
-        });
+        sampled = several.values().parallelStream()
+                .map(samples -> {
+                    LabelSamples before = earlier.get(samples.get(0).label());
+                    return before != null && before.taught.equals(samples) ? before : new LabelSamples(samples);
+                })
+                .collect(Collectors.toMap(samples -> samples.taught.get(0).label(), samples -> samples));
         searched = Stream.concat(
                         entries.stream().filter(entry -> !sampled.containsKey(entry.label())),
                         sampled.values().parallelStream().map(LabelSamples::distinct).toList().stream()
                                 .flatMap(List::stream))
                 .sorted(Comparator.comparing(entry -> entry.specimen.id()))
                 .toList();
-        shortlist = new Shortlist(searched, gallery.model());
+        model = gallery.model();
+        shortlist = new Shortlist(searched, model);
+    }
+
+    private RigidIndex(RigidIndex whole, List<RigidEntry> searched) {
+        this.searched = searched;
+        templates = whole.templates;
+        entries = whole.entries;
+        sampled = whole.sampled;
+        model = whole.model;
+        labels = (int) searched.stream().map(RigidEntry::label).distinct().count();
+        shortlist = new Shortlist(searched, model);
+    }
+
+    @Override
+    public Index among(Predicate<Specimen> wanted) {
+        return new RigidIndex(this, searched.stream().filter(entry -> wanted.test(entry.specimen)).toList());
     }
 
     private static @Nullable RigidEntry find(List<RigidEntry> entries, Specimen specimen) {
@@ -132,7 +155,7 @@ public final class RigidIndex implements Index {
 
     @Override
     public Features describe(Workpiece query) {
-        return new RigidFeatures(query.specimen, query.boundary);
+        return new RigidFeatures(query.specimen, query.specimen.unit(), query.boundary);
     }
 
     @Override
@@ -151,7 +174,7 @@ public final class RigidIndex implements Index {
         Inspection first = first(tried);
         Proposal.Unlike unlike = null;
         if (!first.passes()) {
-            Inspection resized = Double.isNaN(first.query.size) ? null : search.atAnotherSize();
+            Inspection resized = first.query.size.unit().hasLength() ? search.atAnotherSize() : null;
             if (resized != null && (!first.recognisable() || first.isClearlyFartherThan(resized))) {
                 first = Inspection.of(first.query, resized.template, resized.map(), true, Inspection.Depth.FAIR);
                 unlike = wrongSize(resized, first.recognisable());
@@ -256,12 +279,8 @@ public final class RigidIndex implements Index {
     }
 
     private static Proposal.Unlike wrongSize(Inspection resized, boolean recognisable) {
-        double growth = resized.query.size / resized.template.size / resized.pose.scale();
-        return new Proposal.Unlike(
-                Cause.WRONG_SIZE,
-                "the shape of " + resized.template.specimen.label() + " at " + Reasons.ofItsSize(growth)
-                        + ": teach this size, or check the calibration",
-                recognisable);
+        double growth = resized.query.size.over(resized.template.size) / resized.pose.scale();
+        return new Proposal.Unlike(Cause.WRONG_SIZE, Reasons.wrongSize(resized.query, resized.template, growth), recognisable);
     }
 
     private static Proposal.Unlike unlike(Inspection nearest) {
@@ -276,7 +295,7 @@ public final class RigidIndex implements Index {
         }
         return new Proposal.Unlike(
                 Cause.NOTHING_FITS,
-                "nothing taught fits: the nearest is " + label + ", which is up to "
+                "nothing taught fits" + (nearest.query.isOfFreeSize(nearest.template) ? "" : " this part, " + Reasons.across(nearest.query)) + ": the nearest is " + label + ", which is up to "
                         + Reasons.length(nearest.largestGap().max(), nearest) + " off");
     }
 }

@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.shape.Unit;
+import java.util.Set;
+import java.util.stream.Collectors;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import java.util.ArrayList;
@@ -17,6 +20,7 @@ final class Shortlist {
     private static final int FROM_MODEL = 8;
 
     private final List<RigidEntry> entries;
+    private final Set<Unit> units;
     private final KdTree tree;
     private final KdTree byBands;
     private final @Nullable Model model;
@@ -25,6 +29,7 @@ final class Shortlist {
     Shortlist(List<RigidEntry> entries, @Nullable Model model) {
         this.entries = entries;
         this.model = model;
+        units = entries.stream().map(entry -> entry.features.size.unit()).filter(Unit::hasLength).collect(Collectors.toSet());
         tree = new KdTree(entries.stream().map(entry -> entry.features.spectrum).toArray(float[][]::new));
         byBands = new KdTree(entries.stream().map(entry -> entry.features.bands).toArray(float[][]::new));
         learned = new KdTree(
@@ -35,9 +40,9 @@ final class Shortlist {
                                 .toArray(float[][]::new));
     }
 
-    /** Begins to read the list. Without {@code sized}, neither stage looks at size. */
+    /** Begins to read the list. Neither stage looks at size without {@code sized}, or where an entry is in another unit. */
     Reader read(RigidFeatures query, boolean sized) {
-        return new Reader(query, sized);
+        return new Reader(sized && units.stream().allMatch(query.size.unit()::isSameAs) ? query : query.withoutSize());
     }
 
     /** The entries that a learned model puts nearest; none without a model. */
@@ -61,12 +66,6 @@ final class Shortlist {
         return point;
     }
 
-    static float[] withoutSize(float[] features) {
-        float[] copy = features.clone();
-        copy[0] = Float.NaN;
-        return copy;
-    }
-
     /** An admitted entry, with its place and its distance in the first stage, and its distance in the second. */
     record Item(RigidEntry entry, int place, double bySpectrum, double byBands) {}
 
@@ -79,9 +78,9 @@ final class Shortlist {
         private final PriorityQueue<Item> waiting =
                 new PriorityQueue<>(Comparator.comparingDouble(Item::byBands).thenComparingInt(Item::place));
 
-        private Reader(RigidFeatures query, boolean sized) {
-            bands = sized ? query.bands : withoutSize(query.bands);
-            spectrum = sized ? query.spectrum : withoutSize(query.spectrum);
+        private Reader(RigidFeatures query) {
+            bands = query.bands;
+            spectrum = query.spectrum;
             order = tree.nearest(spectrum);
         }
 

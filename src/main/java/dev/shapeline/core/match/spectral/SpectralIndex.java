@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.spectral;
 
+import java.util.function.Predicate;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.shapeline.core.descriptor.Deformations;
@@ -79,6 +80,7 @@ public final class SpectralIndex implements Index {
     }
 
     private final Method method;
+    private final Gallery gallery;
     private final List<Specimen> entries;
     private final SharedTeaching shared;
 
@@ -104,15 +106,15 @@ public final class SpectralIndex implements Index {
                                 .maximumSize(EMBEDDINGS)
                                 .executor(Runnable::run)
                                 .build(entry -> new Embedding(settings, entry.silhouette()))),
-                Gallery.EMPTY,
-                null);
+Gallery.EMPTY, entry -> true, null);
     }
 
-    private SpectralIndex(Method method, Gallery gallery, @Nullable SpectralIndex previous) {
+    private SpectralIndex(Method method, Gallery gallery, Predicate<Specimen> wanted, @Nullable SpectralIndex previous) {
         Model model = gallery.model();
         this.method = method;
-        entries = gallery.entries();
-        shared = new SharedTeaching(entries, method);
+        this.gallery = gallery;
+        entries = gallery.entries().stream().filter(wanted).toList();
+        shared = new SharedTeaching(gallery.entries(), method);
         compared = model == null ? method.settings() : model.settings();
         deformations = new Deformations(compared);
         double[][] spectra =
@@ -137,8 +139,13 @@ public final class SpectralIndex implements Index {
     }
 
     @Override
-    public Index reindex(Gallery gallery) {
-        return new SpectralIndex(method, gallery, this);
+    public Index reindex(Gallery other) {
+        return new SpectralIndex(method, other, entry -> true, this);
+    }
+
+    @Override
+    public Index among(Predicate<Specimen> wanted) {
+        return new SpectralIndex(method, gallery, wanted, this);
     }
 
     @Override
@@ -201,7 +208,7 @@ public final class SpectralIndex implements Index {
         Arrays.setAll(distances, i -> {
             double shape = planes[i].with(plane).distance(point, points[i]);
             double size = sizeWeight * (query.logSize() - entries.get(i).logSize());
-            return Double.isNaN(size) ? shape : Math.sqrt(shape * shape + size * size);
+            return Double.isNaN(size) || !query.unit().isSameAs(entries.get(i).taughtUnit()) ? shape : Math.sqrt(shape * shape + size * size);
         });
         return distances;
     }

@@ -1,5 +1,6 @@
 package dev.shapeline.line.watch.unknown;
 
+import dev.shapeline.core.shape.Unit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Ring;
@@ -31,7 +32,7 @@ final class FirstPart {
         part.rings.add(shape.outline().toArray());
         shape.holes().forEach(hole -> part.rings.add(hole.toArray()));
         part.mmPerUnit = shape.mmPerUnit();
-        part.grid = shape.grid();
+        part.grid = Unit.kept(shape).grid();
         return part;
     }
 

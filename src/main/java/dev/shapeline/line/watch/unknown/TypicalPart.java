@@ -1,5 +1,7 @@
 package dev.shapeline.line.watch.unknown;
 
+import dev.shapeline.core.shape.Unit;
+import dev.shapeline.core.geometry.Similarity;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -57,18 +59,13 @@ record TypicalPart(Shape shape, int parts, int flipped) {
                 .filter(one -> one != null && one.pose().mirrored())
                 .count();
 
-        Specimen seen = best.part().workpiece().specimen;
-        PixelGrid grid = seen.silhouette().grid();
-        Shape shape = seen.shape()
-                .withFrame(null)
-                .withCapture(Capture.NONE)
-                .withGrid(grid.step() > 0 ? grid : seen.shape().grid())
-                .moved(fit.pose().toSimilarity().inverse());
+        Similarity back = fit.pose().toSimilarity().inverse();
+        Shape shape = Unit.kept(best.part().workpiece().specimen.shape()).withCapture(Capture.NONE);
         Double mmPerUnit = shape.mmPerUnit();
         return new TypicalPart(
                 mmPerUnit == null
-                        ? shape
-                        : shape.withMmPerUnit(mmPerUnit * fit.pose().scale()),
+                        ? shape.moved(back.then(Similarity.of(fit.pose().scale(), 0, 0, 0, false)))
+                        : shape.moved(back).withMmPerUnit(mmPerUnit * fit.pose().scale()),
                 parts.size(),
                 (int) flipped);
     }
@@ -79,9 +76,9 @@ record TypicalPart(Shape shape, int parts, int flipped) {
                 .map(taught::match)
                 .filter(answer -> answer.verdict() == Verdict.MATCHED)
                 .toList();
-        // Each deviation is in this part's own units, which differ from camera to camera when there is no scale.
+        // Each deviation is in this part's own units, which differ from part to part when they have none in common.
         double unit =
-                Double.isNaN(part.workpiece().size) ? part.workpiece().boundary.radius() : 1;
+                part.workpiece().size.unit().hasLength() ? 1 : part.workpiece().boundary.radius();
         return new Trial(
                 part,
                 fitting.size(),

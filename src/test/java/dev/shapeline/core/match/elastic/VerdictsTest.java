@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.elastic;
 
+import dev.shapeline.core.match.answer.Cause;
 import static dev.shapeline.core.match.elastic.Organic.fit;
 import static dev.shapeline.core.match.elastic.Organic.match;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -57,12 +58,12 @@ class VerdictsTest {
     }
 
     @Test
-    void sizeCountsOnlyWhenBothSidesHaveIt() {
+    void sizeCountsWhereBothHaveAUnitAndGivesNoBinWhereOneHas() {
         Shape entry = TAUGHT.withMmPerUnit(1.0);
 
         assertThat(match(SIBLING.withMmPerUnit(1.1), entry).verdict()).isEqualTo(Verdict.MATCHED);
-        assertThat(match(SIBLING, entry).verdict()).isEqualTo(Verdict.MATCHED);
-        assertThat(match(SIBLING.withMmPerUnit(2.0), TAUGHT).verdict()).isEqualTo(Verdict.MATCHED);
+        assertThat(match(SIBLING, entry).cause()).isEqualTo(Cause.NO_SCALE);
+        assertThat(match(SIBLING.withMmPerUnit(2.0), TAUGHT).cause()).isEqualTo(Cause.NO_SCALE);
         Answer large = match(TAUGHT.withMmPerUnit(1.5), entry);
         assertThat(large.verdict()).isEqualTo(Verdict.UNKNOWN);
         assertThat(large.reason()).contains("150% of its size");

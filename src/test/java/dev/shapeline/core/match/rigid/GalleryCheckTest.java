@@ -45,7 +45,7 @@ class GalleryCheckTest {
         assertThat(check(List.of(Shape.of("a", "a", polygon(6, 10)), Shape.of("b", "b", polygon(6, 20)))))
                 .singleElement()
                 .satisfies(finding -> assertThat(finding.kind()).isEqualTo(Kind.INDISTINGUISHABLE))
-                .satisfies(finding -> assertThat(finding.message()).contains("only in size (2 times)", "mmPerUnit"));
+                .satisfies(finding -> assertThat(finding.message()).contains("only in size (2 times)", "no unit"));
     }
 
     @Test

@@ -97,7 +97,7 @@ class HeapTest {
                         Pile.push(dozen, 0.4, new SplittableRandom(1)).shape()))))
                 .containsExactlyInAnyOrderElementsOf(
                         dozen.stream().map(part -> "MATCHED " + part.label()).toList());
-        assertThat(said(SORTER.sort(camera.shoot(three).withMmPerUnit(null))))
+        assertThat(said(SORTER.atAnySize().sort(camera.shoot(three).withMmPerUnit(null))))
                 .containsExactlyInAnyOrder("MATCHED link", "MATCHED bracket", "MATCHED lever");
     }
 
@@ -187,7 +187,7 @@ class HeapTest {
         Shape clump = Pile.push(List.of(WASHER, WASHER), 0.4, new SplittableRandom(seed))
                 .shape();
 
-        Answer answer = new Sorter(WASHER, larger).sort(camera.shoot(clump).withMmPerUnit(null));
+        Answer answer = new Sorter(WASHER, larger).atAnySize().sort(camera.shoot(clump).withMmPerUnit(null));
 
         assertThat(said(answer)).containsExactly("AMBIGUOUS", "AMBIGUOUS");
     }
@@ -199,7 +199,7 @@ class HeapTest {
         Sorter sorter = new Sorter(washer.apply(40), washer.apply(50), washer.apply(64), ELL);
         Shape clump = Pile.join(washer.apply(radius), at(ELL, radius - 0.4, -20));
 
-        assertThat(said(sorter.sort(camera.shoot(clump).withMmPerUnit(null))))
+        assertThat(said(sorter.atAnySize().sort(camera.shoot(clump).withMmPerUnit(null))))
                 .containsExactlyInAnyOrder("AMBIGUOUS", "MATCHED ell");
     }
 
@@ -241,7 +241,7 @@ class HeapTest {
         for (int i = 0; i < 4; i++) {
             Shape seen = camera.shoot(lugged);
             assertThat(sorter.sort(seen).cause()).isEqualTo(Cause.NOTHING_FITS);
-            assertThat(sorter.sort(seen.withMmPerUnit(null)).cause()).isEqualTo(Cause.NOTHING_FITS);
+            assertThat(sorter.atAnySize().sort(seen.withMmPerUnit(null)).cause()).isEqualTo(Cause.NOTHING_FITS);
         }
     }
 
@@ -254,8 +254,7 @@ class HeapTest {
                         IntStream.range(0, 8).mapToObj(i -> at(disc, middle.x(i), middle.y(i))))
                 .toArray(Shape[]::new));
 
-        assertThat(new Sorter(disc)
-                        .sort(camera.shoot(lobed).withMmPerUnit(null))
+        assertThat(new Sorter(disc).atAnySize().sort(camera.shoot(lobed).withMmPerUnit(null))
                         .members())
                 .isEmpty();
     }

@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Fit;
@@ -34,6 +35,14 @@ final class Sorter {
 
     static Fit fit(Answer answer) {
         return Objects.requireNonNull(answer.fit());
+    }
+
+    /** The same entries, freed of their size. */
+    Sorter atAnySize() {
+        return new Sorter(pipeline.gallery().entries().stream()
+                .map(Specimen::shape)
+                .map(entry -> entry.withTeaching(entry.teaching().withAnySize(true)))
+                .toList());
     }
 
     Answer sort(Shape query) {

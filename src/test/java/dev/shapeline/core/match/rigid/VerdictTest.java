@@ -45,11 +45,11 @@ class VerdictTest {
     }
 
     @Test
-    void sizeIsFreeWhenEitherSideIsNot() {
-        assertThat(new Sorter(M5).says(camera.shoot(M6).withMmPerUnit(null))).isEqualTo("MATCHED M5");
-        assertThat(new Sorter(M5.withMmPerUnit(null)).says(camera.shoot(M6))).isEqualTo("MATCHED M5");
+    void sizeIsFreeWhenNeitherSideHasAUnit() {
+        Shape bare = camera.shoot(M6).withMmPerUnit(null);
+        assertThat(new Sorter(M5.withMmPerUnit(null)).says(bare)).isEqualTo("MATCHED M5");
 
-        Answer both = new Sorter(M5, M6).sort(camera.shoot(M6).withMmPerUnit(null));
+        Answer both = new Sorter(M5.withMmPerUnit(null), M6.withMmPerUnit(null)).sort(bare);
         assertThat(both.verdict()).isEqualTo(Verdict.AMBIGUOUS);
         assertThat(both.label()).isNull();
         assertThat(both.reason()).contains("M5", "M6");
