@@ -85,15 +85,10 @@ final class Allowances {
     }
 
     private List<Side> sides(int r) {
-        Ring ring = boundary.edgeRing(r);
-        double[] places = boundary.placesOfVertices(r);
-        Coordinate[] points = new Coordinate[places.length];
-        Arrays.setAll(points, i -> new Coordinate(ring.x(i % ring.size()), ring.y(i % ring.size()), places[i]));
         double within = Math.max(
                 COARSE_PIXELS * grain,
                 Math.min(COARSE_PART * boundary.diameter(), COARSE_RING * boundary.ringWidth[r]));
-        Coordinate[] kept = DouglasPeuckerSimplifier.simplify(new GeometryFactory().createLineString(points), within)
-                .getCoordinates();
+        Coordinate[] kept = Places.simplified(boundary, r, within);
         List<Side> sides = new ArrayList<>();
         for (int i = 0; i + 1 < kept.length; i++) {
             LineSegment line = new LineSegment(kept[i], kept[i + 1]);
@@ -194,6 +189,6 @@ final class Allowances {
     }
 
     private int place(int r, int k) {
-        return boundary.ringStart[r] + Math.floorMod(k, samples(r));
+        return Places.round(boundary, r, k);
     }
 }

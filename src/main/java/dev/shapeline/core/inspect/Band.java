@@ -1,155 +1,126 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.geometry.Similarity;
+import org.jspecify.annotations.Nullable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-
+import dev.shapeline.core.geometry.Point;
 /**
- * The limit at each place of an entry that states no tolerance: the camera's noise and the {@link Allowances} of its
- * features, or what the label's other samples show. A place is a sample of the entry's {@link Boundary}. Immutable.
+ * The limit at each place of an entry that states no tolerance: the noise of the two traces and the {@link Allowances} of its
+ * features, or the {@link Spread} of the label's other samples. Immutable.
  */
 final class Band {
-    /** What a trace's noise adds at a single place, in pixels. */
+    /** What a trace's noise adds at a single place, in pixels of its {@link Grain}. */
     static final double NOISE_PIXELS = 2;
-
-    /**
-     * A place's spread is the gap that a third of the other samples reach there, and at least two of them, so that one bad
-     * sample cannot widen it. A query meets its nearest sample, so this many spreads and a pixel take in about five
-     * standard deviations.
-     */
-    private static final double SPREADS = 1.25;
 
     /** From this many other samples on, their spread is trusted, and only this share of the allowance is kept. */
     private static final int ENOUGH_SAMPLES = 7;
 
     private static final double KEPT_ALLOWANCE = 1.0 / 3;
 
-    /** A spread also holds this share of the diameter to either side, since no sample ends quite where another does. */
-    private static final double SPREAD_REACH = 0.02;
+    /**
+     * Of a pixel: what light and focus do to a sharp photo. Few samples have not shown it, so no limit is tighter than its noise.
+     * Enough samples have, so a part that is farther off all round is not excused.
+     */
+    private static final double UNSEEN_NOISE = 0.5;
+
+    /** A camera rounds a corner over about this many pixels to either side, and not at all at twice that. */
+    private static final double CORNER_PIXELS = 3;
+
+    /** Of the height of a thread's crests above the blank that it is rolled from. */
+    private static final double SHARE_OF_THREAD = 0.6;
 
     /** A place varies when its spread is this many times what a third of the boundary stays within. */
     private static final double VARYING = 1.5;
 
-    private final Boundary boundary;
-    private final Allowances allowances;
-    private final double share;
-    private final float[] learned;
+    final Places places;
 
-    /** The learned limit up to which a place is steady; infinite when all are. */
+    private final Template entry;
+    private final Allowances allowances;
+    private final boolean enough;
+    private final @Nullable Spread spread;
+
+    /** The variation up to which a place is steady; infinite when all are. */
     private final double steady;
 
-    /** For each edge, the place of its start and how many places it spans; and its ring. */
-    private final float[] edgeStart;
+    /** That height at each place; null for an entry without one. */
+    private final float @Nullable [] threadHeights;
 
-    private final float[] edgeSpan;
-    private final int[] edgeRing;
+    /** Derived for the first part that is traced to a fraction of a pixel. */
+    private volatile float @Nullable [] toCorners;
 
     /** {@code fellows} lays the other samples of the same form on the entry. */
     Band(Template entry, List<Inspection> fellows) {
-        boundary = entry.boundary;
-        allowances = new Allowances(boundary, entry.grain);
-        List<double[]> places = IntStream.range(0, boundary.rings.size())
-                .mapToObj(boundary::placesOfVertices)
-                .toList();
-        edgeRing = new int[places.stream().mapToInt(ring -> ring.length - 1).sum()];
-        edgeStart = new float[edgeRing.length];
-        edgeSpan = new float[edgeRing.length];
-        for (int r = 0, edge = 0; r < places.size(); r++) {
-            for (int i = 0; i + 1 < places.get(r).length; i++, edge++) {
-                edgeRing[edge] = r;
-                edgeStart[edge] = (float) (boundary.ringStart[r] + places.get(r)[i]);
-                edgeSpan[edge] = (float) (places.get(r)[i + 1] - places.get(r)[i]);
-            }
-        }
-        share = fellows.size() >= ENOUGH_SAMPLES ? KEPT_ALLOWANCE : 1;
-        learned = learn(entry, fellows);
-        float[] sorted = learned.clone();
+        this.entry = entry;
+        places = new Places(entry.boundary);
+        allowances = new Allowances(entry.boundary, entry.grain);
+        enough = fellows.size() >= ENOUGH_SAMPLES;
+        spread = fellows.size() > 1 ? new Spread(entry, places, fellows) : null;
+        threadHeights = entry.threads.isEmpty() ? null : threadHeights(entry);
+        float[] sorted = spread == null ? new float[1] : spread.variation.clone();
         Arrays.sort(sorted);
-        double usual = Math.max(VARYING * sorted[sorted.length / 3], Tolerances.PIXELS * entry.grain);
+        double usual = Math.max(VARYING * (entry.grain + sorted[sorted.length / 3]), Tolerances.PIXELS * entry.grain) - entry.grain;
         steady = sorted[sorted.length - 1] > usual ? usual : Double.POSITIVE_INFINITY;
     }
 
     /** Those of a query's samples that a pose puts nearest to steady places. The same array when no place varies. */
-    int[] steady(Template entry, Boundary query, int[] samples, Similarity pose) {
-        if (steady == Double.POSITIVE_INFINITY) {
+    int[] steady(Boundary query, int[] samples, Similarity pose) {
+        if (spread == null || steady == Double.POSITIVE_INFINITY) {
             return samples;
         }
+        float[] variation = spread.variation;
         EdgeIndex.Cursor cursor = entry.edges.cursor();
         return Arrays.stream(samples)
                 .filter(i -> {
                     Point at = pose.apply(new Point(query.x[i], query.y[i]));
                     cursor.jump(at.x(), at.y());
-                    return learned[place(cursor, at.x(), at.y())] <= steady;
+                    return variation[places.of(cursor, at.x(), at.y())] <= steady;
                 })
                 .toArray();
     }
 
-    /**
-     * The limit at a place.
-     *
-     * @param grain the coarser of the two shapes'
-     * @param widest what noise and features together never exceed
-     */
-    double limit(int place, double grain, double widest) {
-        double own = Math.max(Tolerances.PIXELS * grain, NOISE_PIXELS * grain + share * allowances.lengths[place]);
-        return Math.max(learned[place], Math.min(widest, own * allowances.mitres[place]));
+    /** The limit at a place, for extra material or for a lack of it. {@code widest} is what noise and features together never exceed. */
+    double limit(int place, boolean extra, Grain grain, double widest) {
+        double unseen = UNSEEN_NOISE * grain.pixel();
+        double least = grain.traced() < grain.corner()
+                ? Math.max(grain.traced(), grain.corner() * Math.min(1, 2 - toCorners()[place] / (CORNER_PIXELS * grain.pixel())))
+                : grain.traced();
+        double noise = Math.max(least, enough ? Math.min(unseen, grain.fitted()) : grain.fitted());
+        double own = Math.max(
+                Tolerances.PIXELS * (enough ? noise : Math.max(noise, unseen)),
+                NOISE_PIXELS * noise + (enough ? KEPT_ALLOWANCE : 1) * allowances.lengths[place]);
+        double limit = Math.max(spread == null ? 0 : spread.limit(place, extra, noise), Math.min(widest, own * allowances.mitres[place]));
+        if (threadHeights == null) {
+            return limit;
+        }
+        // A camera rounds the sharp crests of a drawing.
+        double mitre = entry.grain > 0 ? 1 : allowances.mitres[place];
+        return Math.min(limit, mitre * Math.max(Tolerances.PIXELS * least, SHARE_OF_THREAD * threadHeights[place]));
     }
 
-    /** The place nearest to a point, on whose nearest edge of the entry the cursor rests. */
-    int place(EdgeIndex.Cursor cursor, double x, double y) {
-        int place = (int) (edgeStart[cursor.edge] + cursor.share(x, y) * edgeSpan[cursor.edge] + 0.5);
-        int ring = edgeRing[cursor.edge];
-        return place < boundary.ringStart[ring + 1] ? place : boundary.ringStart[ring];
+    private float[] toCorners() {
+        float[] found = toCorners;
+        if (found == null) {
+            found = Corners.distances(entry.boundary);
+            toCorners = found;
+        }
+        return found;
     }
 
-    private float[] learn(Template entry, List<Inspection> fellows) {
-        List<float[]> gaps = fellows.stream().map(fellow -> gaps(entry, fellow)).toList();
-        float[] spreads = new float[boundary.x.length];
-        float[] here = new float[gaps.size()];
-        for (int i = 0; here.length > 1 && i < spreads.length; i++) {
-            for (int k = 0; k < here.length; k++) {
-                here[k] = gaps.get(k)[i];
+    private static float[] threadHeights(Template entry) {
+        Boundary boundary = entry.boundary;
+        float[] heights = new float[boundary.x.length];
+        Arrays.fill(heights, Float.POSITIVE_INFINITY);
+        entry.threads.stream().flatMap(thread -> thread.flanks.stream()).forEach(flank -> {
+            for (int i = 0; i < boundary.ringStart[1]; i++) {
+                if (flank.whole().holds(flank.along(boundary.x[i], boundary.y[i]))
+                        && flank.reaches(flank.out(boundary.x[i], boundary.y[i]))) {
+                    heights[i] = (float) Math.max(flank.crest() - flank.mean(), flank.mean() - flank.root());
+                }
             }
-            Arrays.sort(here);
-            spreads[i] = (float) (entry.grain + SPREADS * here[here.length - Math.max(2, here.length / 3)]);
-        }
-        float[] limits = new float[spreads.length];
-        int reach = (int) Math.ceil(SPREAD_REACH * boundary.diameter() * spreads.length / boundary.length);
-        for (int i = 0; fellows.size() > 1 && i < limits.length; i++) {
-            int r = boundary.ringOf(i);
-            int first = boundary.ringStart[r];
-            for (int k = -reach; k <= reach; k++) {
-                int near = first + Math.floorMod(i - first + k, boundary.ringStart[r + 1] - first);
-                limits[i] = Math.max(limits[i], spreads[near]);
-            }
-        }
-        return limits;
-    }
-
-    /** At each place, the larger of its distance to another sample and of that sample's points to it. */
-    private float[] gaps(Template entry, Inspection fellow) {
-        Boundary other = fellow.query.boundary;
-        Similarity back = fellow.pose.inverse();
-        float[] gaps = new float[boundary.x.length];
-        EdgeIndex.Cursor cursor = fellow.query.edges.cursor();
-        for (int i = 0; i < gaps.length; i++) {
-            cursor.find(back.x(boundary.x[i], boundary.y[i]), back.y(boundary.x[i], boundary.y[i]), fellow.query.grain);
-            gaps[i] = (float) Math.abs(cursor.distance * fellow.pose.scale() - fellow.bias());
-        }
-        cursor = entry.edges.cursor();
-        for (int i : other.spread(other.x.length, fellow.holes.queryDust)) {
-            Point at = fellow.pose.apply(new Point(other.x[i], other.y[i]));
-            cursor.follow(at.x(), at.y());
-            if (Math.abs(cursor.distance) > entry.grain) {
-                cursor.settle(at.x(), at.y());
-            }
-            int place = place(cursor, at.x(), at.y());
-            gaps[place] = Math.max(gaps[place], (float) Math.abs(cursor.distance + fellow.bias()));
-        }
-        return gaps;
+        });
+        return heights;
     }
 }

@@ -32,6 +32,9 @@ final class Conformity {
 
     private static final double STRETCH_PIXELS = 20;
 
+    /** Of the height of the entry's teeth. A blur of 1.2 pixels leaves a third of a drawn thread whose pitch is 7. */
+    private static final double WEAKEST_THREAD = 0.25;
+
     /** In a heap, material up to this many limits beyond a part is its own burr, unless another part lies there. */
     private static final double OWN_BURR = 3;
 
@@ -46,7 +49,7 @@ final class Conformity {
     private final Template entry;
     private final @Nullable Band band;
     private final double scale;
-    private final double grain;
+    private final Grain grain;
     private final double tolerance;
     private final List<Finding> flaws = new ArrayList<>();
     private final List<Point> seen = new ArrayList<>();
@@ -59,13 +62,34 @@ final class Conformity {
         entry = inspection.template;
         band = entry.band();
         scale = inspection.pose.scale();
-        grain = Math.max(entry.grain, inspection.query.grain * scale);
+        grain = Grain.of(inspection);
         tolerance = inspection.tolerance * scale;
         Boundary query = inspection.query.boundary;
         inspection.query.budget.spend(query.points() + entry.boundary.points());
         worst = new Finding(Flaw.Kind.OTHER, -1, tolerance, new Point(query.x[0], query.y[0]), false, false);
         new Pass(true).run();
         new Pass(false).run();
+        Roll roll = inspection.roll;
+        for (int i = 0; band != null && roll != null && i < entry.threads.size(); i++) {
+            requireTeeth(entry.threads.get(i), roll.readings.get(i).strength());
+        }
+    }
+
+    /** A fine thread is no higher than the noise at any one place, yet over its length it shows plainly. */
+    private void requireTeeth(ScrewThread thread, double strength) {
+        Flank flank = thread.flanks.get(0);
+        Point middle = flank.at(flank.whole().middle());
+        if (strength < WEAKEST_THREAD && Double.isNaN(entry.zones.limit(middle.x(), middle.y()))) {
+            Finding found = new Finding(
+                    Flaw.Kind.MISSING_MATERIAL,
+                    (1 - strength) * thread.height(),
+                    (1 - WEAKEST_THREAD) * thread.height(),
+                    inspection.pose.inverse().apply(middle),
+                    false,
+                    true);
+            worstStretch = worstStretch == null || found.strain() > worstStretch.strain() ? found : worstStretch;
+            flaws.add(found);
+        }
     }
 
     /** The place that uses most of its limit or, if all are within theirs, a stretch that is not. */
@@ -203,15 +227,20 @@ final class Conformity {
                 zoned = true;
                 return;
             }
-            cursor.follow(atX, atY);
-            read(x, y, atX, atY, source.ringStart[r] + k);
-            // A walk may end on the wrong edge, which matters only where the gap could decide something.
-            double strain = Math.abs(gap) / limit;
-            if (strain > Math.min(worst.strain(), STRETCH_SHARE)) {
-                cursor.settle(atX, atY);
-                read(x, y, atX, atY, source.ringStart[r] + k);
-                strain = Math.abs(gap) / limit;
+            int sample = source.ringStart[r] + k;
+            Roll roll = inspection.roll;
+            if (roll != null && (forwards ? roll.onEntry(cursor, atX, atY, bias) : roll.onQuery(cursor, x, y, move, -bias / scale))) {
+                read(x, y, atX, atY, placeOf(roll.x, roll.y, sample));
+            } else {
+                cursor.follow(atX, atY);
+                read(x, y, atX, atY, placeOf(atX, atY, sample));
+                // A walk may end on the wrong edge, which matters only where the gap could decide something.
+                if (Math.abs(gap) / limit > Math.min(worst.strain(), STRETCH_SHARE)) {
+                    cursor.settle(atX, atY);
+                    read(x, y, atX, atY, placeOf(atX, atY, sample));
+                }
             }
+            double strain = Math.abs(gap) / limit;
             if (inspection.cover != null && isAnothers(forwards ? x : atX, forwards ? y : atY, strain)) {
                 gap = 0;
                 return;
@@ -246,7 +275,12 @@ final class Conformity {
             return false;
         }
 
-        private void read(double x, double y, double atX, double atY, int sample) {
+        /** The entry's place at which a sample is measured, once the cursor rests. */
+        private int placeOf(double atX, double atY, int sample) {
+            return forwards && band != null ? band.places.of(cursor, atX, atY) : sample;
+        }
+
+        private void read(double x, double y, double atX, double atY, int place) {
             gap = forwards ? cursor.distance + bias : bias - cursor.distance * scale;
             limit = entry.zones.isEmpty()
                     ? Double.NaN
@@ -255,14 +289,14 @@ final class Conformity {
             if (!zoned) {
                 limit = band == null
                         ? tolerance
-                        : band.limit(forwards ? band.place(cursor, atX, atY) : sample, grain, tolerance);
+                        : band.limit(place, gap > 0, grain, tolerance);
             }
         }
 
         private void stretches(int r) {
             int count = gaps.length;
             double step = source.length / source.x.length * (forwards ? scale : 1);
-            double length = Math.max(STRETCH_LENGTH * entry.boundary.diameter(), STRETCH_PIXELS * grain);
+            double length = Math.max(STRETCH_LENGTH * entry.boundary.diameter(), STRETCH_PIXELS * grain.pixel());
             int span = (int) Math.min(count, Math.max(2, Math.ceil(length / step)));
             double gapSum = 0;
             double limitSum = 0;

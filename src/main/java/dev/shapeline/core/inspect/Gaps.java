@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import org.jspecify.annotations.Nullable;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -12,7 +13,13 @@ public final class Gaps {
 
     private static final double FARTHEST_CAPS = 10;
 
+    /** Rests a cursor for a point of the source if that lies on a thread, and says whether it does. */
+    interface Rolled {
+        boolean rest(EdgeIndex.Cursor cursor, double x, double y, double bias);
+    }
+
     private final Boundary source;
+    private final @Nullable Rolled rolled;
     private final Similarity pose;
     private final EdgeIndex.Cursor cursor;
     private final double bias;
@@ -50,8 +57,10 @@ public final class Gaps {
             EdgeIndex edges,
             double tolerance,
             double cap,
-            boolean exact) {
+            boolean exact,
+            @Nullable Rolled rolled) {
         this.source = source;
+        this.rolled = rolled;
         this.pose = pose;
         this.tolerance = tolerance;
         this.exact = exact;
@@ -111,16 +120,18 @@ public final class Gaps {
         return within == 0 ? tolerance : sumWithin / within;
     }
 
-    private double gapAt(double x, double y) {
-        double atX = pose.x(x, y);
-        double atY = pose.y(x, y);
-        if (sparse && cursor.guided()) {
-            cursor.jump(atX, atY);
-        } else {
-            cursor.find(atX, atY, nearEnough);
-        }
-        if (exact && Math.abs(cursor.distance + bias) > max) {
-            cursor.settle(atX, atY);
+    double gapAt(double x, double y) {
+        if (rolled == null || !rolled.rest(cursor, x, y, bias)) {
+            double atX = pose.x(x, y);
+            double atY = pose.y(x, y);
+            if (sparse && cursor.guided()) {
+                cursor.jump(atX, atY);
+            } else {
+                cursor.find(atX, atY, nearEnough);
+            }
+            if (exact && Math.abs(cursor.distance + bias) > max) {
+                cursor.settle(atX, atY);
+            }
         }
         double gap = Math.abs(cursor.distance + bias);
         if (gap > max) {

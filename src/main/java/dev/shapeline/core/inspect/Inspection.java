@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import java.util.Arrays;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -99,6 +100,7 @@ public final class Inspection {
     public final double distance;
 
     final Holes holes;
+    final @Nullable Roll roll;
     private @Nullable Conformity conformity;
 
     /** Set when the query is a heap, and the entry one part of it. */
@@ -116,6 +118,7 @@ public final class Inspection {
         double scale = pose.scale();
         tolerance = template.tolerance(seen.pixel * scale) / scale;
         holes = new Holes(seen, template, pose, tolerance);
+        roll = template.roll(seen, pose);
         double queryDust = holes.queryDust;
         double entryDust = holes.entryDust;
 
@@ -124,7 +127,7 @@ public final class Inspection {
                 full ? seen.spread(seen.x.length, queryDust) : depth == Depth.FAIR ? query.fair : query.rough;
         query.budget.spend(full ? seen.points() + taught.points() : 2L * querySamples.length + seen.rings.size());
         forwards =
-                new Gaps(seen, querySamples, pose, taught, template.edges, tolerance * scale, query.cap * scale, full);
+                fromQuery(querySamples, tolerance * scale, query.cap * scale, full);
         if (depth == Depth.ROUGH) {
             backwards = null;
             max = forwards.max / scale;
@@ -135,7 +138,10 @@ public final class Inspection {
             return;
         }
         int[] entrySamples = taught.spread(full ? taught.x.length : Workpiece.FAIR_SAMPLES, entryDust);
-        Gaps back = new Gaps(taught, entrySamples, pose.inverse(), seen, query.edges, tolerance, query.cap, full);
+        Similarity toQuery = pose.inverse();
+        Roll rolled = roll;
+        Gaps back = new Gaps(taught, entrySamples, toQuery, seen, query.edges, tolerance, query.cap, full,
+            rolled == null ? null : (cursor, x, y, bias) -> rolled.onQuery(cursor, x, y, toQuery, bias));
         if (full) {
             forwards.addVertices(queryDust);
             back.addVertices(entryDust);
@@ -259,7 +265,7 @@ public final class Inspection {
         double noise = Math.max(
                 Math.max(query.grain * pose.scale(), template.grain) * EXACT_PIXELS,
                 EXACT * template.boundary.diameter());
-        return new Gaps(query.boundary, query.close, pose, template.boundary, template.edges, noise, noise, false)
+        return fromQuery(query.close, noise, noise, false)
                 .share();
     }
 
@@ -267,8 +273,20 @@ public final class Inspection {
     public boolean agreesWhereSteady() {
         int[] steady = template.steady(query.boundary, query.close, pose);
         double slack = template.symmetry().slack;
-        return new Gaps(query.boundary, steady, pose, template.boundary, template.edges, slack, slack, true).max
+        return fromQuery(steady, slack, slack, true).max
                 <= slack;
+    }
+
+    /** The gap at each of some samples of the query, in the entry's units. */
+    double[] gapsAt(int[] samples) {
+        Gaps gaps = fromQuery(new int[0], tolerance * pose.scale(), tolerance * pose.scale(), false);
+        return Arrays.stream(samples).mapToDouble(i -> gaps.gapAt(query.boundary.x[i], query.boundary.y[i])).toArray();
+    }
+
+    private Gaps fromQuery(int[] samples, double within, double cap, boolean exact) {
+        Roll rolled = roll;
+        return new Gaps(query.boundary, samples, pose, template.boundary, template.edges, within, cap, exact,
+            rolled == null ? null : (cursor, x, y, bias) -> rolled.onEntry(cursor, pose.x(x, y), pose.y(x, y), bias));
     }
 
     /** What the two shapes' insets add to a gap, in the entry's units. */

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import java.util.stream.IntStream;
 import dev.shapeline.core.shape.Size;
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,6 +17,7 @@ import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Teaching;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,10 @@ public final class Template {
     /** The side of a pixel, or what stands for it; 0 for a drawing. */
     final double grain;
 
+    /** The same for its real noise. */
+    final double noise;
+
+    final List<ScrewThread> threads;
     final Zones zones;
 
     /** The width of the narrowest hole that was drawn or clearly seen; infinite with none. */
@@ -65,6 +71,8 @@ public final class Template {
         size = Size.of(specimen.shape(), specimen.taughtUnit(), boundary);
         unit = size.length();
         grain = silhouette.grain(specimen.shape()) / boundary.radius();
+        noise = Roughness.of(specimen.shape(), boundary, grain);
+        threads = ScrewThread.of(boundary, grain, noise);
         edges = boundary.edges(true);
         double speck = Tolerances.speck(boundary);
         narrowestHole = Arrays.stream(boundary.ringWidth)
@@ -105,7 +113,7 @@ public final class Template {
     /** Leaves out the samples of a posed query that lie where the label varies or is ignored, and would pull a fit. */
     public int[] steady(Boundary query, int[] samples, Similarity pose) {
         Band limits = hasLoosePlaces() ? band() : null;
-        int[] kept = limits == null ? samples : limits.steady(this, query, samples, pose);
+        int[] kept = limits == null ? samples : limits.steady(query, samples, pose);
         if (!zones.isEmpty()) {
             kept = Arrays.stream(kept)
                     .filter(i -> !zones.ignores(pose.apply(new Point(query.x[i], query.y[i]))))
@@ -114,15 +122,29 @@ public final class Template {
         return kept.length == samples.length || kept.length < FEWEST_STEADY * samples.length ? samples : kept;
     }
 
-    /** The rings that bound what passes, for a query of this grain, in the entry's own coordinates and units. */
-    public List<Ring> bandEdges(double queryGrain) {
-        double coarser = Math.max(grain, queryGrain / boundary.radius());
-        double widest = tolerance(coarser);
+    /** How far the threads of a posed query have travelled; null for an entry without one. */
+    public @Nullable Roll roll(Boundary query, Similarity pose) {
+        return threads.isEmpty() ? null : new Roll(threads, query.edgeRing(0), pose);
+    }
+
+    /** The rings that bound what passes, in the entry's own coordinates and units, for a query that is {@code scale} times as large. */
+    public List<Ring> bandEdges(Workpiece query, double scale) {
+        double units = query.boundary.radius() / scale / boundary.radius();
+        return BandOutline.of(boundary, limits(Grain.of(this, query.grain * units, query.noise * units)));
+    }
+
+    /** The limit at each place, in the units of the tolerance, for a part that is traced as well as the entry was. */
+    public double[] limits() {
+        return IntStream.range(0, boundary.x.length).mapToDouble(limits(Grain.of(this, grain, noise))).map(this::inUserUnits).toArray();
+    }
+
+    private IntToDoubleFunction limits(Grain coarser) {
+        double widest = tolerance(coarser.pixel());
         Band limits = band();
-        return BandOutline.of(boundary, place -> {
+        return place -> {
             double zoned = zones.limit(boundary.x[place], boundary.y[place]);
-            return !Double.isNaN(zoned) ? zoned : limits == null ? widest : limits.limit(place, coarser, widest);
-        });
+            return !Double.isNaN(zoned) ? zoned : limits == null ? widest : Math.max(limits.limit(place, true, coarser, widest), limits.limit(place, false, coarser, widest));
+        };
     }
 
     /** A limit in the units that the user gave it in: a stated one to the digit. */

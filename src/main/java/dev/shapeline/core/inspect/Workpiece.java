@@ -31,6 +31,9 @@ public final class Workpiece {
     /** The side of a pixel, or what stands for it; 0 for a drawing. */
     final double grain;
 
+    /** The same for its real noise. */
+    final double noise;
+
     public final Budget budget;
     private final @Nullable Camera camera;
     public final int[] rough;
@@ -44,6 +47,7 @@ public final class Workpiece {
         size = Size.of(specimen.shape(), specimen.unit(), boundary);
         cap = Tolerances.percent(Tolerances.RECOGNISABLE_PERCENT, boundary.diameter(), boundary.pixel);
         grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
+        noise = Roughness.of(specimen.shape(), boundary, grain);
         budget = new Budget(Long.MAX_VALUE);
         camera = null;
         double dust = Tolerances.dust(boundary, cap, cap);
@@ -64,6 +68,7 @@ public final class Workpiece {
         size = other.size;
         cap = other.cap;
         grain = other.grain;
+        noise = other.noise;
         rough = other.rough;
         fair = other.fair;
         close = other.close;

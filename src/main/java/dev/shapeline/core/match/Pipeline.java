@@ -252,10 +252,10 @@ public final class Pipeline {
 
     /** The same with the band that the part had to stay in. */
     public Banded decideWithBand(Shape shape) {
-        Query cleaned = resample(rectify(shape, null));
+        Query cleaned = describe(resample(rectify(shape, null)));
         Answer answer = binned(match(cleaned), shape);
         Fit fit = answer.fit();
-        if (fit == null || fit.tolerance() == null || !(cleaned instanceof Query.Sampled seen)) {
+        if (fit == null || fit.tolerance() == null || !(cleaned instanceof Query.Described seen)) {
             return new Banded(answer, List.of());
         }
         Template first = index.whole().template(
@@ -263,7 +263,7 @@ public final class Pipeline {
         return new Banded(
                 answer,
                 first.bandEdges(
-                        seen.silhouette().grain(seen.shape()) / fit.pose().scale()));
+                        seen.workpiece(), fit.pose().scale()));
     }
 
     /** All stages and the bin, for a shape that may have been damaged on its way. */

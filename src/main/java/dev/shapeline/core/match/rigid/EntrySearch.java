@@ -63,6 +63,9 @@ final class EntrySearch {
     /** Samples of one label that are fitted once one of them has passed. */
     private static final int SAMPLES_OF_A_LABEL = 3;
 
+    /** More that are fitted while none has. */
+    private static final int MOST_OTHER_SAMPLES = 12;
+
     /** Among samples that vary, one may pass mirrored by chance, and more are tried for a plain pose. */
     private static final int SAMPLES_IF_MIRRORED = 8;
 
@@ -102,6 +105,9 @@ final class EntrySearch {
 
     /** Whichever step an entry passes in, its rivals are fitted after it. */
     private List<Inspection> conclude() {
+        if (passing() == null) {
+            fitOtherSamples();
+        }
         if (passing() == null) {
             fitPartly();
         }
@@ -167,6 +173,24 @@ final class EntrySearch {
             }
         }
         return false;
+    }
+
+    /** Where a label varies, the sample that a part is within the limits of need not have the nearest signature. */
+    private void fitOtherSamples() {
+        Inspection nearest = nearest().best();
+        if (!nearest.template.hasLoosePlaces() || nearest.found() <= PoseSearch.HOPEFUL) {
+            return;
+        }
+        List<PoseSearch> samples = listed.stream()
+                .filter(search -> !search.fitted() && search.entry.label().equals(nearest.template.specimen.label()))
+                .sorted(Comparator.comparingDouble(PoseSearch::gap))
+                .limit(MOST_OTHER_SAMPLES)
+                .toList();
+        for (PoseSearch sample : samples) {
+            if (sample.fit().passes()) {
+                return;
+            }
+        }
     }
 
     private void fitPartly() {

@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.inspect.Roll;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;
@@ -41,6 +42,7 @@ final class Icp {
     private static final double MOST_GROWTH = 2;
 
     private final Boundary source;
+    private final Template entry;
     private final Boundary target;
     private final int[] samples;
     private final boolean scaleFree;
@@ -56,6 +58,7 @@ final class Icp {
     private Icp(Boundary source, int[] samples, Template target, Similarity start, boolean scaleFree) {
         this.source = source;
         this.samples = samples;
+        entry = target;
         this.target = target.boundary;
         this.scaleFree = scaleFree;
         pose = start;
@@ -99,10 +102,15 @@ final class Icp {
     /** Pairs each sample with an edge. */
     private void measure(boolean first) {
         double bias = source.inset * pose.scale() - target.inset;
+        Roll roll = entry.roll(source, pose);
         for (int k = 0; k < samples.length; k++) {
             double x = pose.x(source.x[samples[k]], source.y[samples[k]]);
             double y = pose.y(source.x[samples[k]], source.y[samples[k]]);
-            if (first) {
+            if (roll != null && roll.onEntry(cursor, x, y, bias)) {
+                double outwards = cursor.normalX * roll.outX + cursor.normalY * roll.outY;
+                cursor.normalX = outwards * roll.outX;
+                cursor.normalY = outwards * roll.outY;
+            } else if (first) {
                 cursor.jump(x, y);
             } else {
                 cursor.edge = edges[k];

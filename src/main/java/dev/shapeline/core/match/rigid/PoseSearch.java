@@ -142,7 +142,7 @@ final class PoseSearch {
             boolean flipped = prefersMirrored();
             double limit = LIKELY_TURN * rotations().gap() + GAP_NOISE;
             Inspection found = fitTurns(flipped, limit);
-            if (!found.passes() && (flipped || !isHopeful(found) || template().symmetry().reflection == null)) {
+            if (!found.passes() && (flipped || !isHopeful(found) || template().symmetry().reflection == null || !isPlainlyOff())) {
                 fitTurns(!flipped, limit);
             }
             if (best().passes() && best().mirrored()) {
@@ -271,10 +271,12 @@ final class PoseSearch {
 
     /** Whether a turn can do no better than one that the entry's symmetry makes its equal. Zones need not be symmetric. */
     private boolean isSettledBy(Similarity tried, Similarity turn) {
-        Symmetry symmetry = template().symmetry();
-        boolean plainlyOff =
-                !template().hasLoosePlaces() && best().max * best().pose.scale() > NEAR_MISS * symmetry.slack;
-        return symmetry.equates(tried, turn) && (best().passes() || plainlyOff);
+        return template().symmetry().equates(tried, turn) && (best().passes() || (!template().hasLoosePlaces() && isPlainlyOff()));
+    }
+
+    /** Whether the best pose is farther off than the entry's own want of symmetry could make it. */
+    private boolean isPlainlyOff() {
+        return best().max * best().pose.scale() > NEAR_MISS * template().symmetry().slack;
     }
 
     private Inspection closeLook(Inspection rough) {

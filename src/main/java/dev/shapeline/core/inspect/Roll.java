@@ -1,0 +1,93 @@
+package dev.shapeline.core.inspect;
+
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.geometry.EdgeIndex;
+import java.util.function.DoubleUnaryOperator;
+import java.util.List;
+import java.util.ArrayList;
+import dev.shapeline.core.geometry.Ring;
+/**
+ * How far a posed query's threads have travelled from the entry's, as they do when a screw rolls. A point on a thread is
+ * measured where the same point of a tooth lies on the other shape. For one thread of execution.
+ */
+public final class Roll {
+    /** Where the last point was measured, in the entry's units. */
+    double x;
+
+    double y;
+
+    /** The direction out of the last point's flank. A move along the flank is taken up by the roll. */
+    public double outX;
+
+    public double outY;
+
+    /** One for each of the entry's threads. */
+    final List<ScrewThread.Reading> readings = new ArrayList<>();
+
+    private final List<Flank> flanks = new ArrayList<>();
+
+    /** For each flank, along it. */
+    private final double[] shifts;
+
+    Roll(List<ScrewThread> threads, Ring outline, Similarity toEntry) {
+        shifts = new double[2 * threads.size()];
+        for (ScrewThread thread : threads) {
+            ScrewThread.Reading reading = thread.read(outline, toEntry);
+            readings.add(reading);
+            double pitches = reading.shift();
+            shifts[flanks.size()] = pitches * thread.flanks.get(0).pitch();
+            shifts[flanks.size() + 1] = -pitches * thread.flanks.get(1).pitch();
+            flanks.addAll(thread.flanks);
+        }
+    }
+
+    /**
+     * Rests a cursor of the entry's edges for a posed point of the query, if that lies on a thread.
+     *
+     * @param bias what is added to the cursor's distance to give the gap
+     */
+    public boolean onEntry(EdgeIndex.Cursor cursor, double atX, double atY, double bias) {
+        return rest(cursor, atX, atY, -1, Similarity.IDENTITY, bias);
+    }
+
+    /** The same with a cursor of the query's edges, for a point of the entry. */
+    boolean onQuery(EdgeIndex.Cursor cursor, double entryX, double entryY, Similarity toQuery, double bias) {
+        return rest(cursor, entryX, entryY, 1, toQuery, bias);
+    }
+
+    private boolean rest(EdgeIndex.Cursor cursor, double atX, double atY, int way, Similarity toOther, double bias) {
+        for (int i = 0; i < shifts.length; i++) {
+            Flank flank = flanks.get(i);
+            double along = flank.along(atX, atY);
+            double out = flank.out(atX, atY);
+            double near = way * shifts[i];
+            double far = near - Math.copySign(flank.pitch(), near);
+            outX = flank.alongY();
+            outY = -flank.alongX();
+            DoubleUnaryOperator gapAt = shift -> {
+                x = atX + shift * flank.alongX();
+                y = atY + shift * flank.alongY();
+                cursor.jump(toOther.x(x, y), toOther.y(x, y));
+                return cursor.distance + bias;
+            };
+            if (flank.whole().holds(along) && flank.reaches(out)) {
+                gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far);
+                return true;
+            }
+            if (flank.isAtAnEnd(along, out)) {
+                cursor.distance = atAnEnd(gapAt, near, far) - bias;
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Where teeth grow or dwindle, a tooth lies between its likenesses to either side, or where the entry's own edge is. */
+    private static double atAnEnd(DoubleUnaryOperator gapAt, double near, double far) {
+        double before = gapAt.applyAsDouble(near);
+        double after = gapAt.applyAsDouble(far);
+        double here = gapAt.applyAsDouble(0);
+        double rolled = before * after <= 0 ? 0 : Math.abs(before) < Math.abs(after) ? before : after;
+        return Math.abs(here) < Math.abs(rolled) ? here : rolled;
+    }
+}

@@ -1,0 +1,163 @@
+package dev.shapeline.core.inspect;
+
+import java.util.stream.DoubleStream;
+import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Point;
+import java.util.ArrayList;
+import java.util.stream.IntStream;
+import dev.shapeline.core.geometry.Similarity;
+import java.util.Comparator;
+import java.util.List;
+/**
+ * A helix on an entry: two rows of teeth, back to back, with the crests of one opposite the roots of the other. As the part
+ * rolls, the teeth of both travel along it, and nothing else moves. A rack, a comb and a row of grooves have no such
+ * pair, so their teeth must stay in their places. Immutable.
+ */
+final class ScrewThread {
+    /** The flanks run within 20 degrees of opposite ways, as on a tapered screw, and their pitches agree to this share. */
+    private static final double OPPOSITE = -0.94;
+
+    private static final double SAME_PITCH = 0.06;
+
+    /** The crests are half a pitch apart, to within this share of it. A camera that looks at a slant adds to that. */
+    private static final double HALF_A_PITCH = 0.25;
+
+    /** Of the distance between the flanks. Shorter rows are two sides of a gear. */
+    private static final double SHORTEST = 0.25;
+
+    /** Teeth are also looked for this much finer and coarser than the noise: a fine thread reads as noise, and lint as teeth. */
+    private static final double DETAIL = 3;
+
+    /** Long edges are read at least this often in a pitch. */
+    private static final int READINGS_A_PITCH = 12;
+
+    private static final int PHASES = 256;
+    private static final double[] COSINES = IntStream.range(0, PHASES)
+            .mapToDouble(i -> StrictMath.cos(2 * Math.PI * (i + 0.5) / PHASES))
+            .toArray();
+
+    /** The wave of the thread's own pitch that best follows a flank's profile. */
+    private record Harmonic(double real, double imaginary) {
+        double height() {
+            return Math.sqrt(real * real + imaginary * imaginary);
+        }
+    }
+
+    /**
+     * The teeth of a posed outline, beside the entry's.
+     *
+     * @param shift how far they lie from the entry's along the first flank, in pitches from -0.5 to 0.5
+     * @param strength their height at this pitch, as a share of the entry's
+     */
+    record Reading(double shift, double strength) {}
+
+    final List<Flank> flanks;
+    private final List<Harmonic> own;
+
+    private ScrewThread(Ring outline, Flank one, Flank other) {
+        flanks = List.of(one, other);
+        own = flanks.stream().map(flank -> harmonic(flank, outline, Similarity.IDENTITY)).toList();
+    }
+
+    /** The threads on an entry, which mostly has none. */
+    static List<ScrewThread> of(Boundary boundary, double pixel, double noise) {
+        if (!ToothRows.mayBeOn(boundary)) {
+            return List.of();
+        }
+        return DoubleStream.of(noise, noise / DETAIL, noise * DETAIL)
+                .distinct()
+                .mapToObj(detail -> paired(boundary, new ArrayList<>(ToothRows.of(boundary, pixel, detail))))
+                .filter(threads -> !threads.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    private static List<ScrewThread> paired(Boundary boundary, List<Flank> flanks) {
+        flanks.sort(Comparator.comparingDouble(flank -> -flank.whole().length()));
+        List<ScrewThread> threads = new ArrayList<>();
+        while (!flanks.isEmpty()) {
+            Flank one = flanks.remove(0);
+            flanks.stream().filter(other -> areOneHelix(one, other)).findFirst().ifPresent(other -> {
+                flanks.remove(other);
+                threads.add(new ScrewThread(boundary.edgeRing(0), one, other));
+            });
+        }
+        return threads;
+    }
+
+    /** From the middle of its teeth to their crests, as far as that repeats at its pitch. */
+    double height() {
+        return (own.get(0).height() + own.get(1).height()) / 2;
+    }
+
+    Reading read(Ring outline, Similarity toEntry) {
+        double full = 0;
+        double real = 0;
+        double imaginary = 0;
+        for (int side = 0; side < 2; side++) {
+            Harmonic seen = harmonic(flanks.get(side), outline, toEntry);
+            Harmonic taught = own.get(side);
+            full += taught.height() * taught.height();
+            real += seen.real * taught.real + seen.imaginary * taught.imaginary;
+            imaginary += (side == 0 ? 1 : -1) * (seen.imaginary * taught.real - seen.real * taught.imaginary);
+        }
+        return new Reading(StrictMath.atan2(imaginary, real) / (2 * Math.PI), new Harmonic(real, imaginary).height() / full);
+    }
+
+    private static boolean areOneHelix(Flank one, Flank other) {
+        if (one.alongX() * other.alongX() + one.alongY() * other.alongY() > OPPOSITE
+                || Math.abs(one.pitch() / other.pitch() - 1) > SAME_PITCH) {
+            return false;
+        }
+        Point far = other.at(other.pitch() * Math.rint(other.whole().middle() / other.pitch()));
+        Point near = one.at(one.pitch() * Math.rint(one.along(far.x(), far.y()) / one.pitch()));
+        double axisX = one.alongX() - other.alongX();
+        double axisY = one.alongY() - other.alongY();
+        double apart = ((far.x() - near.x()) * axisX + (far.y() - near.y()) * axisY) / Math.hypot(axisX, axisY) / one.pitch();
+        double diameter = -one.out(far.x(), far.y());
+        return one.all().holds(one.along(far.x(), far.y()))
+                && diameter > 0
+                && one.whole().length() >= SHORTEST * diameter
+                && Math.abs(Math.IEEEremainder(apart - 0.5, 1)) <= HALF_A_PITCH;
+    }
+
+    private static Harmonic harmonic(Flank flank, Ring outline, Similarity toEntry) {
+        double length = 0;
+        double area = 0;
+        double[] plain = new double[2];
+        double[] weighed = new double[2];
+        Point last = toEntry.apply(outline.point(outline.size() - 1));
+        double along = flank.along(last.x(), last.y());
+        double out = flank.out(last.x(), last.y());
+        for (int i = 0; i < outline.size(); i++) {
+            double x = toEntry.x(outline.x(i), outline.y(i));
+            double y = toEntry.y(outline.x(i), outline.y(i));
+            double run = flank.along(x, y) - along;
+            double rise = flank.out(x, y) - out;
+            int pieces = flank.reaches(out) || flank.reaches(out + rise)
+                    ? (int) Math.ceil(Math.min(Math.abs(run), flank.all().length()) / flank.pitch() * READINGS_A_PITCH)
+                    : 0;
+            for (int piece = 0; piece < pieces; piece++) {
+                double at = along + run * (piece + 0.5) / pieces;
+                double height = out + rise * (piece + 0.5) / pieces;
+                if (flank.whole().holds(at) && flank.reaches(height)) {
+                    double width = Math.abs(run) / pieces;
+                    int phase = (int) (at / flank.pitch() * PHASES);
+                    for (int part = 0; part < 2; part++) {
+                        double wave = width * COSINES[(phase + part * 3 * PHASES / 4) % PHASES];
+                        plain[part] += wave;
+                        weighed[part] += wave * height;
+                    }
+                    length += width;
+                    area += width * height;
+                }
+            }
+            along += run;
+            out += rise;
+        }
+        double perLength = length == 0 ? 0 : 1 / length;
+        double mean = area * perLength;
+        return new Harmonic(2 * perLength * (weighed[0] - mean * plain[0]), 2 * perLength * (weighed[1] - mean * plain[1]));
+    }
+}
