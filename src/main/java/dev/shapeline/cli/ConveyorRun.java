@@ -25,51 +25,14 @@ import java.util.stream.IntStream;
 /** Feeds a simulated conveyor to a line, and prints the answers with a running tally against the truth. */
 final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
     private static final int PARTS_BETWEEN_TALLIES = 20;
-    private static final double RADIUS_MM = 25;
 
     private final Supplier<Conveyor.Part> conveyor;
-    private final double zoom;
     private final Queue<Conveyor.Part> onBelt = new ConcurrentLinkedQueue<>();
     private final Tally tally = new Tally();
 
-    /** {@code zoom} is the size of the conveyor's drawings over the true size of the parts. */
-    ConveyorRun(Supplier<Conveyor.Part> conveyor, double zoom, AnswerPrinter printer) {
+    ConveyorRun(Supplier<Conveyor.Part> conveyor, AnswerPrinter printer) {
         super(printer);
         this.conveyor = conveyor;
-        this.zoom = zoom;
-    }
-
-    /**
-     * A belt of a user's entries, with some strangers. The simulated camera has one field of view, so they are zoomed to
-     * fill it. None is flawed or flipped, because the simulator cannot know what the entries allow.
-     */
-    static ConveyorRun of(List<Shape> entries, AnswerPrinter printer) {
-        double zoom = entries.stream()
-                .filter(entry -> entry.mmPerUnit() != null)
-                .mapToDouble(entry -> RADIUS_MM / radius(entry) / requireNonNull(entry.mmPerUnit()))
-                .min()
-                .orElse(1);
-        List<Shape> drawings = new ArrayList<>();
-        for (Shape entry : entries) {
-            Double mmPerUnit = entry.mmPerUnit();
-            double scale = mmPerUnit == null ? RADIUS_MM / radius(entry) : zoom * mmPerUnit;
-            drawings.add(entry.moved(Similarity.of(scale, 0, 0, 0, false)));
-        }
-        Conveyor conveyor = new Conveyor(1, drawings);
-        SplittableRandom random = new SplittableRandom(1);
-        return new ConveyorRun(
-                () -> conveyor.next(random.nextInt(10) == 0 ? Conveyor.Kind.STRANGE : Conveyor.Kind.GOOD),
-                zoom,
-                printer);
-    }
-
-    private static double radius(Shape shape) {
-        Ring outline = shape.outline();
-        Point centre = outline.centroid();
-        return IntStream.range(0, outline.size())
-                .mapToDouble(i -> centre.distance(outline.point(i)))
-                .max()
-                .orElseThrow();
     }
 
     /** Blocks until {@code count} parts have been sent, at {@code rate} a second, and answered. */
@@ -79,7 +42,7 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
             Conveyor.Part part = conveyor.get();
             LockSupport.parkNanos((long) (sent * 1e9 / rate) - (System.nanoTime() - start));
             onBelt.add(part);
-            conversation.send(part.shape().withMmPerUnit(1 / SimulatedCamera.PIXELS_PER_MM / zoom));
+            conversation.send(part.shape());
         }
         conversation.finish();
         requireAllAnswered();

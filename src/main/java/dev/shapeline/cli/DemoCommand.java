@@ -12,6 +12,7 @@ import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.TaughtBelt;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -104,9 +105,8 @@ final class DemoCommand implements Runnable {
             input.camera().install(line.cluster());
             line.announce();
             if (files.isEmpty()) {
-                ConveyorRun belt = lifetime.start(() -> gallery.isEmpty()
-                        ? new ConveyorRun(new Conveyor(1)::next, 1, output.printer())
-                        : ConveyorRun.of(taught.taught(), output.printer()));
+                ConveyorRun belt = lifetime.start(() -> new ConveyorRun(
+                        gallery.isEmpty() ? new Conveyor(1)::next : new TaughtBelt(taught.taught()), output.printer()));
                 belt.run(
                         lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)),
                         rate,

@@ -2,10 +2,12 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.rigid.GalleryCheck;
+import dev.shapeline.core.teach.LabelReach;
 import dev.shapeline.render.text.AnswerPrinter;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,8 +20,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         name = "check",
-        description = "Warn of labels that the parts profile could confuse, and propose tolerances and measures.")
+        description =
+                "Warn of labels that the parts profile could confuse, say the smallest flaw that each catches, and propose tolerances and measures.")
 final class GalleryCheckCommand implements Callable<Integer> {
+    private static final String SMALLEST_FLAW = "SMALLEST_FLAW";
+
     @Parameters(paramLabel = "FILE", description = "Check these files or folders instead of the line's gallery.")
     private List<Path> files = new ArrayList<>();
 
@@ -44,7 +49,10 @@ final class GalleryCheckCommand implements Callable<Integer> {
         files.addAll(named);
         MeasureAdvice advice = new MeasureAdvice();
         List<Specimen> entries = files.isEmpty()
-                ? live.read().entries().parallelStream().map(pipeline::teach).toList()
+                ? new GalleryIndexer(pipeline, Messages::warn)
+                        .index(live.read())
+                        .gallery()
+                        .entries()
                 : advice.watching(input.gallery()).entries(files, pipeline);
         List<GalleryCheck.Finding> findings = GalleryCheck.of(new Gallery(entries, null));
 
@@ -59,6 +67,18 @@ final class GalleryCheckCommand implements Callable<Integer> {
                 listing.add(finding.kind(), finding.label(), finding.other(), finding.tolerance(), finding.message());
             }
         }
+        for (LabelReach label : LabelReach.of(pipeline.with(new Gallery(entries, null)))) {
+            if (table) {
+                listing.add(SMALLEST_FLAW, label.text());
+            } else {
+                listing.add(
+                        SMALLEST_FLAW,
+                        label.label(),
+                        null,
+                        Double.isFinite(label.smallestFlaw()) ? label.smallestFlaw() : null,
+                        label.text());
+            }
+        }
         List<MeasureAdvice.Row> rows = advice.rows(entries);
         for (MeasureAdvice.Row row : rows) {
             if (table) {
@@ -67,9 +87,7 @@ final class GalleryCheckCommand implements Callable<Integer> {
                 listing.add(row.kind(), row.label(), null, null, row.message(), row.measures());
             }
         }
-        if (!findings.isEmpty() || !rows.isEmpty()) {
-            listing.print();
-        }
+        listing.print();
         long confused = findings.stream()
                 .filter(finding -> finding.kind() == GalleryCheck.Kind.INDISTINGUISHABLE)
                 .count();

@@ -8,6 +8,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             GalleryEdits.Add.class,
             GalleryEdits.Remove.class,
+            GalleryEdits.Resize.class,
             GalleryViews.Entries.class,
             GalleryViews.Export.class,
             GalleryViews.History.class,

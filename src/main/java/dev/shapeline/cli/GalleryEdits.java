@@ -2,6 +2,7 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Resizing;
 import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.watch.WatchOutputs;
 import dev.shapeline.line.watch.store.KafkaRecords;
@@ -110,6 +111,52 @@ final class GalleryEdits {
             publisher.publish(
                     cluster -> GalleryPlans.remove(names, model),
                     change -> change.note().replaceFirst("remove", "removed"));
+        }
+    }
+
+    @Command(
+            name = "resize",
+            description = "Change how the size of entries counts: of those named, or else of all that it applies to.")
+    static final class Resize implements Runnable {
+        @Parameters(paramLabel = "ID_OR_LABEL")
+        private List<String> names = new ArrayList<>();
+
+        @Option(names = "--any-size", description = "Let them match at any size.")
+        private boolean anySize;
+
+        @Option(names = "--own-size", description = "Undo --any-size.")
+        private boolean ownSize;
+
+        @Option(
+                names = "--mm-per-unit",
+                paramLabel = "MM",
+                converter = TeachingOptions.Positive.class,
+                description = "Give this scale to those without one. Their limits become mm.")
+        private @Nullable Double mmPerUnit;
+
+        @Option(
+                names = "--camera",
+                paramLabel = "NAME",
+                description =
+                        "Correct those in pixels by this camera of the line, which has not moved since they were taught.")
+        private @Nullable String camera;
+
+        @Mixin
+        private GalleryPublisher publisher;
+
+        @Override
+        public void run() {
+            List<Plan> plans = Stream.of(
+                            anySize ? Resizing.anySize(names, true) : null,
+                            ownSize ? Resizing.anySize(names, false) : null,
+                            mmPerUnit == null ? null : Resizing.scale(names, mmPerUnit),
+                            camera == null ? null : Resizing.followCamera(names, camera))
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (plans.size() != 1) {
+                throw new IllegalArgumentException("give one of --any-size, --own-size, --mm-per-unit and --camera");
+            }
+            publisher.publish(plans.get(0));
         }
     }
 

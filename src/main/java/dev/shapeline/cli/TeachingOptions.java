@@ -47,7 +47,10 @@ final class TeachingOptions implements GalleryInput.Wishes {
     @Option(names = "--any-size", description = "Match these shapes at any size, even where the size is known.")
     private boolean anySize;
 
-    @Option(names = "--ungauged", description = "Let parts like these pass where their label's measures cannot be taken, as on a nut that stands on edge.")
+    @Option(
+            names = "--ungauged",
+            description =
+                    "Let parts like these pass where their label's measures cannot be taken, as on a nut that stands on edge.")
     private boolean ungauged;
 
     @Option(
@@ -103,7 +106,8 @@ final class TeachingOptions implements GalleryInput.Wishes {
                         .withRejectFlipped(flipped == Flipped.REJECT)
                         .withFlippedLabel(flippedLabel)
                         .withSymmetry(symmetry)
-                        .withAnySize(anySize).withUngauged(ungauged),
+                        .withAnySize(anySize)
+                        .withUngauged(ungauged),
                 flipped == Flipped.ACCEPT,
                 mmPerUnit,
                 replace ? Stated.Role.REPLACE : addSample ? Stated.Role.ADD_SAMPLE : Stated.Role.IF_IT_FITS);

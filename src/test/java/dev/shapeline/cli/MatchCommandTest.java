@@ -126,6 +126,7 @@ class MatchCommandTest {
                 "--flipped-label=left",
                 "--tolerance=0.25",
                 "--mm-per-unit=2",
+                "--entry-mm-per-unit=2",
                 "--pick-point=10,-5",
                 queries);
         assertThat(status).isZero();

@@ -113,7 +113,9 @@ public final class Camera {
         double scale = Math.sqrt(Math.abs(outline.signedArea() / seen.outline().signedArea()));
         return pixels.withRings(
                         outline, seen.holes().stream().map(this::toPlane).toList())
-                .withTeaching(pixels.teaching().mapped(this::toPlane).withPixelsOf(calibration.inMm() ? null : pixels.camera()))
+                .withTeaching(pixels.teaching()
+                        .mapped(this::toPlane)
+                        .withPixelsOf(calibration.inMm() ? null : pixels.camera()))
                 .withGrid(
                         pixels.grid() == null && seen.grid().step() == 0
                                 ? null

@@ -1,9 +1,9 @@
 package dev.shapeline.core.descriptor;
 
-import dev.shapeline.core.shape.Unit;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Unit;
 import org.jspecify.annotations.Nullable;
 
 /** A usable shape with its descriptor: a gallery entry, or a query. Immutable, and equal only to itself. */
@@ -21,11 +21,7 @@ public final class Specimen {
     private volatile @Nullable Gauge gauge;
 
     public Specimen(
-            Shape shape,
-            Silhouette silhouette,
-            DescriptorSettings settings,
-            double[] spectrum,
-            double logSize) {
+            Shape shape, Silhouette silhouette, DescriptorSettings settings, double[] spectrum, double logSize) {
         this(shape, silhouette, settings, spectrum, logSize, Unit.of(shape, silhouette), null);
     }
 

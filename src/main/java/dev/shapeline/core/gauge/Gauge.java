@@ -1,7 +1,7 @@
 package dev.shapeline.core.gauge;
 
-import dev.shapeline.core.shape.Unit;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Measure;
@@ -9,6 +9,7 @@ import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -94,7 +95,9 @@ public final class Gauge {
         if (measures.isEmpty()) {
             return List.of();
         }
-        double unit = taughtIn.isSameAs(Unit.of(query, cleaned)) ? requireNonNullElse(query.mmPerUnit(), 1.0) * entryToQuery.scale() : entryUnit();
+        double unit = taughtIn.isSameAs(Unit.of(query, cleaned))
+                ? requireNonNullElse(query.mmPerUnit(), 1.0) * entryToQuery.scale()
+                : entryUnit();
         Plan plan = plans.computeIfAbsent(symmetry, this::plan);
         PosedEdges part = new PosedEdges(new Edges(cleaned), entryToQuery.inverse());
         Double[][] values = new Double[measures.size()][plan.orientations.count()];

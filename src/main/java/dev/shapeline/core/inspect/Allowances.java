@@ -1,16 +1,13 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
-import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.index.strtree.STRtree;
-import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
 
 /**
  * How far each place of an entry may be off for its own features, beside the camera's noise. The shares lie between what

@@ -1,12 +1,13 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
-import org.jspecify.annotations.Nullable;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
 import java.util.List;
-import dev.shapeline.core.geometry.Point;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The limit at each place of an entry that states no tolerance: the noise of the two traces and the {@link Allowances} of its
  * features, or the {@link Spread} of the label's other samples. Immutable.
@@ -61,7 +62,8 @@ final class Band {
         threadHeights = entry.threads.isEmpty() ? null : threadHeights(entry);
         float[] sorted = spread == null ? new float[1] : spread.variation.clone();
         Arrays.sort(sorted);
-        double usual = Math.max(VARYING * (entry.grain + sorted[sorted.length / 3]), Tolerances.PIXELS * entry.grain) - entry.grain;
+        double usual = Math.max(VARYING * (entry.grain + sorted[sorted.length / 3]), Tolerances.PIXELS * entry.grain)
+                - entry.grain;
         steady = sorted[sorted.length - 1] > usual ? usual : Double.POSITIVE_INFINITY;
     }
 
@@ -85,13 +87,17 @@ final class Band {
     double limit(int place, boolean extra, Grain grain, double widest) {
         double unseen = UNSEEN_NOISE * grain.pixel();
         double least = grain.traced() < grain.corner()
-                ? Math.max(grain.traced(), grain.corner() * Math.min(1, 2 - toCorners()[place] / (CORNER_PIXELS * grain.pixel())))
+                ? Math.max(
+                        grain.traced(),
+                        grain.corner() * Math.min(1, 2 - toCorners()[place] / (CORNER_PIXELS * grain.pixel())))
                 : grain.traced();
         double noise = Math.max(least, enough ? Math.min(unseen, grain.fitted()) : grain.fitted());
         double own = Math.max(
                 Tolerances.PIXELS * (enough ? noise : Math.max(noise, unseen)),
                 NOISE_PIXELS * noise + (enough ? KEPT_ALLOWANCE : 1) * allowances.lengths[place]);
-        double limit = Math.max(spread == null ? 0 : spread.limit(place, extra, noise), Math.min(widest, own * allowances.mitres[place]));
+        double limit = Math.max(
+                spread == null ? 0 : spread.limit(place, extra, noise),
+                Math.min(widest, own * allowances.mitres[place]));
         if (threadHeights == null) {
             return limit;
         }

@@ -1,9 +1,10 @@
 package dev.shapeline.core.inspect;
 
-import java.util.List;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import java.util.ArrayList;
-import dev.shapeline.core.geometry.Point;
+import java.util.List;
+
 /**
  * A stretch along which a polygon keeps turning one way: a corner, a crest, or the bottom of a notch.
  *

@@ -229,7 +229,10 @@ final class Conformity {
             }
             int sample = source.ringStart[r] + k;
             Roll roll = inspection.roll;
-            if (roll != null && (forwards ? roll.onEntry(cursor, atX, atY, bias) : roll.onQuery(cursor, x, y, move, -bias / scale))) {
+            if (roll != null
+                    && (forwards
+                            ? roll.onEntry(cursor, atX, atY, bias)
+                            : roll.onQuery(cursor, x, y, move, -bias / scale))) {
                 read(x, y, atX, atY, placeOf(roll.x, roll.y, sample));
             } else {
                 cursor.follow(atX, atY);
@@ -287,9 +290,7 @@ final class Conformity {
                     : forwards ? entry.zones.limit(atX, atY) : entry.zones.limit(x, y);
             zoned = !Double.isNaN(limit);
             if (!zoned) {
-                limit = band == null
-                        ? tolerance
-                        : band.limit(place, gap > 0, grain, tolerance);
+                limit = band == null ? tolerance : band.limit(place, gap > 0, grain, tolerance);
             }
         }
 

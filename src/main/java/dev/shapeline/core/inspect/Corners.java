@@ -1,7 +1,8 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Boundary;
+
 /** Where an entry's boundary turns so sharply that a camera rounds it. */
 final class Corners {
     /** A corner turns this far, within so many places to either side. */
@@ -29,7 +30,8 @@ final class Corners {
                     behind += turns[Math.floorMod(i - reach, n)];
                 }
                 // A drawing's corner may lie up to a step nearer than the sample that completes its turn.
-                distances[boundary.ringStart[r] + i] = reach == FARTHEST_CORNER ? Float.POSITIVE_INFINITY : (float) (Math.max(0, reach - 1) * step);
+                distances[boundary.ringStart[r] + i] =
+                        reach == FARTHEST_CORNER ? Float.POSITIVE_INFINITY : (float) (Math.max(0, reach - 1) * step);
             }
         }
         return distances;

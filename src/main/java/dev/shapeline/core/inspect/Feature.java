@@ -1,14 +1,13 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Similarity;
-import java.util.ArrayList;
-import dev.shapeline.core.shape.Boundary;
-import java.util.List;
-import java.util.stream.IntStream;
 import dev.shapeline.core.geometry.Point;
-import java.util.stream.DoubleStream;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.locationtech.jts.algorithm.Distance;
 import org.locationtech.jts.geom.Coordinate;
 
@@ -58,13 +57,22 @@ record Feature(boolean proud, double height, double width, double gap, Point cen
 
     /** In their order along it. */
     static List<Feature> onRing(Boundary boundary, int r, double noise) {
-        Coordinate[] polygon = Places.simplified(boundary, r, Math.max(COARSE_PIXELS * noise, COARSE_PART * boundary.diameter()));
+        Coordinate[] polygon =
+                Places.simplified(boundary, r, Math.max(COARSE_PIXELS * noise, COARSE_PART * boundary.diameter()));
         List<Bend> bends = Bend.of(
-                Ring.of(Arrays.stream(polygon, 0, polygon.length - 1).flatMapToDouble(at -> DoubleStream.of(at.x, at.y)).toArray()),
+                Ring.of(Arrays.stream(polygon, 0, polygon.length - 1)
+                        .flatMapToDouble(at -> DoubleStream.of(at.x, at.y))
+                        .toArray()),
                 LEAST_TURN);
         int n = bends.size();
         return IntStream.range(0, n > 1 ? n : 0)
-                .mapToObj(i -> between(boundary, r, polygon, bends.get((i + n - 1) % n).last(), bends.get((i + 1) % n).first(), bends.get(i)))
+                .mapToObj(i -> between(
+                        boundary,
+                        r,
+                        polygon,
+                        bends.get((i + n - 1) % n).last(),
+                        bends.get((i + 1) % n).first(),
+                        bends.get(i)))
                 .filter(feature -> feature.height > LOWEST * noise)
                 .toList();
     }
@@ -94,7 +102,8 @@ record Feature(boolean proud, double height, double width, double gap, Point cen
     private static Feature between(Boundary boundary, int r, Coordinate[] polygon, int from, int to, Bend bend) {
         int n = polygon.length - 1;
         int first = (int) Math.round(polygon[from].z);
-        double[] gaps = new double[Math.floorMod(Math.round(polygon[to].z) - first, (int) Math.round(polygon[n].z)) + 1];
+        double[] gaps =
+                new double[Math.floorMod(Math.round(polygon[to].z) - first, (int) Math.round(polygon[n].z)) + 1];
         double height = 0;
         for (int k = 0; k < gaps.length; k++) {
             int place = Places.round(boundary, r, first + k);

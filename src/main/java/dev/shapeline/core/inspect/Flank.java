@@ -1,18 +1,19 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.DoubleStream;
-import java.util.Comparator;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Point;
-import java.util.stream.IntStream;
-import java.util.Map;
-import dev.shapeline.core.geometry.Similarity;
-import java.util.Optional;
-import java.util.Arrays;
-import java.util.List;
 import static java.util.Objects.requireNonNull;
-import java.util.NavigableMap;
+
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 
 /**
  * A row of like teeth on an entry's outline: one side of what may be a thread. It has axes of its own, along the row as the
@@ -27,15 +28,26 @@ import java.util.DoubleSummaryStatistics;
  * @param tapering the stretch in which the teeth may follow a cone: all of the part but its very ends, which tell its length
  * @param roots how far out each root lies, the first of them half a pitch along
  */
-record Flank(Point origin, double alongX, double alongY, double pitch, double root, double mean, double crest, Span whole, Span all, Span tapering, List<Double> roots) {
+record Flank(
+        Point origin,
+        double alongX,
+        double alongY,
+        double pitch,
+        double root,
+        double mean,
+        double crest,
+        Span whole,
+        Span all,
+        Span tapering,
+        List<Double> roots) {
     record Span(double from, double to) {
         boolean holds(double along) {
             return along >= from && along <= to;
         }
 
         double middle() {
- return (from + to) / 2;
- }
+            return (from + to) / 2;
+        }
 
         double length() {
             return to - from;
@@ -82,7 +94,8 @@ record Flank(Point origin, double alongX, double alongY, double pitch, double ro
             int root = (int) Math.max(0, Math.min(teeth - 1, Math.floor(place)));
             crests[crest] = Math.max(crests[crest], out);
             roots[root] = Math.min(roots[root], out);
-            areas[root] += (line.along(next.x(), next.y()) / line.pitch - place) * (out + line.out(next.x(), next.y())) / 2;
+            areas[root] +=
+                    (line.along(next.x(), next.y()) / line.pitch - place) * (out + line.out(next.x(), next.y())) / 2;
         }
         double crest = Quantile.of(crests, 0.5);
         double root = Quantile.of(roots, 0.5);
@@ -92,12 +105,20 @@ record Flank(Point origin, double alongX, double alongY, double pitch, double ro
                         && Math.abs(crests[k] - crest) <= slack
                         && Math.abs(crests[k + 1] - crest) <= slack)
                 .toArray();
-        if (formed.length < FEWEST_FORMED || !(crest - root <= DEEPEST * line.pitch) || !Arrays.stream(roots).allMatch(Double::isFinite)) {
+        if (formed.length < FEWEST_FORMED
+                || !(crest - root <= DEEPEST * line.pitch)
+                || !Arrays.stream(roots).allMatch(Double::isFinite)) {
             return Optional.empty();
         }
-        DoubleSummaryStatistics part = IntStream.range(0, ring.size()).mapToDouble(i -> line.along(ring.x(i), ring.y(i))).summaryStatistics();
+        DoubleSummaryStatistics part = IntStream.range(0, ring.size())
+                .mapToDouble(i -> line.along(ring.x(i), ring.y(i)))
+                .summaryStatistics();
         return Optional.of(new Flank(
-                line.origin, line.alongX, line.alongY, line.pitch, root,
+                line.origin,
+                line.alongX,
+                line.alongY,
+                line.pitch,
+                root,
                 Arrays.stream(formed).mapToDouble(k -> areas[k]).average().orElseThrow(),
                 crest,
                 new Span((formed[0] + 0.5) * line.pitch, (formed[formed.length - 1] + 0.5) * line.pitch),
@@ -130,7 +151,9 @@ record Flank(Point origin, double alongX, double alongY, double pitch, double ro
         int last = roots.size() - 1;
         int k = (int) Math.max(0, Math.min(last - 1, Math.floor(place)));
         double slope = roots.get(k + 1) - roots.get(k);
-        double lowest = tapering.holds(along) ? Math.min(Math.min(root, Math.min(roots.get(k), roots.get(k + 1))), roots.get(k) + (place - k) * slope) : root;
+        double lowest = tapering.holds(along)
+                ? Math.min(Math.min(root, Math.min(roots.get(k), roots.get(k + 1))), roots.get(k) + (place - k) * slope)
+                : root;
         double margin = END_REACH * (crest - root);
         return all.holds(along) && out > lowest - margin && out < crest + margin;
     }
@@ -143,7 +166,9 @@ record Flank(Point origin, double alongX, double alongY, double pitch, double ro
             Flank trial = line(row, numbers.subList(i, i + reach + 1));
             double slack = Math.max(pixel, FORMED * trial.pitch / 2);
             List<Integer> on = row.entrySet().stream()
-                    .filter(crest -> Math.abs(trial.out(crest.getValue().x(), crest.getValue().y())) <= slack)
+                    .filter(crest -> Math.abs(trial.out(
+                                    crest.getValue().x(), crest.getValue().y()))
+                            <= slack)
                     .map(Map.Entry::getKey)
                     .toList();
             most = on.size() > most.size() ? on : most;
@@ -153,15 +178,34 @@ record Flank(Point origin, double alongX, double alongY, double pitch, double ro
 
     private static Flank line(Map<Integer, Point> row, List<Integer> numbers) {
         Similarity steps = Similarity.fit(
-                Ring.of(numbers.stream().flatMapToDouble(k -> DoubleStream.of(k, 0)).toArray()),
-                Ring.of(numbers.stream().map(k -> requireNonNull(row.get(k))).flatMapToDouble(at -> DoubleStream.of(at.x(), at.y())).toArray()),
+                Ring.of(numbers.stream()
+                        .flatMapToDouble(k -> DoubleStream.of(k, 0))
+                        .toArray()),
+                Ring.of(numbers.stream()
+                        .map(k -> requireNonNull(row.get(k)))
+                        .flatMapToDouble(at -> DoubleStream.of(at.x(), at.y()))
+                        .toArray()),
                 false);
         double pitch = steps.scale();
         Span none = new Span(0, 0);
-        return new Flank(new Point(steps.tx(), steps.ty()), steps.a() / pitch, steps.b() / pitch, pitch, 0, 0, 0, none, none, none, List.of());
+        return new Flank(
+                new Point(steps.tx(), steps.ty()),
+                steps.a() / pitch,
+                steps.b() / pitch,
+                pitch,
+                0,
+                0,
+                0,
+                none,
+                none,
+                none,
+                List.of());
     }
 
     private static int nearest(Ring ring, Point point) {
-        return IntStream.range(0, ring.size()).boxed().min(Comparator.comparingDouble(i -> ring.point(i).distance(point))).orElseThrow();
+        return IntStream.range(0, ring.size())
+                .boxed()
+                .min(Comparator.comparingDouble(i -> ring.point(i).distance(point)))
+                .orElseThrow();
     }
 }

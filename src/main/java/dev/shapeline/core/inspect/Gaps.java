@@ -1,10 +1,10 @@
 package dev.shapeline.core.inspect;
 
-import org.jspecify.annotations.Nullable;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
+import org.jspecify.annotations.Nullable;
 
 /** How far one shape's boundary lies from another's, in one direction, in the units of the shape measured against. */
 public final class Gaps {

@@ -2,6 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
+
 /**
  * How unsure the edges of an entry and a query are, when one is held against the other. Each length is the side of a pixel
  * whose staircase would be as unsure, in the entry's units.
@@ -42,6 +43,9 @@ record Grain(double pixel, double traced, double fitted, double corner) {
         double median = gaps.length == 0 ? 0 : Quantile.of(gaps, 0.5);
         double largest = gaps.length == 0 ? 0 : median + TAIL * (Quantile.of(gaps, SOUND) - median);
         return new Grain(
-                ideal.pixel, ideal.traced, Math.max(ideal.traced, Math.min(ideal.pixel, largest / Band.NOISE_PIXELS)), ideal.corner);
+                ideal.pixel,
+                ideal.traced,
+                Math.max(ideal.traced, Math.min(ideal.pixel, largest / Band.NOISE_PIXELS)),
+                ideal.corner);
     }
 }

@@ -1,12 +1,12 @@
 package dev.shapeline.core.inspect;
 
-import java.util.Arrays;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -126,8 +126,7 @@ public final class Inspection {
         int[] querySamples =
                 full ? seen.spread(seen.x.length, queryDust) : depth == Depth.FAIR ? query.fair : query.rough;
         query.budget.spend(full ? seen.points() + taught.points() : 2L * querySamples.length + seen.rings.size());
-        forwards =
-                fromQuery(querySamples, tolerance * scale, query.cap * scale, full);
+        forwards = fromQuery(querySamples, tolerance * scale, query.cap * scale, full);
         if (depth == Depth.ROUGH) {
             backwards = null;
             max = forwards.max / scale;
@@ -140,8 +139,16 @@ public final class Inspection {
         int[] entrySamples = taught.spread(full ? taught.x.length : Workpiece.FAIR_SAMPLES, entryDust);
         Similarity toQuery = pose.inverse();
         Roll rolled = roll;
-        Gaps back = new Gaps(taught, entrySamples, toQuery, seen, query.edges, tolerance, query.cap, full,
-            rolled == null ? null : (cursor, x, y, bias) -> rolled.onQuery(cursor, x, y, toQuery, bias));
+        Gaps back = new Gaps(
+                taught,
+                entrySamples,
+                toQuery,
+                seen,
+                query.edges,
+                tolerance,
+                query.cap,
+                full,
+                rolled == null ? null : (cursor, x, y, bias) -> rolled.onQuery(cursor, x, y, toQuery, bias));
         if (full) {
             forwards.addVertices(queryDust);
             back.addVertices(entryDust);
@@ -265,28 +272,38 @@ public final class Inspection {
         double noise = Math.max(
                 Math.max(query.grain * pose.scale(), template.grain) * EXACT_PIXELS,
                 EXACT * template.boundary.diameter());
-        return fromQuery(query.close, noise, noise, false)
-                .share();
+        return fromQuery(query.close, noise, noise, false).share();
     }
 
     /** Whether the query lies on the entry wherever the entry's label does not vary. */
     public boolean agreesWhereSteady() {
         int[] steady = template.steady(query.boundary, query.close, pose);
         double slack = template.symmetry().slack;
-        return fromQuery(steady, slack, slack, true).max
-                <= slack;
+        return fromQuery(steady, slack, slack, true).max <= slack;
     }
 
     /** The gap at each of some samples of the query, in the entry's units. */
     double[] gapsAt(int[] samples) {
         Gaps gaps = fromQuery(new int[0], tolerance * pose.scale(), tolerance * pose.scale(), false);
-        return Arrays.stream(samples).mapToDouble(i -> gaps.gapAt(query.boundary.x[i], query.boundary.y[i])).toArray();
+        return Arrays.stream(samples)
+                .mapToDouble(i -> gaps.gapAt(query.boundary.x[i], query.boundary.y[i]))
+                .toArray();
     }
 
     private Gaps fromQuery(int[] samples, double within, double cap, boolean exact) {
         Roll rolled = roll;
-        return new Gaps(query.boundary, samples, pose, template.boundary, template.edges, within, cap, exact,
-            rolled == null ? null : (cursor, x, y, bias) -> rolled.onEntry(cursor, pose.x(x, y), pose.y(x, y), bias));
+        return new Gaps(
+                query.boundary,
+                samples,
+                pose,
+                template.boundary,
+                template.edges,
+                within,
+                cap,
+                exact,
+                rolled == null
+                        ? null
+                        : (cursor, x, y, bias) -> rolled.onEntry(cursor, pose.x(x, y), pose.y(x, y), bias));
     }
 
     /** What the two shapes' insets add to a gap, in the entry's units. */

@@ -1,11 +1,11 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.shape.Boundary;
-import java.util.List;
 import dev.shapeline.core.geometry.Ring;
-import java.util.stream.IntStream;
+import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
@@ -55,6 +55,7 @@ final class Places {
         double[] places = boundary.placesOfVertices(r);
         Coordinate[] points = new Coordinate[places.length];
         Arrays.setAll(points, i -> new Coordinate(ring.x(i % ring.size()), ring.y(i % ring.size()), places[i]));
-        return DouglasPeuckerSimplifier.simplify(new GeometryFactory().createLineString(points), within).getCoordinates();
+        return DouglasPeuckerSimplifier.simplify(new GeometryFactory().createLineString(points), within)
+                .getCoordinates();
     }
 }

@@ -1,6 +1,7 @@
 package dev.shapeline.core.inspect;
 
 import java.util.Arrays;
+
 /** Order statistics of a few numbers. */
 final class Quantile {
     private Quantile() {}

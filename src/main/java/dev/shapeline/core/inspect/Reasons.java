@@ -1,11 +1,11 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Unit;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
+import dev.shapeline.core.shape.Unit;
 import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -97,20 +97,23 @@ public final class Reasons {
                 ? "give the parts a scale (a calibrated camera, or mmPerUnit), or free the entry with gallery resize"
                 : seen.equals(Unit.NONE)
                         ? "send the outline as it was traced or with its pixelGrid, or free the entry with gallery resize"
-                        : "teach it from this camera, or " + (seen.equals(Unit.MM) ? "scale or " : "") + "free the entry with gallery resize";
-        return "its size cannot be checked: it is " + seen.text() + ", " + across(query) + ", and the nearest entry, of "
-                + entry.specimen.label() + ", is " + taught.text() + ": " + remedy;
+                        : "teach it from this camera, or " + (seen.equals(Unit.MM) ? "scale or " : "")
+                                + "free the entry with gallery resize";
+        return "its size cannot be checked: it is " + seen.text() + ", " + across(query)
+                + ", and the nearest entry, of " + entry.specimen.label() + ", is " + taught.text() + ": " + remedy;
     }
 
     public static String ungauged(Inspection inspection) {
         return "the measures of " + inspection.template.specimen.label() + " cannot be taken of a part like its sample "
-                + inspection.template.specimen.id() + ": lay the part as the measured sample lies, give this sample measures, or teach it as ungauged";
+                + inspection.template.specimen.id()
+                + ": lay the part as the measured sample lies, give this sample measures, or teach it as ungauged";
     }
 
     /** A query's size as it was seen. */
     public static String across(Workpiece query) {
         Unit unit = query.size.unit();
-        return Numbers.brief(query.boundary.diameter() * query.size.length()) + (unit.isInPixels() ? " px" : unit.suffix()) + " across";
+        return Numbers.brief(query.boundary.diameter() * query.size.length())
+                + (unit.isInPixels() ? " px" : unit.suffix()) + " across";
     }
 
     private static String unit(Inspection inspection) {

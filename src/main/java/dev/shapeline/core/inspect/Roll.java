@@ -1,11 +1,12 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.geometry.EdgeIndex;
-import java.util.function.DoubleUnaryOperator;
-import java.util.List;
-import java.util.ArrayList;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.DoubleUnaryOperator;
+
 /**
  * How far a posed query's threads have travelled from the entry's, as they do when a screw rolls. A point on a thread is
  * measured where the same point of a tooth lies on the other shape. For one thread of execution.
@@ -71,7 +72,7 @@ public final class Roll {
                 return cursor.distance + bias;
             };
             if (flank.whole().holds(along) && flank.reaches(out)) {
-                gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far);
+                cursor.distance = gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far) - bias;
                 return true;
             }
             if (flank.isAtAnEnd(along, out)) {

@@ -3,6 +3,7 @@ package dev.shapeline.core.inspect;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
 import java.util.Arrays;
+
 /**
  * The noise that a trace really has, as the side of a pixel whose staircase would be as noisy. A photo that is traced to a
  * fraction of a pixel has far less than its pixels suggest.
@@ -30,7 +31,8 @@ final class Roughness {
         if (shape.grid() == null
                 || !boundary.traced()
                 || boundary.inset > 0
-                || boundary.rings.get(0).perimeter() > THINNED * grain * shape.outline().size()) {
+                || boundary.rings.get(0).perimeter()
+                        > THINNED * grain * shape.outline().size()) {
             return grain;
         }
         double[] wavers = new double[Math.min(n, MOST_READINGS)];

@@ -1,14 +1,15 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.DoubleStream;
-import dev.shapeline.core.shape.Boundary;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Point;
-import java.util.ArrayList;
-import java.util.stream.IntStream;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+
 /**
  * A helix on an entry: two rows of teeth, back to back, with the crests of one opposite the roots of the other. As the part
  * rolls, the teeth of both travel along it, and nothing else moves. A rack, a comb and a row of grooves have no such
@@ -57,7 +58,9 @@ final class ScrewThread {
 
     private ScrewThread(Ring outline, Flank one, Flank other) {
         flanks = List.of(one, other);
-        own = flanks.stream().map(flank -> harmonic(flank, outline, Similarity.IDENTITY)).toList();
+        own = flanks.stream()
+                .map(flank -> harmonic(flank, outline, Similarity.IDENTITY))
+                .toList();
     }
 
     /** The threads on an entry, which mostly has none. */
@@ -102,7 +105,8 @@ final class ScrewThread {
             real += seen.real * taught.real + seen.imaginary * taught.imaginary;
             imaginary += (side == 0 ? 1 : -1) * (seen.imaginary * taught.real - seen.real * taught.imaginary);
         }
-        return new Reading(StrictMath.atan2(imaginary, real) / (2 * Math.PI), new Harmonic(real, imaginary).height() / full);
+        return new Reading(
+                StrictMath.atan2(imaginary, real) / (2 * Math.PI), new Harmonic(real, imaginary).height() / full);
     }
 
     private static boolean areOneHelix(Flank one, Flank other) {
@@ -114,7 +118,8 @@ final class ScrewThread {
         Point near = one.at(one.pitch() * Math.rint(one.along(far.x(), far.y()) / one.pitch()));
         double axisX = one.alongX() - other.alongX();
         double axisY = one.alongY() - other.alongY();
-        double apart = ((far.x() - near.x()) * axisX + (far.y() - near.y()) * axisY) / Math.hypot(axisX, axisY) / one.pitch();
+        double apart =
+                ((far.x() - near.x()) * axisX + (far.y() - near.y()) * axisY) / Math.hypot(axisX, axisY) / one.pitch();
         double diameter = -one.out(far.x(), far.y());
         return one.all().holds(one.along(far.x(), far.y()))
                 && diameter > 0
@@ -158,6 +163,7 @@ final class ScrewThread {
         }
         double perLength = length == 0 ? 0 : 1 / length;
         double mean = area * perLength;
-        return new Harmonic(2 * perLength * (weighed[0] - mean * plain[0]), 2 * perLength * (weighed[1] - mean * plain[1]));
+        return new Harmonic(
+                2 * perLength * (weighed[0] - mean * plain[0]), 2 * perLength * (weighed[1] - mean * plain[1]));
     }
 }

@@ -1,13 +1,14 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.IntStream;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
-import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
 import java.util.List;
-import dev.shapeline.core.geometry.Point;
+import java.util.stream.IntStream;
+
 /** What the other samples of an entry's form show of each of its places, in the entry's units. Immutable. */
 final class Spread {
     /** Beside the noise, a place may be off by this many times the gap that a third of the others reach: about five standard deviations. */
@@ -40,7 +41,8 @@ final class Spread {
     /** {@code fellows}, at least two, lay the other samples on the entry. */
     Spread(Template entry, Places places, List<Inspection> fellows) {
         Boundary boundary = entry.boundary;
-        List<float[]> gaps = fellows.stream().map(fellow -> gaps(entry, places, fellow)).toList();
+        List<float[]> gaps =
+                fellows.stream().map(fellow -> gaps(entry, places, fellow)).toList();
         // At least two samples must show a gap, so that one bad sample widens nothing.
         variation = ranked(boundary, gaps, Math.max(2, gaps.size() / 3), FROM_ALL);
         allowed = ranked(boundary, toNearestFellows(gaps), 2, FROM_NEAREST);
@@ -61,7 +63,9 @@ final class Spread {
         List<Feature> own = Feature.of(entry.boundary, entry.noise);
         List<List<Feature>> others = own.isEmpty()
                 ? List.of()
-                : fellows.stream().map(fellow -> Feature.of(fellow.query.boundary, fellow.query.noise)).toList();
+                : fellows.stream()
+                        .map(fellow -> Feature.of(fellow.query.boundary, fellow.query.noise))
+                        .toList();
         float[] lacking = new float[entry.boundary.x.length];
         for (Feature feature : own) {
             long sharing = IntStream.range(0, fellows.size())
@@ -136,7 +140,8 @@ final class Spread {
         EdgeIndex.Cursor cursor = fellow.query.edges.cursor();
         for (int i = 0; i < gaps.length; i++) {
             if (roll == null || !roll.onQuery(cursor, boundary.x[i], boundary.y[i], back, -fellow.bias() / scale)) {
-                cursor.find(back.x(boundary.x[i], boundary.y[i]), back.y(boundary.x[i], boundary.y[i]), fellow.query.grain);
+                cursor.find(
+                        back.x(boundary.x[i], boundary.y[i]), back.y(boundary.x[i], boundary.y[i]), fellow.query.grain);
             }
             gaps[i] = (float) (fellow.bias() - cursor.distance * scale);
         }

@@ -1,7 +1,5 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.IntStream;
-import dev.shapeline.core.shape.Size;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -14,11 +12,13 @@ import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Size;
 import dev.shapeline.core.shape.Teaching;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -86,8 +86,11 @@ public final class Template {
 
     /** A sample that others are laid on. It has one tolerance whatever it was taught, so that forms do not follow that. */
     public static Template plain(Specimen sample) {
-        return new Template(sample.withShape(
-                sample.shape().withTeaching(sample.shape().teaching().ofSizeAlone().withTolerancePercent(Tolerances.RECOGNISABLE_PERCENT))));
+        return new Template(sample.withShape(sample.shape()
+                .withTeaching(sample.shape()
+                        .teaching()
+                        .ofSizeAlone()
+                        .withTolerancePercent(Tolerances.RECOGNISABLE_PERCENT))));
     }
 
     public boolean statesTolerance() {
@@ -135,7 +138,10 @@ public final class Template {
 
     /** The limit at each place, in the units of the tolerance, for a part that is traced as well as the entry was. */
     public double[] limits() {
-        return IntStream.range(0, boundary.x.length).mapToDouble(limits(Grain.of(this, grain, noise))).map(this::inUserUnits).toArray();
+        return IntStream.range(0, boundary.x.length)
+                .mapToDouble(limits(Grain.of(this, grain, noise)))
+                .map(this::inUserUnits)
+                .toArray();
     }
 
     private IntToDoubleFunction limits(Grain coarser) {
@@ -143,7 +149,13 @@ public final class Template {
         Band limits = band();
         return place -> {
             double zoned = zones.limit(boundary.x[place], boundary.y[place]);
-            return !Double.isNaN(zoned) ? zoned : limits == null ? widest : Math.max(limits.limit(place, true, coarser, widest), limits.limit(place, false, coarser, widest));
+            return !Double.isNaN(zoned)
+                    ? zoned
+                    : limits == null
+                            ? widest
+                            : Math.max(
+                                    limits.limit(place, true, coarser, widest),
+                                    limits.limit(place, false, coarser, widest));
         };
     }
 
@@ -198,7 +210,9 @@ public final class Template {
 
     /** Whether its label has measures with limits that do not reach this entry, and nobody has said that it may pass so. */
     public boolean escapesMeasures() {
-        return kin.isGauged() && !teaching.ungauged() && measured().sample().shape().teaching().measures().isEmpty();
+        return kin.isGauged()
+                && !teaching.ungauged()
+                && measured().sample().shape().teaching().measures().isEmpty();
     }
 
     /** One of the measures that hold for this entry. */

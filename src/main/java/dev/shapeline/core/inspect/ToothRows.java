@@ -1,13 +1,13 @@
 package dev.shapeline.core.inspect;
 
-import java.util.TreeMap;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Point;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 
 /** Finds the rows of evenly spaced teeth on an outline. */
 final class ToothRows {

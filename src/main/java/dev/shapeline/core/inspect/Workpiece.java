@@ -1,11 +1,11 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.core.shape.Size;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Size;
 import org.jspecify.annotations.Nullable;
 
 /** A query made ready for inspection. Lengths are in the units of its {@link Boundary}, and arrays must only be read. */

@@ -1,19 +1,21 @@
 package dev.shapeline.core.match;
 
-import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.match.answer.Heap;
-import java.util.stream.Collectors;
-import java.util.Set;
-import dev.shapeline.core.inspect.Workpiece;
-import java.util.concurrent.ConcurrentHashMap;
-import dev.shapeline.core.match.answer.Answer;
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Heap;
+import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.shape.Unit;
-import dev.shapeline.core.match.profile.Index;
 import java.util.Map;
-import static java.util.Objects.requireNonNull;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
 /**
  * Holds a query against the entries whose unit goes with its own, so that a label can be taught for each of several cameras.
  * The other entries can only tell that a size cannot be checked. Safe to share between threads.
@@ -60,8 +62,7 @@ final class IndexByUnit {
         Inspection free = unchecked.first();
         Inspection sized = checked.first();
         return unchecked.fits()
-                && (checked.isOfNothing()
-                        || (!free.label().equals(sized.label()) && sized.isClearlyFartherThan(free)));
+                && (checked.isOfNothing() || (!free.label().equals(sized.label()) && sized.isClearlyFartherThan(free)));
     }
 
     private Index of(Set<Unit> wanted) {

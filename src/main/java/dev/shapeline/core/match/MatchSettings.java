@@ -41,10 +41,12 @@ public record MatchSettings(
         }
         if (!descriptorOnly && profile != Profile.PAPER) {
             if (tangentDistance != TangentDistance.NONE) {
-                throw new IllegalArgumentException("tangent-distance applies only with descriptor-only, or to the paper profile");
+                throw new IllegalArgumentException(
+                        "tangent-distance applies only with descriptor-only, or to the paper profile");
             }
             if (descriptor.dimensions() == DescriptorSettings.BY_VARIANCE) {
-                throw new IllegalArgumentException("dimensions by variance apply only with descriptor-only, or to the paper profile");
+                throw new IllegalArgumentException(
+                        "dimensions by variance apply only with descriptor-only, or to the paper profile");
             }
         }
     }

@@ -12,15 +12,14 @@ import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Budget;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.inspect.Sensitivity;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
-import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.match.elastic.ElasticIndex;
 import dev.shapeline.core.match.profile.Index;
-import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.match.rigid.RigidIndex;
 import dev.shapeline.core.match.spectral.SpectralIndex;
 import dev.shapeline.core.shape.Boundary;
@@ -142,7 +141,11 @@ public final class Pipeline {
         }
         // A changeover to another recipe should not wait for an index.
         boolean sameIndex = other.entries().equals(gallery.entries()) && Objects.equals(other.model(), gallery.model());
-        return new Pipeline(settings, otherRevision, other, sameIndex ? index : new IndexByUnit(index.whole().reindex(other), other));
+        return new Pipeline(
+                settings,
+                otherRevision,
+                other,
+                sameIndex ? index : new IndexByUnit(index.whole().reindex(other), other));
     }
 
     /**
@@ -226,7 +229,8 @@ public final class Pipeline {
             Answer answer = index.answer(
                     new Workpiece(workpiece, new Budget(Budget.POINTS), described.camera()),
                     described.features(),
-                    settings.top(), settings.heaps());
+                    settings.top(),
+                    settings.heaps());
             return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
         } catch (Budget.Exceeded e) {
             return Answer.refusal(
@@ -235,6 +239,14 @@ public final class Pipeline {
                     Cause.TOO_COSTLY,
                     "deciding would take more work than one part may: send fewer points, or teach fewer entries that are this alike");
         }
+    }
+
+    /** The smallest flaw that an entry of the gallery catches; empty where the profile holds it to no limit. */
+    public Optional<Sensitivity> sensitivity(Specimen entry) {
+        Template template = index.whole().template(entry);
+        return settings.profile() == Profile.ORGANIC && !settings.descriptorOnly() && !template.statesTolerance()
+                ? Optional.empty()
+                : Optional.of(Sensitivity.of(template));
     }
 
     /** Gives the answer to a query its bin, by the recipe in use for the query's camera. */
@@ -258,12 +270,10 @@ public final class Pipeline {
         if (fit == null || fit.tolerance() == null || !(cleaned instanceof Query.Described seen)) {
             return new Banded(answer, List.of());
         }
-        Template first = index.whole().template(
-                requireNonNull(gallery.entry(answer.candidates().get(0).entryId())));
-        return new Banded(
-                answer,
-                first.bandEdges(
-                        seen.workpiece(), fit.pose().scale()));
+        Template first = index.whole()
+                .template(
+                        requireNonNull(gallery.entry(answer.candidates().get(0).entryId())));
+        return new Banded(answer, first.bandEdges(seen.workpiece(), fit.pose().scale()));
     }
 
     /** All stages and the bin, for a shape that may have been damaged on its way. */

@@ -1,6 +1,7 @@
 package dev.shapeline.core.shape;
 
 import static java.util.Objects.requireNonNullElse;
+
 /**
  * How large a shape is.
  *

@@ -48,36 +48,108 @@ public record Teaching(
     }
 
     public Teaching withTolerancePercent(double value) {
-        return new Teaching(null, value, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
+        return new Teaching(
+                null,
+                value,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withTolerance(@Nullable Double value) {
-        return new Teaching(value, null, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
+        return new Teaching(
+                value,
+                null,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withRejectFlipped(boolean value) {
         return new Teaching(
-                tolerance, tolerancePercent, value, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
+                tolerance,
+                tolerancePercent,
+                value,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withFlippedLabel(@Nullable String value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, value, pickPoint, symmetry, measures, zones, anySize, ungauged, pixelsOf);
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                value,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withPickPoint(@Nullable Point value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, value, symmetry, measures, zones, anySize, ungauged, pixelsOf);
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                value,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withSymmetry(@Nullable Integer value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, value, measures, zones, anySize, ungauged, pixelsOf);
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                value,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withMeasures(List<Measure> value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, value, zones, anySize, ungauged, pixelsOf);
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                value,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withZones(List<Zone> value) {
@@ -90,20 +162,54 @@ public record Teaching(
                 symmetry,
                 measures,
                 value,
-                anySize, ungauged, pixelsOf);
+                anySize,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withAnySize(boolean value) {
         return new Teaching(
-                tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, value, ungauged, pixelsOf);
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                value,
+                ungauged,
+                pixelsOf);
     }
 
     public Teaching withUngauged(boolean value) {
-        return new Teaching(tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, value, pixelsOf);
+        return new Teaching(
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                value,
+                pixelsOf);
     }
 
     public Teaching withPixelsOf(@Nullable String value) {
-        return new Teaching(tolerance, tolerancePercent, rejectFlipped, flippedLabel, pickPoint, symmetry, measures, zones, anySize, ungauged, value);
+        return new Teaching(
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                value);
     }
 
     /** With nothing but what says how the shape's size counts. */

@@ -1,8 +1,9 @@
 package dev.shapeline.core.shape;
 
+import dev.shapeline.core.geometry.Ring;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.shapeline.core.geometry.Ring;
+
 /**
  * What a shape's lengths are known in, which decides whether its size can be held against another's.
  *
@@ -67,7 +68,9 @@ public record Unit(Kind kind, @Nullable String camera) {
     public boolean isSameAs(Unit other) {
         return kind == Kind.MM
                 ? other.kind == Kind.MM
-                : isInPixels() && other.isInPixels() && (camera == null || other.camera == null || camera.equals(other.camera));
+                : isInPixels()
+                        && other.isInPixels()
+                        && (camera == null || other.camera == null || camera.equals(other.camera));
     }
 
     /** Whether a part in one can be matched to an entry in the other: its size then counts, or is free. */
@@ -100,7 +103,8 @@ public record Unit(Kind kind, @Nullable String camera) {
                 && shape.holes().stream().allMatch(Unit::isWhole)
                 && (cleaned.grid().step() == 1
                         || goesPixelByPixel(shape.outline())
-                        || cleaned.holes().stream().anyMatch(hole -> PixelGrid.of(hole).step() == 1));
+                        || cleaned.holes().stream()
+                                .anyMatch(hole -> PixelGrid.of(hole).step() == 1));
     }
 
     private static boolean isWhole(Ring ring) {
@@ -111,6 +115,7 @@ public record Unit(Kind kind, @Nullable String camera) {
     private static boolean goesPixelByPixel(Ring ring) {
         return ring.size() >= FEWEST_PIXEL_STEPS
                 && IntStream.range(1, ring.size())
-                        .allMatch(i -> Math.abs(ring.x(i) - ring.x(i - 1)) <= 1 && Math.abs(ring.y(i) - ring.y(i - 1)) <= 1);
+                        .allMatch(i ->
+                                Math.abs(ring.x(i) - ring.x(i - 1)) <= 1 && Math.abs(ring.y(i) - ring.y(i - 1)) <= 1);
     }
 }

@@ -178,7 +178,9 @@ final class Agreement {
             warnings.add("the label " + label() + " has " + kinds.size() + " unlike shapes, and each will be sorted as "
                     + label()
                     + ": " + String.join("; ", kinds) + ". Leave out any that is not this part lying another way"
-                    + (measured ? ". Measures hold only for shapes like the one that has them" : ""));
+                    + (measured
+                            ? ". Parts that are unlike every sample with measures get no bin, unless their sample is taught as ungauged"
+                            : ""));
         }
         Stream.concat(flawed.entrySet().stream(), odd.entrySet().stream())
                 .filter(one -> !leftOut.contains(one.getKey()))

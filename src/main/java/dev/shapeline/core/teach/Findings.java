@@ -2,6 +2,7 @@ package dev.shapeline.core.teach;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipes;
@@ -31,6 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link Review} says: how a gallery differs after a change, label by label and bin by bin. */
 final class Findings {
+    /** The labels whose smallest flaw is worked out, and the samples of each. A check of the gallery gives all. */
+    private static final int MOST_DESCRIBED = 50;
+
     final List<Shape> removed;
     final List<String> losses = new ArrayList<>();
     final List<String> facts = new ArrayList<>();
@@ -65,6 +69,10 @@ final class Findings {
             }
             rules(label, samples);
         });
+        if (settings.profile() == Profile.PARTS) {
+            reach(taught);
+        }
+        units(taught, change.steps(GalleryEvent.SetCamera.class).findAny().isPresent());
         taught.forEach(this::ownLimits);
         change.steps().forEach(this::setting);
         bins(taught);
@@ -96,13 +104,43 @@ final class Findings {
         if (!replaced.isEmpty()) {
             facts.add("it replaces " + Names.some(replaced));
         }
-        Set<String> unscaled = taught.stream()
-                .filter(entry -> !Fitter.isScaled(entry) && !entry.teaching().anySize())
-                .map(Shape::labelOrId)
-                .collect(Collectors.toCollection(TreeSet::new));
-        if (!unscaled.isEmpty() && after.entries().stream().anyMatch(Fitter::isScaled)) {
-            warnings.add("other entries have a scale, but there is none to check the size of " + Names.some(unscaled));
+    }
+
+    /** Entries that parts will not be matched to, as far as the line's cameras and its other entries tell the parts' unit. */
+    private void units(List<Shape> taught, boolean camerasChanged) {
+        boolean inMm = after.entries().stream().anyMatch(entry -> entry.mmPerUnit() != null)
+                || after.cameras().values().stream().anyMatch(Findings::hasScale);
+        Set<String> unscaled = (camerasChanged ? after.entries() : taught)
+                .stream()
+                        .filter(entry -> inMm
+                                && !Fitter.isScaled(entry)
+                                && !entry.teaching().anySize())
+                        .map(Shape::labelOrId)
+                        .collect(Collectors.toCollection(TreeSet::new));
+        if (!unscaled.isEmpty()) {
+            warnings.add("there is no scale for " + Names.some(unscaled)
+                    + ", so parts that have one get no bin as that: gallery resize scales or frees entries");
         }
+    }
+
+    private static boolean hasScale(String calibration) {
+        try {
+            return Camera.parse(calibration).calibration().inMm();
+        } catch (IllegalArgumentException unusable) {
+            return false;
+        }
+    }
+
+    private void reach(List<Shape> taught) {
+        Set<String> labels = taught.stream()
+                .map(Shape::labelOrId)
+                .distinct()
+                .limit(MOST_DESCRIBED)
+                .collect(Collectors.toSet());
+        List<Shape> samples = samples(after, labels).values().stream()
+                .flatMap(all -> all.stream().limit(MOST_DESCRIBED))
+                .toList();
+        LabelReach.of(new Fitter(after.cameras()).knowing(samples)).forEach(label -> facts.add(label.text()));
     }
 
     /** What parts of a label have been checked for, and will not be. */

@@ -155,11 +155,6 @@ final class LabelLesson {
     }
 
     private Optional<String> misfit(Shape shape, List<Shape> label) {
-        if (!shape.teaching().anySize()
-                && !Fitter.isScaled(shape)
-                && label.stream().allMatch(Fitter::isScaled)) {
-            return Optional.of("it has no scale, so its size cannot be checked");
-        }
         return Optional.ofNullable(fitter.knowing(label).decide(shape).reason());
     }
 

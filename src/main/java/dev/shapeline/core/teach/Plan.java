@@ -20,12 +20,13 @@ public interface Plan {
      * The line as a plan finds it.
      *
      * @param settings those that it sorts with
+     * @param revisions those that it has had, the oldest first
      * @param past gives the gallery at an earlier revision
      */
-    record Line(GalleryState gallery, MatchSettings settings, LongFunction<GalleryState> past) {
+    record Line(GalleryState gallery, MatchSettings settings, List<Long> revisions, LongFunction<GalleryState> past) {
         /** A gallery that is in no log. */
         public static Line of(GalleryState gallery, MatchSettings settings) {
-            return new Line(gallery, settings, revision -> {
+            return new Line(gallery, settings, List.of(), revision -> {
                 throw new IllegalArgumentException("the gallery has no revision " + revision);
             });
         }
@@ -35,7 +36,8 @@ public interface Plan {
     default Plan then(Plan next) {
         return line -> {
             Change first = on(line);
-            Change second = next.on(new Line(first.after(line.gallery()), line.settings(), line.past()));
+            Change second =
+                    next.on(new Line(first.after(line.gallery()), line.settings(), line.revisions(), line.past()));
             List<GalleryEvent.Step> steps = new ArrayList<>(first.steps());
             steps.addAll(second.steps());
             return new Change(first.note(), steps, first.warnings()).warning(second.warnings());

@@ -55,6 +55,7 @@ public record Stated(
                 .withTeaching(own.withRejectFlipped(rules.rejectFlipped() || (own.rejectFlipped() && !acceptsFlipped))
                         .withFlippedLabel(rules.flippedLabel() == null ? own.flippedLabel() : rules.flippedLabel())
                         .withSymmetry(rules.symmetry() == null ? own.symmetry() : rules.symmetry())
-                        .withAnySize(rules.anySize() || own.anySize()));
+                        .withAnySize(rules.anySize() || own.anySize())
+                        .withUngauged(rules.ungauged() || own.ungauged()));
     }
 }

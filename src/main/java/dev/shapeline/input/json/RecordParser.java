@@ -46,7 +46,9 @@ public final class RecordParser {
                     "attributes",
                     "capturedAt",
                     "symmetry",
-                    "anySize", "ungauged", "pixelsOf",
+                    "anySize",
+                    "ungauged",
+                    "pixelsOf",
                     "measures",
                     "zones")
             .collect(Collectors.toMap(RecordParser::bare, Function.identity()));
@@ -123,9 +125,9 @@ public final class RecordParser {
                     teaching = teaching.withSymmetry(json.getIntValue());
                 }
                 case "anySize" -> teaching = teaching.withAnySize(truth());
-case "ungauged" -> teaching = teaching.withUngauged(truth());
-case "pixelsOf" -> teaching = teaching.withPixelsOf(value.label());
-case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
+                case "ungauged" -> teaching = teaching.withUngauged(truth());
+                case "pixelsOf" -> teaching = teaching.withPixelsOf(value.label());
+                case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
                 case "zones" -> teaching = teaching.withZones(value.objects(this::zone));
                 default -> skipUnknown(field);
             }

@@ -91,8 +91,12 @@ public final class ShapeJson {
         if (teaching.anySize()) {
             json.writeBooleanField("anySize", true);
         }
-if (teaching.ungauged()) {json.writeBooleanField("ungauged", true);}
-if (teaching.pixelsOf() != null) {json.writeStringField("pixelsOf", teaching.pixelsOf());}
+        if (teaching.ungauged()) {
+            json.writeBooleanField("ungauged", true);
+        }
+        if (teaching.pixelsOf() != null) {
+            json.writeStringField("pixelsOf", teaching.pixelsOf());
+        }
         if (teaching.rejectFlipped()) {
             json.writeStringField("flipped", "reject");
         }

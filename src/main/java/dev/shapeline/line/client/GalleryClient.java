@@ -161,12 +161,15 @@ public final class GalleryClient implements Cluster.Shared {
             // taught.
             return Plan.Line.of(GalleryState.EMPTY, settings);
         }
-        List<GalleryFold.Change> last = changes(1);
+        List<Long> revisions = changes(Integer.MAX_VALUE).stream()
+                .map(GalleryFold.Change::revision)
+                .toList();
         return new Plan.Line(
                 plan instanceof Rollback
-                        ? readableAt(last.isEmpty() ? 0 : last.get(0).revision())
+                        ? readableAt(revisions.isEmpty() ? 0 : revisions.get(revisions.size() - 1))
                         : latest(),
                 settings,
+                revisions,
                 this::readableAt);
     }
 

@@ -1,8 +1,8 @@
 package dev.shapeline.line.sorting;
 
-import dev.shapeline.core.match.answer.Answer;
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.support.TerminalText;

@@ -11,6 +11,7 @@ import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.settings.Setting;
@@ -27,9 +28,9 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 
 /** What the tests of the plant send, and the line that sorts it: an ell to bin 3, and a wedge to bin 7. */
@@ -46,7 +47,9 @@ final class Parts {
         TestLine line = new TestLine(TestLine.freshSettings()
                 .with(Setting.WATCH_ENABLED, false, "test")
                 .with(settings, "test"));
-        line.teach(List.of(ELL, WEDGE));
+        line.teach(Stream.of(ELL, WEDGE)
+                .map(part -> part.withTeaching(Teaching.NONE.withAnySize(true)))
+                .toList());
 
         line.change(RecipePlans.set("monday", new Recipe(Map.of("ell", 3, "wedge", 7), 1)));
         line.change(RecipePlans.set("tuesday", new Recipe(Map.of("wedge", 5), 2)));

@@ -85,7 +85,7 @@ class AnswerPrinterTest {
                 "deviation":{"max":0.30000000000000004,"rms":0.1,"x":3.0,"y":4.0},"tolerance":0.5,"seen":null,\
                 "pickPoint":[5.0,6.0],"sizeChecked":false,"flaws":[],"measurements":[],"world":null,\
                 "correspondences":[[1.0,2.0,3.0,4.0]],"members":[],"unexplained":null,\
-                "algorithm":4,"offset":[7]}
+                "algorithm":5,"offset":[7]}
                 """);
     }
 

@@ -41,7 +41,8 @@ final class GoldenShift implements Archive {
             shapes.add(Samples.notANumber("nan"));
             shapes.add(new SimulatedCamera(1, 4)
                     .shoot(Samples.ELL)
-                    .withMmPerUnit(null).withId("coarse")
+                    .withMmPerUnit(null)
+                    .withId("coarse")
                     .withLabel(null));
             shapes.add(Samples.ELL.withId("unchecked").withLabel(null).withMmPerUnit(1.0));
             Conveyor conveyor = new Conveyor(List.of(Profile.values()).indexOf(profile));

@@ -1,8 +1,6 @@
 package dev.shapeline.core.match.elastic;
 
-import dev.shapeline.core.shape.Size;
 import dev.shapeline.core.descriptor.Model;
-import java.util.function.Predicate;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
@@ -15,6 +13,7 @@ import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Nearest;
 import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.match.profile.SharedTeaching;
+import dev.shapeline.core.shape.Size;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +63,7 @@ public final class ElasticIndex implements Index {
         searched = null;
         entries = gallery.entries();
         model = gallery.model();
-shared = new SharedTeaching(allSamples, ElasticIndex::lay);
+        shared = new SharedTeaching(allSamples, ElasticIndex::lay);
         neighbours = oldNeighbours.over(entries);
         shortlist = new ElasticShortlist(gallery, neighbours.signatures(), oldShortlist);
         calibration = new LabelSpread(entries, neighbours);

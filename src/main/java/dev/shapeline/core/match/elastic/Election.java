@@ -1,11 +1,11 @@
 package dev.shapeline.core.match.elastic;
 
-import dev.shapeline.core.inspect.Template;
-import dev.shapeline.core.shape.Size;
-import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.shape.Size;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -72,7 +72,8 @@ final class Election {
         }
         return best.sizeFits()
                 ? null
-                : new Proposal.Unlike(Cause.WRONG_SIZE, Reasons.wrongSize(query, entry, spread.growth(best.position(), size)));
+                : new Proposal.Unlike(
+                        Cause.WRONG_SIZE, Reasons.wrongSize(query, entry, spread.growth(best.position(), size)));
     }
 
     /** The best other label that is not clearly beaten. */

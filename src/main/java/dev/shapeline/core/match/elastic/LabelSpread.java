@@ -1,13 +1,14 @@
 package dev.shapeline.core.match.elastic;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.shape.Size;
 import dev.shapeline.core.shape.Unit;
-import java.util.HashMap;
-import static java.util.Objects.requireNonNullElse;
-import dev.shapeline.core.descriptor.Specimen;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,10 @@ final class LabelSpread {
 
     /** By the root of the outline's area, which a bend does not change. */
     static Size size(Specimen specimen, Unit unit) {
-        return new Size(unit, requireNonNullElse(specimen.shape().mmPerUnit(), 1.0) * Math.sqrt(specimen.silhouette().outline().signedArea()));
+        return new Size(
+                unit,
+                requireNonNullElse(specimen.shape().mmPerUnit(), 1.0)
+                        * Math.sqrt(specimen.silhouette().outline().signedArea()));
     }
 
     /** How many times an entry's size another is; NaN unless the two are in one measure. */
@@ -118,9 +122,10 @@ final class LabelSpread {
                 .mapToDouble(size -> StrictMath.log(size.length()))
                 .toArray();
         double mean = Arrays.stream(logs).average().orElse(0);
-        double squares = Arrays.stream(logs).map(size -> (size - mean) * (size - mean)).sum();
-        return Math.sqrt((squares + PRIOR_WEIGHT * SIZE_SPREAD * SIZE_SPREAD)
-                / (Math.max(0, logs.length - 1) + PRIOR_WEIGHT));
+        double squares =
+                Arrays.stream(logs).map(size -> (size - mean) * (size - mean)).sum();
+        return Math.sqrt(
+                (squares + PRIOR_WEIGHT * SIZE_SPREAD * SIZE_SPREAD) / (Math.max(0, logs.length - 1) + PRIOR_WEIGHT));
     }
 
     private static DoubleStream known(double[] values, List<Integer> members) {

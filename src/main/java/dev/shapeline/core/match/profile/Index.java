@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.profile;
 
-import java.util.function.Predicate;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Template;
@@ -9,6 +8,7 @@ import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.shape.Boundary;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a profile must do against one gallery: propose an entry and a pose. Safe to share between threads. */

@@ -131,16 +131,22 @@ public final class GalleryCheck {
             return pair(
                     Kind.ONLY_SIZE,
                     fit,
-                    "differ only in size (" + times + " times): " + (other.size.unit().isInPixels() ? "the camera must stay where it is" : "every query needs a true scale"));
+                    "differ only in size (" + times + " times): "
+                            + (other.size.unit().isInPixels()
+                                    ? "the camera must stay where it is"
+                                    : "every query needs a true scale"));
         }
         if (fit.mirrored()) {
             return pair(Kind.ONLY_HAND, fit, "differ only in hand: one that lies flipped is sorted as the other");
         }
-        if (!sizeCounts && subject.size.unit().equals(other.specimen.unit()) && Math.max(ratio, 1 / ratio) > OTHER_SIZE) {
+        if (!sizeCounts
+                && subject.size.unit().equals(other.specimen.unit())
+                && Math.max(ratio, 1 / ratio) > OTHER_SIZE) {
             return pair(
                     Kind.INDISTINGUISHABLE,
                     fit,
-                    "differ only in size (" + times + " times), which does not count for an entry that has no unit or fits at any size");
+                    "differ only in size (" + times
+                            + " times), which does not count for an entry that has no unit or fits at any size");
         }
         return pair(
                 Kind.INDISTINGUISHABLE,

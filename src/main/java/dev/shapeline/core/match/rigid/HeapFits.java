@@ -124,7 +124,8 @@ final class HeapFits {
         BitSet own = (BitSet) free.clone();
         own.and(member.explained);
         List<HeapLeads.Lead> starts = new ArrayList<>();
-        RigidFeatures like = clump.isOfFreeSize(member.template) ? member.entry.features.withoutSize() : member.entry.features;
+        RigidFeatures like =
+                clump.isOfFreeSize(member.template) ? member.entry.features.withoutSize() : member.entry.features;
         for (RigidEntry entry : entries) {
             if (like.bandsTo(entry.features) < RELATIVE) {
                 Rotations turns = new Rotations(member.entry.features.signature, entry.features.signature);

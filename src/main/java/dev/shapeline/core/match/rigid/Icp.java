@@ -1,8 +1,8 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.inspect.Roll;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Roll;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.shape.Boundary;
 import org.ejml.data.DMatrix4;

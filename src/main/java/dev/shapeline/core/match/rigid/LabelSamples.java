@@ -1,10 +1,10 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -91,17 +91,18 @@ final class LabelSamples {
     /** The entry with the band that some samples give it, and with nothing that was taught. */
     private static Template taughtBy(RigidEntry entry, List<Inspection> samples) {
         Shape shape = entry.specimen.shape();
-return new Template(entry.specimen.withShape(shape.withTeaching(shape.teaching().ofSizeAlone())), new Kin() {
-            @Override
-            public boolean mayVary() {
-                return true;
-            }
+        return new Template(
+                entry.specimen.withShape(shape.withTeaching(shape.teaching().ofSizeAlone())), new Kin() {
+                    @Override
+                    public boolean mayVary() {
+                        return true;
+                    }
 
-            @Override
-            public List<Inspection> fellows() {
-                return samples;
-            }
-        });
+                    @Override
+                    public List<Inspection> fellows() {
+                        return samples;
+                    }
+                });
     }
 
     private static Inspection lay(RigidEntry sample, RigidEntry entry, Template plain) {

@@ -7,7 +7,6 @@ import dev.shapeline.core.descriptor.Rotations;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Inspection.Depth;
-import dev.shapeline.core.inspect.Symmetry;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import java.util.Comparator;
@@ -142,7 +141,8 @@ final class PoseSearch {
             boolean flipped = prefersMirrored();
             double limit = LIKELY_TURN * rotations().gap() + GAP_NOISE;
             Inspection found = fitTurns(flipped, limit);
-            if (!found.passes() && (flipped || !isHopeful(found) || template().symmetry().reflection == null || !isPlainlyOff())) {
+            if (!found.passes()
+                    && (flipped || !isHopeful(found) || template().symmetry().reflection == null || !isPlainlyOff())) {
                 fitTurns(!flipped, limit);
             }
             if (best().passes() && best().mirrored()) {
@@ -271,7 +271,8 @@ final class PoseSearch {
 
     /** Whether a turn can do no better than one that the entry's symmetry makes its equal. Zones need not be symmetric. */
     private boolean isSettledBy(Similarity tried, Similarity turn) {
-        return template().symmetry().equates(tried, turn) && (best().passes() || (!template().hasLoosePlaces() && isPlainlyOff()));
+        return template().symmetry().equates(tried, turn)
+                && (best().passes() || (!template().hasLoosePlaces() && isPlainlyOff()));
     }
 
     /** Whether the best pose is farther off than the entry's own want of symmetry could make it. */

@@ -43,7 +43,8 @@ final class RigidEntry {
 
     RigidEntry(Specimen specimen) {
         this.specimen = specimen;
-        traits = specimen.traits() instanceof Traits taught && taught.features.size.unit().equals(specimen.taughtUnit())
+        traits = specimen.traits() instanceof Traits taught
+                        && taught.features.size.unit().equals(specimen.taughtUnit())
                 ? taught
                 : Traits.of(specimen, new Boundary(specimen.silhouette()));
         features = traits.features();
@@ -66,7 +67,8 @@ final class RigidEntry {
     Quarters quarters() {
         Quarters made = quarters;
         if (made == null) {
-            made = Quarters.of(new Boundary(specimen.silhouette()), features.signature.roundish, features.size.length());
+            made = Quarters.of(
+                    new Boundary(specimen.silhouette()), features.signature.roundish, features.size.length());
             quarters = made;
         }
         return made;

@@ -1,14 +1,13 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Size;
-import dev.shapeline.core.shape.Unit;
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Size;
+import dev.shapeline.core.shape.Unit;
 
 /**
  * What a search needs of a query or an entry before any fit. The arrays must only be read.

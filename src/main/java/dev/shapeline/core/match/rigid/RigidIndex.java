@@ -1,11 +1,9 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.descriptor.Model;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
@@ -27,6 +25,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +107,9 @@ public final class RigidIndex implements Index {
 
     @Override
     public Index among(Predicate<Specimen> wanted) {
-        return new RigidIndex(this, searched.stream().filter(entry -> wanted.test(entry.specimen)).toList());
+        return new RigidIndex(
+                this,
+                searched.stream().filter(entry -> wanted.test(entry.specimen)).toList());
     }
 
     private static @Nullable RigidEntry find(List<RigidEntry> entries, Specimen specimen) {
@@ -280,7 +282,8 @@ public final class RigidIndex implements Index {
 
     private static Proposal.Unlike wrongSize(Inspection resized, boolean recognisable) {
         double growth = resized.query.size.over(resized.template.size) / resized.pose.scale();
-        return new Proposal.Unlike(Cause.WRONG_SIZE, Reasons.wrongSize(resized.query, resized.template, growth), recognisable);
+        return new Proposal.Unlike(
+                Cause.WRONG_SIZE, Reasons.wrongSize(resized.query, resized.template, growth), recognisable);
     }
 
     private static Proposal.Unlike unlike(Inspection nearest) {
@@ -295,7 +298,11 @@ public final class RigidIndex implements Index {
         }
         return new Proposal.Unlike(
                 Cause.NOTHING_FITS,
-                "nothing taught fits" + (nearest.query.isOfFreeSize(nearest.template) ? "" : " this part, " + Reasons.across(nearest.query)) + ": the nearest is " + label + ", which is up to "
+                "nothing taught fits"
+                        + (nearest.query.isOfFreeSize(nearest.template)
+                                ? ""
+                                : " this part, " + Reasons.across(nearest.query))
+                        + ": the nearest is " + label + ", which is up to "
                         + Reasons.length(nearest.largestGap().max(), nearest) + " off");
     }
 }

@@ -1,15 +1,15 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.inspect.Template;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import dev.shapeline.core.inspect.Workpiece;
-import java.util.LinkedHashMap;
 import dev.shapeline.core.inspect.Inspection;
-import java.util.Map;
+import dev.shapeline.core.inspect.Template;
+import dev.shapeline.core.inspect.Workpiece;
+import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Finds how the samples of a label differ in size. Each is fitted at a free size, so that a bent lead is not taken for growth. */
 final class SampleSizes {
@@ -23,8 +23,11 @@ final class SampleSizes {
 
     /** The samples in their order, each with the sizes that it stands for. */
     static List<RigidEntry> learn(List<RigidEntry> samples) {
-        List<RigidEntry> sized = samples.stream().filter(one -> one.features.size.unit().hasLength()).toList();
-        DoubleSummaryStatistics radii = sized.stream().mapToDouble(one -> one.features.size.length()).summaryStatistics();
+        List<RigidEntry> sized = samples.stream()
+                .filter(one -> one.features.size.unit().hasLength())
+                .toList();
+        DoubleSummaryStatistics radii =
+                sized.stream().mapToDouble(one -> one.features.size.length()).summaryStatistics();
         if (sized.size() < 2 || radii.getMax() < (1 + SizeRange.NARROWEST) * radii.getMin()) {
             return samples;
         }
@@ -36,17 +39,23 @@ final class SampleSizes {
         }
         Map<RigidEntry, SizeRange> ranges = new HashMap<>();
         for (Form form : forms) {
-            Iterator<SizeRange> learned = SizeRange.learn(form.logSizes.values().stream().mapToDouble(size -> size).toArray()).iterator();
+            Iterator<SizeRange> learned = SizeRange.learn(form.logSizes.values().stream()
+                            .mapToDouble(size -> size)
+                            .toArray())
+                    .iterator();
             form.logSizes.keySet().forEach(sample -> ranges.put(sample, learned.next()));
         }
-        return samples.stream().map(one -> one.at(ranges.getOrDefault(one, SizeRange.OWN))).toList();
+        return samples.stream()
+                .map(one -> one.at(ranges.getOrDefault(one, SizeRange.OWN)))
+                .toList();
     }
 
     private static boolean joins(RigidEntry sample, List<Form> forms) {
         for (Form form : forms) {
             double ratio = sample.features.size.over(form.first.features.size);
             if (!Double.isNaN(ratio) && LabelSamples.mayBeAlike(sample.features.withoutSize(), form.first.features)) {
-                PoseSearch search = new PoseSearch(new Workpiece(sample.specimen), sample.features, form.first, any -> form.plain, false);
+                PoseSearch search = new PoseSearch(
+                        new Workpiece(sample.specimen), sample.features, form.first, any -> form.plain, false);
                 search.fit();
                 Inspection laid = search.onSteadyPart();
                 if (LabelSamples.sameForm(laid)) {

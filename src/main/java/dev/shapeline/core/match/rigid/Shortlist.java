@@ -1,14 +1,14 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Unit;
-import java.util.Set;
-import java.util.stream.Collectors;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.shape.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,10 @@ final class Shortlist {
     Shortlist(List<RigidEntry> entries, @Nullable Model model) {
         this.entries = entries;
         this.model = model;
-        units = entries.stream().map(entry -> entry.features.size.unit()).filter(Unit::hasLength).collect(Collectors.toSet());
+        units = entries.stream()
+                .map(entry -> entry.features.size.unit())
+                .filter(Unit::hasLength)
+                .collect(Collectors.toSet());
         tree = new KdTree(entries.stream().map(entry -> entry.features.spectrum).toArray(float[][]::new));
         byBands = new KdTree(entries.stream().map(entry -> entry.features.bands).toArray(float[][]::new));
         learned = new KdTree(

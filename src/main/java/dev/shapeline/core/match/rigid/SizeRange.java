@@ -1,8 +1,9 @@
 package dev.shapeline.core.match.rigid;
 
-import java.util.stream.IntStream;
-import java.util.List;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** The sizes that an entry stands for, as multiples of its own. */
 record SizeRange(double least, double most) {
     static final SizeRange OWN = new SizeRange(1, 1);
@@ -46,7 +47,8 @@ record SizeRange(double least, double most) {
                     return span < NARROWEST
                             ? OWN
                             : new SizeRange(
-                                    StrictMath.exp(sorted[first] - beyond - own), StrictMath.exp(sorted[last] + beyond - own));
+                                    StrictMath.exp(sorted[first] - beyond - own),
+                                    StrictMath.exp(sorted[last] + beyond - own));
                 })
                 .toList();
     }

@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.spectral;
 
-import java.util.function.Predicate;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.shapeline.core.descriptor.Deformations;
@@ -24,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -106,10 +106,13 @@ public final class SpectralIndex implements Index {
                                 .maximumSize(EMBEDDINGS)
                                 .executor(Runnable::run)
                                 .build(entry -> new Embedding(settings, entry.silhouette()))),
-Gallery.EMPTY, entry -> true, null);
+                Gallery.EMPTY,
+                entry -> true,
+                null);
     }
 
-    private SpectralIndex(Method method, Gallery gallery, Predicate<Specimen> wanted, @Nullable SpectralIndex previous) {
+    private SpectralIndex(
+            Method method, Gallery gallery, Predicate<Specimen> wanted, @Nullable SpectralIndex previous) {
         Model model = gallery.model();
         this.method = method;
         this.gallery = gallery;
@@ -208,7 +211,9 @@ Gallery.EMPTY, entry -> true, null);
         Arrays.setAll(distances, i -> {
             double shape = planes[i].with(plane).distance(point, points[i]);
             double size = sizeWeight * (query.logSize() - entries.get(i).logSize());
-            return Double.isNaN(size) || !query.unit().isSameAs(entries.get(i).taughtUnit()) ? shape : Math.sqrt(shape * shape + size * size);
+            return Double.isNaN(size) || !query.unit().isSameAs(entries.get(i).taughtUnit())
+                    ? shape
+                    : Math.sqrt(shape * shape + size * size);
         });
         return distances;
     }

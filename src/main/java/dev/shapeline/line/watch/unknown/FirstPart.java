@@ -1,6 +1,5 @@
 package dev.shapeline.line.watch.unknown;
 
-import dev.shapeline.core.shape.Unit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.geometry.Ring;
@@ -9,6 +8,7 @@ import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Unit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,18 +1,16 @@
 package dev.shapeline.line.watch.unknown;
 
-import dev.shapeline.core.shape.Unit;
-import dev.shapeline.core.geometry.Similarity;
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Unit;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.LineRecords;
 import java.util.Comparator;
@@ -77,8 +75,9 @@ record TypicalPart(Shape shape, int parts, int flipped) {
                 .filter(answer -> answer.verdict() == Verdict.MATCHED)
                 .toList();
         // Each deviation is in this part's own units, which differ from part to part when they have none in common.
-        double unit =
-                part.workpiece().size.unit().hasLength() ? 1 : part.workpiece().boundary.radius();
+        double unit = part.workpiece().size.unit().hasLength()
+                ? 1
+                : part.workpiece().boundary.radius();
         return new Trial(
                 part,
                 fitting.size(),

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.inspect.Sensitivity;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
@@ -13,18 +14,20 @@ import dev.shapeline.render.svg.Overlay;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 
-/** One revision of the gallery, shown a page at a time. */
-record GalleryPages(long revision, Gallery gallery) {
+/** One revision of the gallery, shown a page at a time, with what each entry catches. */
+record GalleryPages(long revision, Gallery gallery, Function<Specimen, Optional<Sensitivity>> sensitivity) {
     static final int PAGE = 12;
 
     private static final int MOST_LABELS = 20;
     private static final int MOST_BINS = 200;
 
     static GalleryPages of(Pipeline pipeline) {
-        return new GalleryPages(pipeline.revision(), pipeline.gallery());
+        return new GalleryPages(pipeline.revision(), pipeline.gallery(), pipeline::sensitivity);
     }
 
     void describe(ObjectNode node) {
@@ -80,7 +83,9 @@ record GalleryPages(long revision, Gallery gallery) {
                 .put("pages", pages)
                 .putArray("entries");
         for (Specimen entry : found.subList(shown * PAGE, Math.min(found.size(), (shown + 1) * PAGE))) {
-            entry(entry.shape(), entries.addObject());
+            ObjectNode tile = entries.addObject();
+            entry(entry.shape(), tile);
+            sensitivity.apply(entry).ifPresent(limits -> tile.put("catches", limits.text()));
         }
     }
 
@@ -90,6 +95,7 @@ record GalleryPages(long revision, Gallery gallery) {
                 .put("label", shape.labelOrId())
                 .put("tolerance", shape.teaching().tolerance())
                 .put("percent", shape.teaching().tolerancePercent())
+                .put("anySize", shape.teaching().anySize())
                 .put("unit", Overlay.unit(shape))
                 .put("picture", Overlay.taught(shape));
         if (shape.mmPerUnit() != null) {

@@ -16,7 +16,7 @@ export const row = (part, note = part.reason) => [
     make('span', 'reason', note)),
 ];
 
-export const entry = ({ id, label, picture, across, tolerance, percent, unit }) =>
+export const entry = ({ id, label, picture, across, tolerance, percent, unit, anySize, catches }) =>
   make('div', 'entry',
     image(picture),
     make('div', 'about',
@@ -24,4 +24,6 @@ export const entry = ({ id, label, picture, across, tolerance, percent, unit }) 
       id !== label && make('small', '', id),
       across && make('small', '', `${figure(across)} mm across`),
       tolerance && make('small', '', `± ${figure(tolerance)}${unit}`),
-      !tolerance && percent && make('small', '', `± ${figure(percent)} %`)));
+      !tolerance && percent && make('small', '', `± ${figure(percent)} %`),
+      anySize && make('small', '', 'at any size'),
+      !tolerance && catches && make('small', 'catches', `catches ${catches}`)));

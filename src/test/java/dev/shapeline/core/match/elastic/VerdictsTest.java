@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.elastic;
 
-import dev.shapeline.core.match.answer.Cause;
 import static dev.shapeline.core.match.elastic.Organic.fit;
 import static dev.shapeline.core.match.elastic.Organic.match;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +10,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;

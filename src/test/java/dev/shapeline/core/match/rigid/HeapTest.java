@@ -187,7 +187,8 @@ class HeapTest {
         Shape clump = Pile.push(List.of(WASHER, WASHER), 0.4, new SplittableRandom(seed))
                 .shape();
 
-        Answer answer = new Sorter(WASHER, larger).atAnySize().sort(camera.shoot(clump).withMmPerUnit(null));
+        Answer answer =
+                new Sorter(WASHER, larger).atAnySize().sort(camera.shoot(clump).withMmPerUnit(null));
 
         assertThat(said(answer)).containsExactly("AMBIGUOUS", "AMBIGUOUS");
     }
@@ -241,7 +242,8 @@ class HeapTest {
         for (int i = 0; i < 4; i++) {
             Shape seen = camera.shoot(lugged);
             assertThat(sorter.sort(seen).cause()).isEqualTo(Cause.NOTHING_FITS);
-            assertThat(sorter.atAnySize().sort(seen.withMmPerUnit(null)).cause()).isEqualTo(Cause.NOTHING_FITS);
+            assertThat(sorter.atAnySize().sort(seen.withMmPerUnit(null)).cause())
+                    .isEqualTo(Cause.NOTHING_FITS);
         }
     }
 
@@ -254,7 +256,9 @@ class HeapTest {
                         IntStream.range(0, 8).mapToObj(i -> at(disc, middle.x(i), middle.y(i))))
                 .toArray(Shape[]::new));
 
-        assertThat(new Sorter(disc).atAnySize().sort(camera.shoot(lobed).withMmPerUnit(null))
+        assertThat(new Sorter(disc)
+                        .atAnySize()
+                        .sort(camera.shoot(lobed).withMmPerUnit(null))
                         .members())
                 .isEmpty();
     }

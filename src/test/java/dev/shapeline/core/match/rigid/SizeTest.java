@@ -1,29 +1,29 @@
 package dev.shapeline.core.match.rigid;
 
-import java.util.List;
-import dev.shapeline.core.shape.Frame;
-import dev.shapeline.core.shape.PixelGrid;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
-import java.util.function.DoubleFunction;
-import dev.shapeline.core.match.answer.Cause;
-import dev.shapeline.core.geometry.Similarity;
-import java.util.stream.IntStream;
-import java.util.SplittableRandom;
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.shape.Teaching;
-import dev.shapeline.core.shape.Shape;
-import java.util.stream.Stream;
-import dev.shapeline.study.simulate.SimulatedCamera;
-import net.jqwik.api.ForAll;
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Measure;
-import dev.shapeline.core.geometry.Rings;
+import static dev.shapeline.core.geometry.Rings.circle;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
-import static dev.shapeline.core.geometry.Rings.circle;
 
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Rings;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.PixelGrid;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.study.simulate.SimulatedCamera;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.DoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -34,7 +34,8 @@ class SizeTest {
     private final SimulatedCamera camera = new SimulatedCamera(1, 6);
 
     private Shape seen(double growth) {
-        return camera.shoot(BRACKET.moved(Similarity.of(growth, 0, 0, 0, false))).withMmPerUnit(null);
+        return camera.shoot(BRACKET.moved(Similarity.of(growth, 0, 0, 0, false)))
+                .withMmPerUnit(null);
     }
 
     private Shape in(String unit, double growth) {
@@ -96,13 +97,20 @@ class SizeTest {
 
     @Test
     void aWrongSizeIsNamedAsItWasSeen() {
-        assertThat(new Sorter(BRACKET.withMmPerUnit(1.0)).sort(BRACKET.withMmPerUnit(2.0)).reason())
+        assertThat(new Sorter(BRACKET.withMmPerUnit(1.0))
+                        .sort(BRACKET.withMmPerUnit(2.0))
+                        .reason())
                 .contains("200% of its size, 144 mm across", "teach this size");
     }
 
     @Test
     void anUprightBoxIsInPixelsWhenItGoesPixelByPixel() {
-        DoubleFunction<Shape> box = side -> Shape.of("box", null, Rings.box(0, 0, 2 * side, side).resample((int) (6 * side)).mapped(at -> new Point(Math.rint(at.x()), Math.rint(at.y()))));
+        DoubleFunction<Shape> box = side -> Shape.of(
+                "box",
+                null,
+                Rings.box(0, 0, 2 * side, side)
+                        .resample((int) (6 * side))
+                        .mapped(at -> new Point(Math.rint(at.x()), Math.rint(at.y()))));
 
         assertThat(new Sorter(box.apply(40)).sort(box.apply(60)).cause()).isEqualTo(Cause.WRONG_SIZE);
     }
@@ -112,13 +120,15 @@ class SizeTest {
         Shape left = in("left", 1);
         Point grip = left.holes().get(0).centroid();
         Sorter sorter = new Sorter(
-                left.withId("a").withTeaching(left.teaching().withPickPoint(grip)), in("right", 1.3).withId("b"));
+                left.withId("a").withTeaching(left.teaching().withPickPoint(grip)),
+                in("right", 1.3).withId("b"));
         Shape part = in("right", 1.3);
 
         assertThat(outcome(sorter.sort(in("left", 1)))).isEqualTo("MATCHED");
         assertThat(outcome(sorter.sort(in("left", 1.3)))).isEqualTo("WRONG_SIZE");
         assertThat(outcome(sorter.sort(in("right", 1)))).isEqualTo("WRONG_SIZE");
-        assertThat(requireNonNull(Sorter.fit(sorter.sort(part)).pickPoint()).distance(part.holes().get(0).centroid()))
+        assertThat(requireNonNull(Sorter.fit(sorter.sort(part)).pickPoint())
+                        .distance(part.holes().get(0).centroid()))
                 .isLessThan(1);
     }
 
@@ -133,7 +143,9 @@ class SizeTest {
     }
 
     private Sorter taughtAt(double... sizes) {
-        return new Sorter(IntStream.range(0, sizes.length).mapToObj(i -> seen(sizes[i]).withId("s" + i)).toList());
+        return new Sorter(IntStream.range(0, sizes.length)
+                .mapToObj(i -> seen(sizes[i]).withId("s" + i))
+                .toList());
     }
 
     @Property(tries = 6, seed = "1")
@@ -141,8 +153,10 @@ class SizeTest {
         SplittableRandom random = new SplittableRandom(seed);
         Sorter sorter = taughtAt(0.8, random.nextDouble(0.88, 0.96), random.nextDouble(1.02, 1.12), 1.25);
 
-        assertThat(random.doubles(6, 0.8, 1.25).mapToObj(size -> outcome(sorter.sort(seen(size))))).containsOnly("MATCHED");
-        assertThat(Stream.of(0.74, 1.35, 2.0).map(size -> outcome(sorter.sort(seen(size))))).containsOnly("WRONG_SIZE");
+        assertThat(random.doubles(6, 0.8, 1.25).mapToObj(size -> outcome(sorter.sort(seen(size)))))
+                .containsOnly("MATCHED");
+        assertThat(Stream.of(0.74, 1.35, 2.0).map(size -> outcome(sorter.sort(seen(size)))))
+                .containsOnly("WRONG_SIZE");
     }
 
     @Test
@@ -160,6 +174,7 @@ class SizeTest {
                 first.withId("a").withTeaching(Teaching.NONE.withMeasures(List.of(bore))),
                 seen(1.06).withId("b"));
 
-        assertThat(Sorter.fit(sorter.sort(seen(1.03))).measurements().get(0).value()).isCloseTo(37.1, within(0.3));
+        assertThat(Sorter.fit(sorter.sort(seen(1.03))).measurements().get(0).value())
+                .isCloseTo(37.1, within(0.3));
     }
 }

@@ -1,21 +1,24 @@
 package dev.shapeline.core.match.rigid;
 
-import org.junit.jupiter.api.Test;
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Teaching;
-import java.util.List;
-import dev.shapeline.core.match.answer.Cause;
-import dev.shapeline.core.shape.Shape;
-import org.jspecify.annotations.Nullable;
-import dev.shapeline.core.shape.Measure;
-import static org.assertj.core.api.Assertions.assertThat;
 import static dev.shapeline.core.geometry.Rings.box;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static dev.shapeline.core.geometry.Rings.polygon;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
 
 class UngaugedTest {
-    private static final Shape FLAT = Shape.of("flat", "nut", polygon(6, 6), circle(0, 0, 2.5)).withMmPerUnit(1.0);
-    private static final Shape ON_EDGE = Shape.of("on edge", "nut", box(0, 0, 11, 5)).withMmPerUnit(1.0);
+    private static final Shape FLAT =
+            Shape.of("flat", "nut", polygon(6, 6), circle(0, 0, 2.5)).withMmPerUnit(1.0);
+    private static final Shape ON_EDGE =
+            Shape.of("on edge", "nut", box(0, 0, 11, 5)).withMmPerUnit(1.0);
 
     private static Shape withBore(@Nullable Double max) {
         return FLAT.withTeaching(Teaching.NONE.withMeasures(

@@ -16,6 +16,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -106,7 +107,7 @@ class LivePageTest {
                 .mapToObj(i -> new Specimen(
                         SHAPE.withId("Part-" + i), silhouette, Profile.PARTS.descriptor(), new double[0], Double.NaN))
                 .toList();
-        GalleryPages shelf = new GalleryPages(3, new Gallery(entries, null));
+        GalleryPages shelf = new GalleryPages(3, new Gallery(entries, null), any -> Optional.empty());
         ObjectNode all = node();
         ObjectNode found = node();
 
@@ -128,7 +129,7 @@ class LivePageTest {
                 Double.NaN);
         ObjectNode found = node();
 
-        new GalleryPages(1, new Gallery(List.of(entry), null)).search("T\u00dcLLE", 0, found);
+        new GalleryPages(1, new Gallery(List.of(entry), null), any -> Optional.empty()).search("T\u00dcLLE", 0, found);
 
         assertThat(found.path("found").asInt()).isEqualTo(1);
     }
