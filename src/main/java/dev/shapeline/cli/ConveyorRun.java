@@ -1,26 +1,15 @@
 package dev.shapeline.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Similarity;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.client.Conversation;
 import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.study.simulate.Tally;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Queue;
-import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 
 /** Feeds a simulated conveyor to a line, and prints the answers with a running tally against the truth. */
 final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {

@@ -45,6 +45,7 @@ record RunningLine(Service service, Cluster cluster, String page) {
         Supplier<Map<String, String>> troubles = () -> {
             Map<String, String> all = new TreeMap<>(plant.troubles());
             watch.ifPresent(running -> all.putAll(running.troubles()));
+            service.sizeTrouble().ifPresent(why -> all.put("size", why));
             return all;
         };
         CompletableFuture<Cluster> connected = new CompletableFuture<>();

@@ -194,6 +194,11 @@ public final class Service implements Status, AutoCloseable {
         return reason != null ? Optional.of(reason) : requireNonNull(session).notReady();
     }
 
+    /** Why parts have lately got no bin although the service runs: their size cannot be checked. */
+    public Optional<String> sizeTrouble() {
+        return metrics.sizeTrouble();
+    }
+
     @Override
     public String metrics() {
         return meters.scrape();

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.DeadLetter;
-import dev.shapeline.support.TerminalText;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -16,8 +15,8 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
@@ -58,7 +57,7 @@ public final class LineMetrics {
     private final AtomicLong lag = new AtomicLong();
     private final Counter lost;
     private final Counter unchecked;
-    private final AtomicBoolean warnedOfSize = new AtomicBoolean();
+    private final UncheckedSizes sizes = new UncheckedSizes();
     private final boolean transactional;
 
     /** What the calling stream thread has written in its open transaction. */
@@ -88,9 +87,11 @@ public final class LineMetrics {
         return timer("stage", "Time in one node of the topology", "stage", name);
     }
 
-    void answer(Verdict verdict, long latencyMicros) {
+    void answer(Answer answer, long atRevision, long latencyMicros) {
+        int unsized = sizes.note(answer, atRevision) ? 1 : 0;
         count(() -> {
-            requireNonNull(verdicts.get(verdict)).increment();
+            requireNonNull(verdicts.get(answer.verdict())).increment();
+            unchecked.increment(unsized);
             latency.record(latencyMicros, TimeUnit.MICROSECONDS);
         });
     }
@@ -99,14 +100,9 @@ public final class LineMetrics {
         count(requireNonNull(deadLetters.get(cause))::increment);
     }
 
-    /** Counts a part whose size could not be checked, and logs the first. */
-    void uncheckedSize(Answer answer) {
-        if (answer.cause() == dev.shapeline.core.match.answer.Cause.NO_SCALE) {
-            count(unchecked::increment);
-            if (!warnedOfSize.getAndSet(true)) {
-                LOG.warn("{}", TerminalText.line(answer.id() + " gets no bin, as " + answer.reason()));
-            }
-        }
+    /** Why parts have lately got no bin for want of a scale, at the revision in effect. */
+    public Optional<String> sizeTrouble() {
+        return sizes.trouble(revision.get());
     }
 
     private void count(Runnable outcome) {

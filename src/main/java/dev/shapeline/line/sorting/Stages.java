@@ -76,8 +76,7 @@ record Stages(Topics topics, GalleryStore store, Host host) {
         }
         long latencyMicros = ChronoUnit.MICROS.between(Instant.ofEpochMilli(received.timestamp()), Instant.now());
         host.observer().answered(event, step.contour().shape(), answer.firstEntry(pipeline.gallery()), latencyMicros);
-        host.metrics().uncheckedSize(answer);
-        host.metrics().answer(answer.verdict(), Math.max(0, latencyMicros));
+        host.metrics().answer(answer, pipeline.revision(), Math.max(0, latencyMicros));
         return value;
     }
 }

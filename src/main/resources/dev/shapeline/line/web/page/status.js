@@ -7,7 +7,7 @@ const RECENT_SECONDS = 30;
 /** So many parts in a row, none of them matched, are no bad luck. */
 const ALL_REJECTED = 20;
 
-const LINKS = { mqtt: 'MQTT', modbus: 'Modbus', watch: 'Watch' };
+const LINKS = { mqtt: 'MQTT', modbus: 'Modbus', watch: 'Watch', size: 'Size' };
 
 /** Each is a tone, a name and a sentence. The worst comes first. */
 function faults(state) {
