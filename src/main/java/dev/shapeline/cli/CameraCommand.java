@@ -42,7 +42,7 @@ final class CameraCommand {
             }
             Calibration read = CameraOption.read(file).calibration();
             Camera camera = new Camera(read.withPhoto(photo.settings().over(read.photo())));
-            publisher.publish(cluster -> GalleryPlans.camera(name, camera), change -> "added the camera " + name);
+            publisher.publish(cluster -> GalleryPlans.camera(name, camera), review -> (review.facts().isEmpty() ? "added" : "replaced") + " the camera " + name);
         }
     }
 
@@ -98,7 +98,7 @@ final class CameraCommand {
 
         @Override
         public void run() {
-            publisher.publish(cluster -> GalleryPlans.removeCamera(name), change -> "removed the camera " + name);
+            publisher.publish(cluster -> GalleryPlans.removeCamera(name), review -> "removed the camera " + name);
         }
     }
 }

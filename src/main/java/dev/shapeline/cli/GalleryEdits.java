@@ -110,7 +110,7 @@ final class GalleryEdits {
             }
             publisher.publish(
                     cluster -> GalleryPlans.remove(names, model),
-                    change -> change.note().replaceFirst("remove", "removed"));
+                    review -> review.change().note().replaceFirst("remove", "removed") + " (" + GalleryPublisher.entries(review.removed().size()) + ")");
         }
     }
 
@@ -170,7 +170,7 @@ final class GalleryEdits {
 
         @Override
         public void run() {
-            publisher.publish(cluster -> new Rollback(revision), change -> "the same as revision " + revision);
+            publisher.publish(cluster -> new Rollback(revision), review -> "the same as revision " + revision);
         }
     }
 }

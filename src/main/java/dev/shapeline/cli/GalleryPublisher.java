@@ -40,11 +40,11 @@ final class GalleryPublisher {
     private @Nullable Long base;
 
     void publish(Plan plan) {
-        publish(cluster -> plan, Change::note);
+        publish(cluster -> plan, review -> review.change().note());
     }
 
     /** {@code done} says in a few words what a change has done. */
-    void publish(Function<Cluster, Plan> planned, Function<Change, String> done) {
+    void publish(Function<Cluster, Plan> planned, Function<Review, String> done) {
         try (Cluster cluster = line.connect()) {
             GalleryClient gallery = GalleryClient.of(cluster);
             MatchSettings settings = LineMatching.of(cluster);
@@ -62,7 +62,7 @@ final class GalleryPublisher {
                 Listing.line(TerminalText.line("Revision " + applied.revision() + ": "
                         + (review.changesNothing() && !(plan instanceof Rollback)
                                 ? "the line is like that already"
-                                : done.apply(review.change()))));
+                                : done.apply(review))));
                 PreviewText.of(applied.preview(), false).forEach(System.err::println);
                 review.change().briefWarnings().forEach(Messages::warn);
             }
@@ -78,10 +78,14 @@ final class GalleryPublisher {
     }
 
     /** For a lesson. */
-    static String taught(Change change) {
+    static String taught(Review review) {
+ Change change = review.change();
         int count = change.taught().size();
         boolean model = change.steps().stream().anyMatch(GalleryEvent.SetModel.class::isInstance);
-        String entries = count + (count == 1 ? " entry" : " entries");
-        return "taught " + (!model ? entries : count == 0 ? "a model" : entries + " and a model");
+        return "taught " + (!model ? entries(count) : count == 0 ? "a model" : entries(count) + " and a model");
+    }
+
+    static String entries(int count) {
+        return count + (count == 1 ? " entry" : " entries");
     }
 }

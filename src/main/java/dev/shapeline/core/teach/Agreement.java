@@ -1,4 +1,13 @@
 package dev.shapeline.core.teach;
+import dev.shapeline.core.inspect.Deviation;
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.match.rigid.SampleMap;
+import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.geometry.Similarity;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import java.util.Collections;
+import java.util.function.Predicate;
 
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.Pipeline;
@@ -11,6 +20,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,29 +38,35 @@ final class Agreement {
     /** It takes this many that agree to call another flawed, and as many for each further one. */
     private static final int MANY = 3;
 
-    /** Samples that pass for each other are few while they are one, or no more than this share of the label. */
-    private static final double FEW = 1.0 / 8;
+    /** Two that pass for each other are few among this many. Three are a way of resting, as bolts that lean on their heads are. */
+    private static final int PAIR_IS_FEW = 16;
 
     /** The last of some samples that vary lies beyond what the others teach. A flaw is this many limits deep. */
     private static final double PLAIN_FLAW = 1.5;
 
-    /** Once this many others all pass for one of them, they have shown that the label does not vary. */
-    private static final int STEADY = 7;
+    /** A lesser flaw counts where this many others show that the label does not vary: they lie within half its depth of each other. */
+    private static final int STEADY = 5;
 
-    /** The samples that a second look learns from. */
-    private static final int MOST_OTHERS = 48;
+    /** The samples that a second look learns from, and the groups that the first pass tells apart. */
+    private static final int MOST_OTHERS = 24;
+
+    /** Second looks in a form whose samples mostly differ. If half of them find a flaw, its samples do not agree. */
+    private static final int LOOKS_AMONG_UNLIKE = 6;
 
     /** How many samples may be compared, and how many second looks taken. */
     record Effort(int samples, int secondLooks) {
         static final Effort NONE = new Effort(0, 0);
     }
 
-    /** Samples that pass for the first of them. {@code unlike} is how that one fared against the earlier groups. */
-    private record Group(List<Shape> samples, int form, Answer unlike) {
+    /** Samples that pass for the first of them, and the share of its limits that each of the later ones takes. */
+    private record Group(List<Shape> samples, List<Double> strains, int form) {
         Shape first() {
             return samples.get(0);
         }
     }
+
+    /** Samples that deserve a second look, and how many limits they are off their nearest fellow. */
+    private record Suspect(List<Shape> samples, double strain) {}
 
     private final Fitter fitter;
     private final List<Shape> samples;
@@ -66,13 +82,13 @@ final class Agreement {
         this.fitter = fitter;
         this.samples = samples;
         gather();
-        if (forms <= MOST_FORMS) {
-            lookAgain(effort.secondLooks());
+        for (int form = 0; form < forms && forms <= MOST_FORMS; form++) {
+            lookAgain(form, effort.secondLooks());
         }
     }
 
     private void gather() {
-        List<Shape> firsts = new ArrayList<>();
+        
         Pipeline known = fitter.knowing(List.of());
         for (int i = 0; i < samples.size() && forms <= MOST_FORMS; i++) {
             Shape sample = samples.get(i);
@@ -82,55 +98,96 @@ final class Agreement {
                     : groups.get(Integer.parseInt(answer.candidates().get(0).label()));
             if (nearest != null && (answer.verdict() == Verdict.MATCHED || answer.cause() == Cause.RIVAL)) {
                 nearest.samples.add(sample);
+                nearest.strains.add(strain(answer));
             } else if (answer.verdict() != Verdict.INVALID) {
-                // Each has a label of its own, so that none learns from another.
-                firsts.add(bare(sample).withLabel(String.valueOf(groups.size())));
-                groups.add(new Group(
-                        new ArrayList<>(List.of(sample)),
-                        nearest != null && resembles(answer) ? nearest.form : forms++,
-                        answer));
-                known = firsts.size() > MOST_OTHERS ? known : fitter.knowing(List.copyOf(firsts));
+                int form = nearest != null && resembles(answer) ? nearest.form : forms++;
+                groups.add(new Group(new ArrayList<>(List.of(sample)), new ArrayList<>(), form));
+                known = groups.size() > MOST_OTHERS ? known : firsts(group -> true);
             }
         }
     }
 
-    private void lookAgain(int looks) {
-        List<Group> few = groups.stream()
-                .filter(group -> group.samples.size() <= Math.max(1, FEW * samples.size()))
-                .filter(group -> ofForm(group.form).size() - group.samples.size() >= Math.min(MANY, samples.size() - 1))
-                .sorted(Comparator.comparingDouble(group -> -strain(group.unlike)))
-                // Of two that differ, neither is the odd one.
-                .limit(samples.size() == 2 ? 1 : looks)
-                .toList();
-        for (Group group : few) {
-            List<Shape> others = groups.stream()
-                    .filter(other -> other.form == group.form && !other.equals(group))
-                    .flatMap(other -> other.samples.stream())
-                    .filter(other -> !flawed.containsKey(other.id()))
+    /** Knows the first sample of some groups. Each has its group's number as its label, so that none learns from another. */
+    private Pipeline firsts(Predicate<Group> chosen) {
+        return fitter.knowing(IntStream.range(0, groups.size())
+                .filter(i -> chosen.test(groups.get(i)))
+                .limit(MOST_OTHERS)
+                .mapToObj(i -> bare(groups.get(i).first()).withLabel(String.valueOf(i)))
+                .toList());
+    }
+
+    private void lookAgain(int form, int mostLooks) {
+        List<Group> own = groups.stream().filter(group -> group.form == form).toList();
+        int count = ofForm(form).size();
+        
+        boolean unlike = 2 * own.size() > count;
+        // Of two that differ, neither is the odd one.
+        int looks = Math.min(count == 2 ? 1 : mostLooks, unlike ? LOOKS_AMONG_UNLIKE : count);
+        Map<String, String> plain = new LinkedHashMap<>();
+        Map<String, String> slight = new LinkedHashMap<>();
+        for (Suspect suspect : suspects(own, count).limit(looks).toList()) {
+            // One of every group comes first, so that whatever is like the suspect is among them.
+            List<Shape> others = Stream.concat(own.stream().map(Group::first), ofForm(form).stream())
+                    .filter(other -> !suspect.samples.contains(other))
+                    .distinct()
                     .limit(MOST_OTHERS)
                     .map(Agreement::bare)
                     .toList();
-            Answer answer = fitter.knowing(others).decide(group.first());
-            if (resembles(answer)) {
-                boolean steady = groups.stream()
-                        .anyMatch(other ->
-                                other.form == group.form && other.samples.size() >= Math.max(STEADY, others.size()));
-                boolean plain = others.size() >= MANY && (steady || strain(answer) >= PLAIN_FLAW);
-                String why = "it differs from "
-                        + (others.size() == 1 ? others.get(0).id() : "the other samples of " + label()) + " ("
-                        + answer.reason() + ")";
-                group.samples.forEach(sample -> (plain ? flawed : odd).put(sample.id(), why));
+            Answer answer = fitter.knowing(others).decide(suspect.samples.get(0));
+            int size = suspect.samples.size();
+            boolean isPlain = resembles(answer) && size <= (count < PAIR_IS_FEW ? 1 : 2) && others.size() >= MANY
+                    && (strain(answer) >= PLAIN_FLAW || areSteadyAtFlaw(others, suspect.samples.get(0), answer));
+            String why = "it differs from " + (others.size() == 1 ? others.get(0).id() : "the other samples of " + label())
+                    + " (" + answer.reason() + ")";
+            if (isPlain) {
+                suspect.samples.forEach(sample -> plain.put(sample.id(), why));
+            } else if (resembles(answer) && suspect.strain > 1) {
+                slight.put(suspect.samples.get(0).id(), why + (size > 1 ? ", and so do " + (size - 1) + " more" : ""));
             }
         }
-        for (int form = 0; form < forms; form++) {
-            List<String> ids = ofForm(form).stream().map(Shape::id).toList();
-            long unlike = ids.stream()
-                    .filter(id -> flawed.containsKey(id) || odd.containsKey(id))
-                    .count();
-            if (ids.size() - unlike < MANY * unlike) {
-                ids.stream().filter(flawed::containsKey).forEach(id -> odd.put(id, flawed.remove(id)));
+        int found = plain.size() + slight.size();
+        boolean agree = count - plain.size() >= MANY * plain.size() && !(unlike && found > 1 && 2 * found > looks);
+        (agree ? flawed : odd).putAll(plain);
+        odd.putAll(slight);
+    }
+
+    private boolean areSteadyAtFlaw(List<Shape> others, Shape suspect, Answer answer) {
+        if (others.size() < STEADY || suspect.camera() != null) {
+            return false;
+        }
+        Deviation flaw = requireNonNull(answer.fit()).deviation();
+        DoubleSummaryStatistics edges = new DoubleSummaryStatistics();
+        for (int i = 0; i < STEADY; i++) {
+            Shape other = others.get(i * others.size() / STEADY);
+            Similarity map = SampleMap.between(other, suspect);
+            if (map == null) {
+                return false;
+            }
+            Silhouette laid = Silhouette.of(other.withFrame(null).moved(map));
+            EdgeIndex.Cursor cursor = EdgeIndex.of(Stream.concat(Stream.of(laid.outline()), laid.holes().stream()).toList(), false).cursor();
+            cursor.settle(flaw.x(), flaw.y());
+            edges.accept(cursor.distance * requireNonNullElse(suspect.mmPerUnit(), 1.0));
+        }
+        return 2 * (edges.getMax() - edges.getMin()) < flaw.max();
+    }
+
+    /** The most unlike first: the groups of few, and in a large group the one that fits its first worst, or else that first. */
+    private Stream<Suspect> suspects(List<Group> own, int count) {
+        List<Suspect> suspects = new ArrayList<>();
+        for (Group group : own) {
+            int size = group.samples.size();
+            if (size < count && (size == 1 || count - size >= MANY * size) && suspects.size() < 2 * MOST_OTHERS) {
+                Answer nearest = firsts(other -> other.form == group.form && !other.equals(group)).decide(group.first());
+                suspects.add(new Suspect(group.samples, strain(nearest)));
+            } else if (size > STEADY) {
+                // Many samples teach tighter limits than one, so a small flaw may have passed for the first, or be on it.
+                double worst = Collections.max(group.strains);
+                double median = group.strains.stream().sorted().toList().get(size / 2);
+                Shape sample = worst > PLAIN_FLAW * median ? group.samples.get(1 + group.strains.indexOf(worst)) : group.first();
+                suspects.add(new Suspect(List.of(sample), Math.min(1, worst)));
             }
         }
+        return suspects.stream().sorted(Comparator.comparingDouble(suspect -> -suspect.strain));
     }
 
     /** The ids of the flawed ones among many that agree, each with the reason. */

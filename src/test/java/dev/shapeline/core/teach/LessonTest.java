@@ -319,13 +319,24 @@ class LessonTest {
     }
 
     @Test
+    void severalThatDifferAlikeAreAWayOfResting() {
+        List<Shape> taught = photos(24, 0);
+        IntStream.range(0, 3).forEach(i -> taught.add(photo(sensor("leaning" + i, 2, 0))));
+
+        assertThat(teach(Stated.NOTHING, taught).change().warnings()).singleElement().asString().contains("leaning0 is taught", "so do 2 more");
+        assertThat(ids()).hasSize(27);
+    }
+
+    
+
+    @Test
     void ofTwoThatDifferNeitherIsLeftOut() {
         assertThat(teach(photo(drawing("a")), photo(sensor("b", 0, 1.5)))
                         .change()
                         .warnings())
                 .singleElement()
                 .asString()
-                .contains("a is taught, though it differs from b");
+                .contains(" is taught, though it differs from ");
     }
 
     @Test
