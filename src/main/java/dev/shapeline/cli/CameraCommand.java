@@ -42,7 +42,9 @@ final class CameraCommand {
             }
             Calibration read = CameraOption.read(file).calibration();
             Camera camera = new Camera(read.withPhoto(photo.settings().over(read.photo())));
-            publisher.publish(cluster -> GalleryPlans.camera(name, camera), review -> (review.facts().isEmpty() ? "added" : "replaced") + " the camera " + name);
+            publisher.publish(
+                    cluster -> GalleryPlans.camera(name, camera),
+                    review -> (review.facts().isEmpty() ? "added" : "replaced") + " the camera " + name);
         }
     }
 

@@ -110,7 +110,8 @@ final class GalleryEdits {
             }
             publisher.publish(
                     cluster -> GalleryPlans.remove(names, model),
-                    review -> review.change().note().replaceFirst("remove", "removed") + " (" + GalleryPublisher.entries(review.removed().size()) + ")");
+                    review -> review.change().note().replaceFirst("remove", "removed") + " ("
+                            + GalleryPublisher.entries(review.removed().size()) + ")");
         }
     }
 

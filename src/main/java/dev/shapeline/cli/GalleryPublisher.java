@@ -79,7 +79,7 @@ final class GalleryPublisher {
 
     /** For a lesson. */
     static String taught(Review review) {
- Change change = review.change();
+        Change change = review.change();
         int count = change.taught().size();
         boolean model = change.steps().stream().anyMatch(GalleryEvent.SetModel.class::isInstance);
         return "taught " + (!model ? entries(count) : count == 0 ? "a model" : entries(count) + " and a model");

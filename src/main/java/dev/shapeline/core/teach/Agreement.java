@@ -1,28 +1,29 @@
 package dev.shapeline.core.teach;
-import dev.shapeline.core.inspect.Deviation;
-import dev.shapeline.core.geometry.EdgeIndex;
-import dev.shapeline.core.match.rigid.SampleMap;
-import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.geometry.Similarity;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import java.util.Collections;
-import java.util.function.Predicate;
 
+import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.match.rigid.SampleMap;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -88,7 +89,7 @@ final class Agreement {
     }
 
     private void gather() {
-        
+
         Pipeline known = fitter.knowing(List.of());
         for (int i = 0; i < samples.size() && forms <= MOST_FORMS; i++) {
             Shape sample = samples.get(i);
@@ -119,7 +120,7 @@ final class Agreement {
     private void lookAgain(int form, int mostLooks) {
         List<Group> own = groups.stream().filter(group -> group.form == form).toList();
         int count = ofForm(form).size();
-        
+
         boolean unlike = 2 * own.size() > count;
         // Of two that differ, neither is the odd one.
         int looks = Math.min(count == 2 ? 1 : mostLooks, unlike ? LOOKS_AMONG_UNLIKE : count);
@@ -135,10 +136,13 @@ final class Agreement {
                     .toList();
             Answer answer = fitter.knowing(others).decide(suspect.samples.get(0));
             int size = suspect.samples.size();
-            boolean isPlain = resembles(answer) && size <= (count < PAIR_IS_FEW ? 1 : 2) && others.size() >= MANY
+            boolean isPlain = resembles(answer)
+                    && size <= (count < PAIR_IS_FEW ? 1 : 2)
+                    && others.size() >= MANY
                     && (strain(answer) >= PLAIN_FLAW || areSteadyAtFlaw(others, suspect.samples.get(0), answer));
-            String why = "it differs from " + (others.size() == 1 ? others.get(0).id() : "the other samples of " + label())
-                    + " (" + answer.reason() + ")";
+            String why =
+                    "it differs from " + (others.size() == 1 ? others.get(0).id() : "the other samples of " + label())
+                            + " (" + answer.reason() + ")";
             if (isPlain) {
                 suspect.samples.forEach(sample -> plain.put(sample.id(), why));
             } else if (resembles(answer) && suspect.strain > 1) {
@@ -164,7 +168,11 @@ final class Agreement {
                 return false;
             }
             Silhouette laid = Silhouette.of(other.withFrame(null).moved(map));
-            EdgeIndex.Cursor cursor = EdgeIndex.of(Stream.concat(Stream.of(laid.outline()), laid.holes().stream()).toList(), false).cursor();
+            EdgeIndex.Cursor cursor = EdgeIndex.of(
+                            Stream.concat(Stream.of(laid.outline()), laid.holes().stream())
+                                    .toList(),
+                            false)
+                    .cursor();
             cursor.settle(flaw.x(), flaw.y());
             edges.accept(cursor.distance * requireNonNullElse(suspect.mmPerUnit(), 1.0));
         }
@@ -177,13 +185,17 @@ final class Agreement {
         for (Group group : own) {
             int size = group.samples.size();
             if (size < count && (size == 1 || count - size >= MANY * size) && suspects.size() < 2 * MOST_OTHERS) {
-                Answer nearest = firsts(other -> other.form == group.form && !other.equals(group)).decide(group.first());
+                Answer nearest = firsts(other -> other.form == group.form && !other.equals(group))
+                        .decide(group.first());
                 suspects.add(new Suspect(group.samples, strain(nearest)));
             } else if (size > STEADY) {
-                // Many samples teach tighter limits than one, so a small flaw may have passed for the first, or be on it.
+                // Many samples teach tighter limits than one, so a small flaw may have passed for the first, or be on
+                // it.
                 double worst = Collections.max(group.strains);
                 double median = group.strains.stream().sorted().toList().get(size / 2);
-                Shape sample = worst > PLAIN_FLAW * median ? group.samples.get(1 + group.strains.indexOf(worst)) : group.first();
+                Shape sample = worst > PLAIN_FLAW * median
+                        ? group.samples.get(1 + group.strains.indexOf(worst))
+                        : group.first();
                 suspects.add(new Suspect(List.of(sample), Math.min(1, worst)));
             }
         }

@@ -323,11 +323,12 @@ class LessonTest {
         List<Shape> taught = photos(24, 0);
         IntStream.range(0, 3).forEach(i -> taught.add(photo(sensor("leaning" + i, 2, 0))));
 
-        assertThat(teach(Stated.NOTHING, taught).change().warnings()).singleElement().asString().contains("leaning0 is taught", "so do 2 more");
+        assertThat(teach(Stated.NOTHING, taught).change().warnings())
+                .singleElement()
+                .asString()
+                .contains("leaning0 is taught", "so do 2 more");
         assertThat(ids()).hasSize(27);
     }
-
-    
 
     @Test
     void ofTwoThatDifferNeitherIsLeftOut() {

@@ -5,6 +5,7 @@ import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.teach.RecipePlans;
+import dev.shapeline.core.teach.Review;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.LineClient;
 import dev.shapeline.line.client.Outcome;
@@ -16,6 +17,7 @@ import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.line.service.Service;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
+import dev.shapeline.support.TerminalText;
 import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
 import java.time.Duration;
@@ -25,6 +27,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** What a PLC sees of the line, and what its writes do. No method blocks. */
 public final class ModbusLink implements Link, Outcomes.Listener {
@@ -86,11 +90,15 @@ public final class ModbusLink implements Link, Outcomes.Listener {
         MatchSettings matching = service.pipeline()
                 .map(Pipeline::settings)
                 .orElseGet(() -> cluster.settings().matching(Map.of()));
-        long revision = GalleryClient.of(cluster)
-                .change(RecipePlans.use(recipe, null), matching, false, null, note -> note + ", by Modbus")
-                .revision();
+        GalleryClient.Applied applied = GalleryClient.of(cluster)
+                .change(RecipePlans.use(recipe, null), matching, false, null, note -> note + ", by Modbus");
+        // A PLC cannot be shown the review, so the log has it.
+        Review review = applied.preview().review();
+        Stream.concat(review.losses().stream(), review.change().warnings().stream())
+                .forEach(said ->
+                        LoggerFactory.getLogger(Changeover.class).info("Changeover: {}", TerminalText.line(said)));
 
-        if (service.pipeline(revision).isEmpty()) {
+        if (service.pipeline(applied.revision()).isEmpty()) {
             throw new ClusterException("it is written, but has not reached this instance");
         }
     }
