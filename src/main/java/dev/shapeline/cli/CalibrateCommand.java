@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.photo.Photo;
 import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputFile;
@@ -56,7 +56,7 @@ final class CalibrateCommand implements Runnable {
             paramLabel = "NxM",
             converter = ReadingOptions.Size.class,
             description = "A chessboard's inner corners, such as 9x6.")
-    private @Nullable Frame board;
+    private @Nullable ImageSize board;
 
     @Option(
             names = "--square",
@@ -88,7 +88,7 @@ final class CalibrateCommand implements Runnable {
             paramLabel = "WxH",
             converter = ReadingOptions.Size.class,
             description = "The camera's, where no photo shows it. Other sizes are then refused.")
-    private @Nullable Frame imageSize;
+    private @Nullable ImageSize imageSize;
 
     @Option(names = "--background", paramLabel = "IMAGE", description = "A photo of the empty scene, for --disc.")
     private @Nullable Path background;
@@ -104,7 +104,7 @@ final class CalibrateCommand implements Runnable {
         requireOneWay();
         PhotoSettings settings = photo.settings();
         Calibrated result = calibrated(settings);
-        Frame size = result.calibration().imageSize();
+        ImageSize size = result.calibration().imageSize();
         if (imageSize != null && !imageSize.equals(size)) {
             throw new IllegalArgumentException("the photos are of another size than --image-size");
         }

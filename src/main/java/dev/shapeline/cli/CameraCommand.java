@@ -2,7 +2,7 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.teach.GalleryPlans;
 import java.nio.file.Path;
 import java.util.TreeMap;
@@ -62,7 +62,7 @@ final class CameraCommand {
             new TreeMap<>(gallery.read().cameras()).forEach((name, json) -> {
                 try {
                     Camera camera = Camera.parse(json);
-                    Frame size = camera.calibration().imageSize();
+                    ImageSize size = camera.calibration().imageSize();
                     listing.add(
                             name,
                             size == null ? null : (int) size.width() + "x" + (int) size.height(),

@@ -1,7 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.ReadOptions;
@@ -42,22 +42,22 @@ final class ReadingOptions {
             paramLabel = "WxH",
             converter = Size.class,
             description = "The size in pixels of the images that YOLO labels belong to.")
-    private @Nullable Frame imageSize;
+    private @Nullable ImageSize imageSize;
 
     CameraOption camera() {
         return camera;
     }
 
     /** Two whole numbers, such as 1600x1200. */
-    static final class Size implements ITypeConverter<Frame> {
+    static final class Size implements ITypeConverter<ImageSize> {
         @Override
-        public Frame convert(String text) {
+        public ImageSize convert(String text) {
             Matcher sides =
                     Pattern.compile("([1-9]\\d{0,5})[xX×,]([1-9]\\d{0,5})").matcher(text);
             if (!sides.matches()) {
                 throw new TypeConversionException("'" + text + "' is not two whole numbers with an x between them");
             }
-            return new Frame(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
+            return new ImageSize(Integer.parseInt(sides.group(1)), Integer.parseInt(sides.group(2)));
         }
     }
 

@@ -6,11 +6,11 @@ import dev.shapeline.input.CameraInput;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.study.replay.Archive;
 import dev.shapeline.study.replay.CandidateGallery;
-import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Recorder;
 import dev.shapeline.study.replay.Recording;
 import dev.shapeline.study.replay.Replay;
+import dev.shapeline.study.replay.ReplayCounts;
 import dev.shapeline.study.replay.Replayed;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.study.replay.TopicArchive;
@@ -83,7 +83,7 @@ final class ReplayOptions {
             refuseChoices("--as-recorded takes the gallery and the settings from the record");
         }
         return read(archive -> {
-            Counts counts = new Counts();
+            ReplayCounts counts = new ReplayCounts();
             String basis = "the galleries and settings as recorded";
             Replay replay;
             try (PhaseBars bars = new PhaseBars(command.name().equals("replay") && !isGiven("--out-topic"))) {
@@ -110,9 +110,9 @@ final class ReplayOptions {
     /** Writes the range as a recording, and decides nothing. */
     void save(Path file, int threads) {
         refuseChoices("--save decides nothing", "--as-recorded", "--diff", "--out-topic");
-        Counts counts = read(archive -> {
+        ReplayCounts counts = read(archive -> {
             try (PhaseBars bars = new PhaseBars(false)) {
-                Run run = new Run(threads, new Counts(), bars);
+                Run run = new Run(threads, new ReplayCounts(), bars);
                 Recorder.save(archive, file, run);
                 return run.counts();
             }
@@ -130,7 +130,7 @@ final class ReplayOptions {
         }
     }
 
-    private Pipeline pipeline(Flags flags, Archive archive, Counts counts) {
+    private Pipeline pipeline(Flags flags, Archive archive, ReplayCounts counts) {
         MatchSettings settings =
                 archive.matching(cluster.settings(), flags.matching().given());
         CandidateGallery gallery =

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.settings.Setting;
-import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
+import dev.shapeline.study.replay.ReplayCounts;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.study.report.ShiftCsv;
 import dev.shapeline.study.report.ShiftFigures;
@@ -60,7 +60,7 @@ final class ReportCommand implements Runnable {
 
     private ShiftFigures read(Cluster cluster, Range range) {
         try (PhaseBars bars = new PhaseBars(false)) {
-            return ShiftFigures.read(cluster, range, new Run(threads.count(), new Counts(), bars));
+            return ShiftFigures.read(cluster, range, new Run(threads.count(), new ReplayCounts(), bars));
         }
     }
 }

@@ -4,7 +4,7 @@ import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.PhotoFiles;
 import dev.shapeline.input.ShapeInput;
@@ -34,7 +34,7 @@ final class ScenePictures implements AutoCloseable {
         if (scene != null && scene.photo() != source) {
             close();
         }
-        Frame frame = shape.frame();
+        ImageSize frame = shape.frame();
         if (scene == null && frame != null && PhotoFiles.isPhoto(source)) {
             scene = new Scene(source, begin(frame));
         }
@@ -46,7 +46,7 @@ final class ScenePictures implements AutoCloseable {
         }
     }
 
-    private SceneOverlay begin(Frame frame) {
+    private SceneOverlay begin(ImageSize frame) {
         SceneOverlay picture = new SceneOverlay(frame);
         input.cameras()
                 .values()

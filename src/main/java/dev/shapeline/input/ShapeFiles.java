@@ -130,7 +130,7 @@ public final class ShapeFiles {
                 ? CloseShieldInputStream.wrap(System.in)
                 : new FileInputStream(source.path().toFile());
         boolean pipe = source.isStandardInput() || !Files.isRegularFile(source.path());
-        InputStream in = new WatchedStream(raw, pipe, sink::idle, count -> bytesRead += count);
+        InputStream in = new ReportingStream(raw, pipe, sink::idle, count -> bytesRead += count);
         try {
             return source.isCompressed() ? new GZIPInputStream(in, BUFFER) : new BufferedInputStream(in, BUFFER);
         } catch (IOException e) {

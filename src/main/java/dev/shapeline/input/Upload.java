@@ -1,6 +1,6 @@
 package dev.shapeline.input;
 
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.RecordMessage;
 import dev.shapeline.input.photo.Pixels;
@@ -97,7 +97,7 @@ public final class Upload {
     }
 
     private static int pixels(InputFile source, byte[] content) throws IOException {
-        Frame size = Pixels.size(source, content);
+        ImageSize size = Pixels.size(source, content);
         if (size.width() * size.height() > MOST_PIXELS) {
             throw source.tooLarge(String.format(
                     Locale.ROOT,

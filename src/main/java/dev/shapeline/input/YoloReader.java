@@ -1,7 +1,7 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.source.InputFile;
@@ -86,7 +86,7 @@ final class YoloReader {
         if (boxes > 0) {
             options.warnings().accept(source.name() + ": skipped " + boxes + " label(s) that are bare boxes");
         }
-        Frame size = size(source);
+        ImageSize size = size(source);
         return IntStream.range(0, shares.size())
                 .mapToObj(i -> Shape.of(
                                 source.id(i, shares.size()),
@@ -108,7 +108,7 @@ final class YoloReader {
                 .orElse(null);
     }
 
-    private Frame size(InputFile source) {
+    private ImageSize size(InputFile source) {
         Path path = YoloFolders.image(source);
         if (path != null) {
             InputFile image = new InputFile(path, false, null);
@@ -121,7 +121,7 @@ final class YoloReader {
         return options.imageSize();
     }
 
-    private static Ring inPixels(Ring shares, Frame size) {
+    private static Ring inPixels(Ring shares, ImageSize size) {
         double[] xy = shares.toArray();
         Arrays.setAll(
                 xy,

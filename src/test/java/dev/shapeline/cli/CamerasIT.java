@@ -19,9 +19,9 @@ import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
-import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Replay;
+import dev.shapeline.study.replay.ReplayCounts;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.study.simulate.Conveyor;
@@ -158,7 +158,7 @@ class CamerasIT {
         Run run = Run.quiet(2);
         Replay.asRecorded(new TopicArchive(line.cluster(), Range.ALL), run, warning -> {})
                 .map(one -> one, one -> {});
-        assertThat(run.counts().get(Counts.Kind.IDENTICAL)).isEqualTo(sent.get());
+        assertThat(run.counts().get(ReplayCounts.Kind.IDENTICAL)).isEqualTo(sent.get());
     }
 
     private void awaitAnswerAt(long revision) {

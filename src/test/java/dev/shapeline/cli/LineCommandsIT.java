@@ -15,7 +15,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.teach.GalleryPlans;
@@ -127,7 +127,7 @@ class LineCommandsIT {
                 ELL.outline().moved(Similarity.of(1.0 / 3, 17, 50, 50, false)),
                 List.of(Ring.of(51, 52, 53, 53, 51, 54)),
                 0.083,
-                new Frame(640, 480),
+                new ImageSize(640, 480),
                 null,
                 null,
                 Capture.NONE,

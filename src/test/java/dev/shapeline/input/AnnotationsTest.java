@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.input.source.InputException;
@@ -63,12 +63,12 @@ a.png              | a.txt              | classes.txt        | bolt~nut~
         Files.writeString(file(labels), TRIANGLE + "\r\n\r\n" + TRIANGLE + " 0.93 \r\n");
         Files.writeString(file(labels.replace("a.", "empty.")), "");
         Files.writeString(file(namesFile), names.replace('~', '\n'));
-        reading.imageSize = new Frame(9, 9);
+        reading.imageSize = new ImageSize(9, 9);
         for (Path path : List.of(folder, file(labels))) {
             assertThat(reading.path(path))
                     .extracting(Shape::label, Shape::outline, Shape::frame)
                     .hasSize(2)
-                    .containsOnly(tuple("nut", IN_PIXELS, new Frame(200, 100)));
+                    .containsOnly(tuple("nut", IN_PIXELS, new ImageSize(200, 100)));
         }
         reading.assertWarned("");
     }
@@ -77,7 +77,7 @@ a.png              | a.txt              | classes.txt        | bolt~nut~
     void yoloWithoutItsImageNeedsTheFlag() throws IOException {
         Path labels = Files.writeString(file("set/labels/a.txt"), "0 0.5 0.5 0.2 0.2\n" + TRIANGLE);
         assertThatThrownBy(() -> reading.path(labels)).hasMessageContaining("--image-size");
-        reading.imageSize = new Frame(200, 100);
+        reading.imageSize = new ImageSize(200, 100);
         reading.teaching = true;
         assertThat(reading.path(labels))
                 .extracting(Shape::label, Shape::outline)
@@ -90,20 +90,20 @@ a.png              | a.txt              | classes.txt        | bolt~nut~
 
     @Test
     void aYoloPartOnTheLastPixelIsClipped() {
-        reading.imageSize = new Frame(300, 300);
+        reading.imageSize = new ImageSize(300, 300);
         Shape shape = reading.one("a.txt", "0 0.1 0.1 0.996666 0.1 0.1 0.6");
         assertThatThrownBy(() -> Silhouette.of(shape)).hasMessageContaining("clipped");
     }
 
     @Test
     void cocoResultsAreFramedByTheirMasksOrTheFlag() {
-        reading.imageSize = new Frame(50, 60);
+        reading.imageSize = new ImageSize(50, 60);
         assertThat(reading.text("a.json", """
 [{"image_id": 1, "category_id": 2, "score": 0.9, "segmentation": {"size": [7, 6], "counts": "843000="}},
  {"image_id": 2, "category_id": 3, "score": 0.8, "segmentation": [[1, 1, 5, 1, 1, 5]]}]
 """))
                 .extracting(Shape::label, Shape::frame, Reading::area)
-                .containsExactly(tuple("2", new Frame(6, 7), 6.0), tuple("3", new Frame(50, 60), 8.0));
+                .containsExactly(tuple("2", new ImageSize(6, 7), 6.0), tuple("3", new ImageSize(50, 60), 8.0));
     }
 
     @ParameterizedTest
@@ -113,12 +113,12 @@ a.png              | a.txt              | classes.txt        | bolt~nut~
 {"images": [{"id": 1, "width": 800, "height": 600}], "annotations": [
  {"image_id": 1, "segmentation": [[9, 9, 50, 9, 9, 50]]}, {"image_id": 1, "segmentation": [[9, 9, 50, 9, 9, %d]]}]}
 """.formatted(bottom);
-        assertThat(reading.text("a.json", coco)).extracting(Shape::frame).containsOnly(new Frame(width, height));
+        assertThat(reading.text("a.json", coco)).extracting(Shape::frame).containsOnly(new ImageSize(width, height));
         reading.assertWarned(warning);
         String labelMe =
                 "{\"imageWidth\": 800, \"imageHeight\": 600, \"shapes\": [{\"points\": [[9, 9], [50, 9], [9, %d]]}]}"
                         .formatted(bottom);
-        assertThat(reading.one("a.json", labelMe).frame()).isEqualTo(new Frame(width, height));
+        assertThat(reading.one("a.json", labelMe).frame()).isEqualTo(new ImageSize(width, height));
     }
 
     @Test

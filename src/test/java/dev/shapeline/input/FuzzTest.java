@@ -2,7 +2,7 @@ package dev.shapeline.input;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.InputException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -103,7 +103,7 @@ class FuzzTest {
         Sample sample = SAMPLES.get(random.nextInt(SAMPLES.size()));
         String text = damaged(sample.text(), random);
         Reading reading = new Reading();
-        reading.imageSize = new Frame(60, 40);
+        reading.imageSize = new ImageSize(60, 40);
         survives(sample.name(), text, () -> reading.text(sample.name(), text));
     }
 
@@ -153,7 +153,7 @@ class FuzzTest {
             Files.writeString(folder.resolve("data.yaml"), yaml);
             Path labels = Files.writeString(folder.resolve("a.txt"), "1 0.1 0.1 0.7 0.1 0.1 0.6");
             Reading reading = new Reading();
-            reading.imageSize = new Frame(60, 40);
+            reading.imageSize = new ImageSize(60, 40);
             survives("data.yaml", yaml, () -> reading.path(labels));
         } finally {
             FileUtils.deleteDirectory(folder.toFile());

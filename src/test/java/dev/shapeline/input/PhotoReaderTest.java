@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
@@ -56,7 +56,7 @@ class PhotoReaderTest {
 
     private static void assertPlate(List<Shape> shapes) {
         Shape plate = Reading.only(shapes);
-        assertThat(plate.frame()).isEqualTo(new Frame(160, 120));
+        assertThat(plate.frame()).isEqualTo(new ImageSize(160, 120));
         assertThat(plate.holes()).hasSize(1);
         // A mask is traced through its edge pixels' centres, and a photo on the edge itself.
         double expected = PixelGrid.PIXEL_CENTRES.equals(plate.grid()) ? 60 * 40 - (11 * 11 - 2) : 61 * 41 - 10 * 10;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
@@ -28,7 +28,7 @@ final class Reading {
     Path background;
 
     @Nullable
-    Frame imageSize;
+    ImageSize imageSize;
 
     boolean teaching;
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.input.json.ShapeJson;
@@ -44,7 +44,7 @@ class RecordsTest {
                 ring,
                 List.of(Reading.ELL),
                 0.1,
-                new Frame(640, 480),
+                new ImageSize(640, 480),
                 null,
                 null,
                 new Capture(Instant.ofEpochSecond(random.nextInt(), 1_000), Map.of("trigger", "81")),

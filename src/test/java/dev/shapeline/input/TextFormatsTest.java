@@ -10,7 +10,7 @@ import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.ReadOptions;
@@ -210,7 +210,7 @@ class TextFormatsTest {
                 """);
         assertThat(shapes)
                 .extracting(Shape::label, Shape::frame, Reading::area)
-                .containsExactly(tuple("nut", new Frame(6, 7), 6.0), tuple("nut", new Frame(6, 7), 6.0));
+                .containsExactly(tuple("nut", new ImageSize(6, 7), 6.0), tuple("nut", new ImageSize(6, 7), 6.0));
         assertThat(reading.warnings).singleElement().asString().contains("skipped 1 annotation");
     }
 

@@ -2,7 +2,7 @@ package dev.shapeline.core.camera;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param covers the pixels that can be trusted, as a convex polygon; with no vertices, all
  */
 public record Calibration(
-        @Nullable Frame imageSize, Lens lens, Homography homography, boolean inMm, Ring covers, PhotoSettings photo) {
+        @Nullable ImageSize imageSize,
+        Lens lens,
+        Homography homography,
+        boolean inMm,
+        Ring covers,
+        PhotoSettings photo) {
     public Calibration {
         photo = photo.orientation() == null ? photo.withOrientation(Orientation.UNKNOWN) : photo;
     }

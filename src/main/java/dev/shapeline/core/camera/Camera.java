@@ -2,7 +2,7 @@ package dev.shapeline.core.camera;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.UnusableShapeException;
@@ -39,7 +39,7 @@ public final class Camera {
         this.calibration = calibration;
         this.json = CameraFormat.write(calibration);
         this.coverage = new Coverage(calibration.covers());
-        Frame size = calibration.imageSize();
+        ImageSize size = calibration.imageSize();
         Ring region = calibration.covers().size() > 0
                 ? calibration.covers()
                 : size == null
@@ -100,8 +100,8 @@ public final class Camera {
      */
     public Shape correct(Shape pixels) {
         requireSameSensor(pixels);
-        Frame size = calibration.imageSize();
-        Frame frame = pixels.frame();
+        ImageSize size = calibration.imageSize();
+        ImageSize frame = pixels.frame();
         Silhouette seen = Silhouette.rough(frame == null ? pixels.withFrame(size) : pixels);
         Point stray = coverage.uncovered(seen.outline());
         if (stray != null) {
@@ -130,8 +130,8 @@ public final class Camera {
         if (turned != null && turned != own) {
             throw new CameraException(Orientation.conflict(turned, own));
         }
-        Frame size = calibration.imageSize();
-        Frame frame = pixels.frame();
+        ImageSize size = calibration.imageSize();
+        ImageSize frame = pixels.frame();
         if (frame != null && (size == null ? !holdsCovered(frame) : !size.equals(frame))) {
             throw new CameraException(String.format(
                     Locale.ROOT,
@@ -145,7 +145,7 @@ public final class Camera {
     }
 
     /** The covered region reaches up to half as far again as the points that were seen, so its inner half was in the image. */
-    private boolean holdsCovered(Frame frame) {
+    private boolean holdsCovered(ImageSize frame) {
         return innerCorner.x() <= frame.width() && innerCorner.y() <= frame.height();
     }
 

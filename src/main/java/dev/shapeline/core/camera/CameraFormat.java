@@ -10,7 +10,7 @@ import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -86,13 +86,13 @@ final class CameraFormat {
 
     static Calibration read(String text) {
         Stored stored = stored(text);
-        Frame size = null;
+        ImageSize size = null;
         if (stored.imageSize() != null) {
             double[] sides = numbers("imageSize", stored.imageSize(), 2);
             if (!(sides[0] >= 1 && sides[1] >= 1)) {
                 throw new IllegalArgumentException("imageSize needs a positive width and height");
             }
-            size = new Frame(sides[0], sides[1]);
+            size = new ImageSize(sides[0], sides[1]);
         }
         Lens lens = Lens.PINHOLE;
         if (stored.matrix() != null || stored.distortion() != null) {
@@ -117,7 +117,7 @@ final class CameraFormat {
     }
 
     static String write(Calibration calibration) {
-        Frame size = calibration.imageSize();
+        ImageSize size = calibration.imageSize();
         Ring covers = calibration.covers();
         boolean pinhole = calibration.lens().equals(Lens.PINHOLE);
         StoredPhoto photo = StoredPhoto.of(calibration.photo());

@@ -1,6 +1,6 @@
 package dev.shapeline.core.camera;
 
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,7 +35,7 @@ public record PhotoSettings(
             }
         }
 
-        public boolean fits(Frame image) {
+        public boolean fits(ImageSize image) {
             return width <= image.width() - x && height <= image.height() - y;
         }
     }

@@ -24,7 +24,7 @@ public record Shape(
         Ring outline,
         List<Ring> holes,
         @Nullable Double mmPerUnit,
-        @Nullable Frame frame,
+        @Nullable ImageSize frame,
         @Nullable PixelGrid grid,
         @Nullable String camera,
         Capture capture,
@@ -69,7 +69,7 @@ public record Shape(
         return new Shape(id, label, outline, holes, value, frame, grid, camera, capture, teaching);
     }
 
-    public Shape withFrame(@Nullable Frame value) {
+    public Shape withFrame(@Nullable ImageSize value) {
         return new Shape(id, label, outline, holes, mmPerUnit, value, grid, camera, capture, teaching);
     }
 

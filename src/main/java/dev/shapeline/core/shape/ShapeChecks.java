@@ -26,7 +26,7 @@ final class ShapeChecks {
             throw new UnusableShapeException(
                     "pixelGrid needs a step from 0 to the part's size, and an inset of at most one step");
         }
-        Frame frame = shape.frame();
+        ImageSize frame = shape.frame();
         if (frame != null) {
             requireInside(box, frame);
         }
@@ -89,7 +89,7 @@ final class ShapeChecks {
     }
 
     /** Pixel centres run from 0 to the size less one. A frame too small for pixels is in units of its own. */
-    private static void requireInside(Box box, Frame frame) {
+    private static void requireInside(Box box, ImageSize frame) {
         requirePositive("the frame's width", frame.width());
         requirePositive("the frame's height", frame.height());
         double margin = Math.min(frame.width(), frame.height()) >= 8 ? 1 : 0;

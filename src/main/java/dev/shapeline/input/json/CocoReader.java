@@ -3,7 +3,7 @@ package dev.shapeline.input.json;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.BitMask;
 import dev.shapeline.input.photo.Pixels;
@@ -61,7 +61,7 @@ final class CocoReader {
             String label =
                     JsonReader.label(source, category == null ? annotation.path("category_id") : category.path("name"));
             JsonNode size = annotation.path("segmentation").path("size");
-            Frame frame = size.isArray() ? JsonReader.frame(size.path(1), size.path(0), options) : null;
+            ImageSize frame = size.isArray() ? JsonReader.frame(size.path(1), size.path(0), options) : null;
             for (int i = 0; i < parts.size(); i++) {
                 String piece = parts.size() == 1 ? "" : "." + (i + 1);
                 shapes.add(parts.get(i)
@@ -90,7 +90,7 @@ final class CocoReader {
                 .collect(Collectors.groupingBy(imageIds::get, LinkedHashMap::new, Collectors.toList()))
                 .forEach((id, polygons) -> {
                     JsonNode image = images.getOrDefault(id, MissingNode.getInstance());
-                    Frame frame = ImageBounds.checked(
+                    ImageSize frame = ImageBounds.checked(
                             source.name() + ", image " + InputFile.quote(id),
                             JsonReader.frame(image.path("width"), image.path("height"), options),
                             polygons.stream().map(i -> shapes.get(i).outline()).toList(),

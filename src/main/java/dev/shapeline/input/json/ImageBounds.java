@@ -1,7 +1,7 @@
 package dev.shapeline.input.json;
 
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.ReadOptions;
 import java.util.List;
@@ -19,13 +19,14 @@ final class ImageBounds {
     private ImageBounds() {}
 
     /** The frame of an image's outlines. {@code image} names it in a warning. */
-    static @Nullable Frame checked(String image, @Nullable Frame stated, List<Ring> outlines, ReadOptions options) {
+    static @Nullable ImageSize checked(
+            String image, @Nullable ImageSize stated, List<Ring> outlines, ReadOptions options) {
         Envelope box = new Envelope();
         outlines.forEach(outline -> box.expandToInclude(Jts.box(outline)));
         if (stated == null || fits(box, stated)) {
             return stated;
         }
-        Frame turned = new Frame(/* width= */ stated.height(), /* height= */ stated.width());
+        ImageSize turned = new ImageSize(/* width= */ stated.height(), /* height= */ stated.width());
         boolean swapped = fits(box, turned);
         options.warnings()
                 .accept(image + ": an outline lies outside the stated size of " + Jts.text(stated.width()) + " x "
@@ -36,7 +37,7 @@ final class ImageBounds {
         return swapped ? turned : stated;
     }
 
-    private static boolean fits(Envelope box, Frame frame) {
+    private static boolean fits(Envelope box, ImageSize frame) {
         return box.getMaxX() <= (1 + OVERSHOOT) * frame.width() && box.getMaxY() <= (1 + OVERSHOOT) * frame.height();
     }
 }

@@ -3,9 +3,8 @@ package dev.shapeline.input.json;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.EdgeTraces;
 import dev.shapeline.input.source.InputException;
@@ -14,6 +13,7 @@ import dev.shapeline.input.source.Lines;
 import dev.shapeline.input.source.Nesting;
 import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.support.PlainJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .json} file by what it holds: COCO, LabelMe, GeoJSON, OpenCV contours, or shape records. */
 public final class JsonReader {
-    private static final ObjectMapper TREES = new ObjectMapper();
 
     private JsonReader() {}
 
@@ -42,7 +41,8 @@ public final class JsonReader {
         JsonNode list = root.has("shapes") ? root.path("shapes") : root;
         if (root.has("points") || list.path(0).has("points")) {
             return records(
-                    source, list.isArray() ? list : TREES.createArrayNode().add(root));
+                    source,
+                    list.isArray() ? list : PlainJson.MAPPER.createArrayNode().add(root));
         }
         JsonNode contours = root.isArray() ? root : root.has("contour") ? root.path("contour") : root.path("contours");
         if (!contours.isArray() || !(contours.isEmpty() || contours.path(0).isArray() || isPoint(contours.path(0)))) {
@@ -87,9 +87,9 @@ public final class JsonReader {
     }
 
     /** Unless both are given, the size from the flag, or null. */
-    static @Nullable Frame frame(JsonNode width, JsonNode height, ReadOptions options) {
+    static @Nullable ImageSize frame(JsonNode width, JsonNode height, ReadOptions options) {
         return width.asDouble() > 0 && height.asDouble() > 0
-                ? new Frame(width.asDouble(), height.asDouble())
+                ? new ImageSize(width.asDouble(), height.asDouble())
                 : options.imageSize();
     }
 
@@ -104,12 +104,14 @@ public final class JsonReader {
         try (JsonParser json = Json.FACTORY.createParser(Lines.decode(new ByteArrayInputStream(file)))) {
             List<JsonNode> values = new ArrayList<>();
             while (json.nextToken() != null) {
-                values.add(TREES.readTree(json));
+                values.add(PlainJson.MAPPER.readTree(json));
             }
             if (values.isEmpty()) {
                 throw source.foreign("the file is empty");
             }
-            return values.size() == 1 ? values.get(0) : TREES.createArrayNode().addAll(values);
+            return values.size() == 1
+                    ? values.get(0)
+                    : PlainJson.MAPPER.createArrayNode().addAll(values);
         } catch (JsonProcessingException e) {
             throw e.getLocation() == null
                     ? source.error(Json.cause(e))

@@ -3,7 +3,7 @@ package dev.shapeline.input.json;
 import boofcv.struct.image.GrayF32;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.photo.BitMask;
 import dev.shapeline.input.photo.Pixels;
@@ -84,7 +84,7 @@ final class LabelMeReader {
                     .min(Comparator.comparingDouble(Region::area))
                     .ifPresentOrElse(outer -> outer.holes().add(region.ring()), () -> parts.add(region));
         }
-        Frame frame = ImageBounds.checked(
+        ImageSize frame = ImageBounds.checked(
                 source.name(),
                 JsonReader.frame(root.path("imageWidth"), root.path("imageHeight"), options),
                 parts.stream().map(Region::ring).toList(),

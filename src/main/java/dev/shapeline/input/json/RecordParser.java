@@ -7,7 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
@@ -90,7 +90,7 @@ public final class RecordParser {
         List<Ring> holes = List.of();
         Double mmPerUnit = null;
 
-        Frame frame = null;
+        ImageSize frame = null;
         PixelGrid grid = null;
         String camera = null;
         Capture capture = Capture.NONE;
@@ -109,7 +109,7 @@ public final class RecordParser {
                 case "tolerance" -> teaching = tolerance(teaching);
                 case "frame" -> {
                     Point size = value.pair("[width, height]");
-                    frame = new Frame(size.x(), size.y());
+                    frame = new ImageSize(size.x(), size.y());
                 }
                 case "pixelGrid" -> {
                     Point sizes = value.pair("[step, inset]");

@@ -5,7 +5,7 @@ import boofcv.concurrency.BoofConcurrency;
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.InputFile;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
@@ -43,8 +43,8 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
         return photo;
     }
 
-    public Frame frame() {
-        return new Frame(brightness.width, brightness.height);
+    public ImageSize frame() {
+        return new ImageSize(brightness.width, brightness.height);
     }
 
     /** A JPEG for people to look at, with the brightest grey as white: the numbers of a mask would all look black. */

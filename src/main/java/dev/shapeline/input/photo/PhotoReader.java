@@ -3,7 +3,7 @@ package dev.shapeline.input.photo;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputFile;
@@ -63,7 +63,7 @@ public final class PhotoReader {
 
     /** Traces a photo that is decoded already. */
     public List<Shape> read(InputFile source, Photo photo) {
-        Frame frame = photo.frame();
+        ImageSize frame = photo.frame();
         // A photo that its camera will turn away has no place for that camera's background and region.
         boolean placed = fitsCamera(source, photo.turn());
         Photo empty = placed ? background(source, frame) : null;
@@ -137,7 +137,7 @@ public final class PhotoReader {
     }
 
     /** A part that the region cuts may go on anywhere: it is drawn out to the image's edge, and so is known to be clipped. */
-    private static Ring uncropped(Ring ring, PhotoSettings.Roi roi, Frame frame) {
+    private static Ring uncropped(Ring ring, PhotoSettings.Roi roi, ImageSize frame) {
         double[] xy = ring.toArray();
         for (int i = 0; i < xy.length; i += 2) {
             xy[i] = uncropped(xy[i], roi.x(), roi.width(), frame.width());
@@ -150,7 +150,7 @@ public final class PhotoReader {
         return value <= 0 ? 0 : value >= length - 1 ? whole - 1 : LevelLines.rounded(start + value);
     }
 
-    private @Nullable Photo background(InputFile source, Frame frame) {
+    private @Nullable Photo background(InputFile source, ImageSize frame) {
         if (background == null || background.frame().equals(frame)) {
             return background;
         }
@@ -162,7 +162,7 @@ public final class PhotoReader {
         return null;
     }
 
-    private PhotoSettings.@Nullable Roi roi(InputFile source, Frame frame) {
+    private PhotoSettings.@Nullable Roi roi(InputFile source, ImageSize frame) {
         PhotoSettings.Roi roi = options.photo().roi();
         if (roi == null || roi.fits(frame)) {
             return roi;
@@ -176,7 +176,7 @@ public final class PhotoReader {
     }
 
     /** A gallery's photos may be crops, or from another camera. */
-    private void misfit(InputFile source, Frame frame, String other) {
+    private void misfit(InputFile source, ImageSize frame, String other) {
         String mismatch =
                 "the image is " + (int) frame.width() + " x " + (int) frame.height() + " pixels, but " + other;
         if (!options.teaching()) {

@@ -6,7 +6,7 @@ import com.twelvemonkeys.imageio.metadata.tiff.TIFF;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
 import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.photo.Encoding.Levels;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
@@ -55,13 +55,13 @@ public final class Pixels {
     }
 
     /** The size as a viewer shows it, from the header alone. */
-    public static Frame size(InputFile source, byte[] file) throws IOException {
+    public static ImageSize size(InputFile source, byte[] file) throws IOException {
         return withReader(source, file, reader -> {
             boolean turned = Turn.of(new Metadata(format(reader), file), PhotoSettings.AUTOMATIC)
                     .swapsSides();
             return turned
-                    ? new Frame(reader.getHeight(0), reader.getWidth(0))
-                    : new Frame(reader.getWidth(0), reader.getHeight(0));
+                    ? new ImageSize(reader.getHeight(0), reader.getWidth(0))
+                    : new ImageSize(reader.getWidth(0), reader.getHeight(0));
         });
     }
 

@@ -1,7 +1,7 @@
 package dev.shapeline.input.source;
 
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +21,7 @@ public record ReadOptions(
         @Nullable Path background,
         List<String> layers,
         PhotoSettings photo,
-        @Nullable Frame imageSize,
+        @Nullable ImageSize imageSize,
         boolean teaching,
         Consumer<String> warnings) {
     public static final ReadOptions DEFAULT =

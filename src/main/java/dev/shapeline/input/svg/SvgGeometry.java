@@ -1,6 +1,6 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.table.Decimals;
@@ -26,11 +26,11 @@ final class SvgGeometry {
 
     private final InputFile source;
     private final SvgElement element;
-    private final Frame viewport;
+    private final ImageSize viewport;
     private final double dpi;
 
     /** {@code viewport}: what percentages refer to. {@code dpi}: the user units in an inch. */
-    SvgGeometry(InputFile source, SvgElement element, Frame viewport, double dpi) {
+    SvgGeometry(InputFile source, SvgElement element, ImageSize viewport, double dpi) {
         this.source = source;
         this.element = element;
         this.viewport = viewport;
@@ -81,7 +81,7 @@ final class SvgGeometry {
     }
 
     /** From the element's view box into a viewport of this size. */
-    AffineTransform fit(Frame size) {
+    AffineTransform fit(ImageSize size) {
         Rectangle2D box = viewBox();
         AffineTransform fit = new AffineTransform();
         if (box != null) {

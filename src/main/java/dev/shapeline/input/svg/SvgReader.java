@@ -1,6 +1,6 @@
 package dev.shapeline.input.svg;
 
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.drawing.Drawing;
 import dev.shapeline.input.drawing.Pen;
@@ -22,14 +22,14 @@ import org.locationtech.jts.geom.Envelope;
 /** Reads the parts that an SVG file shows, in the user units of its root. */
 public final class SvgReader {
     /** The size of a viewport that gives none, by CSS. */
-    private static final Frame DEFAULT_VIEWPORT = new Frame(300, 150);
+    private static final ImageSize DEFAULT_VIEWPORT = new ImageSize(300, 150);
 
     private static final double CSS_DPI = 96;
     private static final double OLD_INKSCAPE_DPI = 90;
 
     /** What an element takes from its parent. */
     private record Context(
-            AffineTransform place, Style style, Frame viewport, String layer, boolean chosen, int depth) {}
+            AffineTransform place, Style style, ImageSize viewport, String layer, boolean chosen, int depth) {}
 
     private final InputFile source;
     private final Drawing drawing;
@@ -58,7 +58,7 @@ public final class SvgReader {
     public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
         SvgElement root = SvgElement.parse(source, file);
         SvgGeometry geometry = new SvgGeometry(source, root, DEFAULT_VIEWPORT, dpi(root));
-        Frame size = size(geometry, DEFAULT_VIEWPORT);
+        ImageSize size = size(geometry, DEFAULT_VIEWPORT);
         Rectangle2D box = geometry.viewBox();
         Rectangle2D page = box == null ? new Rectangle2D.Double(0, 0, size.width(), size.height()) : box;
         AffineTransform place = geometry.transform();
@@ -67,7 +67,7 @@ public final class SvgReader {
             place.scale(1, fit.getScaleY() / fit.getScaleX());
         }
         SvgReader reader = new SvgReader(source, root, page, options);
-        Frame viewport = new Frame(page.getWidth(), page.getHeight());
+        ImageSize viewport = new ImageSize(page.getWidth(), page.getHeight());
         Context context = new Context(place, reader.rootStyle, viewport, "", false, 0);
         reader.children(root, context);
         reader.clip(root, context, 0);
@@ -100,7 +100,7 @@ public final class SvgReader {
     }
 
     /** Only a size in real units gives a scale: a pixel has none that can be trusted. */
-    private @Nullable Double mmPerUnit(SvgGeometry root, Frame size, @Nullable Rectangle2D box) {
+    private @Nullable Double mmPerUnit(SvgGeometry root, ImageSize size, @Nullable Rectangle2D box) {
         boolean wide = root.isPhysical("width");
         boolean high = root.isPhysical("height");
         if (!wide && !high) {
@@ -112,10 +112,10 @@ public final class SvgReader {
         return 25.4 / dpi * (wide ? size.width() / box.getWidth() : size.height() / box.getHeight());
     }
 
-    private static Frame size(SvgGeometry geometry, Frame whole) {
+    private static ImageSize size(SvgGeometry geometry, ImageSize whole) {
         double width = geometry.x("width");
         double height = geometry.y("height");
-        return new Frame(width > 0 ? width : whole.width(), height > 0 ? height : whole.height());
+        return new ImageSize(width > 0 ? width : whole.width(), height > 0 ? height : whole.height());
     }
 
     private void children(SvgElement parent, Context context) {
@@ -228,18 +228,18 @@ public final class SvgReader {
         }
         context.place().translate(geometry.x("x"), geometry.y("y"));
         if (target.name().equals("symbol")) {
-            Frame own = size(new SvgGeometry(source, target, context.viewport(), dpi), context.viewport());
+            ImageSize own = size(new SvgGeometry(source, target, context.viewport(), dpi), context.viewport());
             viewport(target, size(geometry, own), context);
         } else {
             draw(target, context);
         }
     }
 
-    private void viewport(SvgElement element, Frame size, Context context) {
+    private void viewport(SvgElement element, ImageSize size, Context context) {
         SvgGeometry geometry = new SvgGeometry(source, element, size, dpi);
         context.place().concatenate(geometry.fit(size));
         Rectangle2D box = geometry.viewBox();
-        Frame inner = box == null ? size : new Frame(box.getWidth(), box.getHeight());
+        ImageSize inner = box == null ? size : new ImageSize(box.getWidth(), box.getHeight());
         Style style = styles.of(element, context.style());
         children(
                 element,

@@ -148,7 +148,7 @@ public final class GalleryStore implements StateStore {
      * The newest gallery, once it is no older than a revision; or nothing if the log does not get there in time. Time
      * spent on restoring, indexing or waiting for the registry does not count, because that wait has a known end.
      *
-     * @throws CancellationException when the store is closed meanwhile, or the gallery is in doubt
+     * @throws CancellationException when the store is closed meanwhile, or the gallery stays in doubt
      */
     public Optional<Pipeline> atLeast(long revision) {
         Settled now = settled;
@@ -163,13 +163,17 @@ public final class GalleryStore implements StateStore {
     }
 
     private synchronized Optional<Pipeline> waitFor(long revision) {
-        long since = System.nanoTime();
+        long began = System.nanoTime();
+        long since = began;
         while (!closed) {
             Settled now = settled;
             if (now != null && now.position() >= Math.max(revision, floor)) {
                 return Optional.of(now.pipeline());
             }
-            if (!restoring && fold.doubt().isPresent()) {
+            // The host gets the time to stop in good order first.
+            if (!restoring
+                    && fold.doubt().isPresent()
+                    && System.nanoTime() - began >= host.galleryWait().toNanos()) {
                 throw new CancellationException(fold.doubt().get().explanation());
             }
             if (now == null || position >= revision || floor > position) {

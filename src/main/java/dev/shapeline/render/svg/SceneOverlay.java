@@ -11,7 +11,7 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Member;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import java.util.Base64;
 import java.util.DoubleSummaryStatistics;
@@ -38,7 +38,7 @@ public final class SceneOverlay {
     private final Svg captions;
     private int parts;
 
-    public SceneOverlay(Frame frame) {
+    public SceneOverlay(ImageSize frame) {
         double scale = LONGEST_SIDE / Math.max(frame.width(), frame.height());
         width = (int) Math.ceil(scale * frame.width());
         height = (int) Math.ceil(scale * frame.height());

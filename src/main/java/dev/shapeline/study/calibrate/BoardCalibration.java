@@ -3,7 +3,7 @@ package dev.shapeline.study.calibrate;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.PhotoFiles;
 import dev.shapeline.input.photo.Photo;
 import dev.shapeline.input.source.InputFile;
@@ -56,7 +56,7 @@ public final class BoardCalibration {
         // The other photos are read as the first was, whichever way up the camera took itself to be.
         int orientation = first.turn().orientation();
         PhotoSettings settings = before.withOrientation(orientation);
-        Frame size = first.frame();
+        ImageSize size = first.frame();
         if (lens != null && lens.imageSize() != null) {
             requireSize(belt, size, lens.imageSize(), "the lens was calibrated at");
         }
@@ -140,7 +140,7 @@ public final class BoardCalibration {
         return Calibrated.rms(Arrays.stream(fit.errors(view)).boxed().toList());
     }
 
-    private static void requireSize(InputFile file, Frame found, Frame wanted, String other) {
+    private static void requireSize(InputFile file, ImageSize found, ImageSize wanted, String other) {
         if (!found.equals(wanted)) {
             throw file.error(String.format(
                     Locale.ROOT,

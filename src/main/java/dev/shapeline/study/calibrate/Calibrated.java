@@ -3,7 +3,7 @@ package dev.shapeline.study.calibrate;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.render.svg.Svg;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ public record Calibrated(
     static Calibrated of(
             BundleAdjustment fit,
             List<View> views,
-            @Nullable Frame size,
+            @Nullable ImageSize size,
             @Nullable Calibration lens,
             String basis,
             List<String> doubts) {

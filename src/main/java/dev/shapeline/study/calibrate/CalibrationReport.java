@@ -7,7 +7,7 @@ import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.render.svg.Svg;
 import java.util.ArrayList;
@@ -25,7 +25,7 @@ public final class CalibrationReport {
     public static List<String> lines(Calibrated result, Camera camera) {
         Calibration calibration = camera.calibration();
         Ring covers = calibration.covers();
-        Frame size = calibration.imageSize();
+        ImageSize size = calibration.imageSize();
         Point middle =
                 covers.size() > 0 || size == null ? covers.centroid() : new Point(size.width() / 2, size.height() / 2);
         Point at = calibration.locate(middle);
@@ -67,7 +67,7 @@ public final class CalibrationReport {
         return lines;
     }
 
-    private static String covered(Ring covers, @Nullable Frame size) {
+    private static String covered(Ring covers, @Nullable ImageSize size) {
         if (covers.size() == 0) {
             return "the whole image";
         }

@@ -4,7 +4,7 @@ import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,7 +38,7 @@ final class CoveredRegion {
     private CoveredRegion() {}
 
     /** {@code lensCovers}: where a lens that was given is known; null for one that was fitted to the views. */
-    static Ring of(BundleAdjustment fit, List<View> views, @Nullable Frame size, @Nullable Ring lensCovers) {
+    static Ring of(BundleAdjustment fit, List<View> views, @Nullable ImageSize size, @Nullable Ring lensCovers) {
         List<Point> belt = views.get(0).pixels();
         Geometry seen =
                 hull(views.stream().flatMap(view -> view.pixels().stream()).toList());
@@ -65,7 +65,7 @@ final class CoveredRegion {
     }
 
     /** As much of an image as a lens's model has an answer for. */
-    static Ring of(Lens lens, Frame size) {
+    static Ring of(Lens lens, ImageSize size) {
         Point middle = new Point(size.width() / 2, size.height() / 2);
         return within(
                 size,
@@ -92,7 +92,7 @@ final class CoveredRegion {
     }
 
     /** The points' hull inside the image, with its vertices on whole pixels. */
-    private static Ring within(@Nullable Frame size, List<Point> points) {
+    private static Ring within(@Nullable ImageSize size, List<Point> points) {
         Geometry region = hull(points);
         if (size != null) {
             region = region.intersection(GEOMETRY.toGeometry(new Envelope(0, size.width() - 1, 0, size.height() - 1)));

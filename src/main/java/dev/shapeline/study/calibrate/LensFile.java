@@ -5,7 +5,7 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.camera.PhotoSettings;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
 import java.io.ByteArrayInputStream;
@@ -52,7 +52,7 @@ public final class LensFile {
     private LensFile() {}
 
     /** The lens alone, with no scale. {@code size}, if it is given, must agree with the file's. */
-    public static Calibrated read(InputFile source, @Nullable Frame size) {
+    public static Calibrated read(InputFile source, @Nullable ImageSize size) {
         String text = source.parse(file -> {
             if (file.length > LARGEST) {
                 throw source.error("the file is larger than " + (LARGEST >> 20) + " MB");
@@ -87,7 +87,7 @@ public final class LensFile {
         }
     }
 
-    private static Calibration openCv(String text, @Nullable Frame given) {
+    private static Calibration openCv(String text, @Nullable ImageSize given) {
         if (FISHEYE.matcher(text).find()) {
             throw new IllegalArgumentException("only OpenCV's ordinary lens model is supported, and no fisheye model");
         }
@@ -104,9 +104,9 @@ public final class LensFile {
                     "the camera matrix must be [fx 0 cx; 0 fy cy; 0 0 1]: it is transposed, or has a skew");
         }
         Lens lens = new Lens(k[0], k[4], k[2], k[5], distortion);
-        Frame size = statedSize(text, k[2], k[5]).orElse(given);
+        ImageSize size = statedSize(text, k[2], k[5]).orElse(given);
         // Without a size, the lens's centre is about the image's.
-        Frame extent = size == null ? new Frame(Math.rint(2.2 * k[2]), Math.rint(2.2 * k[5])) : size;
+        ImageSize extent = size == null ? new ImageSize(Math.rint(2.2 * k[2]), Math.rint(2.2 * k[5])) : size;
         if (!(k[2] > 0 && k[5] > 0 && k[2] < extent.width() && k[5] < extent.height())) {
             throw new IllegalArgumentException("the lens's centre lies outside the image");
         }
@@ -123,19 +123,19 @@ public final class LensFile {
      * Of the sizes in the file, the one whose middle is nearest to the lens's centre. That tells the photo's from the
      * board's, and NumPy's order, which has the height first, from OpenCV's.
      */
-    private static Optional<Frame> statedSize(String text, double x, double y) {
-        ToDoubleFunction<Frame> off = size -> Math.hypot(size.width() / 2 - x, size.height() / 2 - y);
+    private static Optional<ImageSize> statedSize(String text, double x, double y) {
+        ToDoubleFunction<ImageSize> off = size -> Math.hypot(size.width() / 2 - x, size.height() / 2 - y);
         double[] widths = numbers(text, OF_IMAGE + "width");
         double[] heights = numbers(text, OF_IMAGE + "height");
-        List<Frame> sizes = new ArrayList<>();
+        List<ImageSize> sizes = new ArrayList<>();
         for (int i = 0; i < widths.length && widths.length == heights.length; i++) {
-            sizes.add(new Frame(widths[i], heights[i]));
+            sizes.add(new ImageSize(widths[i], heights[i]));
         }
         for (String name : List.of("size", "resolution", "shape", "dim(?:ension)?s?")) {
             double[] sides = numbers(text, OF_IMAGE + name);
             if (sides.length == 2 || sides.length == 3) {
-                Frame written = new Frame(sides[0], sides[1]);
-                Frame turned = new Frame(sides[1], sides[0]);
+                ImageSize written = new ImageSize(sides[0], sides[1]);
+                ImageSize turned = new ImageSize(sides[1], sides[0]);
                 sizes.add(2 * off.applyAsDouble(turned) < off.applyAsDouble(written) ? turned : written);
             }
         }

@@ -3,7 +3,7 @@ package dev.shapeline.study.calibrate;
 import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ record LensModel(
     /** The aspect's, and those of k1 to k3. A wide-angle lens has a k1 of about -0.3, and an ordinary one -0.05. */
     private static final double[] SPREADS = {0.1, 0.2, 0.08, 0.02};
 
-    static LensModel of(@Nullable Frame size, List<Point> pixels, @Nullable Lens known) {
+    static LensModel of(@Nullable ImageSize size, List<Point> pixels, @Nullable Lens known) {
         return size == null
                 ? new LensModel(View.mean(pixels), View.radius(pixels), CENTRE_OF_POINTS, known)
                 : new LensModel(

@@ -3,7 +3,7 @@ package dev.shapeline.study.calibrate;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.geometry.Point;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.table.PointPairs;
 import dev.shapeline.render.svg.Svg;
@@ -48,7 +48,7 @@ public final class PointCalibration {
      * @param size of the camera's images, if it is known
      * @param lens a calibration whose lens is kept
      */
-    public static Calibrated of(InputFile source, @Nullable Frame size, @Nullable Calibration lens) {
+    public static Calibrated of(InputFile source, @Nullable ImageSize size, @Nullable Calibration lens) {
         List<PointPairs.Pair> pairs = new ArrayList<>(PointPairs.read(source));
         requireUsable(source, pairs, size);
         LensModel model = LensModel.of(
@@ -114,7 +114,7 @@ public final class PointCalibration {
                 > 1;
     }
 
-    private static void requireUsable(InputFile source, List<PointPairs.Pair> pairs, @Nullable Frame size) {
+    private static void requireUsable(InputFile source, List<PointPairs.Pair> pairs, @Nullable ImageSize size) {
         View view = view(source, pairs);
         long distinct = Math.min(
                 view.pixels().stream().distinct().count(),

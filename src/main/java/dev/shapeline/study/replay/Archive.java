@@ -45,7 +45,7 @@ public interface Archive {
     void gallery(Consumer<ConsumerRecord<byte[], byte[]>> sink);
 
     /** The gallery log in memory. The records that the service passes over are counted. */
-    default History history(Counts counts) {
+    default History history(ReplayCounts counts) {
         NavigableMap<Long, ConsumerRecord<byte[], byte[]>> records = new TreeMap<>();
         gallery(record -> records.put(record.offset(), record));
         History history = new History(
@@ -62,7 +62,7 @@ public interface Archive {
                 },
                 registry());
         history.doubt();
-        counts.add(Counts.Kind.UNDECODABLE_GALLERY, history.rejected());
+        counts.add(ReplayCounts.Kind.UNDECODABLE_GALLERY, history.rejected());
         return history;
     }
 

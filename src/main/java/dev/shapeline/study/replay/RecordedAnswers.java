@@ -6,7 +6,7 @@ import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
@@ -111,7 +111,7 @@ final class RecordedAnswers {
     }
 
     private Optional<Map.Entry<Source, byte[]>> locate(
-            ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, Counts counts) {
+            ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, ReplayCounts counts) {
         Optional<MatchEvent> event = events.decode(record.value());
         if (event.isEmpty()) {
             counts.add(Kind.UNDECODABLE_ANSWERS, 1);

@@ -1,7 +1,7 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.line.event.EventReader;
-import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

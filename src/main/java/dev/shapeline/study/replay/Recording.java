@@ -1,7 +1,7 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.line.registry.Registry;
-import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import dev.shapeline.support.Bytes;
 import java.io.IOException;
 import java.nio.ByteBuffer;

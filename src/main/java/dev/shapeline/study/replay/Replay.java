@@ -9,7 +9,7 @@ import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;

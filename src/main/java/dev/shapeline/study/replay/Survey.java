@@ -3,8 +3,8 @@ package dev.shapeline.study.replay;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.line.kafka.TopicReader;
-import dev.shapeline.study.replay.Counts.Kind;
 import dev.shapeline.study.replay.Range.Span;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;

@@ -3,7 +3,7 @@ package dev.shapeline.study.replay;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.line.registry.Registry;
-import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Optional;

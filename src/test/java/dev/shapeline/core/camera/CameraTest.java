@@ -13,7 +13,7 @@ import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -30,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class CameraTest {
-    private static final Frame SIZE = new Frame(1600, 1200);
+    private static final ImageSize SIZE = new ImageSize(1600, 1200);
     private static final Lens BENT = new Lens(1500, 1510, 790, 615, -0.25, 0.08, 0.001, -0.0005, -0.01, 0.02, 0, 0);
     private static final Shape ELL = Samples.ELL
             .withMmPerUnit(1.0)
@@ -116,7 +116,7 @@ class CameraTest {
     void whatTheCalibrationDoesNotHoldForIsRefused() {
         Camera camera = camera(0, true);
         Shape part = Shape.of("q", null, Ring.of(100, 100, 300, 100, 300, 200));
-        assertThatThrownBy(() -> camera.correct(part.withFrame(new Frame(800, 600))))
+        assertThatThrownBy(() -> camera.correct(part.withFrame(new ImageSize(800, 600))))
                 .isInstanceOf(CameraException.class)
                 .hasMessageContaining("800 x 600");
         assertThatThrownBy(() -> camera.correct(part.moved(Similarity.of(1, 0, 1250, 0, false))))
@@ -166,7 +166,7 @@ class CameraTest {
         Camera camera = Camera.parse(camera(0, false).json().replaceFirst(".*imageSize.*", ""));
         Shape part = Shape.of("part", null, Ring.of(100, 100, 200, 100, 200, 150));
         assertThat(camera.correct(part.withFrame(SIZE)).mmPerUnit()).isEqualTo(1);
-        assertThatThrownBy(() -> camera.correct(part.withFrame(new Frame(800, 600))))
+        assertThatThrownBy(() -> camera.correct(part.withFrame(new ImageSize(800, 600))))
                 .hasMessageContaining("a larger size");
     }
 

@@ -27,7 +27,7 @@ class SilhouetteTest {
     }
 
     private static Shape framed(double x, double y) {
-        return shape(ELL.moved(Similarity.of(1, 0, x, y, false))).withFrame(new Frame(640, 480));
+        return shape(ELL.moved(Similarity.of(1, 0, x, y, false))).withFrame(new ImageSize(640, 480));
     }
 
     static Stream<Arguments> unusable() {

@@ -22,7 +22,7 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -36,7 +36,7 @@ import org.junit.jupiter.api.Test;
 
 class ResizingTest {
     private static final MatchSettings PARTS = MatchSettings.of(Profile.PARTS);
-    private static final Frame IMAGE = new Frame(3000, 3000);
+    private static final ImageSize IMAGE = new ImageSize(3000, 3000);
     private static final Shape BRACKET = Shape.of("bracket", "bracket", Rings.ELL, circle(10, 25, 3));
     private static final Similarity TAUGHT_AT = Similarity.of(10, 0, 500, 500, false);
 
@@ -137,7 +137,7 @@ class ResizingTest {
 
     @Test
     void aCroppedPhotoCannotFollowACameraAndNothingChanges() {
-        teach(sample().withFrame(new Frame(1200, 1000)));
+        teach(sample().withFrame(new ImageSize(1200, 1000)));
         apply(GalleryPlans.camera("top", camera(0.1, true)));
 
         assertThatThrownBy(() -> apply(Resizing.followCamera(List.of(), "top")))

@@ -11,7 +11,7 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.line.registry.Registry;
@@ -30,7 +30,7 @@ final class FullEvents {
             Ring.of(0.1, 0.2, 60, 0, 60, 40, 0, 40),
             List.of(Ring.of(5, 5, 9, 5, 5, 9)),
             0.083,
-            new Frame(640, 480),
+            new ImageSize(640, 480),
             null,
             null,
             Capture.NONE,

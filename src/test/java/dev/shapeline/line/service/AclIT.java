@@ -11,8 +11,8 @@ import dev.shapeline.line.kafka.embedded.Embedded;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.Watch;
-import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
+import dev.shapeline.study.replay.ReplayCounts;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.Slow;
@@ -121,7 +121,7 @@ class AclIT {
                 TestLine.send(operator, List.of(Samples.seen(Samples.ELL, "q")));
 
                 assertThat(service.awaitAnswers(1).get(0).answer().label()).isEqualTo("ell");
-                Counts counts = new Counts();
+                ReplayCounts counts = new ReplayCounts();
                 assertThat(new TopicArchive(operator, Range.ALL)
                                 .history(counts)
                                 .latest()

@@ -19,8 +19,8 @@ import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;
 import dev.shapeline.line.kafka.embedded.EmbeddedRegistry;
 import dev.shapeline.line.settings.Setting;
-import dev.shapeline.study.replay.Counts;
 import dev.shapeline.study.replay.Range;
+import dev.shapeline.study.replay.ReplayCounts;
 import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.testing.OtherSchemas;
 import dev.shapeline.testing.Program;
@@ -94,7 +94,7 @@ class GalleryDoubtIT {
         assertThat(history.status()).isOne();
         assertThat(history.out()).contains("test");
         assertThat(history.err()).contains("in doubt after revision " + certain).hasLineCount(1);
-        History past = new TopicArchive(line.cluster(), Range.ALL).history(new Counts());
+        History past = new TopicArchive(line.cluster(), Range.ALL).history(new ReplayCounts());
         assertThatThrownBy(past::latest).hasMessageContaining("in doubt");
         assertThat(past.at(certain).entries()).hasSize(2);
         assertThat(line.answers()).allMatch(event -> event.answer().id().equals("before"));
@@ -109,7 +109,7 @@ class GalleryDoubtIT {
                         && "ell".equals(event.answer().label()));
         eventually(() -> service.notReady().isEmpty() && restarted.notReady().isEmpty());
         assertThat(new TopicArchive(line.cluster(), Range.ALL)
-                        .history(new Counts())
+                        .history(new ReplayCounts())
                         .latest()
                         .entries())
                 .containsExactlyInAnyOrder(ELL, WEDGE);

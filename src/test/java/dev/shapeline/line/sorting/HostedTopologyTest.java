@@ -11,6 +11,7 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.Topics;
+import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.MemoryRegistry;
 import dev.shapeline.testing.Samples;
@@ -44,7 +45,9 @@ class HostedTopologyTest {
         new SortingTopology(
                         topics,
                         MatchSettings.of(Profile.PARTS),
-                        Host.plain(Settings.defaults(), new SimpleMeterRegistry()))
+                        Host.plain(
+                                Settings.defaults().with(Setting.GALLERY_WAIT_MS, 0, "test"),
+                                new SimpleMeterRegistry()))
                 .addTo(builder);
         builder.stream(
                         topics.matches().name(),

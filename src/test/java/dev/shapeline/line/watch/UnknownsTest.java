@@ -14,7 +14,7 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.teach.Change;
@@ -117,7 +117,7 @@ class UnknownsTest {
     @Test
     void flawedAndClippedPartsStayOutOfTheGroup() {
         line.send(shot(Flaws.damage(PLATE, random).withId("flawed"), 0));
-        IntStream.range(0, 4).forEach(n -> line.send(PLATE.withId("clipped").withFrame(new Frame(40, 28))));
+        IntStream.range(0, 4).forEach(n -> line.send(PLATE.withId("clipped").withFrame(new ImageSize(40, 28))));
         pass(4, PLATE);
         assertThat(line.groups())
                 .singleElement()

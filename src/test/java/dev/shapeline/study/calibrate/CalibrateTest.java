@@ -11,7 +11,7 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
@@ -35,7 +35,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CalibrateTest {
-    private static final Frame SIZE = new Frame(ExampleStation.WIDTH, ExampleStation.HEIGHT);
+    private static final ImageSize SIZE = new ImageSize(ExampleStation.WIDTH, ExampleStation.HEIGHT);
     private static final Chessboard BOARD = new Chessboard(9, 6, 16);
     private static final Path BELT = FOLDER.resolve("belt.jpg");
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.camera.Calibration;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.input.source.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,8 +41,8 @@ class LensFileTest {
         Calibration read = LensFile.read(file, null).calibration();
         assertThat(read.lens().matrix()).containsExactly(500, 510, 406, 295);
         assertThat(read.lens().distortion()).containsExactly(-0.06, 0.01, 0, 0, 0, 0, 0, 0);
-        assertThat(read.imageSize()).isEqualTo(new Frame(800, 600));
-        assertThatThrownBy(() -> LensFile.read(file, new Frame(1024, 768)))
+        assertThat(read.imageSize()).isEqualTo(new ImageSize(800, 600));
+        assertThatThrownBy(() -> LensFile.read(file, new ImageSize(1024, 768)))
                 .hasMessageContaining("another size, 800 x 600");
     }
 

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.client.History;
-import dev.shapeline.study.replay.Counts.Kind;
+import dev.shapeline.study.replay.ReplayCounts.Kind;
 import dev.shapeline.testing.Samples;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -131,7 +131,7 @@ class RecordingTest {
 
     @Test
     void revisionsComeInAnyOrder() {
-        History history = new Recording(VERSION_1, Range.ALL).history(new Counts());
+        History history = new Recording(VERSION_1, Range.ALL).history(new ReplayCounts());
 
         assertThat(history.latest().entries()).containsExactlyInAnyOrder(Samples.ELL, Samples.WEDGE);
         assertThat(history.at(1).entries()).containsExactly(Samples.ELL);

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What a replay as recorded has met. */
-record Shift(List<Replayed> replayed, Counts counts) {
+record Shift(List<Replayed> replayed, ReplayCounts counts) {
     static Shift asRecorded(Archive archive) {
         Run run = Run.quiet(3);
         List<Replayed> replayed = new ArrayList<>();

@@ -5,11 +5,8 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.Revision;
-import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
-import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.Source;
-import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
@@ -32,7 +29,7 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
     private static final Duration MISSING_FOR = Duration.ofSeconds(30);
 
     private final Cluster cluster;
-    private final EventReader<Contour> contours;
+
     private final Cache<Source, byte[]> values = Caffeine.newBuilder()
             .maximumWeight(KEPT_BYTES)
             .weigher((Source source, byte[] value) -> value.length)
@@ -51,21 +48,18 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
     /** Connects at the first look-up. */
     public KafkaRecords(Cluster cluster) {
         this.cluster = cluster;
-        contours = new EventReader<>(Codecs.CONTOUR, cluster.registry());
     }
 
     @Override
     public Optional<Shape> contour(UnknownGroup.Sample where) {
         Source source = new Source(cluster.topics().contours().name(), where.partition(), where.offset());
         byte[] kept = values.getIfPresent(source);
-        try {
-            // A topic that was made again has other contours at the same offsets.
-            return Optional.of(
-                            contours.read(kept == null ? fetch(source) : kept).shape())
-                    .filter(shape -> shape.id().equals(where.id()));
-        } catch (UndecodableException gone) {
-            return Optional.empty();
-        }
+        // A topic that was made again has other contours at the same offsets.
+        return cluster.topics()
+                .contours()
+                .decode(kept == null ? fetch(source) : kept)
+                .map(Contour::shape)
+                .filter(shape -> shape.id().equals(where.id()));
     }
 
     private byte @Nullable [] fetch(Source source) {

@@ -10,7 +10,7 @@ import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
-import dev.shapeline.core.shape.Frame;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
@@ -43,7 +43,7 @@ class SizeTest {
         return switch (unit) {
             case "mm" -> bare.withMmPerUnit(1 / 6.0);
             case "photo" -> bare.withGrid(PixelGrid.PIXEL_CENTRES);
-            case "frame" -> bare.moved(Similarity.of(1, 0, 500, 500, false)).withFrame(new Frame(4000, 4000));
+            case "frame" -> bare.moved(Similarity.of(1, 0, 500, 500, false)).withFrame(new ImageSize(4000, 4000));
             case "staircase" -> bare;
             case "turned" -> bare.moved(Similarity.of(1, 33, 0, 0, false));
             case "typed" -> BRACKET.moved(Similarity.of(6 * growth, 0, 0, 0, false));

@@ -7,7 +7,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongConsumer;
 
 /** Reports how much was read, and when a read is about to wait for a slow writer. */
-final class WatchedStream extends FilterInputStream {
+final class ReportingStream extends FilterInputStream {
     /** A fast writer refills an emptied pipe within this time, and is no reason to let the workers run dry. */
     private static final long PATIENCE_NANOS = 1_000_000;
 
@@ -15,7 +15,7 @@ final class WatchedStream extends FilterInputStream {
     private final LongConsumer afterRead;
     private final boolean pipe;
 
-    WatchedStream(InputStream in, boolean pipe, Runnable beforeWait, LongConsumer afterRead) {
+    ReportingStream(InputStream in, boolean pipe, Runnable beforeWait, LongConsumer afterRead) {
         super(in);
         this.pipe = pipe;
         this.beforeWait = beforeWait;

@@ -6,7 +6,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What a replay met. Safe to share between threads. */
-public final class Counts {
+public final class ReplayCounts {
     /** Recordings store these by name. */
     public enum Kind {
         CONTOURS("contours"),

@@ -1,4 +1,4 @@
 package dev.shapeline.core.shape;
 
 /** The size of the image that a shape was traced in. */
-public record Frame(double width, double height) {}
+public record ImageSize(double width, double height) {}
