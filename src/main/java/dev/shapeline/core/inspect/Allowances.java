@@ -39,6 +39,12 @@ final class Allowances {
 
     private static final int REPEATED = 6;
 
+    /** The fibres on those pieces are up to this many pixels thick, and this many times as long as fluff is high, with so many sides in all. */
+    private static final double LINT_PIXELS = 10;
+
+    private static final double LINT_LENGTH = 4;
+    private static final int MOST_LINT = 12;
+
     /** Two edges bound a wall when they are within 45 degrees of facing each other. */
     private static final double FACING = -0.7;
 
@@ -57,7 +63,12 @@ final class Allowances {
     private final double grain;
 
     /** An edge of the coarse polygon. The z of each end is its place among the ring's samples. */
-    private record Side(int ring, LineSegment line, double normalX, double normalY) {}
+    private record Side(int ring, LineSegment line, double normalX, double normalY) {
+ /** The cosine between the two normals. */
+ double faces(Side other) {
+ return normalX * other.normalX + normalY * other.normalY;
+}
+}
 
     Allowances(Boundary boundary, double grain) {
         this.boundary = boundary;
@@ -67,18 +78,46 @@ final class Allowances {
         Arrays.fill(lengths, (float) (SHARE_OF_DIAMETER * boundary.diameter()));
         Arrays.fill(mitres, 1);
         List<Side> all = new ArrayList<>();
+        List<Side> lint = new ArrayList<>();
         STRtree tree = new STRtree();
         for (int r = 0; r < boundary.rings.size(); r++) {
             List<Side> sides = sides(r);
             if (r > 0) {
                 limit(r, 0, samples(r) - 1, SHARE_OF_WALL * boundary.ringWidth[r]);
             }
-            double shortest = cornersAndTeeth(r, sides);
+            if (r == 0) {
+                lint.addAll(lint(sides));
+            }
+            double shortest = cornersAndTeeth(r, sides, r == 0 ? lint.size() : 0);
             sides.removeIf(side -> side.line.getLength() < shortest);
             sides.forEach(side -> tree.insert(new Envelope(side.line.p0, side.line.p1), side));
             all.addAll(sides);
         }
         all.forEach(side -> walls(side, tree));
+        lint.forEach(this::excuse);
+    }
+
+    /** The sides of a few short fibres that cling to a traced sample. Many are a row of pins. */
+    private List<Side> lint(List<Side> sides) {
+        double fluff = LONE_FLUFF * boundary.diameter();
+        double thickest = Math.min(fluff, LINT_PIXELS * grain);
+        List<Side> fibres = grain == 0 || fluff < FLUFF * grain ? List.of() : sides.stream()
+                .filter(side -> side.line.getLength() < LINT_LENGTH * fluff && side.line.getLength() > thickest / 2)
+                .toList();
+        List<Side> lint = fibres.stream()
+                .filter(side -> fibres.stream().anyMatch(other -> side.faces(other) < FACING && side.line.distance(other.line) < thickest))
+                .limit(MOST_LINT + 1)
+                .toList();
+        return lint.size() > MOST_LINT ? List.of() : lint;
+    }
+
+    /** A fibre is no feature to guard, and the next part may lack it. What is higher than fluff still counts. */
+    private void excuse(Side lint) {
+        double fluff = LONE_FLUFF * boundary.diameter();
+        double reach = LINT_LENGTH / 2 * fluff * samples(0) / boundary.rings.get(0).perimeter();
+        for (int k = (int) (lint.line.p0.z - reach); k <= lint.line.p1.z + reach; k++) {
+            lengths[place(0, k)] = (float) (fluff - Band.NOISE_PIXELS * grain);
+        }
     }
 
     private List<Side> sides(int r) {
@@ -97,10 +136,10 @@ final class Allowances {
         return sides;
     }
 
-    /** Returns the length below which a side of this ring may belong to fluff. */
-    private double cornersAndTeeth(int r, List<Side> sides) {
-        record Flank(LineSegment line, double height) {}
-        List<Flank> flanks = new ArrayList<>();
+    /** Returns the length below which a side of this ring may belong to fluff. So many of its sides are lint. */
+    private double cornersAndTeeth(int r, List<Side> sides, int lint) {
+        record Slope(LineSegment line, double height) {}
+        List<Slope> flanks = new ArrayList<>();
         int n = sides.size();
         double[] turns = new double[n];
         Arrays.setAll(turns, i -> turn(sides.get((i + n - 1) % n), sides.get(i)));
@@ -118,12 +157,12 @@ final class Allowances {
                 if (bend >= BEND
                         && height > FLUFF * grain
                         && SHARE_OF_TOOTH * height < SHARE_OF_DIAMETER * boundary.diameter()) {
-                    flanks.add(new Flank(line, height));
+                    flanks.add(new Slope(line, height));
                 }
             }
         }
-        double fluff = grain > 0 && flanks.size() < REPEATED ? LONE_FLUFF * boundary.diameter() : 0;
-        for (Flank flank : flanks) {
+        double fluff = grain > 0 && flanks.size() - lint < REPEATED ? LONE_FLUFF * boundary.diameter() : 0;
+        for (Slope flank : flanks) {
             if (flank.height > fluff) {
                 double reach = flank.height * perLength;
                 limit(r, flank.line.p0.z - reach, flank.line.p1.z + reach, SHARE_OF_TOOTH * flank.height);
@@ -159,7 +198,7 @@ final class Allowances {
         near.expandBy(side.ring == 0 ? thickest : Math.min(thickest, boundary.ringWidth[side.ring]));
         for (Object found : tree.query(near)) {
             Side other = (Side) found;
-            double facing = side.normalX * other.normalX + side.normalY * other.normalY;
+            double facing = side.faces(other);
             for (int k = (int) Math.ceil(side.line.p0.z); facing < FACING && k <= side.line.p1.z; k++) {
                 int place = place(side.ring, k);
                 double x = boundary.x[place];

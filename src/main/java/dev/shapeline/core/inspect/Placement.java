@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import java.util.stream.IntStream;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -23,6 +25,11 @@ public final class Placement {
 
     /** The largest gap of a copy whose coordinates were rounded, in diameters. */
     private static final double COPY = 3e-4;
+
+    /** In pixels: how far apart two copies of a staircase lie once smoothed, and how far their stairs do. Another view has other stairs. */
+    private static final double SMOOTHED_PIXELS = 1;
+
+    private static final double SAME_STAIRS = 0.2;
 
     private static final double ANGLE_ROUNDING_DEG = 1e-6;
 
@@ -72,7 +79,19 @@ public final class Placement {
 
     /** Whether the query is the entry itself, moved, and not another view of such a part. */
     public static boolean isCopy(Inspection inspection) {
-        return inspection.max < COPY * inspection.query.boundary.diameter();
+        Boundary seen = inspection.query.boundary;
+        double near = COPY * seen.diameter();
+        if (inspection.max < near || seen.inset == 0 || inspection.max > SMOOTHED_PIXELS * seen.pixel) {
+            return inspection.max < near;
+        }
+        // Two copies of a staircase are smoothed differently when they start at different vertices.
+        Ring outline = seen.rings.get(0).moved(inspection.pose);
+        double within = SAME_STAIRS * seen.pixel * inspection.pose.scale();
+        EdgeIndex.Cursor cursor = inspection.template.outline().cursor();
+        return IntStream.range(0, outline.size()).allMatch(i -> {
+            cursor.find(outline.x(i), outline.y(i), within);
+            return Math.abs(cursor.distance) < within;
+        });
     }
 
     /**

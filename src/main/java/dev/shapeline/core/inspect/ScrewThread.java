@@ -89,6 +89,22 @@ final class ScrewThread {
         return threads;
     }
 
+    /** The mirror image about its axis, which is what half a roll does to a screw. */
+    Similarity halfRoll() {
+        Flank one = flanks.get(0);
+        Flank other = flanks.get(1);
+        Point near = one.at(one.whole().middle());
+        Point far = other.at(other.along(near.x(), near.y()));
+        Similarity toAxis = Similarity.of(
+                        1,
+                        Math.toDegrees(StrictMath.atan2(one.alongY() - other.alongY(), one.alongX() - other.alongX())) + 90,
+                        (near.x() + far.x()) / 2,
+                        (near.y() + far.y()) / 2,
+                        false)
+                .inverse();
+        return toAxis.then(new Similarity(1, 0, 0, 0, true)).then(toAxis.inverse());
+    }
+
     /** From the middle of its teeth to their crests, as far as that repeats at its pitch. */
     double height() {
         return (own.get(0).height() + own.get(1).height()) / 2;

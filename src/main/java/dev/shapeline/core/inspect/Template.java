@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.line.plant.link.Link;
+import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -128,6 +130,11 @@ public final class Template {
     /** How far the threads of a posed query have travelled; null for an entry without one. */
     public @Nullable Roll roll(Boundary query, Similarity pose) {
         return threads.isEmpty() ? null : new Roll(threads, query.edgeRing(0), pose);
+    }
+
+    /** The reflection that half a roll about its thread amounts to, if it has one. */
+    public Optional<Similarity> halfRoll() {
+        return threads.stream().findFirst().map(ScrewThread::halfRoll);
     }
 
     /** The rings that bound what passes, in the entry's own coordinates and units, for a query that is {@code scale} times as large. */

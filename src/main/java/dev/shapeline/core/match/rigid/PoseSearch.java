@@ -31,6 +31,11 @@ final class PoseSearch {
 
     private static final double LIKELY_TURN = 1.3;
 
+    /** A shape that is nearly symmetric has more turns than its signature can rank. They are tried while this share fits. */
+    private static final int TURNS_IF_NEAR = 16;
+
+    private static final double NEARLY_ALL = 0.95;
+
     /** Signatures of the same part differ by about this much from sampling alone. */
     static final double GAP_NOISE = 0.004;
 
@@ -148,6 +153,9 @@ final class PoseSearch {
             if (best().passes() && best().mirrored()) {
                 fitTurns(false, limit + 2 * best().tolerance);
             }
+            if (best().passes() && best().mirrored()) {
+                template().halfRoll().ifPresent(roll -> fitFrom(best().pose.then(roll), TURN_REACH));
+            }
         }
         return best();
     }
@@ -256,7 +264,11 @@ final class PoseSearch {
 
     private Inspection fitTurns(boolean flipped, double limit) {
         Similarity tried = null;
-        for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_A_HAND)) {
+        int count = 0;
+        for (Rotations.Turn turn : rotations().turns(flipped, limit, TURNS_IF_NEAR)) {
+            if (++count > TURNS_A_HAND && (best().passes() || best().forwards.share() < NEARLY_ALL)) {
+                break;
+            }
             if (tried == null || !isHopeful(best()) || !isSettledBy(tried, turn.move())) {
                 if (entry.traits.hasUnresolvedTeeth()) {
                     fitFrom(meshed(turn.move()), TURN_REACH);
