@@ -30,6 +30,8 @@ class ArchitectureTest {
             core.inspect
             core.match.answer
             core.match.profile
+            core.match.fit
+            core.match.heap
             core.match.rigid core.match.elastic core.match.spectral
             core.match
             core.teach

@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Sorts honest parts and their {@link NearMisses}, half and half, against a drawing and against one sample that state no
- * tolerance, and against the drawing with 0.3 mm. Every 500 parts meet new families, under a camera of 10 to 16 pixels a mm.
+ * Sorts honest parts and their {@link NearMisses}, half and half: against a drawing with no tolerance and with 0.3 mm, and with no
+ * scale against one sample and against eight. Every 500 parts meet new families, under a camera of 10 to 16 pixels a mm.
  *
  * <p>Argument: the number of parts (100,000).
  */
@@ -44,20 +44,28 @@ public final class DefaultsStudy {
         SplittableRandom random = new SplittableRandom(seed).split();
         SimulatedCamera camera = new SimulatedCamera(seed, random.nextDouble(10, 16));
         List<NearMisses.Family> families = NearMisses.draw(random);
+        Function<NearMisses.Family, Shape> sample =
+                family -> camera.shoot(NearMisses.made(family.rolled(random.nextDouble()), random))
+                        .withMmPerUnit(null);
         Map<String, Pipeline> ways = new TreeMap<>();
-        ways.put("drawing", teach(families, part -> part));
-        ways.put("drawing, 0.3 mm", teach(families, part -> part.withTeaching(Teaching.NONE.withTolerance(0.3))));
-        ways.put("one sample", teach(families, part -> camera.shoot(NearMisses.made(part, random))));
+        ways.put("drawing", teach(families, 1, NearMisses.Family::part));
+        ways.put(
+                "drawing, 0.3 mm",
+                teach(families, 1, family -> family.part().withTeaching(Teaching.NONE.withTolerance(0.3))));
+        ways.put("samples, one", teach(families, 1, sample));
+        ways.put("samples, eight", teach(families, 8, sample));
         for (int i = 0; i < PARTS_A_DRAW; i++) {
             NearMisses.Family family = families.get(random.nextInt(families.size()));
             List<String> faults = List.copyOf(family.relatives().keySet());
             String fault = i % 2 == 0 ? "" : faults.get(random.nextInt(faults.size()));
-            Shape made = NearMisses.made(family.relatives().getOrDefault(fault, family.part()), random);
-            Query query = UNTAUGHT.describe(UNTAUGHT.resample(UNTAUGHT.rectify(camera.shoot(made), null)));
+            Shape seen = camera.shoot(NearMisses.made(
+                    family.relatives().getOrDefault(fault, family.good()).apply(random.nextDouble()), random));
+            Query inMm = described(seen);
+            Query inPixels = described(seen.withMmPerUnit(null));
             ways.forEach((way, pipeline) -> {
-                Answer answer = pipeline.match(query);
+                Answer answer = pipeline.match(way.startsWith("drawing") ? inMm : inPixels);
                 boolean matched = answer.verdict() == Verdict.MATCHED;
-                String label = family.part().id();
+                String label = family.label();
                 String outcome = matched
                         ? (fault.isEmpty() && label.equals(answer.label())
                                 ? "good, sorted"
@@ -68,10 +76,17 @@ public final class DefaultsStudy {
         }
     }
 
-    private static Pipeline teach(List<NearMisses.Family> families, UnaryOperator<Shape> how) {
+    private static Query described(Shape seen) {
+        return UNTAUGHT.describe(UNTAUGHT.resample(UNTAUGHT.rectify(seen, null)));
+    }
+
+    private static Pipeline teach(
+            List<NearMisses.Family> families, int each, Function<NearMisses.Family, Shape> entry) {
         return UNTAUGHT.with(new Gallery(
                 families.stream()
-                        .map(family -> UNTAUGHT.teach(how.apply(family.part())))
+                        .flatMap(family -> IntStream.range(0, each)
+                                .mapToObj(i -> entry.apply(family).withId(family.label() + i)))
+                        .map(UNTAUGHT::teach)
                         .toList(),
                 null));
     }

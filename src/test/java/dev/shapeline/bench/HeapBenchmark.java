@@ -7,8 +7,8 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.study.simulate.Catalogue;
-import dev.shapeline.study.simulate.Pile;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.study.simulate.SimulatedHeap;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
@@ -51,7 +51,8 @@ public class HeapBenchmark {
         SimulatedCamera camera = new SimulatedCamera(1);
         heaps = Stream.generate(() ->
                         random.ints(3, 0, parts.size()).mapToObj(parts::get).toList())
-                .map(three -> camera.shoot(Pile.push(three, 0.4, random).shape()))
+                .map(three ->
+                        camera.shoot(SimulatedHeap.push(three, 0.4, random).shape()))
                 .limit(40)
                 .toList();
     }

@@ -10,10 +10,13 @@ import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Flaws;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -22,8 +25,20 @@ import java.util.stream.IntStream;
  * Every relative is at least 0.4 mm off somewhere, or differs by a hole.
  */
 public final class NearMisses {
-    /** A drawing without a tolerance, and its relatives by what is wrong with them. */
-    public record Family(Shape part, Map<String, Shape> relatives) {}
+    /**
+     * A part without a tolerance, and its relatives by what is wrong with them. Each is given by how far it has rolled, from 0
+     * to 1, which changes only a screw.
+     */
+    public record Family(String label, DoubleFunction<Shape> good, Map<String, DoubleFunction<Shape>> relatives) {
+        /** The drawing. */
+        public Shape part() {
+            return rolled(0.3);
+        }
+
+        public Shape rolled(double roll) {
+            return good.apply(roll).withId(label).withLabel(label);
+        }
+    }
 
     private NearMisses() {}
 
@@ -40,7 +55,15 @@ public final class NearMisses {
         Shape stamping = Catalogue.parts(1, random.nextLong()).get(0).withTeaching(Teaching.NONE);
         Ring[] holes = {circle(8, 8, 3), circle(width - 8, 8, 3), circle(width / 3, 20, 0.7)};
         Ring plate = Rings.box(0, 0, width, 30);
+        Screw screw = Screw.metric(2 * random.nextInt(4, 7), random.nextInt(20, 45));
         return List.of(
+                family(
+                        "screw",
+                        roll -> shape(screw.at(roll)),
+                        screw.faults().entrySet().stream()
+                                .collect(Collectors.toMap(
+                                        Map.Entry::getKey,
+                                        fault -> roll -> shape(fault.getValue().at(roll))))),
                 family(
                         "bolt",
                         shape(bolt(shank, length, 0.9)),
@@ -110,7 +133,17 @@ public final class NearMisses {
     }
 
     private static Family family(String label, Shape part, Map<String, Shape> relatives) {
-        return new Family(part.withId(label).withLabel(label), new TreeMap<>(relatives));
+        Map<String, DoubleFunction<Shape>> unrolled = new HashMap<>();
+        relatives.forEach((fault, shape) -> unrolled.put(fault, roll -> shape));
+        return family(label, roll -> part, unrolled);
+    }
+
+    private static Family family(
+            String label, DoubleFunction<Shape> part, Map<String, DoubleFunction<Shape>> relatives) {
+        Map<String, DoubleFunction<Shape>> all = new TreeMap<>(relatives);
+        all.put("a size up", roll -> part.apply(roll).moved(Similarity.of(1.125, 0, 0, 0, false)));
+        all.put("a size down", roll -> part.apply(roll).moved(Similarity.of(0.875, 0, 0, 0, false)));
+        return new Family(label, part, all);
     }
 
     private static Shape shape(Ring outline, Ring... holes) {

@@ -114,7 +114,7 @@ public final class ModelFormat {
                 .collect(Collectors.joining(", "));
         if (!differences.isEmpty()) {
             throw new IllegalArgumentException("the model was trained for other descriptor settings: " + differences
-                    + "; use the --profile and flags that trained it, or train again");
+                    + "; use the profile and settings that trained it, or train again");
         }
     }
 

@@ -64,11 +64,11 @@ final class Allowances {
 
     /** An edge of the coarse polygon. The z of each end is its place among the ring's samples. */
     private record Side(int ring, LineSegment line, double normalX, double normalY) {
- /** The cosine between the two normals. */
- double faces(Side other) {
- return normalX * other.normalX + normalY * other.normalY;
-}
-}
+        /** The cosine between the two normals. */
+        double faces(Side other) {
+            return normalX * other.normalX + normalY * other.normalY;
+        }
+    }
 
     Allowances(Boundary boundary, double grain) {
         this.boundary = boundary;
@@ -101,11 +101,15 @@ final class Allowances {
     private List<Side> lint(List<Side> sides) {
         double fluff = LONE_FLUFF * boundary.diameter();
         double thickest = Math.min(fluff, LINT_PIXELS * grain);
-        List<Side> fibres = grain == 0 || fluff < FLUFF * grain ? List.of() : sides.stream()
-                .filter(side -> side.line.getLength() < LINT_LENGTH * fluff && side.line.getLength() > thickest / 2)
-                .toList();
+        List<Side> fibres = grain == 0 || fluff < FLUFF * grain
+                ? List.of()
+                : sides.stream()
+                        .filter(side ->
+                                side.line.getLength() < LINT_LENGTH * fluff && side.line.getLength() > thickest / 2)
+                        .toList();
         List<Side> lint = fibres.stream()
-                .filter(side -> fibres.stream().anyMatch(other -> side.faces(other) < FACING && side.line.distance(other.line) < thickest))
+                .filter(side -> fibres.stream()
+                        .anyMatch(other -> side.faces(other) < FACING && side.line.distance(other.line) < thickest))
                 .limit(MOST_LINT + 1)
                 .toList();
         return lint.size() > MOST_LINT ? List.of() : lint;
@@ -114,7 +118,8 @@ final class Allowances {
     /** A fibre is no feature to guard, and the next part may lack it. What is higher than fluff still counts. */
     private void excuse(Side lint) {
         double fluff = LONE_FLUFF * boundary.diameter();
-        double reach = LINT_LENGTH / 2 * fluff * samples(0) / boundary.rings.get(0).perimeter();
+        double reach =
+                LINT_LENGTH / 2 * fluff * samples(0) / boundary.rings.get(0).perimeter();
         for (int k = (int) (lint.line.p0.z - reach); k <= lint.line.p1.z + reach; k++) {
             lengths[place(0, k)] = (float) (fluff - Band.NOISE_PIXELS * grain);
         }

@@ -100,7 +100,7 @@ final class Conformity {
         return worst.strain() <= 1 && worstStretch != null ? worstStretch : worst;
     }
 
-    /** Of a part in a heap: the points of the clump's boundary that lie on its outline, and their rms gap. */
+    /** Of a part in a heap: the points of the heap's boundary that lie on its outline, and their rms gap. */
     List<Point> seen() {
         return seen;
     }

@@ -172,8 +172,8 @@ public final class Inspection {
     }
 
     /** Inspects one part of a heap. Material beyond the entry's is no flaw where it is another part's. */
-    public static Inspection inHeap(Workpiece clump, Template entry, Similarity pose, Cover others) {
-        Inspection inspection = new Inspection(clump, entry, pose, Depth.FAIR);
+    public static Inspection inHeap(Workpiece heap, Template entry, Similarity pose, Cover others) {
+        Inspection inspection = new Inspection(heap, entry, pose, Depth.FAIR);
         inspection.cover = others;
         return inspection;
     }

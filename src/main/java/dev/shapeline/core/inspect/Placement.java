@@ -1,14 +1,14 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.IntStream;
-import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Measurement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Turns an inspection into what an answer reports, in the coordinates and units that the two shapes came in. */
 public final class Placement {

@@ -97,7 +97,8 @@ final class ScrewThread {
         Point far = other.at(other.along(near.x(), near.y()));
         Similarity toAxis = Similarity.of(
                         1,
-                        Math.toDegrees(StrictMath.atan2(one.alongY() - other.alongY(), one.alongX() - other.alongX())) + 90,
+                        Math.toDegrees(StrictMath.atan2(one.alongY() - other.alongY(), one.alongX() - other.alongX()))
+                                + 90,
                         (near.x() + far.x()) / 2,
                         (near.y() + far.y()) / 2,
                         false)

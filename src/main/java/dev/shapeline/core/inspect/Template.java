@@ -1,7 +1,5 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.line.plant.link.Link;
-import java.util.Optional;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -18,6 +16,7 @@ import dev.shapeline.core.shape.Size;
 import dev.shapeline.core.shape.Teaching;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -53,20 +52,20 @@ public final class Template {
     final double narrowestHole;
 
     private final Teaching teaching;
-    private final Kin kin;
+    private final Fellows fellows;
     private volatile @Nullable Symmetry symmetry;
     private volatile @Nullable EdgeIndex outline;
     private volatile @Nullable Band band;
-    private volatile Kin.@Nullable Link measured;
-    private volatile Kin.@Nullable Link frame;
+    private volatile Fellows.@Nullable Link measured;
+    private volatile Fellows.@Nullable Link frame;
 
     public Template(Specimen specimen) {
-        this(specimen, Kin.NONE);
+        this(specimen, Fellows.NONE);
     }
 
-    public Template(Specimen specimen, Kin kin) {
+    public Template(Specimen specimen, Fellows fellows) {
         this.specimen = specimen;
-        this.kin = kin;
+        this.fellows = fellows;
         teaching = specimen.shape().teaching();
         Silhouette silhouette = specimen.silhouette();
         boundary = new Boundary(silhouette);
@@ -82,7 +81,8 @@ public final class Template {
                 .filter(width -> width > speck)
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
-        Kin.Link zoned = ownOrFirst(specimen, kin, taught -> !taught.zones().isEmpty());
+        Fellows.Link zoned =
+                ownOrFirst(specimen, fellows, taught -> !taught.zones().isEmpty());
         zones = new Zones(zoned.sample().shape(), zoned.toEntry().then(boundary.toOriginal.inverse()));
     }
 
@@ -112,7 +112,7 @@ public final class Template {
 
     /** Whether a part may pass with a gap beyond {@link #tolerance} somewhere. */
     public boolean hasLoosePlaces() {
-        return !zones.isEmpty() || (!statesTolerance() && kin.mayVary());
+        return !zones.isEmpty() || (!statesTolerance() && fellows.mayVary());
     }
 
     /** Leaves out the samples of a posed query that lie where the label varies or is ignored, and would pull a fit. */
@@ -173,12 +173,12 @@ public final class Template {
     }
 
     /** The sample whose coordinates are those of the label in this form: the first with a pick point, or else the first. */
-    public Kin.Link frame() {
-        Kin.Link found = frame;
+    public Fellows.Link frame() {
+        Fellows.Link found = frame;
         if (found == null) {
-            found = kin.first(taught -> taught.pickPoint() != null);
-            found = found == null && teaching.pickPoint() == null ? kin.first(taught -> true) : found;
-            found = found == null ? new Kin.Link(specimen, Similarity.IDENTITY) : found;
+            found = fellows.first(taught -> taught.pickPoint() != null);
+            found = found == null && teaching.pickPoint() == null ? fellows.first(taught -> true) : found;
+            found = found == null ? new Fellows.Link(specimen, Similarity.IDENTITY) : found;
             frame = found;
         }
         return found;
@@ -196,7 +196,7 @@ public final class Template {
         if (found == null) {
             found = new Symmetry(
                     this,
-                    ownOrFirst(specimen, kin, taught -> taught.symmetry() != null)
+                    ownOrFirst(specimen, fellows, taught -> taught.symmetry() != null)
                             .sample()
                             .shape()
                             .teaching()
@@ -217,7 +217,7 @@ public final class Template {
 
     /** Whether its label has measures with limits that do not reach this entry, and nobody has said that it may pass so. */
     public boolean escapesMeasures() {
-        return kin.isGauged()
+        return fellows.isGauged()
                 && !teaching.ungauged()
                 && measured().sample().shape().teaching().measures().isEmpty();
     }
@@ -231,10 +231,10 @@ public final class Template {
     }
 
     /** The sample whose measures hold for this entry. */
-    private Kin.Link measured() {
-        Kin.Link found = measured;
+    private Fellows.Link measured() {
+        Fellows.Link found = measured;
         if (found == null) {
-            found = orOwn(specimen, teaching.measures().isEmpty() ? kin.measured() : null);
+            found = orOwn(specimen, teaching.measures().isEmpty() ? fellows.measured() : null);
             measured = found;
         }
         return found;
@@ -245,7 +245,7 @@ public final class Template {
     Band band() {
         Band built = band;
         if (built == null && !statesTolerance()) {
-            built = new Band(this, kin.fellows());
+            built = new Band(this, fellows.laid());
             band = built;
         }
         return built;
@@ -261,11 +261,11 @@ public final class Template {
         return built;
     }
 
-    private static Kin.Link ownOrFirst(Specimen specimen, Kin kin, Predicate<Teaching> taught) {
-        return orOwn(specimen, taught.test(specimen.shape().teaching()) ? null : kin.first(taught));
+    private static Fellows.Link ownOrFirst(Specimen specimen, Fellows fellows, Predicate<Teaching> taught) {
+        return orOwn(specimen, taught.test(specimen.shape().teaching()) ? null : fellows.first(taught));
     }
 
-    private static Kin.Link orOwn(Specimen specimen, Kin.@Nullable Link other) {
-        return other == null ? new Kin.Link(specimen, Similarity.IDENTITY) : other;
+    private static Fellows.Link orOwn(Specimen specimen, Fellows.@Nullable Link other) {
+        return other == null ? new Fellows.Link(specimen, Similarity.IDENTITY) : other;
     }
 }

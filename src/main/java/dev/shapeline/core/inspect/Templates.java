@@ -11,21 +11,21 @@ public final class Templates {
 
     private static final int LIGHTEST = 256;
 
-    private record Key(Specimen entry, Kin kin) {}
+    private record Key(Specimen entry, Fellows fellows) {}
 
     private final LoadingCache<Key, Template> kept = Caffeine.newBuilder()
             .maximumWeight(SAMPLES_KEPT)
             .weigher((Key key, Template template) -> Math.max(LIGHTEST, template.boundary.x.length))
             .executor(Runnable::run)
-            .build(key -> new Template(key.entry(), key.kin()));
+            .build(key -> new Template(key.entry(), key.fellows()));
 
     /** Of an entry that stands alone. */
     public Template of(Specimen entry) {
-        return of(entry, Kin.NONE);
+        return of(entry, Fellows.NONE);
     }
 
-    /** {@code kin} must be equal from call to call for as long as the label's samples are the same. */
-    public Template of(Specimen entry, Kin kin) {
-        return kept.get(new Key(entry, kin));
+    /** {@code fellows} must be equal from call to call for as long as the label's samples are the same. */
+    public Template of(Specimen entry, Fellows fellows) {
+        return kept.get(new Key(entry, fellows));
     }
 }

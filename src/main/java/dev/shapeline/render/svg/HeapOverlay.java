@@ -8,7 +8,7 @@ import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.answer.Member;
 import java.util.List;
 
-/** The picture of a heap: the clump in grey, and on it each member's seen edge, pick point and name in a colour of its own. */
+/** The picture of a heap: the heap in grey, and on it each member's seen edge, pick point and name in a colour of its own. */
 final class HeapOverlay {
     private HeapOverlay() {}
 

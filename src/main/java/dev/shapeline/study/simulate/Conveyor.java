@@ -89,7 +89,7 @@ public final class Conveyor {
             case FLAWED -> Flaws.damage(anyOf(gallery), random);
             case STRANGE -> Catalogue.stamping("", random).withLabel(null);
             case TOUCHING ->
-                Pile.push(
+                SimulatedHeap.push(
                                 Stream.generate(() -> anyOf(gallery))
                                         .limit(random.nextInt(2, 4))
                                         .toList(),

@@ -24,8 +24,8 @@ import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
 import dev.shapeline.line.watch.unknown.GroupTeaching;
 import dev.shapeline.study.simulate.Flaws;
-import dev.shapeline.study.simulate.Pile;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.study.simulate.SimulatedHeap;
 import dev.shapeline.testing.Washers;
 import java.time.Duration;
 import java.util.SplittableRandom;
@@ -127,7 +127,7 @@ class UnknownsTest {
 
     @Test
     void aHeapIsNotTaughtThoughAllSuchHeapsAreAlike() {
-        Shape pair = Pile.join(WASHER, WASHER.moved(Similarity.of(1, 0, 19.7, 0, false)))
+        Shape pair = SimulatedHeap.join(WASHER, WASHER.moved(Similarity.of(1, 0, 19.7, 0, false)))
                 .withId("pair");
         pass(4, pair, WASHER);
         assertThatThrownBy(() -> entry("pair", "new", null, false)).hasMessageContaining("more than one part");

@@ -43,7 +43,7 @@ public record Trainer(DescriptorSettings settings, Method method, TangentSource 
         }
         if (source == TangentSource.NEIGHBOURS && labels.size() == ordered.size()) {
             throw new IllegalArgumentException(
-                    "tangents from neighbours need a label with two samples: use --tangents deformations");
+                    "tangents from neighbours need a label with two samples: take them from deformations instead");
         }
 
         int stride = (ordered.size() + MOST_SOURCES - 1) / MOST_SOURCES;

@@ -111,7 +111,7 @@ public final class ElasticIndex implements Index {
 
     @Override
     public Template template(Specimen entry) {
-        return templates.of(entry, shared.kinOf(entry));
+        return templates.of(entry, shared.fellowsOf(entry));
     }
 
     private static Inspection lay(Workpiece entry, Template sample) {

@@ -1,11 +1,12 @@
 package dev.shapeline.core.match.profile;
 
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.inspect.Fellows;
 import dev.shapeline.core.inspect.Inspection;
-import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.line.plant.link.Link;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -37,16 +38,16 @@ public final class SharedTeaching {
                 .collect(Collectors.groupingBy(Specimen::label));
     }
 
-    public Kin kinOf(Specimen entry) {
+    public Fellows fellowsOf(Specimen entry) {
         List<Specimen> samples = teachers.get(entry.label());
-        return samples == null ? Kin.NONE : new Teachers(samples, entry, laying);
+        return samples == null ? Fellows.NONE : new Teachers(samples, entry, laying);
     }
 
     private static boolean hasAnyToShare(Teaching taught) {
         return !taught.measures().isEmpty() || !taught.zones().isEmpty() || taught.pickPoint() != null;
     }
 
-    private record Teachers(List<Specimen> samples, Specimen entry, Laying laying) implements Kin {
+    private record Teachers(List<Specimen> samples, Specimen entry, Laying laying) implements Fellows {
         private record Laid(Specimen sample, Inspection fit) {
             Link link() {
                 return new Link(sample, fit.map());

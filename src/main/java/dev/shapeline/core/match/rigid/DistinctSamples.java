@@ -5,6 +5,7 @@ import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.shape.Teaching;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -6,6 +6,8 @@ import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
+import dev.shapeline.core.match.fit.RigidFeatures;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -8,6 +8,7 @@ import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Templates;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.support.Numbers;
 import java.math.BigDecimal;
 import java.math.MathContext;

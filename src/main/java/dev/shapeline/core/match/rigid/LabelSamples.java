@@ -1,11 +1,14 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.inspect.Fellows;
 import dev.shapeline.core.inspect.Inspection;
-import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
+import dev.shapeline.core.match.fit.RigidFeatures;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.line.plant.link.Link;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +68,7 @@ final class LabelSamples {
         return found;
     }
 
-    Kin kinOf(RigidEntry entry) {
+    Fellows fellowsOf(RigidEntry entry) {
         return new Others(this, sized(entry));
     }
 
@@ -92,14 +95,14 @@ final class LabelSamples {
     private static Template taughtBy(RigidEntry entry, List<Inspection> samples) {
         Shape shape = entry.specimen.shape();
         return new Template(
-                entry.specimen.withShape(shape.withTeaching(shape.teaching().ofSizeAlone())), new Kin() {
+                entry.specimen.withShape(shape.withTeaching(shape.teaching().ofSizeAlone())), new Fellows() {
                     @Override
                     public boolean mayVary() {
                         return true;
                     }
 
                     @Override
-                    public List<Inspection> fellows() {
+                    public List<Inspection> laid() {
                         return samples;
                     }
                 });
@@ -111,7 +114,7 @@ final class LabelSamples {
         return search.onSteadyPart();
     }
 
-    private record Others(LabelSamples label, RigidEntry entry) implements Kin {
+    private record Others(LabelSamples label, RigidEntry entry) implements Fellows {
         @Override
         public boolean mayVary() {
             return label.entries.size() > 2;
@@ -123,7 +126,7 @@ final class LabelSamples {
         }
 
         @Override
-        public List<Inspection> fellows() {
+        public List<Inspection> laid() {
             if (!mayVary()) {
                 return List.of();
             }
@@ -173,7 +176,7 @@ final class LabelSamples {
             if (!laid.mirrored() && laid.exactShare() >= PoseSearch.STEADY_ENOUGH) {
                 return laid;
             }
-            Template learned = taughtBy(entry, fellows());
+            Template learned = taughtBy(entry, laid());
             PoseSearch search = new PoseSearch(laid.query, other.features, entry, any -> learned, true);
             Inspection plain = laid.mirrored() ? search.fitPlain() : search.refit(laid.pose);
             return !plain.mirrored() && plain.agreesWhereSteady() ? plain : laid;

@@ -6,8 +6,8 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.inspect.Fellows;
 import dev.shapeline.core.inspect.Inspection;
-import dev.shapeline.core.inspect.Kin;
 import dev.shapeline.core.inspect.Placement;
 import dev.shapeline.core.inspect.Reasons;
 import dev.shapeline.core.inspect.Template;
@@ -16,8 +16,12 @@ import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Candidate;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Heap;
+import dev.shapeline.core.match.fit.RigidEntry;
+import dev.shapeline.core.match.fit.RigidFeatures;
+import dev.shapeline.core.match.heap.Heaps;
 import dev.shapeline.core.match.profile.Index;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.match.profile.Rivals;
 import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -122,7 +126,7 @@ public final class RigidIndex implements Index {
         boolean otherSize = failed.unlike() != null && failed.unlike().cause() == Cause.WRONG_SIZE;
         return failed.first().passes() || otherSize || labels > Heaps.MOST_ENTRIES
                 ? null
-                : heaps().explain(failed.first(), this);
+                : heaps().explain(failed.first(), this::template, this::template);
     }
 
     private Heaps heaps() {
@@ -137,7 +141,7 @@ public final class RigidIndex implements Index {
     /** An entry with what it has from the other samples of its label. */
     Template template(RigidEntry entry) {
         LabelSamples samples = sampled.get(entry.label());
-        return templates.of(entry.specimen, samples == null ? Kin.NONE : samples.kinOf(entry));
+        return templates.of(entry.specimen, samples == null ? Fellows.NONE : samples.fellowsOf(entry));
     }
 
     @Override
@@ -269,15 +273,16 @@ public final class RigidIndex implements Index {
     }
 
     private static @Nullable String rival(Inspection first, List<Inspection> tried) {
-        for (Inspection other : tried) {
-            // Where both hands of a part are taught, each fits the other mirrored, and the plain fit stands.
-            boolean otherHand = other.mirrored() && !first.mirrored() && !first.isClearlyFartherThan(other);
-            boolean sameBin = first.hasBinOf(other.template, other.mirrored());
-            if (!sameBin && !otherHand && other.holesAgree() && !other.isClearlyFartherThan(first)) {
-                return other.label();
-            }
-        }
-        return null;
+        return tried.stream()
+                .filter(other -> Rivals.contests(
+                        first,
+                        other.template,
+                        other.mirrored(),
+                        () -> other.holesAgree() && !other.isClearlyFartherThan(first),
+                        () -> !first.isClearlyFartherThan(other)))
+                .map(Inspection::label)
+                .findFirst()
+                .orElse(null);
     }
 
     private static Proposal.Unlike wrongSize(Inspection resized, boolean recognisable) {

@@ -4,6 +4,7 @@ import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.DescriptorSettings;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;

@@ -3,6 +3,8 @@ package dev.shapeline.core.match.rigid;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
+import dev.shapeline.core.match.fit.SizeRange;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;

@@ -2,6 +2,9 @@ package dev.shapeline.core.match.rigid;
 
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.match.fit.KdTree;
+import dev.shapeline.core.match.fit.RigidEntry;
+import dev.shapeline.core.match.fit.RigidFeatures;
 import dev.shapeline.core.shape.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -153,7 +153,7 @@ public final class SpectralIndex implements Index {
 
     @Override
     public Template template(Specimen entry) {
-        return method.templates().of(entry, shared.kinOf(entry));
+        return method.templates().of(entry, shared.fellowsOf(entry));
     }
 
     @Override

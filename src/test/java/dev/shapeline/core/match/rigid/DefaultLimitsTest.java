@@ -52,10 +52,11 @@ class DefaultLimitsTest {
         for (NearMisses.Family family : NearMisses.draw(random)) {
             Sorter sorter = new Sorter(fromSample ? camera.shoot(family.part()) : family.part());
 
-            assertThat(sorter.says(camera.shoot(NearMisses.made(family.part(), random))))
+            assertThat(sorter.says(camera.shoot(NearMisses.made(family.rolled(random.nextDouble()), random))))
                     .isEqualTo("MATCHED " + family.part().id());
             family.relatives()
-                    .forEach((fault, shape) -> assertThat(sorter.says(camera.shoot(NearMisses.made(shape, random))))
+                    .forEach((fault, shape) -> assertThat(sorter.says(
+                                    camera.shoot(NearMisses.made(shape.apply(random.nextDouble()), random))))
                             .as(fault)
                             .doesNotStartWith("MATCHED"));
         }

@@ -17,6 +17,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.match.heap.HeapSigns;
 import dev.shapeline.core.match.profile.Proposal;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Codecs;
@@ -27,8 +28,8 @@ import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.study.simulate.Pile;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.study.simulate.SimulatedHeap;
 import dev.shapeline.testing.MemoryRegistry;
 import java.util.List;
 import java.util.Map;
@@ -65,10 +66,10 @@ class HeapTest {
         SplittableRandom random = new SplittableRandom(seed);
         List<Shape> parts =
                 random.ints(3, 0, HARDWARE.size()).mapToObj(HARDWARE::get).toList();
-        Pile.Clump clump = Pile.push(parts, 0.4, random);
-        Similarity view = camera.pose(clump.shape(), false);
+        SimulatedHeap.Layout heap = SimulatedHeap.push(parts, 0.4, random);
+        Similarity view = camera.pose(heap.shape(), false);
 
-        Answer answer = SORTER.sort(camera.shoot(clump.shape(), view));
+        Answer answer = SORTER.sort(camera.shoot(heap.shape(), view));
 
         assertThat(answer.verdict()).isEqualTo(Verdict.UNKNOWN);
         assertThat(answer.cause()).isEqualTo(Cause.TOUCHING);
@@ -78,7 +79,7 @@ class HeapTest {
         assertThat(requireNonNull(answer.heap()).unexplained()).isLessThan(0.02);
         for (int i = 0; i < parts.size(); i++) {
             Point centre = parts.get(i).outline().centroid();
-            Point truth = clump.poses().get(i).then(view).apply(centre);
+            Point truth = heap.poses().get(i).then(view).apply(centre);
             assertThat(answer.members())
                     .anyMatch(
                             one -> one.fit().pose().toSimilarity().apply(centre).distance(truth) < 1);
@@ -90,11 +91,11 @@ class HeapTest {
         List<Shape> dozen = IntStream.range(0, 12)
                 .mapToObj(i -> HARDWARE.get(i % HARDWARE.size()))
                 .toList();
-        Shape three =
-                Pile.push(HARDWARE.subList(6, 9), 0.4, new SplittableRandom(2)).shape();
+        Shape three = SimulatedHeap.push(HARDWARE.subList(6, 9), 0.4, new SplittableRandom(2))
+                .shape();
 
         assertThat(said(SORTER.sort(camera.shoot(
-                        Pile.push(dozen, 0.4, new SplittableRandom(1)).shape()))))
+                        SimulatedHeap.push(dozen, 0.4, new SplittableRandom(1)).shape()))))
                 .containsExactlyInAnyOrderElementsOf(
                         dozen.stream().map(part -> "MATCHED " + part.label()).toList());
         assertThat(said(SORTER.atAnySize().sort(camera.shoot(three).withMmPerUnit(null))))
@@ -116,11 +117,11 @@ class HeapTest {
 
     @Test
     void aGapBetweenPartsIsNobodysHoleAndTheClearanceIsMeasured() {
-        Shape clump = Pile.join(WASHER, at(WASHER, 19.8, 0), at(WASHER, 9.9, 17.15));
+        Shape heap = SimulatedHeap.join(WASHER, at(WASHER, 19.8, 0), at(WASHER, 9.9, 17.15));
 
-        Answer answer = new Sorter(WASHER).sort(camera.shoot(clump));
+        Answer answer = new Sorter(WASHER).sort(camera.shoot(heap));
 
-        assertThat(clump.holes()).hasSize(4);
+        assertThat(heap.holes()).hasSize(4);
         assertThat(said(answer)).containsExactly("MATCHED washer", "MATCHED washer", "MATCHED washer");
         assertThat(answer.members())
                 .allSatisfy(one -> assertThat(one.clearance()).isCloseTo(9.8, within(0.1)));
@@ -133,9 +134,9 @@ class HeapTest {
         Shape disc = drawing("disc", circle(0, 0, 12));
         Sorter sorter = new Sorter(ELL, notched, disc);
 
-        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(disc, 66, 5))))))
+        assertThat(said(sorter.sort(camera.shoot(SimulatedHeap.join(ELL, at(disc, 66, 5))))))
                 .containsExactlyInAnyOrder("AMBIGUOUS", "MATCHED disc");
-        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(disc, 10, 50))))))
+        assertThat(said(sorter.sort(camera.shoot(SimulatedHeap.join(ELL, at(disc, 10, 50))))))
                 .containsExactlyInAnyOrder("MATCHED ell", "MATCHED disc");
     }
 
@@ -145,7 +146,7 @@ class HeapTest {
         Shape flawed =
                 drawing("q", Ring.of(0, 0, 30, 0, 30, depth, 32, depth, 32, 0, 60, 0, 60, 10, 20, 10, 20, 40, 0, 40));
 
-        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(Pile.join(flawed, at(WASHER, 10, 49.7))))))
+        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(SimulatedHeap.join(flawed, at(WASHER, 10, 49.7))))))
                 .containsExactlyInAnyOrder("OUT_OF_TOLERANCE ell", "MATCHED washer");
     }
 
@@ -155,17 +156,17 @@ class HeapTest {
         Shape drilled = drawing("q", circle(0, 0, 12), circle(5, 0, 1));
         Sorter sorter = new Sorter(ELL, disc);
 
-        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(disc, 66, 5))))))
+        assertThat(said(sorter.sort(camera.shoot(SimulatedHeap.join(ELL, at(disc, 66, 5))))))
                 .containsExactlyInAnyOrder("MATCHED ell", "MATCHED disc");
-        assertThat(said(sorter.sort(camera.shoot(Pile.join(ELL, at(drilled, 66, 5))))))
+        assertThat(said(sorter.sort(camera.shoot(SimulatedHeap.join(ELL, at(drilled, 66, 5))))))
                 .containsExactlyInAnyOrder("AMBIGUOUS", "OUT_OF_TOLERANCE disc");
     }
 
     @Test
     void aLugIsNotMatchedWhereHalfAFlawedPartFitsTheStrangersBody() {
         Shape lug = drawing("disc", circle(0, 0, 6));
-        Shape stranger =
-                Pile.join(drawing("q", box(0, 0, 30, 30)), at(lug, 34.5, 15), drawing("q", circle(-8, 15, 22)));
+        Shape stranger = SimulatedHeap.join(
+                drawing("q", box(0, 0, 30, 30)), at(lug, 34.5, 15), drawing("q", circle(-8, 15, 22)));
         Sorter sorter = new Sorter(lug, drawing("nut", box(0, 0, 30, 30), circle(15, 15, 2)));
 
         assertThat(said(sorter.sort(camera.shoot(stranger))))
@@ -177,18 +178,18 @@ class HeapTest {
         Shape longer = drawing("q", Ring.of(0, 0, 63, 0, 63, 10, 20, 10, 20, 40, 0, 40));
         Shape blank = drawing("q", circle(0, 0, 10));
 
-        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(Pile.join(longer, at(blank, 10, 49.7))))))
+        assertThat(said(new Sorter(ELL, WASHER).sort(camera.shoot(SimulatedHeap.join(longer, at(blank, 10, 49.7))))))
                 .noneMatch(said -> said.startsWith("MATCHED"));
     }
 
     @Property(tries = 12, seed = "2")
     void withoutAScaleAWasherOfTheSameProportionsIsARival(@ForAll long seed) {
         Shape larger = drawing("larger", circle(0, 0, 12.5), circle(0, 0, 5));
-        Shape clump = Pile.push(List.of(WASHER, WASHER), 0.4, new SplittableRandom(seed))
+        Shape heap = SimulatedHeap.push(List.of(WASHER, WASHER), 0.4, new SplittableRandom(seed))
                 .shape();
 
         Answer answer =
-                new Sorter(WASHER, larger).atAnySize().sort(camera.shoot(clump).withMmPerUnit(null));
+                new Sorter(WASHER, larger).atAnySize().sort(camera.shoot(heap).withMmPerUnit(null));
 
         assertThat(said(answer)).containsExactly("AMBIGUOUS", "AMBIGUOUS");
     }
@@ -198,16 +199,16 @@ class HeapTest {
     void withoutAScaleARelativeOfAnotherSizeDoesNotHideTheNeighbours(double radius) {
         DoubleFunction<Shape> washer = r -> drawing("washer-" + r, circle(0, 0, r), circle(0, 0, r / 2));
         Sorter sorter = new Sorter(washer.apply(40), washer.apply(50), washer.apply(64), ELL);
-        Shape clump = Pile.join(washer.apply(radius), at(ELL, radius - 0.4, -20));
+        Shape heap = SimulatedHeap.join(washer.apply(radius), at(ELL, radius - 0.4, -20));
 
-        assertThat(said(sorter.atAnySize().sort(camera.shoot(clump).withMmPerUnit(null))))
+        assertThat(said(sorter.atAnySize().sort(camera.shoot(heap).withMmPerUnit(null))))
                 .containsExactlyInAnyOrder("AMBIGUOUS", "MATCHED ell");
     }
 
     @Test
     void aStrangerBesideAPartIsLeftUnexplained() {
-        Answer answer =
-                new Sorter(ELL).sort(camera.shoot(Pile.join(ELL, at(drawing("q", Rings.polygon(5, 18)), -17.5, 20))));
+        Answer answer = new Sorter(ELL)
+                .sort(camera.shoot(SimulatedHeap.join(ELL, at(drawing("q", Rings.polygon(5, 18)), -17.5, 20))));
 
         assertThat(answer.cause()).isEqualTo(Cause.TOUCHING);
         assertThat(said(answer)).containsExactly("AMBIGUOUS");
@@ -225,18 +226,18 @@ class HeapTest {
     void cornersInWhichOnlyFlawedPartsFitMakeNoHeap() {
         Shape nut = drawing("nut", box(0, 0, 10, 10), circle(5, 5, 1.5));
         Shape blank = drawing("q", box(0, 0, 10, 10));
-        Shape stranger = Pile.join(drawing("q", circle(0, 0, 15)), at(blank, 13, -5), at(blank, -23, -5));
+        Shape stranger = SimulatedHeap.join(drawing("q", circle(0, 0, 15)), at(blank, 13, -5), at(blank, -23, -5));
 
         assertThat(new Sorter(nut).sort(camera.shoot(stranger)).cause()).isEqualTo(Cause.NOTHING_FITS);
-        assertThat(said(new Sorter(nut).sort(camera.shoot(Pile.join(blank, at(blank, 9.5, 9.5))))))
+        assertThat(said(new Sorter(nut).sort(camera.shoot(SimulatedHeap.join(blank, at(blank, 9.5, 9.5))))))
                 .containsExactly("OUT_OF_TOLERANCE nut", "OUT_OF_TOLERANCE nut");
     }
 
     @Test
     void lugsThatAreHalfAPartMakeNoHeapWithOrWithoutAScale() {
         Shape disc = drawing("disc", circle(0, 0, 9));
-        Shape lugged =
-                Pile.join(drawing("q", Ring.of(0, 0, 50, 0, 58, 30, -6, 34)), at(disc, 25, -2), at(disc, 26, 34));
+        Shape lugged = SimulatedHeap.join(
+                drawing("q", Ring.of(0, 0, 50, 0, 58, 30, -6, 34)), at(disc, 25, -2), at(disc, 26, 34));
         Sorter sorter = new Sorter(disc);
 
         for (int i = 0; i < 4; i++) {
@@ -251,7 +252,7 @@ class HeapTest {
     void withoutAScaleTheLobesOfAStrangerAreNoDiscsOfSomeSize() {
         Shape disc = drawing("disc", circle(0, 0, 9));
         Ring middle = Rings.polygon(8, 23.3);
-        Shape lobed = Pile.join(Stream.concat(
+        Shape lobed = SimulatedHeap.join(Stream.concat(
                         Stream.of(drawing("q", middle)),
                         IntStream.range(0, 8).mapToObj(i -> at(disc, middle.x(i), middle.y(i))))
                 .toArray(Shape[]::new));
@@ -267,8 +268,8 @@ class HeapTest {
     void singlePartsAreNoHeapsAndASettingTurnsTheSearchOff() {
         Conveyor conveyor = new Conveyor(3);
         Pipeline off = new Pipeline(MatchSettings.of(Map.of("heaps", "false"))).with(SORTER.pipeline.gallery());
-        Shape pair = camera.shoot(
-                Pile.push(HARDWARE.subList(2, 4), 0.4, new SplittableRandom(1)).shape());
+        Shape pair = camera.shoot(SimulatedHeap.push(HARDWARE.subList(2, 4), 0.4, new SplittableRandom(1))
+                .shape());
 
         for (int i = 0; i < 20; i++) {
             assertThat(SORTER.sort(conveyor.next(i % 2 == 0 ? Conveyor.Kind.FLAWED : Conveyor.Kind.STRANGE)
@@ -283,7 +284,7 @@ class HeapTest {
 
     @Test
     void membersSurviveTheWire() {
-        Shape pair = camera.shoot(Pile.join(WASHER, at(WASHER, 19.8, 0)));
+        Shape pair = camera.shoot(SimulatedHeap.join(WASHER, at(WASHER, 19.8, 0)));
         MatchEvent event =
                 MatchEvent.of(new Sorter(WASHER).sort(pair), Contour.of(pair, 0), new Source("t", 0, 0), 1, "");
         MemoryRegistry registry = new MemoryRegistry();

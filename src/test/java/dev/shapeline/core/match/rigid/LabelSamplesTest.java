@@ -14,6 +14,7 @@ import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;

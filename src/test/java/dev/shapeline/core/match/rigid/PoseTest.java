@@ -12,14 +12,19 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -88,6 +93,27 @@ class PoseTest {
     void aPhotoHasTheSymmetryOfItsDrawing(String name, Shape part, int order) {
         Shape photo = new SimulatedCamera(7).shoot(part).withLabel(name).withTeaching(part.teaching());
         assertThat(fit(new Sorter(photo).sort(photo)).pose().symmetry()).isEqualTo(order);
+    }
+
+    @Property(tries = 20, seed = "4")
+    void aCopyOfASampleIsAnsweredWithThatSampleWhereverItsListBegins(@ForAll long seed) {
+        // Its vertices farthest out are several, and only rounding picks one.
+        Ring upright = Ring.of(IntStream.range(0, 500)
+                .boxed()
+                .flatMapToDouble(i -> {
+                    double angle = 2 * Math.PI * i / 500;
+                    return DoubleStream.of(
+                            Math.rint(61 * Math.cos(angle)), Math.rint(37 * Math.sin(angle) + 9 * Math.cos(2 * angle)));
+                })
+                .toArray());
+        Shape sample = Shape.of("b", "bone", upright);
+        Shape frame = sample.mapped(at -> new Point(at.x() + Math.rint(at.x() / 45), at.y()))
+                .withId("a");
+        SplittableRandom random = new SplittableRandom(seed);
+        Shape copy = sample.moved(Rings.anyMove(random, false));
+
+        assertThat(new Sorter(frame, sample).sort(copy).candidates().get(0).entryId())
+                .isEqualTo("b");
     }
 
     @Test

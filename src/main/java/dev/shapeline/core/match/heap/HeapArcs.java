@@ -1,7 +1,11 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.ArcSampler;
+import dev.shapeline.core.match.fit.ArcTable;
+import dev.shapeline.core.match.fit.Arcs;
+import dev.shapeline.core.match.fit.Quarters;
 import dev.shapeline.core.shape.Boundary;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -10,10 +14,10 @@ import java.util.Map;
 import java.util.function.IntUnaryOperator;
 
 /**
- * The stretches of a clump's outline and of the gaps between its parts, at the lengths that quarters of entries may have
- * there. Level 0 is a quarter of the clump's own outline, and higher levels are shorter. For one thread.
+ * The stretches of a heap's outline and of the gaps between its parts, at the lengths that quarters of entries may have
+ * there. Level 0 is a quarter of the heap's own outline, and higher levels are shorter. For one thread.
  */
-final class ClumpArcs {
+final class HeapArcs {
     /** The lengths of neighbouring levels differ by this factor's logarithm. */
     private static final double LENGTH_STEP = 0.06;
 
@@ -21,25 +25,25 @@ final class ClumpArcs {
     private static final int POINTS_A_REACH = 4;
 
     /**
-     * A smoothed ring at even steps, and the clump's sample at each. For round entries the steps are along the teeth.
+     * A smoothed ring at even steps, and the heap's sample at each. For round entries the steps are along the teeth.
      */
     private record Track(Ring points, double length, IntUnaryOperator sampleAt) {}
 
     private record Smoothing(int ring, int reach, boolean round) {}
 
-    private final Workpiece clump;
+    private final Workpiece heap;
     private final double perimeter;
     private final double[] sampledLengths;
     private final Map<Smoothing, Track> tracks = new HashMap<>();
 
-    ClumpArcs(Workpiece clump) {
-        this.clump = clump;
-        perimeter = Arcs.smoothed(clump.boundary).perimeter();
-        sampledLengths = new double[clump.boundary.rings.size()];
-        Arrays.setAll(sampledLengths, r -> clump.boundary.samples(r).perimeter());
+    HeapArcs(Workpiece heap) {
+        this.heap = heap;
+        perimeter = Arcs.smoothed(heap.boundary).perimeter();
+        sampledLengths = new double[heap.boundary.rings.size()];
+        Arrays.setAll(sampledLengths, r -> heap.boundary.samples(r).perimeter());
     }
 
-    /** The level of a part whose outline is this share of the clump's. */
+    /** The level of a part whose outline is this share of the heap's. */
     static int levelOfShare(double share) {
         return (int) Math.rint(-StrictMath.log(share) / LENGTH_STEP);
     }
@@ -51,7 +55,7 @@ final class ClumpArcs {
 
     /** Adds the stretches of one level whose middles are among some samples, smoothed as an entry of that size is. */
     void addTo(ArcTable table, int level, boolean round, BitSet among) {
-        Boundary boundary = clump.boundary;
+        Boundary boundary = heap.boundary;
         double length = Quarters.SPAN * perimeter * StrictMath.exp(-level * LENGTH_STEP);
         double step = boundary.length / boundary.x.length;
         // Neighbouring levels share a smoothing.
@@ -71,16 +75,16 @@ final class ClumpArcs {
                         table.add(sampler, arc, sample);
                     }
                 }
-                clump.budget.spend(sampler.count());
+                heap.budget.spend(sampler.count());
             }
         }
     }
 
     private Track track(Smoothing how) {
-        Ring ring = Arcs.smoothed(clump.boundary, how.ring, how.reach);
-        int first = clump.boundary.ringStart[how.ring];
+        Ring ring = Arcs.smoothed(heap.boundary, how.ring, how.reach);
+        int first = heap.boundary.ringStart[how.ring];
         int count = ring.size();
-        clump.budget.spend(count);
+        heap.budget.spend(count);
         if (how.round) {
             return new Track(ring, sampledLengths[how.ring], point -> first + point);
         }

@@ -1,17 +1,17 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import dev.shapeline.core.geometry.Ring;
 
 /**
  * Reduces stretches of a ring to their first cosine coefficients, freed of position, size and rotation. For one thread.
  */
-final class ArcSampler {
+public final class ArcSampler {
     private static final int POINTS = 12;
     private static final int COEFFICIENTS = 5;
     /** A row holds the centre, the complex factor that was divided out, then the unit vector of coefficients. */
-    static final int FRAME = 4;
+    public static final int FRAME = 4;
 
-    static final int ROW = FRAME + 2 * COEFFICIENTS;
+    public static final int ROW = FRAME + 2 * COEFFICIENTS;
     /** The cosines at the first half of the points. The other half repeats them, negated for every other coefficient. */
     private static final double[] BASIS = new double[COEFFICIENTS * POINTS / 2];
 
@@ -32,7 +32,7 @@ final class ArcSampler {
     private final double[] c = new double[2 * COEFFICIENTS + 2];
 
     /** For at least so many stretches, that each span a share of a ring whose vertices are evenly spaced. */
-    ArcSampler(Ring ring, double span, int fewest) {
+    public ArcSampler(Ring ring, double span, int fewest) {
         int n = ring.size();
         stride = Math.max(1, (int) Math.ceil(fewest * span / POINTS));
         count = (int) Math.ceil(POINTS * stride / span);
@@ -49,12 +49,12 @@ final class ArcSampler {
         }
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
     /** The vertex in the middle of a stretch, counted on past the ring's last. */
-    int middle(int arc) {
+    public int middle(int arc) {
         return (int) ((arc + stride * POINTS / 2.0) * step);
     }
 

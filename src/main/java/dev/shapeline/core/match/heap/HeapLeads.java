@@ -1,9 +1,13 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.ArcTable;
+import dev.shapeline.core.match.fit.Arcs;
+import dev.shapeline.core.match.fit.Quarters;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.shape.NearestMap;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,26 +19,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds poses in which a quarter of an entry's outline lies on the boundary of a clump, and little of the rest outside it.
+ * Finds poses in which a quarter of an entry's outline lies on the boundary of a heap, and little of the rest outside it.
  * For one thread. The thresholds were set by trial on generated heaps.
  */
 final class HeapLeads {
     /**
-     * A pose from the clump's units to the entry's.
+     * A pose from the heap's units to the entry's.
      *
-     * @param support how well it follows the clump, to rank it by
-     * @param sample of the clump, in the middle of the stretch that gave it
+     * @param support how well it follows the heap, to rank it by
+     * @param sample of the heap, in the middle of the stretch that gave it
      */
     record Lead(RigidEntry entry, Similarity pose, double support, int sample) {
         static final Comparator<Lead> BEST_FIRST = (one, other) -> Double.compare(other.support, one.support);
     }
 
-    /** A part whose outline is a smaller share of the clump's is not looked for. Without a scale, the first must be larger. */
-    private static final int SHORTEST_LEVEL = ClumpArcs.levelOfShare(0.015);
+    /** A part whose outline is a smaller share of the heap's is not looked for. Without a scale, the first must be larger. */
+    private static final int SHORTEST_LEVEL = HeapArcs.levelOfShare(0.015);
 
-    private static final int SHORTEST_UNSCALED_LEVEL = ClumpArcs.levelOfShare(0.12);
-    /** No part's outline is more than twice the clump's. */
-    private static final int LONGEST_LEVEL = ClumpArcs.levelOfShare(2);
+    private static final int SHORTEST_UNSCALED_LEVEL = HeapArcs.levelOfShare(0.12);
+    /** No part's outline is more than twice the heap's. */
+    private static final int LONGEST_LEVEL = HeapArcs.levelOfShare(2);
     /** Parts are looked for in classes of size, the largest first. One spans a factor of 1.6. */
     private static final int LEVELS_A_CLASS = 8;
 
@@ -44,7 +48,7 @@ final class HeapLeads {
     private static final double LEAST_ROUND_SCORE = 0.97;
     /** Most parts have a stretch that scores this, and few others do. At an unknown size, too many score less. */
     private static final double CLOSE_SCORE = 0.996;
-    /** The share of its probes that such a part has on the clump. */
+    /** The share of its probes that such a part has on the heap. */
     private static final double CLOSE_ON = 0.6;
     /** An entry's stretches that are looked for where a long run of its outline must be seen: one may be straight. */
     private static final double ARCS_ON_A_RUN = 3;
@@ -56,28 +60,28 @@ final class HeapLeads {
     static final double ROUGHLY_ALL = 0.9;
     /** Of the probes that a rival must have on the member's samples, a rough pose finds at least this share there. */
     private static final double ROUGHLY_ON = 0.7;
-    /** The share of the probes that may be outside the clump. */
+    /** The share of the probes that may be outside the heap. */
     private static final double MOST_OUTSIDE = 0.15;
     /** One budget point buys this many comparisons of stretches. */
     private static final int COMPARISONS_A_POINT = 64;
 
-    private final Workpiece clump;
+    private final Workpiece heap;
     private final List<RigidEntry> entries;
     private final NearestMap map;
-    private final ClumpArcs arcs;
+    private final HeapArcs arcs;
     private final double area;
-    /** For each entry, its units in one of the clump's, or NaN while that is unknown; and its level at that scale. */
+    /** For each entry, its units in one of the heap's, or NaN while that is unknown; and its level at that scale. */
     private final double[] scales;
 
     private final int[] levels;
     private @Nullable Search latest;
 
-    HeapLeads(Workpiece clump, List<RigidEntry> entries, NearestMap map) {
-        this.clump = clump;
+    HeapLeads(Workpiece heap, List<RigidEntry> entries, NearestMap map) {
+        this.heap = heap;
         this.entries = entries;
         this.map = map;
-        arcs = new ClumpArcs(clump);
-        area = clump.boundary.rings.get(0).signedArea();
+        arcs = new HeapArcs(heap);
+        area = heap.boundary.rings.get(0).signedArea();
         scales = new double[entries.size()];
         levels = new int[entries.size()];
         takeSize(Double.NaN);
@@ -96,13 +100,13 @@ final class HeapLeads {
     private void takeSize(double guessed) {
         for (int i = 0; i < scales.length; i++) {
             RigidEntry entry = entries.get(i);
-            double known = clump.size.over(entry.features.size);
+            double known = heap.size.over(entry.features.size);
             scales[i] = Double.isNaN(known) ? guessed / entry.quarters().unit() : known;
             levels[i] = arcs.levelOf(entry.quarters().outline() / scales[i]);
         }
     }
 
-    /** The leads of one class of size that follow some samples of the clump closely, best first. */
+    /** The leads of one class of size that follow some samples of the heap closely, best first. */
     List<Lead> close(BitSet samples, int sizeClass) {
         Search search = among(samples);
         for (int i = 0; i < scales.length; i++) {
@@ -171,7 +175,7 @@ final class HeapLeads {
 
         Search(BitSet samples) {
             this.samples = samples;
-            length = samples.cardinality() * clump.boundary.length / clump.boundary.x.length;
+            length = samples.cardinality() * heap.boundary.length / heap.boundary.x.length;
         }
 
         /** The share of an entry's boundary that all the samples would make. */
@@ -188,7 +192,7 @@ final class HeapLeads {
 
         void atItsSize(int index, double score, int stride, double leastOn) {
             RigidEntry entry = entries.get(index);
-            if (!entry.quarters().couldLieIn(area, clump.boundary.diameter(), scales[index])) {
+            if (!entry.quarters().couldLieIn(area, heap.boundary.diameter(), scales[index])) {
                 return;
             }
             boolean round = entry.features.signature.roundish;
@@ -212,7 +216,7 @@ final class HeapLeads {
             double least = lengths.round ? LEAST_ROUND_SCORE : score;
             Arcs own = entry.quarters().arcs();
             ArcTable table = tables.computeIfAbsent(lengths, this::table);
-            clump.budget.spend(own.count() * (1L + table.count() / COMPARISONS_A_POINT));
+            heap.budget.spend(own.count() * (1L + table.count() / COMPARISONS_A_POINT));
             for (int arc = 0; arc < own.count(); arc += stride) {
                 ArcTable.Likeness best = table.bestFor(own, arc, least);
                 if (best != null) {
@@ -249,7 +253,7 @@ final class HeapLeads {
                 off += 1 - on;
                 support += on * (1 - gap * gap);
             }
-            clump.budget.spend(count / 4);
+            heap.budget.spend(count / 4);
             if (outside <= mostOutside && off <= mostOff) {
                 // The root keeps a small part that fits well ahead of a large one that half does.
                 double weight = Math.sqrt(Math.sqrt(entry.traits.smoothedPerimeter() / pose.scale()));

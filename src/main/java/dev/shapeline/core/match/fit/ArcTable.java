@@ -1,7 +1,7 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
-import static dev.shapeline.core.match.rigid.ArcSampler.FRAME;
-import static dev.shapeline.core.match.rigid.ArcSampler.ROW;
+import static dev.shapeline.core.match.fit.ArcSampler.FRAME;
+import static dev.shapeline.core.match.fit.ArcSampler.ROW;
 
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * Stretches of a query, in which those of entries are looked up. They are ordered by how much they bend, so that a search
  * reads only those that bend about as much as what it looks for. For one thread; all are added before the first search.
  */
-final class ArcTable {
+public final class ArcTable {
     /** The coefficient that tells how much a stretch bends, from -1 to 1 and alike in both hands. */
     private static final int BEND = FRAME + 3;
 
@@ -24,9 +24,9 @@ final class ArcTable {
      * @param pose lays the query's on the entry's
      * @param place what the query's was added with
      */
-    record Likeness(double score, Similarity pose, double middleX, double middleY, int place) {
+    public record Likeness(double score, Similarity pose, double middleX, double middleY, int place) {
         /** The pose at another scale, with the middle of the stretch left where it is on the entry. */
-        Similarity atScale(double scale) {
+        public Similarity atScale(double scale) {
             double factor = scale / pose.scale();
             return pose.then(new Similarity(factor, 0, (1 - factor) * middleX, (1 - factor) * middleY, false));
         }
@@ -39,7 +39,7 @@ final class ArcTable {
     /** Where each bin's rows start, once they are ordered. */
     private int[] binStart = {};
 
-    void add(ArcSampler sampler, int arc, int place) {
+    public void add(ArcSampler sampler, int arc, int place) {
         if (count == places.length) {
             rows = Arrays.copyOf(rows, 2 * rows.length);
             places = Arrays.copyOf(places, 2 * count);
@@ -48,13 +48,13 @@ final class ArcTable {
         places[count++] = place;
     }
 
-    int count() {
+    public int count() {
         return count;
     }
 
     /** The stretch that is most like one of an entry's, in either hand; null if none scores more than {@code least}. */
     @Nullable
-    Likeness bestFor(Arcs entry, int arc, double least) {
+    public Likeness bestFor(Arcs entry, int arc, double least) {
         if (binStart.length == 0) {
             order();
         }

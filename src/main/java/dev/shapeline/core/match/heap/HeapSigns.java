@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.inspect.Inspection;
@@ -7,7 +7,7 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /** The cheap tests that spare most single parts the search for a heap. The thresholds were set by trial on generated heaps. */
-final class HeapSigns {
+public final class HeapSigns {
     /** Where two outlines meet, the boundary turns inwards by at least this much, both within a few samples and within some
      * more: fluff turns only the first way, and a fillet only the second.
      */
@@ -27,7 +27,7 @@ final class HeapSigns {
     private HeapSigns() {}
 
     /** Whether the contour of a failed single fit could be several parts. */
-    static boolean areIn(Inspection single) {
+    public static boolean areIn(Inspection single) {
         return !isLikeOnePart(single) && !isOneFlawedPart(single) && hasJunction(single.query.boundary);
     }
 

@@ -8,10 +8,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The samples of one entry's label that have its form. A profile that can lay them on each other provides this. */
-public interface Kin {
+public interface Fellows {
 
     /** For an entry that stands alone. */
-    Kin NONE = new Kin() {};
+    Fellows NONE = new Fellows() {};
 
     /** A sample, and the map from its own coordinates to the entry's. */
     record Link(Specimen sample, Similarity toEntry) {}
@@ -22,7 +22,7 @@ public interface Kin {
     }
 
     /** Some of the others, each as a query of the entry, in both directions. */
-    default List<Inspection> fellows() {
+    default List<Inspection> laid() {
         return List.of();
     }
 

@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -16,7 +16,7 @@ import dev.shapeline.core.shape.Boundary;
  * @param unit one unit of the boundary in mm or, without a scale, in the entry's own units
  * @param area within its outline
  */
-record Quarters(
+public record Quarters(
         Arcs arcs,
         Ring probes,
         double reach,
@@ -26,10 +26,10 @@ record Quarters(
         double unit,
         double area,
         double diameter) {
-    static final double SPAN = 0.25;
+    public static final double SPAN = 0.25;
 
     /**
-     * Each lies 2 2/3 of a clump's steps after the last. At a whole number, all could fall half way between two of its
+     * Each lies 2 2/3 of a heap's steps after the last. At a whole number, all could fall half way between two of its
      * stretches.
      */
     private static final int STARTS = 18;
@@ -43,7 +43,7 @@ record Quarters(
     /** A straighter stretch slides along any straight edge, and gives no pose. */
     private static final double STRAIGHT = 0.99;
 
-    /** A member may be this much larger than its clump: it may be chipped, and a diameter is only estimated. */
+    /** A member may be this much larger than its heap: it may be chipped, and a diameter is only estimated. */
     private static final double ROOM = 1.2;
 
     static Quarters of(Boundary boundary, boolean round, double unit) {
@@ -65,9 +65,9 @@ record Quarters(
                 boundary.diameter());
     }
 
-    /** Whether a clump of this area and diameter is large enough, where one of its units is {@code scale} of the entry's. */
-    boolean couldLieIn(double clumpArea, double clumpDiameter, double scale) {
-        return area <= ROOM * clumpArea * scale * scale && diameter <= ROOM * clumpDiameter * scale;
+    /** Whether a heap of this area and diameter is large enough, where one of its units is {@code scale} of the entry's. */
+    public boolean couldLieIn(double heapArea, double heapDiameter, double scale) {
+        return area <= ROOM * heapArea * scale * scale && diameter <= ROOM * heapDiameter * scale;
     }
 
     private static Ring scattered(Ring ring) {

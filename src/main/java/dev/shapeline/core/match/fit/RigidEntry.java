@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import dev.shapeline.core.descriptor.PolarSignature;
 import dev.shapeline.core.descriptor.Specimen;
@@ -8,7 +8,7 @@ import dev.shapeline.core.shape.Boundary;
 import org.jspecify.annotations.Nullable;
 
 /** A gallery entry with what a search needs of every entry. Its {@link Template} is needed only once it is fitted. */
-final class RigidEntry {
+public final class RigidEntry {
     /** A signature with less relief than this is a circle's, to within a camera's noise. */
     private static final double ROUND_RELIEF = 0.01;
 
@@ -20,9 +20,9 @@ final class RigidEntry {
      *
      * @param hasUnresolvedTeeth whether it is round with more teeth than its signature has harmonics
      */
-    record Traits(RigidFeatures features, Arcs arcs, double smoothedPerimeter, boolean hasUnresolvedTeeth)
+    public record Traits(RigidFeatures features, Arcs arcs, double smoothedPerimeter, boolean hasUnresolvedTeeth)
             implements Specimen.Traits {
-        static Traits of(Specimen specimen, Boundary boundary) {
+        public static Traits of(Specimen specimen, Boundary boundary) {
             RigidFeatures features = new RigidFeatures(specimen, specimen.taughtUnit(), boundary);
             Ring smoothed = Arcs.smoothed(boundary);
             return new Traits(
@@ -34,14 +34,14 @@ final class RigidEntry {
         }
     }
 
-    final Specimen specimen;
-    final Traits traits;
-    final RigidFeatures features;
-    final SizeRange sizes;
+    public final Specimen specimen;
+    public final Traits traits;
+    public final RigidFeatures features;
+    public final SizeRange sizes;
 
     private volatile @Nullable Quarters quarters;
 
-    RigidEntry(Specimen specimen) {
+    public RigidEntry(Specimen specimen) {
         this.specimen = specimen;
         traits = specimen.traits() instanceof Traits taught
                         && taught.features.size.unit().equals(specimen.taughtUnit())
@@ -59,12 +59,12 @@ final class RigidEntry {
     }
 
     /** The entry as it stands for parts of other sizes too. */
-    RigidEntry at(SizeRange range) {
+    public RigidEntry at(SizeRange range) {
         return range.equals(SizeRange.OWN) ? this : new RigidEntry(this, range);
     }
 
     /** Made when the entry is first looked for in a heap. */
-    Quarters quarters() {
+    public Quarters quarters() {
         Quarters made = quarters;
         if (made == null) {
             made = Quarters.of(
@@ -74,7 +74,7 @@ final class RigidEntry {
         return made;
     }
 
-    String label() {
+    public String label() {
         return specimen.label();
     }
 }

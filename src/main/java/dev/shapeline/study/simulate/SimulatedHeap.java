@@ -19,16 +19,16 @@ import org.locationtech.jts.geom.Polygon;
 import org.locationtech.jts.geom.util.AffineTransformation;
 
 /** Pushes drawings together into one outline. */
-public final class Pile {
+public final class SimulatedHeap {
     private static final GeometryFactory FACTORY = new GeometryFactory();
 
-    /** A clump in mm, and where each drawing lies in it. */
-    public record Clump(Shape shape, List<Similarity> poses) {}
+    /** A heap in mm, and where each drawing lies in it. */
+    public record Layout(Shape shape, List<Similarity> poses) {}
 
-    private Pile() {}
+    private SimulatedHeap() {}
 
     /** Slides each part towards the middle of the first from a random side, until it touches and {@code depth} mm more. */
-    public static Clump push(List<Shape> drawings, double depth, SplittableRandom random) {
+    public static Layout push(List<Shape> drawings, double depth, SplittableRandom random) {
         Geometry heap = FACTORY.createPolygon();
         List<Similarity> poses = new ArrayList<>();
         for (Shape drawing : drawings) {
@@ -55,13 +55,15 @@ public final class Pile {
             poses.add(placed);
             heap = joined;
         }
-        return new Clump(shape(heap), poses);
+        return new Layout(shape(heap), poses);
     }
 
     /** The drawings as they lie, which must be in one piece. */
     public static Shape join(Shape... drawings) {
-        return shape(
-                Stream.of(drawings).map(Pile::polygon).reduce(Geometry::union).orElseThrow());
+        return shape(Stream.of(drawings)
+                .map(SimulatedHeap::polygon)
+                .reduce(Geometry::union)
+                .orElseThrow());
     }
 
     private static Shape shape(Geometry heap) {
@@ -74,7 +76,8 @@ public final class Pile {
 
     private static Geometry polygon(Shape shape) {
         return FACTORY.createPolygon(
-                line(shape.outline()), shape.holes().stream().map(Pile::line).toArray(LinearRing[]::new));
+                line(shape.outline()),
+                shape.holes().stream().map(SimulatedHeap::line).toArray(LinearRing[]::new));
     }
 
     private static LinearRing line(Ring ring) {

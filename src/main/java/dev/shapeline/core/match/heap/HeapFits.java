@@ -1,6 +1,6 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
-import static dev.shapeline.core.match.rigid.HeapLeads.ROUGHLY_ALL;
+import static dev.shapeline.core.match.heap.HeapLeads.ROUGHLY_ALL;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.toMap;
 
@@ -11,6 +11,8 @@ import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Symmetry;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
+import dev.shapeline.core.match.fit.RigidFeatures;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.NearestMap;
@@ -22,7 +24,7 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * Turns leads into pieces of one clump, and finds the pieces that could stand in another's place. For one thread. The
+ * Turns leads into pieces of one heap, and finds the pieces that could stand in another's place. For one thread. The
  * thresholds were set by trial on generated heaps.
  */
 final class HeapFits {
@@ -39,19 +41,19 @@ final class HeapFits {
 
     private static final int ROUGH_SAMPLES = 24;
 
-    private final Workpiece clump;
+    private final Workpiece heap;
     private final List<RigidEntry> entries;
     private final Function<RigidEntry, Template> templates;
     private final NearestMap map;
     private final HeapLeads leads;
 
     HeapFits(
-            Workpiece clump,
+            Workpiece heap,
             List<RigidEntry> entries,
             Function<RigidEntry, Template> templates,
             NearestMap map,
             HeapLeads leads) {
-        this.clump = clump;
+        this.heap = heap;
         this.entries = entries;
         this.templates = templates;
         this.map = map;
@@ -72,20 +74,20 @@ final class HeapFits {
         return turn + Math.hypot(between.tx(), between.ty()) < SAME_POSE;
     }
 
-    /** A round outline does not show how it is turned, so its teeth and holes are turned to the clump's once it is centred. */
+    /** A round outline does not show how it is turned, so its teeth and holes are turned to the heap's once it is centred. */
     List<Piece> fit(RigidEntry entry, Similarity start, BitSet usable) {
         Template template = templates.apply(entry);
-        Piece first = Piece.fit(clump, map, entry, template, start, usable);
+        Piece first = Piece.fit(heap, map, entry, template, start, usable);
         List<Piece> pieces = new ArrayList<>(List.of(first));
         if (entry.features.signature.roundish && template.symmetry().order != 0) {
-            clump.budget.spend(clump.boundary.x.length);
+            heap.budget.spend(heap.boundary.x.length);
             Rotations turns = new Rotations(
                     new PolarSignature(
-                            clump.boundary, first.pose, entry.quarters().reach()),
+                            heap.boundary, first.pose, entry.quarters().reach()),
                     entry.features.signature);
             for (boolean flipped : template.symmetry().reflection == null ? List.of(false, true) : List.of(false)) {
                 pieces.add(Piece.fit(
-                        clump,
+                        heap,
                         map,
                         entry,
                         template,
@@ -99,7 +101,7 @@ final class HeapFits {
         return pieces;
     }
 
-    /** How far the entry's holes, or without any its outline, lie from the clump's boundary: a keyway picks the tooth. */
+    /** How far the entry's holes, or without any its outline, lie from the heap's boundary: a keyway picks the tooth. */
     private double misfit(Template template, Similarity pose) {
         Boundary taught = template.boundary;
         Similarity back = pose.inverse();
@@ -115,7 +117,7 @@ final class HeapFits {
                                     map.distance(back.x(taught.x[i], taught.y[i]), back.y(taught.x[i], taught.y[i]))));
             sum += gap * gap;
         }
-        clump.budget.spend((taught.x.length - first) / stride);
+        heap.budget.spend((taught.x.length - first) / stride);
         return sum;
     }
 
@@ -125,11 +127,11 @@ final class HeapFits {
         own.and(member.explained);
         List<HeapLeads.Lead> starts = new ArrayList<>();
         RigidFeatures like =
-                clump.isOfFreeSize(member.template) ? member.entry.features.withoutSize() : member.entry.features;
+                heap.isOfFreeSize(member.template) ? member.entry.features.withoutSize() : member.entry.features;
         for (RigidEntry entry : entries) {
             if (like.bandsTo(entry.features) < RELATIVE) {
                 Rotations turns = new Rotations(member.entry.features.signature, entry.features.signature);
-                double growth = clump.size.over(entry.features.size) / member.pose.scale();
+                double growth = heap.size.over(entry.features.size) / member.pose.scale();
                 Similarity resize = new Similarity(Double.isNaN(growth) ? 1 : growth, 0, 0, 0, false);
                 for (boolean flipped : List.of(member.pose.mirrored(), !member.pose.mirrored())) {
                     turns.turns(flipped, RELATIVE, TURNS)
@@ -180,12 +182,12 @@ final class HeapFits {
         for (int k = 0; k < count && missed <= (1 - ROUGHLY_ALL) * count; k++) {
             int i = samples[7 * k % count * samples.length / count];
             cursor.jump(
-                    lead.pose().x(clump.boundary.x[i], clump.boundary.y[i]),
-                    lead.pose().y(clump.boundary.x[i], clump.boundary.y[i]));
+                    lead.pose().x(heap.boundary.x[i], heap.boundary.y[i]),
+                    lead.pose().y(heap.boundary.x[i], heap.boundary.y[i]));
             missed += Math.abs(cursor.distance) > HeapLeads.ROUGH ? 1 : 0;
             sum += Math.max(0, 1 - Math.abs(cursor.distance) / HeapLeads.ROUGH);
         }
-        clump.budget.spend(count);
+        heap.budget.spend(count);
         return missed <= (1 - ROUGHLY_ALL) * count ? sum : 0;
     }
 }

@@ -1,10 +1,12 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.Icp;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.NearestMap;
 import java.util.Arrays;
@@ -12,7 +14,7 @@ import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One entry in one pose inside a clump, and the clump's samples that it explains. For one thread. */
+/** One entry in one pose inside a heap, and the heap's samples that it explains. For one thread. */
 final class Piece {
     /** A sample lies on a piece within the entry's tolerance, but at most this share of its diameter or these pixels. */
     private static final double NEAR_SHARE = 0.01;
@@ -35,29 +37,29 @@ final class Piece {
     final RigidEntry entry;
     final Template template;
 
-    /** From the clump's units to the entry's. */
+    /** From the heap's units to the entry's. */
     final Similarity pose;
 
     final BitSet explained;
 
-    /** How many samples the clump would have along the entry's whole boundary. */
+    /** How many samples the heap would have along the entry's whole boundary. */
     final double samples;
 
-    /** The same for where the entry sticks out of the clump, and the clump's samples that lie in its material. */
+    /** The same for where the entry sticks out of the heap, and the heap's samples that lie in its material. */
     final double contradicted;
 
-    private final Workpiece clump;
+    private final Workpiece heap;
     private final double near;
     private final float[] gaps;
     private List<Piece> inspectedAmong = List.of();
     private @Nullable Inspection inspection;
 
-    private Piece(Workpiece clump, NearestMap map, RigidEntry entry, Template template, Similarity pose) {
-        this.clump = clump;
+    private Piece(Workpiece heap, NearestMap map, RigidEntry entry, Template template, Similarity pose) {
+        this.heap = heap;
         this.entry = entry;
         this.template = template;
         this.pose = pose;
-        Boundary seen = clump.boundary;
+        Boundary seen = heap.boundary;
         double pixel = seen.pixel * pose.scale();
         near = Math.min(
                 template.tolerance(pixel),
@@ -65,7 +67,7 @@ final class Piece {
                         NEAR_SHARE * template.boundary.diameter(),
                         NEAR_PIXELS * Math.max(pixel, template.boundary.pixel)));
         samples = template.boundary.length / pose.scale() * seen.x.length / seen.length;
-        gaps = gaps(clump, entry, template, pose, near, 1);
+        gaps = gaps(heap, entry, template, pose, near, 1);
         long[] words = new long[gaps.length / Long.SIZE + 1];
         int inside = 0;
         for (int i = 0; i < gaps.length; i++) {
@@ -89,23 +91,23 @@ final class Piece {
     /**
      * Fits an entry from a rough pose.
      *
-     * @param usable the clump's samples that may pull it
+     * @param usable the heap's samples that may pull it
      */
     static Piece fit(
-            Workpiece clump, NearestMap map, RigidEntry entry, Template template, Similarity start, BitSet usable) {
+            Workpiece heap, NearestMap map, RigidEntry entry, Template template, Similarity start, BitSet usable) {
         Similarity pose = start;
-        boolean scaleFree = clump.isOfFreeSize(template);
-        double step = clump.boundary.length / clump.boundary.x.length * start.scale();
+        boolean scaleFree = heap.isOfFreeSize(template);
+        double step = heap.boundary.length / heap.boundary.x.length * start.scale();
         int stride = (int) Math.max(1, template.boundary.length / step / FIT_SAMPLES);
         for (double reach : new double[] {HeapLeads.ROUGH, HeapLeads.ROUGH / 3}) {
-            float[] gaps = gaps(clump, entry, template, pose, reach, stride);
+            float[] gaps = gaps(heap, entry, template, pose, reach, stride);
             int[] close = within(gaps, 1.5 * reach, usable, stride);
-            clump.budget.spend((long) ROUNDS * close.length);
+            heap.budget.spend((long) ROUNDS * close.length);
             pose = close.length < 4
                     ? pose
-                    : Icp.refine(clump.boundary, close, template, pose, scaleFree, reach / 2, ROUNDS);
+                    : Icp.refine(heap.boundary, close, template, pose, scaleFree, reach / 2, ROUNDS);
         }
-        return new Piece(clump, map, entry, template, pose);
+        return new Piece(heap, map, entry, template, pose);
     }
 
     private static int[] within(float[] gaps, double limit, BitSet usable, int stride) {
@@ -120,8 +122,8 @@ final class Piece {
 
     /** The signed gap to the entry of every {@code stride}th sample that is about it; infinite for the others. */
     private static float[] gaps(
-            Workpiece clump, RigidEntry entry, Template template, Similarity pose, double near, int stride) {
-        Boundary seen = clump.boundary;
+            Workpiece heap, RigidEntry entry, Template template, Similarity pose, double near, int stride) {
+        Boundary seen = heap.boundary;
         float[] gaps = new float[seen.x.length];
         Arrays.fill(gaps, Float.POSITIVE_INFINITY);
         EdgeIndex.Cursor cursor = template.edges.cursor();
@@ -154,11 +156,11 @@ final class Piece {
                 i += stride * Math.max(0, Math.min(skipped, (seen.ringStart[ring + 1] - 1 - i) / stride));
             }
         }
-        clump.budget.spend(measured + gaps.length / 16);
+        heap.budget.spend(measured + gaps.length / 16);
         return gaps;
     }
 
-    /** One unit of the clump in mm or in the entry's own units, if it is this entry. */
+    /** One unit of the heap in mm or in the entry's own units, if it is this entry. */
     double scale() {
         return template.unit * pose.scale();
     }
@@ -179,7 +181,7 @@ final class Piece {
         return sum - CONTRADICTION * contradicted;
     }
 
-    /** The rms gap at some samples, in the clump's units; a sample that is far off counts as three times as far as near. */
+    /** The rms gap at some samples, in the heap's units; a sample that is far off counts as three times as far as near. */
     double rms(BitSet among) {
         return Math.sqrt(among.stream()
                         .mapToDouble(i -> Math.min(Math.abs(gaps[i]), FAR * near))
@@ -194,7 +196,7 @@ final class Piece {
         return among.stream().filter(i -> Math.abs(gaps[i]) > slack * near).count() <= STRAYS;
     }
 
-    /** From a point to this piece's edge, in the clump's units: negative in its material. */
+    /** From a point to this piece's edge, in the heap's units: negative in its material. */
     double distance(double x, double y) {
         EdgeIndex.Cursor cursor = template.edges.cursor();
         cursor.settle(pose.x(x, y), pose.y(x, y));
@@ -225,7 +227,7 @@ final class Piece {
         if (inspection == null || !others.equals(inspectedAmong)) {
             inspectedAmong = others;
             inspection = Inspection.inHeap(
-                    clump, template, pose, (x, y) -> others.stream().anyMatch(other -> other.covers(x, y)));
+                    heap, template, pose, (x, y) -> others.stream().anyMatch(other -> other.covers(x, y)));
         }
         return inspection;
     }

@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import dev.shapeline.core.descriptor.Descriptor;
 import dev.shapeline.core.descriptor.PolarSignature;
@@ -12,25 +12,25 @@ import dev.shapeline.core.shape.Unit;
 /**
  * What a search needs of a query or an entry before any fit. The arrays must only be read.
  */
-final class RigidFeatures implements Index.Features {
+public final class RigidFeatures implements Index.Features {
     /** A size that is 1% off moves a ray of the signature by about this many hundredths. */
-    static final double SIZE_WEIGHT = 1.4;
+    public static final double SIZE_WEIGHT = 1.4;
 
     /** Later eigenvalues add more noise than they tell, and slow the tree. */
     private static final int EIGENVALUES = 12;
 
     /** The shortlist's first stage: the log spectrum, with the size in place of its first value, which is always 0. */
-    final float[] spectrum = new float[EIGENVALUES];
+    public final float[] spectrum = new float[EIGENVALUES];
 
     /** Its second stage: size and the bands of the signature, whose distance is a lower bound of the signatures' gap. */
-    final float[] bands = new float[1 + PolarSignature.BANDS];
+    public final float[] bands = new float[1 + PolarSignature.BANDS];
 
-    final PolarSignature signature;
+    public final PolarSignature signature;
 
-    final Size size;
+    public final Size size;
 
     /** {@code unit} is the specimen's as a query, or as an entry. */
-    RigidFeatures(Specimen specimen, Unit unit, Boundary boundary) {
+    public RigidFeatures(Specimen specimen, Unit unit, Boundary boundary) {
         signature = new PolarSignature(boundary, Similarity.IDENTITY);
         size = Size.of(specimen.shape(), unit, boundary);
         double logSize = unit.hasLength() ? StrictMath.log(size.length()) : Double.NaN;
@@ -53,12 +53,12 @@ final class RigidFeatures implements Index.Features {
     }
 
     /** The same with spectrum and bands that are near to those of every size. */
-    RigidFeatures withoutSize() {
+    public RigidFeatures withoutSize() {
         return new RigidFeatures(this);
     }
 
     /** How far apart the bands are. The sizes count where they can be compared. */
-    double bandsTo(RigidFeatures other) {
+    public double bandsTo(RigidFeatures other) {
         float[] own = size.unit().isSameAs(other.size.unit()) ? bands : withoutSize().bands;
         return Math.sqrt(KdTree.squaredDistance(own, other.bands, 0));
     }

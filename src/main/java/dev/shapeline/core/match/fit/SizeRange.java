@@ -1,12 +1,12 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** The sizes that an entry stands for, as multiples of its own. */
-record SizeRange(double least, double most) {
-    static final SizeRange OWN = new SizeRange(1, 1);
+public record SizeRange(double least, double most) {
+    public static final SizeRange OWN = new SizeRange(1, 1);
 
     /** Less than half of the way to the next size of a fastener, which is 8% or more away. As a logarithm, like all here. */
     private static final double WIDEST_MARGIN = 0.035;
@@ -20,14 +20,14 @@ record SizeRange(double least, double most) {
     private static final double MARGIN_GAPS = 2.5;
 
     /** A run that spans less is within the limits of any of its samples. */
-    static final double NARROWEST = 0.005;
+    public static final double NARROWEST = 0.005;
 
     /**
      * The range of each of several samples of one form, from the logarithms of their sizes. It is learned from the gap
      * between a sample and the next in size, so several views each of two sizes let in nothing between them, and one odd
      * sample widens nothing.
      */
-    static List<SizeRange> learn(double[] logSizes) {
+    public static List<SizeRange> learn(double[] logSizes) {
         double[] sorted = logSizes.clone();
         Arrays.sort(sorted);
         double usual = usualGap(sorted);

@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,27 +10,31 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.inspect.FlipRule;
 import dev.shapeline.core.inspect.Inspection;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Heap;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.match.profile.Proposal;
+import dev.shapeline.core.match.profile.Rivals;
 import dev.shapeline.core.shape.Boundary;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a contour that nothing fits is a heap, and gives each of its members a verdict. Immutable. */
-final class Heaps {
+public final class Heaps {
     /** Every entry is looked for, since any may be a rival. Of a larger gallery, samples are left out evenly. */
-    static final int MOST_ENTRIES = 2048;
+    public static final int MOST_ENTRIES = 2048;
 
     /** Two members that share more of one's boundary than this lie flush, as the halves of one larger part would. */
     private static final double FLUSH = 0.1;
@@ -44,7 +48,7 @@ final class Heaps {
     /** A member of which less is seen may be a corner of a stranger. */
     private static final double WELL_SEEN = 0.7;
 
-    /** With this much of the clump unexplained, what sticks to a member is another thing, and not its own burr. */
+    /** With this much of the heap unexplained, what sticks to a member is another thing, and not its own burr. */
     private static final double SOMETHING_ELSE = 0.04;
 
     /** With this much unexplained, members that are all flawed, or none well seen, are the corners of one stranger. */
@@ -59,7 +63,7 @@ final class Heaps {
     private final List<RigidEntry> entries;
 
     /** For a gallery of no more labels than can be searched. */
-    Heaps(List<RigidEntry> all) {
+    public Heaps(List<RigidEntry> all) {
         Collection<List<RigidEntry>> labels =
                 all.stream().collect(Collectors.groupingBy(RigidEntry::label)).values();
         int each = all.size() <= MOST_ENTRIES ? all.size() : MOST_ENTRIES / labels.size();
@@ -74,25 +78,26 @@ final class Heaps {
 
     /** The members of a contour whose best single fit has failed; null if it is no heap, or if the budget ends first. */
     @Nullable
-    Heap explain(Inspection single, RigidIndex index) {
-        Workpiece clump = single.query;
+    public Heap explain(
+            Inspection single, Function<RigidEntry, Template> templates, Function<Specimen, Template> frames) {
+        Workpiece heap = single.query;
         if (!HeapSigns.areIn(single)) {
             return null;
         }
         try {
-            HeapSearch search = new HeapSearch(clump, entries, index::template);
+            HeapSearch search = new HeapSearch(heap, entries, templates);
             List<Piece> pieces = search.members(single);
-            if (!isHeap(pieces, search.unexplained(null), clump.boundary)) {
+            if (!isHeap(pieces, search.unexplained(null), heap.boundary)) {
                 return null;
             }
             List<HeapSearch.Claim> claims = search.claims();
             BitSet left = search.unexplained(null);
-            if (!isHeap(pieces, left, clump.boundary)) {
+            if (!isHeap(pieces, left, heap.boundary)) {
                 return null;
             }
-            double unexplained = (double) left.cardinality() / clump.boundary.x.length;
+            double unexplained = (double) left.cardinality() / heap.boundary.x.length;
             List<Member> members = claims.stream()
-                    .map(claim -> member(claim, pieces, search, unexplained, index))
+                    .map(claim -> member(claim, pieces, search, unexplained, frames))
                     .toList();
             boolean allFlawed = members.stream().allMatch(member -> member.verdict() == Verdict.OUT_OF_TOLERANCE);
             return allFlawed && unexplained > MOSTLY_STRANGE ? null : new Heap(members, unexplained);
@@ -160,7 +165,11 @@ final class Heaps {
     }
 
     private static Member member(
-            HeapSearch.Claim claim, List<Piece> pieces, HeapSearch search, double unexplained, RigidIndex index) {
+            HeapSearch.Claim claim,
+            List<Piece> pieces,
+            HeapSearch search,
+            double unexplained,
+            Function<Specimen, Template> frames) {
         Piece piece = claim.piece();
         List<Piece> others = without(piece, pieces);
         Inspection inspection = piece.inspect(others);
@@ -173,7 +182,7 @@ final class Heaps {
                 .orElse(null);
         Specimen frame = piece.template.frame().sample();
         Answer answer =
-                new Proposal(inspection, index.template(frame), List.of(), true, null, rival, List.of(), null).answer();
+                new Proposal(inspection, frames.apply(frame), List.of(), true, null, rival, List.of(), null).answer();
         Fit fit = requireNonNull(answer.fit());
         String doubt = null;
         if (answer.verdict() == Verdict.MATCHED
@@ -200,18 +209,14 @@ final class Heaps {
 
     /** Whether another bin's entry explains a member's own samples about as well, and could lie there. */
     private static boolean contests(Piece other, Piece piece, Inspection inspection, BitSet own, List<Piece> others) {
-        boolean mirrored = other.pose.mirrored();
-        if (inspection.hasBinOf(other.template, mirrored)
-                || !other.explainsAll(own, CLEAR_MISS)
-                || inspection.isClearlyMore(other.rms(own), piece.rms(own))) {
-            return false;
-        }
-        // The plain fit stands against the part's own mirror image, and against its other hand where that is taught
-        // too.
-        boolean handed = other.template.symmetry().reflection == null;
-        if (mirrored
-                && !piece.pose.mirrored()
-                && (other.entry.equals(piece.entry) ? !handed : handed && isMirrorImage(other, piece))) {
+        if (!Rivals.contests(
+                inspection,
+                other.template,
+                other.pose.mirrored(),
+                () -> other.explainsAll(own, CLEAR_MISS) && !inspection.isClearlyMore(other.rms(own), piece.rms(own)),
+                () -> other.template.symmetry().reflection == null
+                        ? !other.entry.equals(piece.entry) && isMirrorImage(other, piece)
+                        : other.entry.equals(piece.entry))) {
             return false;
         }
         Inspection rival = other.inspect(others);
@@ -225,13 +230,13 @@ final class Heaps {
                 .passes();
     }
 
-    /** From a point to the nearest thing that is not this piece, in the clump's units: 0 where another lies over it. */
+    /** From a point to the nearest thing that is not this piece, in the heap's units: 0 where another lies over it. */
     private static double clearance(
-            Boundary clump, Point original, List<Piece> others, BitSet unexplained, Piece piece) {
-        Point at = clump.toOriginal.inverse().apply(original);
+            Boundary heap, Point original, List<Piece> others, BitSet unexplained, Piece piece) {
+        Point at = heap.toOriginal.inverse().apply(original);
         DoubleStream strangers = unexplained.stream()
-                .filter(i -> piece.distance(clump.x[i], clump.y[i]) > 0)
-                .mapToDouble(i -> at.distance(new Point(clump.x[i], clump.y[i])));
+                .filter(i -> piece.distance(heap.x[i], heap.y[i]) > 0)
+                .mapToDouble(i -> at.distance(new Point(heap.x[i], heap.y[i])));
         return Math.max(
                 0,
                 DoubleStream.concat(strangers, others.stream().mapToDouble(other -> other.distance(at.x(), at.y())))

@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Similarity;
@@ -13,7 +13,7 @@ import org.ejml.dense.fixed.CommonOps_DDF4;
  * Point-to-line iterative closest point (Chen and Medioni, 1992) with Geman-McClure weights, so that a flaw or a covered
  * stretch does not pull the pose. A direction that the shape leaves free, as a circle does its rotation, stays put.
  */
-final class Icp {
+public final class Icp {
     private static final double DAMPING = 1e-6;
 
     /** Holds the rotation as firmly as this many samples would, lest noise turn a disc whose notch few samples see. */
@@ -73,7 +73,7 @@ final class Icp {
      *
      * @param reach how far off the start may be: gaps well past it count as flaws from the first round
      */
-    static Similarity refine(
+    public static Similarity refine(
             Boundary source,
             int[] samples,
             Template target,

@@ -1,7 +1,7 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
-import static dev.shapeline.core.match.rigid.ArcSampler.FRAME;
-import static dev.shapeline.core.match.rigid.ArcSampler.ROW;
+import static dev.shapeline.core.match.fit.ArcSampler.FRAME;
+import static dev.shapeline.core.match.fit.ArcSampler.ROW;
 
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Boundary;
@@ -12,11 +12,11 @@ import java.util.function.IntPredicate;
  * Stretches of an entry's outline, as {@link ArcSampler} describes them. An entry keeps a few that each span half its
  * outline, so that one is whole when a fifth of the outline is hidden.
  */
-final class Arcs {
-    static final double SPAN = 0.5;
+public final class Arcs {
+    public static final double SPAN = 0.5;
     static final int OF_ENTRY = 6;
     /** An outline is averaged over this part of its length to either side. */
-    static final int SMOOTHING = 48;
+    public static final int SMOOTHING = 48;
 
     private static final int RING_POINTS = 128;
     /** So many that those which are chosen are evenly spaced for any count. */
@@ -35,7 +35,7 @@ final class Arcs {
     }
 
     /** Stretches that each span a share of a {@link #smoothed} outline, from evenly spaced starts. */
-    Arcs(Ring outline, int count, double span) {
+    public Arcs(Ring outline, int count, double span) {
         float[] exact = new float[ROW * count];
         ArcSampler sampler = new ArcSampler(outline, span, STARTS_TO_CHOOSE_FROM);
         float largest = 1;
@@ -53,19 +53,19 @@ final class Arcs {
     }
 
     /** Writes the row of one stretch. */
-    void read(int arc, float[] row) {
+    public void read(int arc, float[] row) {
         for (int i = 0; i < ROW; i++) {
             row[i] = rows[ROW * arc + i] * (i < FRAME ? frameStep : PER_STEP);
         }
     }
 
     /** The outline without noise and fine teeth, which would lengthen it unevenly, at even steps of what is left. */
-    static Ring smoothed(Boundary boundary) {
+    public static Ring smoothed(Boundary boundary) {
         return smoothed(boundary, 0, boundary.ringStart[1] / SMOOTHING).resample(RING_POINTS);
     }
 
     /** Each sample of a ring, averaged with so many to either side. */
-    static Ring smoothed(Boundary boundary, int ring, int reach) {
+    public static Ring smoothed(Boundary boundary, int ring, int reach) {
         int first = boundary.ringStart[ring];
         int n = boundary.ringStart[ring + 1] - first;
         double[] xy = new double[2 * n];
@@ -87,7 +87,7 @@ final class Arcs {
         return Ring.of(xy);
     }
 
-    int count() {
+    public int count() {
         return rows.length / ROW;
     }
 

@@ -1,12 +1,13 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.heap;
 
-import static dev.shapeline.core.match.rigid.HeapFits.SAME_POSE;
-import static dev.shapeline.core.match.rigid.HeapLeads.LEAST_SEEN;
+import static dev.shapeline.core.match.heap.HeapFits.SAME_POSE;
+import static dev.shapeline.core.match.heap.HeapLeads.LEAST_SEEN;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.inspect.Workpiece;
+import dev.shapeline.core.match.fit.RigidEntry;
 import dev.shapeline.core.shape.NearestMap;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Explains a clump as taught parts that touch or overlap: takes the pose that explains most of what is left, again and
+ * Explains a heap as taught parts that touch or overlap: takes the pose that explains most of what is left, again and
  * again, and then looks for other entries that could stand in each one's place. For one thread. The thresholds were set by
  * trial on generated heaps.
  */
@@ -43,7 +44,7 @@ final class HeapSearch {
     /** The same share for the piece that gives the scale: at a free size, half of some entry fits many a stranger's corner. */
     private static final double SCALING_SEEN = 0.6;
 
-    /** A guess at the scale stands if it leaves no more than this share of the clump, as a flaw does. */
+    /** A guess at the scale stands if it leaves no more than this share of the heap, as a flaw does. */
     private static final double LITTLE_LEFT = 0.1;
 
     /** How many guesses at the scale are tried, and within what share two of them are one. */
@@ -51,31 +52,31 @@ final class HeapSearch {
 
     private static final double SAME_SCALE = 0.02;
 
-    /** Fewer samples of the clump are no part. */
+    /** Fewer samples of the heap are no part. */
     private static final int FEWEST_LEFT = 12;
 
     /** A member, and the other poses of any entry, its own included, that follow the same samples. */
     record Claim(Piece piece, List<Piece> alternatives) {}
 
-    private final Workpiece clump;
+    private final Workpiece heap;
     private final HeapLeads leads;
     private final HeapFits fitter;
     private final List<Piece> members = new ArrayList<>();
 
-    HeapSearch(Workpiece clump, List<RigidEntry> entries, Function<RigidEntry, Template> templates) {
-        this.clump = clump;
-        NearestMap map = new NearestMap(clump.boundary);
-        leads = new HeapLeads(clump, entries, map);
-        fitter = new HeapFits(clump, entries, templates, map, leads);
+    HeapSearch(Workpiece heap, List<RigidEntry> entries, Function<RigidEntry, Template> templates) {
+        this.heap = heap;
+        NearestMap map = new NearestMap(heap.boundary);
+        leads = new HeapLeads(heap, entries, map);
+        fitter = new HeapFits(heap, entries, templates, map, leads);
     }
 
-    /** Finds the members. A fit to the whole clump that is recognisable gives the scale, where none is known. */
+    /** Finds the members. A fit to the whole heap that is recognisable gives the scale, where none is known. */
     List<Piece> members(Inspection single) {
         if (single.recognisable()) {
             leads.takeScaleFrom(single.template, single.pose);
         }
         takeRounds();
-        if (!members.isEmpty() && clump.isOfFreeSize(members.get(0).template) && !explainsNearlyAll()) {
+        if (!members.isEmpty() && heap.isOfFreeSize(members.get(0).template) && !explainsNearlyAll()) {
             tryOtherScales();
         }
         return members;
@@ -113,12 +114,12 @@ final class HeapSearch {
 
     private BitSet all() {
         BitSet all = new BitSet();
-        all.set(0, clump.boundary.x.length);
+        all.set(0, heap.boundary.x.length);
         return all;
     }
 
     private boolean explainsNearlyAll() {
-        return unexplained(null).cardinality() <= LITTLE_LEFT * clump.boundary.x.length;
+        return unexplained(null).cardinality() <= LITTLE_LEFT * heap.boundary.x.length;
     }
 
     /**
@@ -205,7 +206,7 @@ final class HeapSearch {
     }
 
     private boolean isOfSureSize(Piece piece, BitSet left) {
-        boolean guessed = leads.lacksScale() && clump.isOfFreeSize(piece.template);
+        boolean guessed = leads.lacksScale() && heap.isOfFreeSize(piece.template);
         return !guessed || piece.explains(left) >= SCALING_SEEN * piece.samples;
     }
 

@@ -1,4 +1,4 @@
-package dev.shapeline.core.match.rigid;
+package dev.shapeline.core.match.fit;
 
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -9,14 +9,14 @@ import java.util.stream.IntStream;
  * and Samet, 1999). A coordinate that is NaN, in a point or in the probe, is unknown and adds nothing to a distance.
  * Immutable; an {@link Order} is for one thread.
  */
-final class KdTree {
+public final class KdTree {
     private static final int LEAF = 16;
 
     /**
      * In a tree of more points, an {@link Order} takes a box to be twice as far as it is (Arya and Mount, 1993), so a
      * point may come before one that is down to half as far. With a million entries that saves 40% of a decision's time.
      */
-    static final int MOST_IN_EXACT_ORDER = 4096;
+    public static final int MOST_IN_EXACT_ORDER = 4096;
 
     private final int dimensions;
 
@@ -31,7 +31,7 @@ final class KdTree {
     private final float[] high;
     private final int firstLeaf;
 
-    KdTree(float[][] points) {
+    public KdTree(float[][] points) {
         dimensions = points.length == 0 ? 0 : points[0].length;
         firstLeaf = Integer.highestOneBit(Math.max(1, 2 * ((points.length + LEAF - 1) / LEAF) - 1));
         original = new int[points.length];
@@ -50,12 +50,12 @@ final class KdTree {
         }
     }
 
-    Order nearest(float[] probe) {
+    public Order nearest(float[] probe) {
         return new Order(probe);
     }
 
     /** Gives the index of each point within a distance of a probe, in no order. */
-    void within(float[] probe, double distance, IntConsumer found) {
+    public void within(float[] probe, double distance, IntConsumer found) {
         within(1, probe, distance, found);
     }
 
@@ -87,7 +87,7 @@ final class KdTree {
     }
 
     /** From a probe to the point that starts at {@code offset}. */
-    static float squaredDistance(float[] probe, float[] points, int offset) {
+    public static float squaredDistance(float[] probe, float[] points, int offset) {
         float sum = 0;
         for (int d = 0; d < probe.length; d++) {
             float gap = probe[d] - points[offset + d];
@@ -156,7 +156,7 @@ final class KdTree {
     }
 
     /** The points in order of distance, equals in the order that they were given; in a large tree, nearly so. */
-    final class Order {
+    public final class Order {
         private static final int POINT = 1 << 30;
 
         private final float[] probe;
@@ -173,19 +173,19 @@ final class KdTree {
         }
 
         /** The distance of the point that {@link #next} would give, or infinity when none is left. */
-        double distance() {
+        public double distance() {
             while (size > 0 && ((int) heap[0] & POINT) == 0) {
                 open(pop());
             }
             return size == 0 ? Double.POSITIVE_INFINITY : Math.sqrt(Float.intBitsToFloat((int) (heap[0] >>> 32)));
         }
 
-        boolean hasNext() {
+        public boolean hasNext() {
             return distance() < Double.POSITIVE_INFINITY;
         }
 
         /** The index of the next point. Call it only after {@link #distance} or {@link #hasNext} has shown one. */
-        int next() {
+        public int next() {
             return pop() & ~POINT;
         }
 
