@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a sender puts in a contour comes back as it was meant. */
-class CamerasIT {
+class SendersIT {
     @TempDir
     Path folder;
 
