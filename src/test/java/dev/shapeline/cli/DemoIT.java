@@ -13,6 +13,7 @@ import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -59,6 +60,7 @@ class DemoIT {
     }
 
     @Test
+    @Slow
     void theConveyorRunsWithItsPageUntilStoppedAndLeavesNothing() {
         try (Program demo = new Program(folder, List.of("demo", "--rate=40"))) {
             String page = demo.awaitReady();

@@ -7,7 +7,7 @@ import java.lang.annotation.Target;
 import org.junit.jupiter.api.Tag;
 
 /**
- * An integration test that needs a browser or another maker's program, kills a process, or sits out an outage. It runs
+ * An integration test that needs a browser or another maker's program, kills or stops a process, or sits out an outage. It runs
  * with {@code mvn verify -Pslow}, as {@code .ci/run} does.
  */
 @Tag("slow")

@@ -9,6 +9,7 @@ import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Slow
 class FolderIT {
     @TempDir
     Path folder;

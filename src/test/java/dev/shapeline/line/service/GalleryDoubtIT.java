@@ -26,6 +26,7 @@ import dev.shapeline.testing.OtherSchemas;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.RegistryProxy;
 import dev.shapeline.testing.Samples;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -131,6 +132,7 @@ class GalleryDoubtIT {
 
     @ParameterizedTest(name = "HTTP {0}")
     @CsvSource({"404, in doubt", "503, HTTP 503"})
+    @Slow
     void partsWaitForAChangeWhoseSchemaTheRegistryWithholds(int status, String reason) throws IOException {
         line.teach(List.of(ELL));
         try (RegistryProxy proxy = proxy();
