@@ -29,6 +29,7 @@ class DrawingGuessesTest {
     private static final String PLATE = BLANK + circle(20, 20, 5);
     private static final String SECOND = closed(100, 0, 180, 0, 180, 40, 100, 40);
     private static final String SHEET = closed(-10, -10, 590, -10, 590, 190, -10, 190);
+    private static final String FLANGES = open(80, 0, 0, 0, 0, 40, 80, 40) + open(80, 0, 140, 0, 140, 40, 80, 40);
     private static final String LETTER = " 10 50 20 10 10 56 20 10 10 56 20 12 10 52 20 12 10 52 20 20 10 50 20 20 ";
 
     private final Reading reading = new Reading();
@@ -142,7 +143,24 @@ class DrawingGuessesTest {
                         "3200/0 400/0 800/0",
                         "shared",
                         BLANK + open(80, 0, 90, 0, 90, 40, 80, 40) + open(90, 0, 110, 0, 110, 40, 90, 40)),
-                arguments("5600/0", "shared", rectangle(0, 0, 80, 40) + open(80, 0, 140, 0, 140, 40, 80, 40)),
+                arguments("5600/0", "divide", line(80, 0, 80, 40) + "62 1" + FLANGES),
+                arguments("5600/0", "divide", (line(80, 0, 80, 40) + "62 1").repeat(2) + FLANGES),
+                arguments(
+                        "3200/0",
+                        "divide",
+                        rectangle(0, 0, 30, 40) + rectangle(30, 0, 33, 40) + rectangle(33, 0, 80, 40)),
+                arguments("5600/0", "divide", line(80, 0, 80, 40) + FLANGES + " 0 DIMENSION 2 *D1"),
+                arguments("3200/0 2400/0", "edge to edge", line(80, 0, 80, 40).repeat(2) + FLANGES),
+                arguments("3200/0 120/0", "edge to edge", rectangle(0, 0, 80, 40) + rectangle(80, 0, 83, 40)),
+                arguments("3121/1", "loose line", PLATE + line(20, 0, 20, 40) + line(50, -3, 50, 43)),
+                arguments("3121/1", "loose line", PLATE + line(2, 0, 2, 40) + line(78, 0, 78, 40)),
+                arguments("1256/0", "loose line", circle(0, 0, 20) + line(-20, 0, 20, 0)),
+                arguments("464/1", "", BLANK + rectangle(2, 2, 78, 38)),
+                arguments("890/3", "", BLANK + rectangle(8, 2, 72, 38) + circle(3, 3, 1) + circle(77, 37, 1)),
+                arguments(
+                        "2000/2",
+                        "if it is a stock sheet",
+                        BLANK + rectangle(5, 10, 35, 30) + rectangle(45, 10, 75, 30)),
                 arguments(
                         "3092/1",
                         "shared",
@@ -187,6 +205,15 @@ class DrawingGuessesTest {
         return Stream.of(
                 arguments("stock sheet or a plate", SHEET + PLATE + circle(200, 20, 5)),
                 arguments("stock sheet or a plate", BLANK + ells + circle(40, 20, 4)),
+                arguments("stock sheet or a plate", SHEET + BLANK + SECOND),
+                arguments("stock sheet or a plate", SHEET + BLANK),
+                arguments(
+                        "stock sheet or a plate",
+                        SHEET + circle(9, 9, 10) + circle(9, 9, 5) + circle(31, 9, 10) + circle(31, 9, 5)),
+                arguments("a bend or a cut shared", line(80, 0, 80, 40) + FLANGES),
+                arguments("a bend or a cut shared", PLATE + line(40, 0.001, 40, 39.999) + circle(60, 20, 5)),
+                arguments("a bend or a cut shared", BLANK + line(40, 0, 40, 40) + "8 COMMON_CUT"),
+                arguments("pitch circle", circle(0, 0, 50) + circle(0, 0, 35) + circle(35, 0, 4) + circle(-35, 0, 4)),
                 arguments("thin ring", circle(0, 0, 15) + circle(0, 0, 14.7)),
                 arguments("thin ring", circle(0, 0, 30) + circle(0, 0, 29) + circle(9, 0, 6) + circle(9, 0, 5)),
                 arguments("thin ring", BLANK + "8 Stock" + rectangle(5, 5, 35, 35) + rectangle(5.3, 5.3, 34.7, 34.7)),

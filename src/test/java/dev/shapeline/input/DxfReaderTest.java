@@ -130,7 +130,8 @@ class DxfReaderTest {
     }
 
     @Test
-    void anEdgeBetweenTwoFacesIsLeftOut() {
+    void anEdgeBetweenTwoFacesOfANamedLayerIsLeftOut() {
+        reading.layers = List.of("0");
         assertThat(area(read(
                         "",
                         rectangle(0, 0, 10, 10)

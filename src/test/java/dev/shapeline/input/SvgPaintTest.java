@@ -70,6 +70,7 @@ class SvgPaintTest {
 3021/2       | engraving   | PLATE LINE/> BORE LINE/> SLOT fill='none' stroke='blue'/>
 3121/1       | counterbore | PLATE/> BORE/> <circle cx='30' cy='30' r='8'/>
 3200/0 800/0 | ``          | <g fill='tan' stroke='red'>PLATE/><rect x='90' y='10' width='20' height='40'/></g>
+4000/0       | ``          | <g fill='tan' stroke='tan'>PLATE/><rect x='90' y='10' width='20' height='40'/></g>
 314/0        | ``          | <g fill='tan' stroke='red'><path d='M10 20a10 10 0 0 1 20 0'/><path d='M30 20a10 10 0 0 1-20 0'/></g>
 3200/0 79/0 2900/0 | stock sheet | <g stroke='red' fill='tan'><path d='M1 1h150v70H1z' fill='gray'/>PLATE/><circle cx='20' cy='60' r='5'/><path d='M95 5h50v60h-30v-10h-10v10h-10z'/></g>
 3121/1       | one cut     | <path fill-rule='evenodd' d='M9.9 9.9h80.2v40.2H9.9zM10.1 10.1h79.8v39.8H10.1z'/> <circle cx='30' cy='30' r='5.1'/><circle cx='30' cy='30' r='4.9' fill='white'/>
@@ -85,6 +86,13 @@ class SvgPaintTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+1600/0 | <svg width='50' height='100'>PLATE/></svg>
+3200/0 | <svg width='50' height='100' overflow='visible'>PLATE/></svg>
+6400/0 | <symbol id='s' viewBox='0 0 50 50'>PLATE/></symbol><use href='#s' x='20' width='100' height='100'/>
+3121/1 | <symbol id='s'><circle r='5' fill='#fff'/></symbol> PLATE/> <use href='#s' x='30' y='30'/>
+3121/1 | <svg viewBox='10 10 80 40' width='80' height='40' transform='rotate(20)'><g LINE>PLATE/> BORE/></g></svg>
+1600/0 | <mask id='m' maskUnits='userSpaceOnUse' x='0' y='0' width='50' height='99'>PAGE fill='#fff'/></mask> PLATE mask='url(#m)'/>
+800/0  | <mask id='m' x='0' y='0' width='50%' height='0.5'>PAGE fill='#fff'/></mask> PLATE mask='url(#m)'/>
 3121/1 | <mask id='M'>PAGE fill='#fff'/> BORE/></mask> PLATE mask='url(#M)'/>
 3121/1 | <g style='mask: url("#M")'>PLATE/></g> <defs><mask id='M' fill='white'>PAGE/> BORE fill='black'/></mask></defs>
 3200/0 | <mask id='m' style='mask-type:alpha'>PLATE fill='#D9D9D9'/></mask> <rect width='100%' height='100%' mask='url(#m)'/>
@@ -104,6 +112,7 @@ class SvgPaintTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
 other colours than black and white | <mask id='m'>PAGE fill='url(#fade)'/></mask> PLATE mask='url(#m)'/>
+other colours                      | <mask id='m'>PAGE fill='#fff'/> BORE fill-opacity='.1'/></mask> PLATE mask='url(#m)'/>
 a mask with strokes                | <mask id='m'>PAGE fill='#fff'/> BORE LINE/></mask> PLATE mask='url(#m)'/>
 text, an image or a filter         | <mask id='m'>PAGE fill='#fff'/><text>A</text></mask> PLATE mask='url(#m)'/>
 text, an image or a filter         | <mask id='m'><g filter='url(#invert)'>BORE/></g></mask> PLATE mask='url(#m)'/>

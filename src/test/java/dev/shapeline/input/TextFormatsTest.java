@@ -140,7 +140,20 @@ class TextFormatsTest {
                 .mapToObj(i -> i / 20 + "," + i % 3 + "," + 9 * Math.cos(i * Math.PI / 20) + ","
                         + 9 * Math.sin(i * Math.PI / 20))
                 .collect(Collectors.joining("\n", "side,quality,x,y\n", ""));
-        assertThat(reading.one("a.csv", halves).outline().size()).isEqualTo(40);
+        for (String heading : List.of("side", "region", "frame")) {
+            assertThat(reading.one("a.csv", halves.replace("side", heading))
+                            .outline()
+                            .size())
+                    .isEqualTo(40);
+        }
+    }
+
+    @Test
+    void aUnitIsReadAfterInAndRefusedWithAFactor() {
+        String points = "\n0,0\n9,0\n9,9";
+        assertThat(reading.one("a.csv", "x in cm,y in cm" + points).mmPerUnit()).isEqualTo(10);
+        assertThatThrownBy(() -> reading.text("a.csv", "x [1/100 mm],y [1/100 mm]" + points))
+                .hasMessageContaining("has a factor");
     }
 
     @ParameterizedTest

@@ -120,16 +120,18 @@ public final class Arrangement {
     /** The indices of the lines that a ring of a face, or of a union of faces, runs along. */
     public NavigableSet<Integer> linesOf(Ring ring) {
         NavigableSet<Integer> lines = new TreeSet<>();
-        Coordinate[] points = Jts.line(ring).getCoordinates();
-        for (int i = 1; i < points.length; i++) {
-            lines.addAll(sources.getOrDefault(segment(points[i - 1], points[i]), List.of()));
-        }
+        segments(Jts.line(ring)).forEach(side -> lines.addAll(sources.getOrDefault(side, List.of())));
         return lines;
     }
 
     /** Whether the line meets itself or another. */
     public boolean isCut(int line) {
         return pieces[line] != 1;
+    }
+
+    static Stream<LineSegment> segments(LineString line) {
+        return IntStream.range(1, line.getNumPoints())
+                .mapToObj(i -> segment(line.getCoordinateN(i - 1), line.getCoordinateN(i)));
     }
 
     /** The same whichever end comes first. */

@@ -39,6 +39,9 @@ public final class Drawing {
     private long points;
     private int elements;
 
+    /** Whether it has dimensions or a title block, and so shows views to a person rather than cuts to a machine. */
+    private boolean views;
+
     public Drawing(InputFile source, ReadOptions options) {
         this.source = source;
         this.options = options;
@@ -96,6 +99,10 @@ public final class Drawing {
         }
     }
 
+    public void hasDimension() {
+        views = true;
+    }
+
     /** Notes a layer whose lines were set aside for its name. */
     public void setAside(String layer) {
         layersAside.add(layer);
@@ -146,12 +153,18 @@ public final class Drawing {
         }
         List<Nesting.Part> parts = new Parts(loops, shared, twins, remarks, chosen).of(nesting);
         loose.leaveOut(parts);
-        Coordinate inner = loops.innerEdge();
-        if (inner != null) {
+        Dividers.requireWhole(source, parts, loops, remarks, reach, chosen || views);
+        for (LineString line : loops.dividers()) {
             remarks.guess(
                     "lines divide an outline at %s, and only its boundary is read;"
                             + " if they are a cut shared by two parts, draw each part as a closed polyline",
-                    Jts.point(inner));
+                    Jts.point(line.getCentroid().getCoordinate()));
+        }
+        for (Ring ring : loops.butted()) {
+            remarks.guess(
+                    "the outline at %s stands edge to edge with another, and is read apart from it;"
+                            + " if the line between them is a bend, put it on a layer called BEND",
+                    ring.point(0));
         }
         return parts;
     }
@@ -169,6 +182,7 @@ public final class Drawing {
         if (frame.titleBlock()
                 || Parts.haveHoles(new Nesting(new Loops(source, inside).rings(), MOST_OVERLAPS).outermost())) {
             warn("the rectangle around the drawing is taken for the sheet's frame, and left out");
+            views |= frame.titleBlock();
             return inside;
         }
         if (frames == 2 && !((Pen) frame.side().getUserData()).namesStock()) {

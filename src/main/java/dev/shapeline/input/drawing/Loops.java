@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.geom.LineSegment;
@@ -41,7 +41,8 @@ final class Loops {
     private final List<LineString> open = new ArrayList<>();
     private final IdentityHashMap<Ring, Pen> pens = new IdentityHashMap<>();
     private final Map<Coordinate, Pen> pensAtEnds = new HashMap<>();
-    private @Nullable Coordinate innerEdge;
+    private final List<LineString> dividers = new ArrayList<>();
+    private final List<Ring> butted = new ArrayList<>();
 
     /** Each stroke has its {@link Pen} as its user data. */
     Loops(InputFile source, List<LineString> strokes) {
@@ -61,7 +62,7 @@ final class Loops {
         List<LineString> rest = takeRings(takeButted(source, joined));
         Polygonizer faces = new Polygonizer();
         faces.add(rest);
-        open.addAll(takeRings(outerEdges(faces.getPolygons())));
+        open.addAll(takeRings(outerEdges(faces.getPolygons(), joined)));
         open.addAll(merged(faces.getDangles()));
         open.addAll(merged(faces.getCutEdges()));
         for (Object crossed : faces.getInvalidRingLines()) {
@@ -91,6 +92,9 @@ final class Loops {
 
     /** That of one of the chain's strokes. */
     Pen pen(LineString chain) {
+        if (chain.getUserData() instanceof Pen own) {
+            return own;
+        }
         return Arrays.stream(chain.getCoordinates())
                 .map(pensAtEnds::get)
                 .filter(Objects::nonNull)
@@ -103,10 +107,14 @@ final class Loops {
         return open;
     }
 
-    /** A place on a line that divides a ring and was left out, if there is one. */
-    @Nullable
-    Coordinate innerEdge() {
-        return innerEdge;
+    /** The strokes that are joined to a ring and divide it, and were left out. */
+    List<LineString> dividers() {
+        return dividers;
+    }
+
+    /** The rings that were chained from lines, and stand edge to edge. */
+    List<Ring> butted() {
+        return butted;
     }
 
     /** Keeps the outlines that stand edge to edge, so that the lines between them are drawn twice. Returns the rest. */
@@ -137,9 +145,13 @@ final class Loops {
                     && Jts.FACTORY.buildGeometry(lines).getBoundary().isEmpty()) {
                 Arrangement arrangement = new Arrangement(source, lines);
                 List<Polygon> tiles = arrangement.tiles();
-                taken.addAll(tiles.isEmpty() ? List.of() : lines);
+                if (tiles.isEmpty() || Dividers.areFolded(tiles) || repeatsHaveOwnPen(lines)) {
+                    continue;
+                }
+                taken.addAll(lines);
                 for (Polygon tile : tiles) {
                     for (Ring ring : Jts.rings(tile)) {
+                        butted.add(ring);
                         add(ring, (Pen)
                                 lines.get(arrangement.linesOf(ring).first()).getUserData());
                     }
@@ -147,6 +159,15 @@ final class Loops {
             }
         }
         return pieces.stream().filter(piece -> !taken.contains(piece)).toList();
+    }
+
+    /** As bend lines do that are listed once for each flange. */
+    private static boolean repeatsHaveOwnPen(List<LineString> lines) {
+        Set<LineString> seen = new HashSet<>();
+        Set<LineString> repeats = lines.stream().filter(line -> !seen.add(line)).collect(Collectors.toSet());
+        Set<Object> own = repeats.stream().map(LineString::getUserData).collect(Collectors.toSet());
+        return !own.isEmpty()
+                && lines.stream().allMatch(line -> repeats.contains(line) || !own.contains(line.getUserData()));
     }
 
     /** Keeps the chains that close, and returns the others. */
@@ -162,17 +183,22 @@ final class Loops {
         return rest;
     }
 
-    /** The edges that belong to one face only. */
-    private List<LineString> outerEdges(Collection<?> faces) {
+    /** The edges that belong to one face only. The strokes between two faces are dividers, and give no ring its pen. */
+    private List<LineString> outerEdges(Collection<?> faces, List<LineString> strokes) {
         Set<LineSegment> once = new LinkedHashSet<>();
+        Set<LineSegment> twice = new HashSet<>();
         for (Object face : faces) {
-            Coordinate[] shell = ((Polygon) face).getExteriorRing().getCoordinates();
-            for (int i = 1; i < shell.length; i++) {
-                LineSegment edge = Arrangement.segment(shell[i - 1], shell[i]);
-                if (!once.add(edge)) {
-                    once.remove(edge);
-                    innerEdge = edge.midPoint();
-                }
+            Arrangement.segments(((Polygon) face).getExteriorRing())
+                    .filter(edge -> !once.add(edge))
+                    .forEach(twice::add);
+        }
+        once.removeAll(twice);
+        for (LineString stroke : twice.isEmpty() ? List.<LineString>of() : strokes) {
+            if (Arrangement.segments(stroke).anyMatch(twice::contains)) {
+                dividers.add(stroke);
+            } else if (Arrangement.segments(stroke).anyMatch(once::contains)) {
+                pensAtEnds.put(stroke.getCoordinateN(0), (Pen) stroke.getUserData());
+                pensAtEnds.put(stroke.getEndPoint().getCoordinate(), (Pen) stroke.getUserData());
             }
         }
         return once.stream().map(edge -> edge.toGeometry(Jts.FACTORY)).toList();

@@ -42,6 +42,15 @@ public final class Parts {
     /** Nested parts take more than this share of a sheet, and the holes of a plate seldom do. */
     private static final double NESTED = 1.0 / 3;
 
+    /** A nest starts within this share of its sheet's width from a corner, such as 15 mm on 600 by 300. */
+    private static final double RIM = 0.05;
+
+    /** Nested parts fill more than this share of the box round them, which few perforations do. */
+    private static final double PACKED = 0.55;
+
+    /** A circle under this share of the area of the largest outline beside it is a screw hole. */
+    private static final double SCREW = 0.1;
+
     private static final int PROBES = 48;
 
     private final Loops loops;
@@ -125,6 +134,7 @@ public final class Parts {
                                 || ((inner.inner.isEmpty() || isCounterbore(inner))
                                         && pen(other).line().equals(pen(inner).line())
                                         && (chosen || !isOtherWork(pen(outline), pen(inner)))));
+                requireNoPitchCircle(inner);
                 holes.add(hole(outline, inner));
             }
         }
@@ -147,6 +157,18 @@ public final class Parts {
                 throw remarks.overlap(place);
             }
         });
+    }
+
+    private void requireNoPitchCircle(Loop loop) {
+        long centred = loop.crossed.keySet().stream()
+                .filter(other -> isDrilled(other) && other.area < SCREW * loop.area)
+                .filter(other -> loop.distance(other.ring.centroid()) <= Drawing.GAP * loop.box.getDiameter())
+                .count();
+        if (centred > 1 && isDrilled(loop)) {
+            throw remarks.error("the circle at " + remarks.position(loop.ring.point(0))
+                    + " overlaps holes that are centred on it, and may be their pitch circle or a cut-out:"
+                    + " put a pitch circle on a layer called CENTER, or trim the cut-out");
+        }
     }
 
     private Ring hole(Loop outline, Loop opening) {
@@ -198,19 +220,37 @@ public final class Parts {
         boolean painted = inner.stream()
                 .map(loop -> pen(loop).fill())
                 .noneMatch(fill -> fill.isEmpty() || fill.equals(pen.fill()));
+        boolean drawn =
+                inner.stream().map(this::pen).allMatch(own -> own.kind() == Kind.LINE || own.kind() == Kind.COVERED);
         boolean nested = isCrowded(outline)
                 && 2 * round <= inner.size()
                 && (painted || inner.stream().anyMatch(loop -> isShaped(loop.ring)))
-                && inner.stream().map(this::pen).allMatch(own -> own.kind() == Kind.LINE || own.kind() == Kind.COVERED);
+                && drawn;
         if (holed.size() > round || (nested && (painted || !holed.isEmpty()))) {
             return true;
         }
-        if (nested || holed.stream().flatMap(loop -> loop.inner.stream()).anyMatch(Parts::isDrilled)) {
+        if (nested
+                || (drawn && isPacked(outline))
+                || holed.stream().flatMap(loop -> loop.inner.stream()).anyMatch(Parts::isDrilled)) {
             throw remarks.error("the rectangle at " + remarks.position(outline.ring.point(0))
                     + " may be a stock sheet or a plate: put a sheet on a layer called SHEET,"
                     + " or name a plate's layers with --layer");
         }
         return false;
+    }
+
+    /** Whether what it holds is packed into a corner, and is neither a frame's one window nor has screw holes. */
+    private static boolean isPacked(Loop sheet) {
+        Loop largest = sheet.inner.get(0);
+        Envelope nest = new Envelope();
+        sheet.inner.forEach(loop -> nest.expandToInclude(loop.box));
+        double rim = Math.max(
+                Math.min(nest.getMinX() - sheet.box.getMinX(), sheet.box.getMaxX() - nest.getMaxX()),
+                Math.min(nest.getMinY() - sheet.box.getMinY(), sheet.box.getMaxY() - nest.getMaxY()));
+        return rim <= RIM * sheet.box.minExtent()
+                && sheet.inner.stream().mapToDouble(loop -> loop.area).sum() > PACKED * nest.getArea()
+                && (sheet.inner.size() > 1 || (!isRound(largest.ring) && largest.area < NESTED * sheet.area))
+                && sheet.inner.stream().noneMatch(loop -> isRound(loop.ring) && loop.area < SCREW * largest.area);
     }
 
     private static boolean isCrowded(Loop outline) {

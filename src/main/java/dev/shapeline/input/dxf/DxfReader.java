@@ -104,6 +104,9 @@ public final class DxfReader {
     private void draw(List<DxfEntity> entities, Context outer) {
         for (DxfEntity entity : entities) {
             drawing.visit(entity.line);
+            if (entity.type.equals("DIMENSION")) {
+                drawing.hasDimension();
+            }
             boolean insert = entity.type.equals("INSERT");
             boolean onPaper = entity.number(67, 0) != 0;
             if (!(insert || (!counting && DxfCurves.isCurve(entity))) || onPaper || entity.number(60, 0) != 0) {

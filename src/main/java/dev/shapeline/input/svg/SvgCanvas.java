@@ -54,7 +54,8 @@ final class SvgCanvas {
             open += type == PathIterator.SEG_MOVETO ? 1 : type == PathIterator.SEG_CLOSE ? -1 : 0;
         }
         List<LineString> subpaths = flatten(outline, style.filled(), element.line());
-        return new SvgFigure(element, subpaths, style, layer, style.stroked() && open <= 0, coversPage(outline));
+        boolean outlined = style.stroked() && !style.colour("stroke").equals(style.colour("fill")) && open <= 0;
+        return new SvgFigure(element, subpaths, style, layer, outlined, coversPage(outline));
     }
 
     /** {@code marking}: whether its layer is named as engraving. */

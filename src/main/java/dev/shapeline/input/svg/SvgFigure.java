@@ -7,7 +7,7 @@ import org.locationtech.jts.geom.LineString;
 /**
  * What one element draws, in the coordinates of the root.
  *
- * @param outlined whether a stroke runs all the way round it
+ * @param outlined whether a stroke in another colour than its fill runs all the way round it
  */
 record SvgFigure(
         SvgElement element,

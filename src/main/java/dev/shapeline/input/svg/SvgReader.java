@@ -24,6 +24,8 @@ public final class SvgReader {
     /** The size of a viewport that gives none, by CSS. */
     private static final ImageSize DEFAULT_VIEWPORT = new ImageSize(300, 150);
 
+    private static final Rectangle2D UNIT_SQUARE = new Rectangle2D.Double(0, 0, 1, 1);
+
     private static final double CSS_DPI = 96;
     private static final double OLD_INKSCAPE_DPI = 90;
 
@@ -76,8 +78,7 @@ public final class SvgReader {
         if (mmPerUnit != null && box == null && reader.dpi == OLD_INKSCAPE_DPI) {
             reader.drawing.warn("read at 90 units an inch, as Inkscape wrote it before version 0.92");
         }
-        boolean sized = box != null
-                || Stream.of("width", "height").allMatch(side -> root.get(side).matches(".*\\d[a-z]*"));
+        boolean sized = box != null || isSized(root);
         Rectangle2D shown = place.createTransformedShape(page).getBounds2D();
         return reader.drawing.shapes(
                 mmPerUnit,
@@ -152,7 +153,7 @@ public final class SvgReader {
             case "g", "a", "switch" -> children(element, context);
             case "svg" -> {
                 place.translate(geometry.x("x"), geometry.y("y"));
-                viewport(element, size(geometry, outer.viewport()), context);
+                viewport(element, element, size(geometry, outer.viewport()), context);
             }
             case "use" -> use(element, geometry, context);
             default -> outline(element, geometry, context);
@@ -175,6 +176,9 @@ public final class SvgReader {
             SvgElement target = byId.get(id);
             if (target != null && target.name().equals(property.equals("mask") ? "mask" : "clipPath")) {
                 SvgClip clip = stencil(target, context, first);
+                if (property.equals("mask")) {
+                    cropToRegion(target, context, first);
+                }
                 figures.subList(first, figures.size()).replaceAll(figure -> clip.apply(figure, canvas.innerPage()));
             }
         }
@@ -201,6 +205,7 @@ public final class SvgReader {
         for (SvgFigure figure : content) {
             Style paint = figure.style();
             if (paint.stroked()
+                    || (paint.filled() && paint.translucent())
                     || (paint.filled() && !alpha && !paint.paintsOnly("white") && !paint.paintsOnly("black"))) {
                 throw unreadable(figure.element(), "a mask with strokes, or with other colours than black and white,");
             }
@@ -229,13 +234,16 @@ public final class SvgReader {
         context.place().translate(geometry.x("x"), geometry.y("y"));
         if (target.name().equals("symbol")) {
             ImageSize own = size(new SvgGeometry(source, target, context.viewport(), dpi), context.viewport());
-            viewport(target, size(geometry, own), context);
+            viewport(target, use, size(geometry, own), context);
         } else {
             draw(target, context);
         }
     }
 
-    private void viewport(SvgElement element, ImageSize size, Context context) {
+    /** It clips only where the file states its edges: by a view box, or by a size here or on its {@code user}. */
+    private void viewport(SvgElement element, SvgElement user, ImageSize size, Context context) {
+        AffineTransform outside = new AffineTransform(context.place());
+        int first = figures.size();
         SvgGeometry geometry = new SvgGeometry(source, element, size, dpi);
         context.place().concatenate(geometry.fit(size));
         Rectangle2D box = geometry.viewBox();
@@ -244,6 +252,44 @@ public final class SvgReader {
         children(
                 element,
                 new Context(context.place(), style, inner, context.layer(), context.chosen(), context.depth()));
+        if (!style.overflows() && (box != null || isSized(element) || isSized(user))) {
+            crop(element, new Rectangle2D.Double(0, 0, size.width(), size.height()), outside, first);
+        }
+    }
+
+    private static boolean isSized(SvgElement element) {
+        return Stream.of("width", "height").allMatch(side -> element.get(side).matches(".*\\d[a-z]*"));
+    }
+
+    /** Cuts the figures from {@code first} on to a rectangle, which is in the coordinates that {@code place} starts from. */
+    private void crop(SvgElement element, Rectangle2D window, AffineTransform place, int first) {
+        List<SvgFigure> drawn = figures.subList(first, figures.size());
+        Rectangle2D box =
+                SvgClip.boxOf(drawn, place).createTransformedShape(UNIT_SQUARE).getBounds2D();
+        if (!box.isEmpty() && !window.contains(box)) {
+            SvgFigure edge = canvas.figure(element, place.createTransformedShape(window), rootStyle.inClipPath(), "");
+            SvgClip clip = new SvgClip(source, List.of(edge), paint -> true);
+            drawn.replaceAll(figure -> clip.apply(figure, canvas.innerPage()));
+        }
+    }
+
+    /** A mask that does not state its region has one that is larger than what it masks. */
+    private void cropToRegion(SvgElement mask, Context user, int first) {
+        if (Stream.of("x", "y", "width", "height")
+                .anyMatch(side -> mask.get(side).isEmpty())) {
+            return;
+        }
+        boolean absolute = mask.get("maskUnits").equals("userSpaceOnUse");
+        AffineTransform place = new AffineTransform(user.place());
+        if (!absolute) {
+            place.concatenate(SvgClip.boxOf(figures.subList(first, figures.size()), user.place()));
+        }
+        SvgGeometry region = new SvgGeometry(source, mask, absolute ? user.viewport() : new ImageSize(1, 1), dpi);
+        crop(
+                mask,
+                new Rectangle2D.Double(region.x("x"), region.y("y"), region.x("width"), region.y("height")),
+                place,
+                first);
     }
 
     private void outline(SvgElement element, SvgGeometry geometry, Context context) {

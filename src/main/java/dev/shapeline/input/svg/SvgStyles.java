@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class SvgStyles {
     private static final List<String> INHERITED = List.of(
             "visibility", "opacity", "fill", "fill-opacity", "fill-rule", "clip-rule", "stroke", "stroke-dasharray");
-    private static final List<String> OWN = List.of("display", "clip-path", "mask", "mask-type", "filter");
+    private static final List<String> OWN = List.of("display", "clip-path", "mask", "mask-type", "filter", "overflow");
     private static final List<String> PROPERTIES =
             Stream.concat(INHERITED.stream(), OWN.stream()).toList();
 
@@ -61,6 +61,11 @@ final class SvgStyles {
             return !filled() && get("stroke-dasharray").matches(".*[1-9].*");
         }
 
+        boolean translucent() {
+            return Stream.of("opacity", "fill-opacity")
+                    .anyMatch(property -> get(property).matches("0?\\.\\d+|\\d\\d?%"));
+        }
+
         boolean evenOdd() {
             return get("fill-rule").equals("evenodd");
         }
@@ -68,6 +73,11 @@ final class SvgStyles {
         /** Whether a property such as {@code mask} is set to something. */
         boolean has(String property) {
             return !get(property).isEmpty() && !get(property).equals("none");
+        }
+
+        /** Whether a nested svg or a symbol shows what lies beyond its edges. */
+        boolean overflows() {
+            return get("overflow").matches("visible|auto");
         }
 
         /** In a clip path, every shape counts as it would if it were white in a mask. */

@@ -33,7 +33,7 @@ record Columns(
         @Nullable Double mmPerUnit) {
     /** The names of a coordinate's column, with @ for its axis. */
     private static final String AXIS =
-            "(@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@)( (%s|px|pixels?))?";
+            "(@|@ ?(mm|px|pos|position|coord|coordinate)|(p|point|pos|position|coord) ?@)(( in)? (%s|px|pixels?))?";
 
     /** What the heading of a further column says, as ImageJ, trackpy, scikit-image and their like write it. */
     enum Group {
@@ -212,6 +212,12 @@ record Columns(
                     .split("[^a-z]+", 0);
             for (Map.Entry<String, Double> unit : UNITS.entrySet()) {
                 if (words.length > 0 && words[words.length - 1].matches(unit.getKey())) {
+                    if (row.cell(column).matches(".*\\d.*")) {
+                        throw source.error(
+                                row.line(),
+                                "the unit in " + InputFile.quote(row.cell(column))
+                                        + " has a factor: convert the numbers, or remove the unit and give the scale by a flag");
+                    }
                     return unit.getValue();
                 }
             }

@@ -184,6 +184,9 @@ public final class TableReader {
         if (groups.size() == 1 || 3 * groups.size() > rows.size() || (!named && runs > groups.size())) {
             return List.of(rows);
         }
+        if (areStretches(groups.stream().map(this::ring).toList(), ring(rows))) {
+            return List.of(rows);
+        }
         if (column.group() == Group.PICTURE) {
             return groups;
         }
@@ -244,6 +247,14 @@ public final class TableReader {
         return blocks.stream().allMatch(block -> closingEdge(block) == 0)
                 || (blocks.stream().allMatch(TableReader::closes)
                         && !Jts.line(whole).isSimple());
+    }
+
+    /** Whether each run goes on where the last one ended, so that they only close together. */
+    private static boolean areStretches(List<Ring> runs, Ring whole) {
+        double step = runs.stream().mapToDouble(TableReader::longestEdge).max().orElse(0);
+        return !runs.stream().allMatch(TableReader::closes)
+                && Math.max(longestEdge(whole), closingEdge(whole)) <= 2 * step
+                && Jts.line(whole).isSimple();
     }
 
     private static boolean closes(Ring ring) {
