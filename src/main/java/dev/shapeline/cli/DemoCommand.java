@@ -103,6 +103,7 @@ final class DemoCommand implements Runnable {
                     .change();
             taught.briefWarnings().forEach(Messages::warn);
             input.camera().install(line.cluster());
+            input.traceLike(taught.taught());
             line.announce();
             if (files.isEmpty()) {
                 ConveyorRun belt = lifetime.start(() -> new ConveyorRun(

@@ -134,6 +134,7 @@ final class EvaluateCommand implements Callable<Integer> {
     private Results againstGallery(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
         ShapeFiles queries = input.shapes().files(files);
         Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, projection);
+        input.traceLike(pipeline);
         return repeating == null
                 ? evaluator.against(pipeline, input.shapes(), queries, threads.count())
                 : evaluator.views(pipeline, input.shapes(), queries, threads.count(), repeating.study());

@@ -1,7 +1,16 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.ShapeInput;
+import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.kafka.Cluster;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 
 /** The flags of every command that reads shapes to match or to teach. */
@@ -12,6 +21,8 @@ final class InputOptions {
     @Mixin
     private TeachingOptions teaching = new TeachingOptions();
 
+    private volatile Supplier<@Nullable Tracing> learned = () -> null;
+
     CameraOption camera() {
         return reading.camera();
     }
@@ -21,7 +32,23 @@ final class InputOptions {
     }
 
     ShapeInput shapes() {
-        return reading.input(false);
+        return reading.input(false).traced(() -> learned.get());
+    }
+
+    /** From here on, {@link #shapes} traces photos as these entries were traced. */
+    void traceLike(List<Shape> entries) {
+        Tracing tracing = Tracing.of(entries, shapes().cameraName());
+        learned = () -> tracing;
+    }
+
+    void traceLike(Pipeline taught) {
+        traceLike(taught.gallery().entries().stream().map(Specimen::shape).toList());
+    }
+
+    /** The same by a line's gallery, as it is when each photo is read. */
+    void traceLike(Cluster line) {
+        String camera = shapes().cameraName();
+        learned = () -> Tracing.of(GalleryClient.of(line).latest().entries(), camera);
     }
 
     GalleryInput gallery() {

@@ -66,6 +66,7 @@ final class MatchCommand implements Runnable {
                 : new OverlayFolder(
                         overlay, Stream.concat(gallery.stream(), files.stream()).toList());
         Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings));
+        input.traceLike(pipeline);
         AnswerPrinter printer = output.printer();
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
             Pipeline.Banded decided = pictures == null

@@ -2,6 +2,7 @@ package dev.shapeline.cli;
 
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.ImageSize;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.ReadOptions;
@@ -30,6 +31,12 @@ final class ReadingOptions {
 
     @Option(names = "--layer", paramLabel = "NAME", description = "Read only this layer of drawings. May be repeated.")
     private List<String> layers = new ArrayList<>();
+
+    @Option(
+            names = "--tracing",
+            paramLabel = "WAY",
+            description = "How to trace photos, such as contrast, colour or edges (as teaching has chosen).")
+    private @Nullable String way;
 
     @Mixin
     private CameraOption camera = new CameraOption(() -> this.photo.settings().orientation());
@@ -63,9 +70,13 @@ final class ReadingOptions {
 
     ShapeInput input(boolean forTeaching) {
         CameraInput chosen = camera.chosen();
+        PhotoSettings stated = photo.settings().withTracing(way == null ? null : Tracing.by(Tracing.Way.of(way)));
+        if (way != null && stated.statesSignal()) {
+            throw new IllegalArgumentException("--tracing goes with neither --threshold nor --by-colour");
+        }
         PhotoSettings settings = chosen == null
-                ? photo.settings()
-                : photo.settings().over(chosen.camera().calibration().photo());
+                ? stated
+                : stated.over(chosen.camera().calibration().photo());
         return new ShapeInput(
                 new ReadOptions(background, layers, settings, imageSize, forTeaching, Messages::warn),
                 mmPerUnit,

@@ -2,6 +2,7 @@ package dev.shapeline.cli;
 
 import dev.shapeline.input.DropFolder;
 import dev.shapeline.line.client.Conversation;
+import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.kafka.Cluster;
@@ -57,10 +58,14 @@ final class SendCommand implements Runnable {
         if (drops.isPresent() != files.isEmpty()) {
             throw new ParameterException(command.commandLine(), "Give either FILE... or --watch DIR");
         }
-        input.shapes().files(files);
+        boolean photos = !input.shapes().files(files).photos().isEmpty();
         try (Cluster cluster = line.connect()) {
             input.camera().install(cluster);
+            if (photos) {
+                input.traceLike(GalleryClient.of(cluster).latest().entries());
+            }
             if (drops.isPresent()) {
+                input.traceLike(cluster);
                 watching.watch(cluster, drops.get(), wait ? output.printer() : null, Duration.ofSeconds(timeout));
             } else if (wait) {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());

@@ -14,10 +14,12 @@ import dev.shapeline.core.match.rigid.SampleMap;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.UnusableShapeException;
 import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.GlintLesson;
 import dev.shapeline.core.teach.Lesson;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Specks;
 import dev.shapeline.core.teach.Stated;
+import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.support.OrderedPool;
@@ -30,10 +32,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,8 +73,22 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         return new GalleryInput(input, user, otherThreads);
     }
 
-    /** Reads the files now, for a line to be taught. */
+    /** For a line to be taught. Files are read now, unless there are photos among them: how those are traced depends on the line. */
     public Plan lesson(String note, List<Path> paths) {
+        List<InputFile> photos = photosAmong(paths);
+        if (photos.isEmpty()) {
+            return readLesson(note, paths);
+        }
+        return line -> {
+            List<String> remarks = new ArrayList<>();
+            Change change = tracedToSuit(photos, line.gallery().entries(), remarks::add)
+                    .readLesson(note, paths)
+                    .on(line);
+            return new Change(change.note(), change.steps(), remarks).warning(change.warnings());
+        };
+    }
+
+    private Plan readLesson(String note, List<Path> paths) {
         return shown(new Lesson(
                 note,
                 read(paths, shape -> {
@@ -80,17 +98,61 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
                 user.stated()));
     }
 
-    /** Every shape as it is, for a study that picks its own samples. */
+    private GalleryInput tracedToSuit(List<Path> paths) {
+        return tracedToSuit(photosAmong(paths), List.of(), input.options().warnings());
+    }
+
+    private GalleryInput tracedToSuit(List<InputFile> photos, List<Shape> entries, Consumer<String> remarks) {
+        if (photos.isEmpty()) {
+            return this;
+        }
+        PhotoReader reader = new PhotoReader(input.options().quiet());
+        List<TracingChoice.Sample> samples = photos.stream()
+                .map(photo -> new TracingChoice.Sample(
+                        labelOf(photo),
+                        () -> photo.parse(file -> Optional.ofNullable(reader.trial(photo, file)))
+                                .orElse(null)))
+                .toList();
+        Set<String> names = photos.stream().map(InputFile::name).collect(Collectors.toSet());
+        Set<String> labels = samples.stream().map(TracingChoice.Sample::label).collect(Collectors.toSet());
+        List<Shape> staying = entries.stream()
+                .filter(entry -> !labels.contains(entry.labelOrId())
+                        || (user.stated().role() != Stated.Role.REPLACE
+                                && !names.contains(entry.id().replaceFirst("#\\d+$", ""))))
+                .toList();
+        return new GalleryInput(
+                OrderedPool.confine(threads, () -> input.tracedToSuit(samples, staying, remarks)), user, threads);
+    }
+
+    /** The reading itself warns of what it skips. */
+    private List<InputFile> photosAmong(List<Path> paths) {
+        return new ShapeFiles(paths, input.options().quiet()).photos();
+    }
+
+    private String labelOf(InputFile photo) {
+        String label = user.stated().label() == null
+                ? photo.folderLabel()
+                : user.stated().label();
+        return Shape.composed(label == null ? Shape.trimmed(photo.stem()) : label);
+    }
+
+    /** Every shape as it is but for its glints, for a study that picks its own samples. */
     public List<Specimen> entries(List<Path> paths, Pipeline pipeline) {
-        List<Specimen> entries = read(paths, pipeline::teach);
-        user.show(entries.stream().map(Specimen::shape).toList());
-        return entries;
+        List<Specimen> read = tracedToSuit(paths).read(paths, pipeline::teach);
+        List<Shape> shapes = GlintLesson.applied(
+                read.stream().map(Specimen::shape).toList(),
+                List.of(),
+                input.options().warnings());
+        user.show(shapes);
+        return IntStream.range(0, read.size())
+                .mapToObj(i -> read.get(i).shape().equals(shapes.get(i)) ? read.get(i) : pipeline.teach(shapes.get(i)))
+                .toList();
     }
 
     /** A pipeline that has been taught the files, as an empty line would be. */
     public Pipeline teach(List<Path> paths, MatchSettings settings, @Nullable Model model) {
         Pipeline empty = new Pipeline(settings);
-        List<Specimen> read = read(paths, empty::teach);
+        List<Specimen> read = tracedToSuit(paths).read(paths, empty::teach);
         Gallery derived = new Gallery(read, null);
         Plan lesson = shown(new Lesson("", read.stream().map(Specimen::shape).toList(), user.stated()));
         return OrderedPool.confine(threads, () -> {

@@ -98,6 +98,10 @@ public final class ShapeFiles {
         }
     }
 
+    public List<InputFile> photos() {
+        return sources.stream().filter(PhotoFiles::isPhoto).toList();
+    }
+
     /** The share of the input that has been read, or 0 when its size is not known. */
     public double shareRead() {
         return bytesRead > bytesInAll || bytesInAll == 0 ? 0 : (double) bytesRead / bytesInAll;

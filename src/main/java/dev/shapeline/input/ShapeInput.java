@@ -3,6 +3,7 @@ package dev.shapeline.input;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.support.OrderedPool;
 import dev.shapeline.support.Progress;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +39,26 @@ public record ShapeInput(
         return camera != null && camera.name().equals(shape.camera())
                 ? camera.camera().correct(shape).withCamera(null)
                 : shape;
+    }
+
+    public @Nullable String cameraName() {
+        return camera == null ? null : camera.name();
+    }
+
+    /** With photos traced as a gallery has learned, where no flag says otherwise. */
+    public ShapeInput traced(Supplier<@Nullable Tracing> learned) {
+        return new ShapeInput(options.withLearned(learned), mmPerUnit, camera);
+    }
+
+    /** For teaching some photos beside the entries that stay. {@code remarks} is told what was chosen. */
+    public ShapeInput tracedToSuit(List<TracingChoice.Sample> photos, List<Shape> staying, Consumer<String> remarks) {
+        if (photos.isEmpty() || options.photo().statesSignal()) {
+            return this;
+        }
+        TracingChoice choice =
+                TracingChoice.of(photos, options.photo().tracing(), Tracing.binding(staying, cameraName()));
+        choice.remarks().forEach(remarks);
+        return traced(() -> choice.tracing().withCamera(cameraName()));
     }
 
     public ShapeInput withoutCamera() {

@@ -3,6 +3,7 @@ package dev.shapeline.input;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.RecordMessage;
+import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
@@ -10,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -61,6 +64,23 @@ public final class Upload {
         return IntStream.range(0, parts.size())
                 .mapToObj(i -> parts.get(i).withId(parts.size() == 1 ? id : id + "#" + (i + 1)))
                 .toList();
+    }
+
+    /** The same input with the tracing that suits a file, if it is a photo. It throws as {@link #file} does. */
+    public static ShapeInput tracedToSuit(
+            String name, byte[] content, ShapeInput input, List<Shape> staying, Consumer<String> remarks) {
+        InputFile source = source(name);
+        if (source.isCompressed() || !PhotoFiles.isPhoto(source)) {
+            return input;
+        }
+        PhotoReader reader = new PhotoReader(input.options().quiet());
+        TracingChoice.Sample photo = new TracingChoice.Sample(
+                name,
+                () -> source.parse(content, file -> Optional.ofNullable(reader.trial(source, file)))
+                        .orElse(null));
+        return holding(
+                source.parse(content, file -> pixels(source, file)),
+                () -> input.tracedToSuit(List.of(photo), staying, remarks));
     }
 
     /** Reads one shape record. A byte of it can take as much heap as a pixel. */

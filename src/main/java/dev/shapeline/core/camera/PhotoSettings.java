@@ -1,6 +1,7 @@
 package dev.shapeline.core.camera;
 
 import dev.shapeline.core.shape.ImageSize;
+import dev.shapeline.core.shape.Tracing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param gamma the curve by which light is stored, whatever a file states
  * @param foundGamma the curve that a calibration has found, for files that state none
  * @param orientation the {@link Orientation} in which every photo is read; null without a camera, when each has its own
+ * @param tracing the way that a flag states, which no camera file stores
  */
 public record PhotoSettings(
         @Nullable Double threshold,
@@ -23,7 +25,8 @@ public record PhotoSettings(
         @Nullable Double minArea,
         @Nullable Gamma gamma,
         @Nullable Gamma foundGamma,
-        @Nullable Integer orientation) {
+        @Nullable Integer orientation,
+        @Nullable Tracing tracing) {
     public static final PhotoSettings AUTOMATIC = new PhotoSettings(null, null, false, false, null, null, null, null);
 
     /** A region of interest: its top left pixel, and its size. */
@@ -53,16 +56,38 @@ public record PhotoSettings(
         }
     }
 
+    public PhotoSettings(
+            @Nullable Double threshold,
+            @Nullable Roi roi,
+            boolean ignoreHoles,
+            boolean byColour,
+            @Nullable Double minArea,
+            @Nullable Gamma gamma,
+            @Nullable Gamma foundGamma,
+            @Nullable Integer orientation) {
+        this(threshold, roi, ignoreHoles, byColour, minArea, gamma, foundGamma, orientation, null);
+    }
+
+    /** Whether a threshold or a colour is stated, which wins over any way of tracing. */
+    public boolean statesSignal() {
+        return threshold != null || byColour;
+    }
+
+    public PhotoSettings withTracing(@Nullable Tracing value) {
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, foundGamma, orientation, value);
+    }
+
     public PhotoSettings withGamma(@Nullable Gamma value) {
-        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, value, foundGamma, orientation);
+        return new PhotoSettings(
+                threshold, roi, ignoreHoles, byColour, minArea, value, foundGamma, orientation, tracing);
     }
 
     public PhotoSettings withFoundGamma(@Nullable Gamma value) {
-        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, value, orientation);
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, value, orientation, tracing);
     }
 
     public PhotoSettings withOrientation(@Nullable Integer value) {
-        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, foundGamma, value);
+        return new PhotoSettings(threshold, roi, ignoreHoles, byColour, minArea, gamma, foundGamma, value, tracing);
     }
 
     /** Null both without a camera, and for one that does not know it. */
@@ -72,7 +97,7 @@ public record PhotoSettings(
 
     /** These settings, and the stored ones for whatever these leave open. */
     public PhotoSettings over(PhotoSettings stored) {
-        boolean ownSignal = threshold != null || byColour;
+        boolean ownSignal = statesSignal() || tracing != null;
         return new PhotoSettings(
                 ownSignal ? threshold : stored.threshold,
                 roi == null ? stored.roi : roi,
@@ -81,6 +106,7 @@ public record PhotoSettings(
                 minArea == null ? stored.minArea : minArea,
                 gamma == null ? stored.gamma : gamma,
                 foundGamma == null ? stored.foundGamma : foundGamma,
-                orientation == null ? stored.orientation : orientation);
+                orientation == null ? stored.orientation : orientation,
+                tracing == null ? stored.tracing : tracing);
     }
 }

@@ -48,6 +48,7 @@ public final class Pipeline {
     private final Descriptor descriptor;
     private final long revision;
     private final Gallery gallery;
+    private final GlintRules glints;
     private final IndexByUnit index;
 
     /** A pipeline with nothing taught. */
@@ -62,6 +63,7 @@ public final class Pipeline {
         this.revision = revision;
         this.gallery = gallery;
         this.index = index;
+        this.glints = new GlintRules(gallery);
     }
 
     private static Index emptyIndex(MatchSettings settings) {
@@ -210,6 +212,20 @@ public final class Pipeline {
      */
     public Answer match(Query query) {
         Query ready = describe(resample(query));
+        if (!(ready instanceof Query.Described seen)) {
+            return matchAsItIs(ready);
+        }
+        Specimen part = seen.workpiece().specimen;
+        return glints.explained(
+                part,
+                glints.bearOn(part)
+                        ? glints.decide(
+                                part,
+                                shape -> matchAsItIs(describe(resample(new Query.Rectified(shape, seen.camera())))))
+                        : matchAsItIs(ready));
+    }
+
+    private Answer matchAsItIs(Query ready) {
         if (ready instanceof Query.Unusable unusable) {
             return Answer.refusal(unusable.id(), Verdict.INVALID, unusable.cause(), unusable.reason());
         }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param anySize whether a part of this shape fits whatever its size, even where the size is known
  * @param ungauged whether a part like this sample passes although its label's measures cannot be taken of it
  * @param pixelsOf the camera without a scale that has corrected the shape, whose pixels it is therefore in
+ * @param tracing how its photo was traced, where it was taught from one
  */
 public record Teaching(
         @Nullable Double tolerance,
@@ -29,7 +30,8 @@ public record Teaching(
         List<Zone> zones,
         boolean anySize,
         boolean ungauged,
-        @Nullable String pixelsOf) {
+        @Nullable String pixelsOf,
+        @Nullable Tracing tracing) {
 
     public static final Teaching NONE = new Teaching(null, false, null, null);
 
@@ -44,7 +46,19 @@ public record Teaching(
             boolean rejectFlipped,
             @Nullable String flippedLabel,
             @Nullable Point pickPoint) {
-        this(tolerance, null, rejectFlipped, flippedLabel, pickPoint, null, List.of(), List.of(), false, false, null);
+        this(
+                tolerance,
+                null,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                null,
+                List.of(),
+                List.of(),
+                false,
+                false,
+                null,
+                null);
     }
 
     public Teaching withTolerancePercent(double value) {
@@ -59,7 +73,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withTolerance(@Nullable Double value) {
@@ -74,7 +89,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withRejectFlipped(boolean value) {
@@ -89,7 +105,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withFlippedLabel(@Nullable String value) {
@@ -104,7 +121,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withPickPoint(@Nullable Point value) {
@@ -119,7 +137,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withSymmetry(@Nullable Integer value) {
@@ -134,7 +153,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withMeasures(List<Measure> value) {
@@ -149,7 +169,8 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withZones(List<Zone> value) {
@@ -164,7 +185,8 @@ public record Teaching(
                 value,
                 anySize,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withAnySize(boolean value) {
@@ -179,7 +201,8 @@ public record Teaching(
                 zones,
                 value,
                 ungauged,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withUngauged(boolean value) {
@@ -194,7 +217,8 @@ public record Teaching(
                 zones,
                 anySize,
                 value,
-                pixelsOf);
+                pixelsOf,
+                tracing);
     }
 
     public Teaching withPixelsOf(@Nullable String value) {
@@ -209,6 +233,23 @@ public record Teaching(
                 zones,
                 anySize,
                 ungauged,
+                value,
+                tracing);
+    }
+
+    public Teaching withTracing(@Nullable Tracing value) {
+        return new Teaching(
+                tolerance,
+                tolerancePercent,
+                rejectFlipped,
+                flippedLabel,
+                pickPoint,
+                symmetry,
+                measures,
+                zones,
+                anySize,
+                ungauged,
+                pixelsOf,
                 value);
     }
 

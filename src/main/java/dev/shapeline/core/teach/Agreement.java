@@ -230,7 +230,12 @@ final class Agreement {
     List<String> warnings(Set<String> leftOut) {
         if (forms > MOST_FORMS) {
             return List.of("the label " + label() + " has more than " + MOST_FORMS
-                    + " unlike shapes: that suits only the organic profile");
+                    + " unlike shapes: "
+                    + (samples.stream()
+                                    .anyMatch(one -> one.teaching().tracing() != null
+                                            && one.teaching().tracing().isFrontLit())
+                            ? "for a rigid part, shadows or glints are being traced. Look at the outlines with --show-taught, and soften the light"
+                            : "that suits only the organic profile"));
         }
         List<String> warnings = new ArrayList<>();
         List<String> kinds = IntStream.range(0, forms)

@@ -9,8 +9,10 @@ import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.Glints;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.core.shape.UnusableShapeException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -76,6 +78,35 @@ final class Findings {
         taught.forEach(this::ownLimits);
         change.steps().forEach(this::setting);
         bins(taught);
+        tracing(taught);
+    }
+
+    /** How each camera's photos will be traced, where that changes or does not suit what is taught. */
+    private void tracing(List<Shape> taught) {
+        Stream.concat(taught.stream(), removed.stream())
+                .map(entry -> entry.teaching().tracing())
+                .filter(Objects::nonNull)
+                .map(one -> Tracing.PLAIN.withCamera(one.camera()))
+                .distinct()
+                .forEach(plain -> {
+                    Tracing was = Objects.requireNonNullElse(Tracing.of(before.entries(), plain.camera()), plain);
+                    Tracing is = Objects.requireNonNullElse(Tracing.of(after.entries(), plain.camera()), plain);
+                    String photos = plain.camera() == null ? "photos" : "the photos of " + plain.camera();
+                    if (!is.tracesLike(was)) {
+                        facts.add(photos + " will be traced " + is.description());
+                    }
+                    say(
+                            warnings,
+                            photos + " are traced " + is.description()
+                                    + ", so teach again what was traced in another way: ",
+                            after.entries().stream()
+                                    .filter(entry -> entry.teaching().tracing() != null
+                                            && Objects.equals(
+                                                    entry.teaching().tracing().camera(), plain.camera())
+                                            && !entry.teaching().tracing().tracesLike(is))
+                                    .map(Shape::id)
+                                    .toList());
+                });
     }
 
     private static Map<String, List<Shape>> samples(GalleryState gallery, Set<String> labels) {
@@ -163,6 +194,7 @@ final class Findings {
         }
         has.accept(samples.stream().allMatch(LabelRules::tellsSidesApart), "its rule for mirror images");
         has.accept(samples.stream().noneMatch(sample -> sample.teaching().anySize()), "the check of its size");
+        has.accept(samples.stream().allMatch(sample -> Glints.ruleOf(sample) == 0), "the check of its small holes");
         return checks;
     }
 

@@ -39,6 +39,7 @@ final class LabelRules {
     /** A sample's rules, without its places. */
     static Teaching of(Shape sample) {
         return sample.teaching()
+                .withTracing(null)
                 .withPickPoint(null)
                 .withSymmetry(null)
                 .withMeasures(List.of())

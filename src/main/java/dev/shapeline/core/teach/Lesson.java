@@ -48,7 +48,8 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         Map<String, Shape> byId = new HashMap<>();
         line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
         List<String> warnings = new ArrayList<>();
-        Map<String, List<Shape>> given = byLabel(withOwnIds(spelledAsStored(byId.values()), byId, warnings));
+        Map<String, List<Shape>> given =
+                byLabel(withOwnIds(withoutGlints(spelledAsStored(byId.values()), line, warnings), byId, warnings));
         Map<String, List<Shape>> present =
                 byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelOrId())));
         Map<String, Agreement.Effort> efforts = efforts(given);
@@ -67,6 +68,14 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         labels.forEach(label -> warnings.addAll(label.warnings));
         return new Change(
                 note, labels.stream().flatMap(label -> label.steps.stream()).toList(), warnings);
+    }
+
+    private List<Shape> withoutGlints(List<Shape> given, Line line, List<String> warnings) {
+        Set<String> ids = given.stream().map(Shape::id).collect(Collectors.toSet());
+        List<Shape> staying = line.gallery().entries().stream()
+                .filter(entry -> stated.role() != Stated.Role.REPLACE && !ids.contains(entry.id()))
+                .toList();
+        return GlintLesson.applied(given, staying, warnings::add);
     }
 
     /** In the order in which they come. */

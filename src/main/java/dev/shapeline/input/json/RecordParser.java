@@ -12,6 +12,7 @@ import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.core.shape.Zone;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
@@ -49,6 +50,7 @@ public final class RecordParser {
                     "anySize",
                     "ungauged",
                     "pixelsOf",
+                    "tracing",
                     "measures",
                     "zones")
             .collect(Collectors.toMap(RecordParser::bare, Function.identity()));
@@ -127,6 +129,7 @@ public final class RecordParser {
                 case "anySize" -> teaching = teaching.withAnySize(truth());
                 case "ungauged" -> teaching = teaching.withUngauged(truth());
                 case "pixelsOf" -> teaching = teaching.withPixelsOf(value.label());
+                case "tracing" -> teaching = teaching.withTracing(tracing());
                 case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));
                 case "zones" -> teaching = teaching.withZones(value.objects(this::zone));
                 default -> skipUnknown(field);
@@ -175,6 +178,26 @@ public final class RecordParser {
         }
         return new Measure(
                 name, kind, IntStream.range(0, at.size()).mapToObj(at::point).toList(), min, max);
+    }
+
+    private Tracing tracing() throws IOException {
+        value.require(json.currentToken() == JsonToken.START_OBJECT, "an object");
+        Tracing tracing = Tracing.PLAIN;
+        try {
+            for (String key = value.nextField(); key != null; key = value.nextField()) {
+                tracing = switch (key) {
+                    case "way" -> tracing.withWay(Tracing.Way.of(json.getText()));
+                    case "litField" -> tracing.withLitField(truth());
+                    case "step" -> tracing.withStep(value.number());
+                    case "glints" -> tracing.withGlints(value.number());
+                    case "camera" -> tracing.withCamera(value.optionalName());
+                    default -> throw new JsonParseException(json, "a tracing has no field " + InputFile.quote(key));
+                };
+            }
+        } catch (IllegalArgumentException e) {
+            throw new JsonParseException(json, e.getMessage(), e);
+        }
+        return tracing;
     }
 
     private Zone zone() throws IOException {

@@ -7,6 +7,7 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.core.shape.Zone;
 import java.io.IOException;
 import java.io.StringWriter;
@@ -96,6 +97,18 @@ public final class ShapeJson {
         }
         if (teaching.pixelsOf() != null) {
             json.writeStringField("pixelsOf", teaching.pixelsOf());
+        }
+        Tracing tracing = teaching.tracing();
+        if (tracing != null) {
+            json.writeObjectFieldStart("tracing");
+            json.writeStringField("way", tracing.way().word());
+            json.writeBooleanField("litField", tracing.litField());
+            optional(json, "step", tracing.step());
+            optional(json, "glints", tracing.glints());
+            if (tracing.camera() != null) {
+                json.writeStringField("camera", tracing.camera());
+            }
+            json.writeEndObject();
         }
         if (teaching.rejectFlipped()) {
             json.writeStringField("flipped", "reject");

@@ -70,6 +70,10 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
         return file.toByteArray();
     }
 
+    boolean isOnFrame(double x, double y) {
+        return x <= 0 || y <= 0 || x >= brightness.width - 1 || y >= brightness.height - 1;
+    }
+
     Photo crop(PhotoSettings.Roi roi) {
         return map(plane -> plane.subimage(roi.x(), roi.y(), roi.x() + roi.width(), roi.y() + roi.height())
                 .clone());

@@ -3,9 +3,12 @@ package dev.shapeline.input.photo;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Glints;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Nesting;
 import dev.shapeline.input.source.Nesting.Part;
@@ -15,6 +18,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +37,8 @@ public final class PhotoReader {
 
     private final AtomicBoolean warnedOfOrientation = new AtomicBoolean();
 
-    private record Traced(List<Part> parts, PixelGrid grid) {}
+    /** {@code tracings}: one for each part of a photo that is taught, and else none. */
+    private record Traced(List<Part> parts, PixelGrid grid, List<Tracing> tracings) {}
 
     public PhotoReader(ReadOptions options) {
         this.options = options;
@@ -84,11 +89,29 @@ public final class PhotoReader {
                                     .toList()))
                     .toList();
         }
-        return Nesting.shapes(source, parts).stream()
-                .map(shape -> shape.withFrame(frame)
+        List<Shape> shapes = Nesting.shapes(source, parts);
+        return IntStream.range(0, shapes.size())
+                .mapToObj(i -> shapes.get(i)
+                        .withFrame(frame)
                         .withGrid(traced.grid())
-                        .withCapture(photo.turn().capture()))
+                        .withCapture(photo.turn().capture())
+                        .withTeaching(Teaching.NONE.withTracing(
+                                traced.tracings().isEmpty()
+                                        ? null
+                                        : traced.tracings().get(i))))
                 .toList();
+    }
+
+    /** A sample photo, to be traced in every way. Null for a mask or a cut-out, which leave no choice. */
+    public @Nullable Trial trial(InputFile source, byte[] file) throws IOException {
+        Photo photo = Pixels.decode(source, file, options.photo(), count -> {}, options.warnings());
+        Photo empty = background(source, photo.frame());
+        PhotoSettings.Roi roi = roi(source, photo.frame());
+        Photo seen = roi == null ? photo : photo.crop(roi);
+        return photo.encoding().levels() == Encoding.Levels.OPACITY || LabelImage.of(seen) != null
+                ? null
+                : new Trial(new Scene(
+                        source, seen, roi == null || empty == null ? empty : empty.crop(roi), options.photo()));
     }
 
     /** A part that does not fit still gets its answer, from the camera. An entry is refused here. */
@@ -123,17 +146,30 @@ public final class PhotoReader {
                                         + ": regions of different values touch, and are read as separate parts; a threshold would join them");
             }
             return new Traced(
-                    Tracer.parts(source, mask.regions(source), width, height, settings), PixelGrid.PIXEL_CENTRES);
+                    Tracer.parts(source, mask.regions(source), width, height, settings),
+                    PixelGrid.PIXEL_CENTRES,
+                    List.of());
         }
         if (settings.byColour() && photo.colour() == null) {
             options.warnings().accept(source.name() + ": the image has no colour, so it is traced by brightness");
         }
-        LevelLines lines = Segmenter.parts(photo, empty, settings);
+        Tracing tracing = options.tracing();
+        Scene whole = new Scene(source, photo, empty, settings);
+        // Other ways spend no time on the plain trace that would show an unexpected field.
+        Scene scene = tracing.litField() || tracing.way() == Tracing.Way.CONTRAST
+                ? whole.onGround(tracing.litField())
+                : whole;
+        if (!options.teaching()) {
+            return new Traced(scene.parts(tracing), SUB_PIXEL, List.of());
+        }
+        List<Part> parts = scene.samples(tracing);
+        Tracing ruled = tracing.withGlints(settings.ignoreHoles() ? Glints.ALL : 0);
         return new Traced(
-                Tracer.parts(source, lines.mask(), settings).stream()
-                        .map(lines::refine)
-                        .toList(),
-                SUB_PIXEL);
+                parts,
+                SUB_PIXEL,
+                parts.stream()
+                        .map(part -> ruled.withStep(tracing.isFrontLit() ? scene.stepOf(part) : 0))
+                        .toList());
     }
 
     /** A part that the region cuts may go on anywhere: it is drawn out to the image's edge, and so is known to be clipped. */

@@ -102,13 +102,18 @@ public final class Pixels {
             boolean converted = (format.startsWith("jp") || format.equals("webp"))
                     && image.getColorModel().getColorSpace().isCS_sRGB()
                     && metadata.profileGamma() != null;
-            Photo photo = planes(image, converted ? Gamma.SRGB : metadata.gamma(), Turn.of(metadata, settings));
+            Photo photo = planes(
+                    image,
+                    converted ? Gamma.SRGB : metadata.gamma(),
+                    Turn.of(metadata, settings),
+                    warning -> warnings.accept(source.name() + ": " + warning));
             if (image.getRaster().getTransferType() == DataBuffer.TYPE_FLOAT
                     && ImageStatistics.min(photo.brightness()) == 1) {
                 throw source.error(
                         "floats above 1 are read only with 32 or 64 bits and without the floating-point predictor: save the TIFF uncompressed");
             }
-            return photo.map(photo.turn()::apply);
+            boolean raw = photo.colour() == null && Mosaic.isIn(photo.brightness());
+            return (raw ? photo.map(Mosaic::brightness) : photo).map(photo.turn()::apply);
         });
     }
 
@@ -200,7 +205,7 @@ public final class Pixels {
         return gray;
     }
 
-    private static Photo planes(BufferedImage image, @Nullable Gamma stated, Turn turn) {
+    private static Photo planes(BufferedImage image, @Nullable Gamma stated, Turn turn, Consumer<String> warnings) {
         GrayF32 simple = byteGreys(image);
         if (simple != null) {
             return new Photo(simple, null, new Encoding(Levels.LIGHT, stated), turn);
@@ -251,9 +256,16 @@ public final class Pixels {
             }
         }
         Levels levels = !real && full == 0xffff ? Levels.SIXTEEN_BITS : Levels.LIGHT;
-        return alpha != null && isCutOut(gray, alpha)
-                ? new Photo(alpha, null, new Encoding(Levels.OPACITY, null), turn)
-                : new Photo(gray, coloured ? colour : null, new Encoding(levels, stated), turn);
+        Photo photo = new Photo(gray, coloured ? colour : null, new Encoding(levels, stated), turn);
+        if (alpha == null || !isCutOut(gray, alpha)) {
+            return photo;
+        }
+        ClearMargin margin = ClearMargin.of(gray, alpha);
+        if (margin == null) {
+            return new Photo(alpha, null, new Encoding(Levels.OPACITY, null), turn);
+        }
+        warnings.accept("the image has a transparent margin, and the picture within it is traced");
+        return photo.map(margin::covered);
     }
 
     /** Floats run to 1, with some overshoot, or to 255, or as far as the sensor counts. */

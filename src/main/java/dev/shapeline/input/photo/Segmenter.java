@@ -3,6 +3,7 @@ package dev.shapeline.input.photo;
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.shape.Tracing;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ final class Segmenter {
 
     /** As a share of the parts' contrast. */
     private static final float THRESHOLD = 0.3f;
+
+    /** The same above the deepest soft shadows seen, and below the palest faces. */
+    private static final float STRONG_THRESHOLD = 0.6f;
+
+    private static final float FAINT_THRESHOLD = 0.12f;
 
     /** In a scene with colour, brightness is too faint to rely on below this share of the light. */
     private static final float FAINT = 0.2f;
@@ -33,7 +39,7 @@ final class Segmenter {
      *
      * @param empty the scene without parts, if it is known
      */
-    static LevelLines parts(Photo photo, @Nullable Photo empty, PhotoSettings settings) {
+    static LevelLines parts(Photo photo, @Nullable Photo empty, PhotoSettings settings, Tracing.Way way) {
         Plane grey = new Plane(photo.brightness());
         if (settings.threshold() != null) {
             float level = (float) (settings.threshold() / 255);
@@ -43,11 +49,15 @@ final class Segmenter {
                     level < grey.highest() ? level : level * photo.encoding().white(grey.highest()));
         }
         Gamma gamma = photo.encoding().gamma(settings);
+        float share = way == Tracing.Way.STRONG_CONTRAST
+                ? STRONG_THRESHOLD
+                : way == Tracing.Way.FAINT_CONTRAST ? FAINT_THRESHOLD : THRESHOLD;
         GrayF32 colours = photo.colour();
         ColourContrast colour =
                 colours == null ? null : new ColourContrast(colours, empty == null ? null : empty.colour());
-        if (colour != null && settings.byColour()) {
-            return parts(new Smoothed(new Plane(colour.image())), mixing(colours, colour::of, gamma, Mixing.LINEAR));
+        if (colour != null && (settings.byColour() || way == Tracing.Way.COLOUR)) {
+            return parts(
+                    new Smoothed(new Plane(colour.image())), mixing(colours, colour::of, gamma, Mixing.LINEAR), share);
         }
         Difference signal = new Difference(
                 grey,
@@ -60,12 +70,12 @@ final class Segmenter {
             both.forEachPixel((x, y, hue) -> both.unsafe_set(x, y, both(signal.at(x, y), hue)));
             Mixing.ColourSignal either = (x, y, red, green, blue) ->
                     both((float) brightness.of(x, y, red, green, blue), colour.of(x, y, red, green, blue));
-            return parts(new Smoothed(new Plane(both)), mixing(colours, either, gamma, Mixing.LINEAR));
+            return parts(new Smoothed(new Plane(both)), mixing(colours, either, gamma, Mixing.LINEAR), share);
         }
         float white = photo.encoding().whiteOfCurve(grey.highest());
         Mixing greys = gamma.equals(Gamma.LINEAR) ? Mixing.LINEAR : Mixing.ofGreys(signal, gamma, white);
         // Colours are kept in 8 bits, which leaves too few of a sensor that fills only some of 16.
-        return parts(smooth, mixing(white < 1 ? null : colours, brightness, gamma, greys));
+        return parts(smooth, mixing(white < 1 ? null : colours, brightness, gamma, greys), share);
     }
 
     private static float both(float brightness, float hue) {
@@ -77,7 +87,7 @@ final class Segmenter {
         return colours == null || gamma.equals(Gamma.LINEAR) ? greys : Mixing.ofColours(colours, signal, gamma, greys);
     }
 
-    private static LevelLines parts(Smoothed smooth, Mixing mixing) {
+    private static LevelLines parts(Smoothed smooth, Mixing mixing, float share) {
         Field signal = smooth.source;
         double noise = noise(signal);
         float contrast = contrast(smooth, (float) Math.max(LEAST_CONTRAST, 3 * noise));
@@ -85,11 +95,7 @@ final class Segmenter {
             return new LevelLines(new BitMask(signal.tiles.width, signal.tiles.height), signal::at);
         }
         return EdgeLevels.settle(
-                THRESHOLD * contrast < 5 * noise ? smooth : signal,
-                smooth,
-                THRESHOLD * contrast,
-                (float) noise,
-                mixing);
+                share * contrast < 5 * noise ? smooth : signal, smooth, share * contrast, (float) noise, mixing);
     }
 
     /** The parts are on the other side of the level than most of the photo's edge. */

@@ -10,6 +10,7 @@ import dev.shapeline.input.source.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import org.locationtech.jts.geom.Envelope;
 import org.locationtech.jts.index.strtree.STRtree;
 
@@ -96,7 +97,17 @@ public final class Tracer {
 
     /** What lies within a hole goes with it. */
     private static List<Part> filled(List<Part> parts) {
-        List<Ring> holes = parts.stream().flatMap(part -> part.holes().stream()).toList();
+        return outside(parts, hole -> true).stream()
+                .map(part -> new Part(part.outline(), List.of()))
+                .toList();
+    }
+
+    /** The parts that lie within no hole of some kind. */
+    static List<Part> outside(List<Part> parts, Predicate<Ring> kind) {
+        List<Ring> holes = parts.stream()
+                .flatMap(part -> part.holes().stream())
+                .filter(kind)
+                .toList();
         STRtree tree = new STRtree();
         holes.forEach(hole -> tree.insert(Jts.box(hole), hole));
         return parts.stream()
@@ -107,7 +118,6 @@ public final class Tracer {
                             .noneMatch(hole -> area((Ring) hole) > area(part.outline())
                                     && ((Ring) hole).contains(start.x(), start.y()));
                 })
-                .map(part -> new Part(part.outline(), List.of()))
                 .toList();
     }
 

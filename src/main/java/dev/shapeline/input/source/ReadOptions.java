@@ -2,9 +2,11 @@ package dev.shapeline.input.source;
 
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.ImageSize;
+import dev.shapeline.core.shape.Tracing;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param imageSize the size of the images that annotations refer to, where they do not say
  * @param teaching whether the shapes are for a gallery, whose photos need not come from the camera of the background
  * @param warnings takes one line at a time, from any thread
+ * @param learned how the gallery has photos traced, unless {@code photo} says. It is asked for each photo, from any thread
  */
 public record ReadOptions(
         @Nullable Path background,
@@ -23,7 +26,35 @@ public record ReadOptions(
         PhotoSettings photo,
         @Nullable ImageSize imageSize,
         boolean teaching,
-        Consumer<String> warnings) {
+        Consumer<String> warnings,
+        Supplier<@Nullable Tracing> learned) {
     public static final ReadOptions DEFAULT =
             new ReadOptions(null, List.of(), PhotoSettings.AUTOMATIC, null, false, warning -> {});
+
+    public ReadOptions(
+            @Nullable Path background,
+            List<String> layers,
+            PhotoSettings photo,
+            @Nullable ImageSize imageSize,
+            boolean teaching,
+            Consumer<String> warnings) {
+        this(background, layers, photo, imageSize, teaching, warnings, () -> null);
+    }
+
+    public ReadOptions withLearned(Supplier<@Nullable Tracing> value) {
+        return new ReadOptions(background, layers, photo, imageSize, teaching, warnings, value);
+    }
+
+    public ReadOptions quiet() {
+        return new ReadOptions(background, layers, photo, imageSize, teaching, warning -> {}, learned);
+    }
+
+    /** What is learned, in the way that a flag states. */
+    public Tracing tracing() {
+        Tracing known = photo.statesSignal() ? null : learned.get();
+        Tracing tracing = known == null ? Tracing.PLAIN : known;
+        return photo.tracing() == null || photo.statesSignal()
+                ? tracing
+                : tracing.withWay(photo.tracing().way());
+    }
 }

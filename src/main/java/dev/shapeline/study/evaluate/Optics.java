@@ -31,6 +31,10 @@ final class Optics {
     private static final int FEWEST_REJECTS = 3;
     /** Four terms are fitted over the image. */
     private static final int FEWEST_PLACES = 12;
+    /** The places must reach this share of the image's diagonal from their middle, which those of centred crops do not. */
+    private static final double LEAST_REACH = 0.05;
+    /** No lens or tilt that still lets parts be recognised changes their size by more. */
+    private static final double MOST_UNEVEN = 0.5;
     /** How many standard errors make a pattern: several are tried, on errors that are not quite Gaussian. */
     private static final double CERTAIN = 5;
     /** A pattern matters when it moves an edge by this share of the tolerance. */
@@ -49,7 +53,8 @@ final class Optics {
         STRETCH,
         SCALE,
         TILT,
-        LENS
+        LENS,
+        TRACING
     }
 
     /** {@code size} is a share: 0.02 for parts that look 2% too long or too large. */
@@ -58,10 +63,12 @@ final class Optics {
     private record Part(Observation seen, Distortion distortion) {}
 
     private final List<Observation> kept = new ArrayList<>();
+    private final TracingFaults tracing = new TracingFaults();
     private int rejects;
     private @Nullable List<Finding> findings;
 
     void add(Observation seen) {
+        tracing.add(seen);
         if (seen.firstRight() && !Double.isNaN(seen.strain()) && (seen.accepted() ? kept.size() : rejects) < KEPT) {
             kept.add(seen);
             rejects += seen.accepted() ? 0 : 1;
@@ -73,7 +80,7 @@ final class Optics {
         if (findings == null) {
             findings = rejects < FEWEST_REJECTS ? List.of() : diagnose();
         }
-        return findings;
+        return Stream.concat(findings.stream(), tracing.finding().stream()).toList();
     }
 
     private List<Finding> diagnose() {
@@ -165,7 +172,10 @@ final class Optics {
         Summary x = summary(parts, part -> part.distortion.place().x());
         Summary y = summary(parts, part -> part.distortion.place().y());
         double reach = Math.hypot(x.range(), y.range()) / 2;
-        if (parts.size() < FEWEST_PLACES || !(reach > 0)) {
+        double diagonal = median(parts.stream()
+                .flatMap(part -> Stream.ofNullable(part.seen.query().frame()))
+                .mapToDouble(frame -> Math.hypot(frame.width(), frame.height())));
+        if (parts.size() < FEWEST_PLACES || !(reach > 0) || reach < LEAST_REACH * diagonal) {
             return Optional.empty();
         }
         // Without a scale, a size says something only beside others of its entry.
@@ -199,6 +209,9 @@ final class Optics {
         double needed = groups.containsKey("") ? least : 2 * least;
         double slope = range(table.cols(0, 2).mult(weights.rows(0, 2)));
         double bowl = Math.copySign(range(table.cols(2, 3).mult(weights.rows(2, 3))), weights.get(2));
+        if (Math.max(Math.abs(bowl), slope) > MOST_UNEVEN) {
+            return Optional.empty();
+        }
         // A bowl whose middle is not the parts' has a slope too, and the remedy is the same.
         if (Math.abs(bowl) >= needed && unexplained(table.cols(0, 2), sizes) > telling) {
             return Optional.of(new Finding(

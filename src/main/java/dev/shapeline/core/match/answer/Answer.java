@@ -80,6 +80,23 @@ public record Answer(
         return new Answer(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, parts, recipe, bin);
     }
 
+    /** With a remedy after its reason. */
+    public Answer advising(String remedy) {
+        return new Answer(
+                id,
+                verdict,
+                label,
+                cause,
+                reason + "; " + remedy,
+                candidates,
+                runnerUp,
+                fit,
+                algorithm,
+                heap,
+                recipe,
+                bin);
+    }
+
     /** With a recipe's name and a bin. */
     public Answer in(@Nullable String usedRecipe, int itsBin) {
         return new Answer(

@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.line.client.LineClient;
@@ -137,7 +140,11 @@ public final class HttpLink implements Link {
                             .map(pipeline -> pipeline.gallery().cameras().get(name)))
                     .map(camera -> camera.calibration().photo())
                     .orElse(PhotoSettings.AUTOMATIC);
-            return part.photo(body, tracing);
+            List<Shape> entries = service.pipeline(revision).stream()
+                    .flatMap(pipeline -> pipeline.gallery().entries().stream())
+                    .map(Specimen::shape)
+                    .toList();
+            return part.photo(body, tracing, Tracing.of(entries, part.camera()));
         } finally {
             photos.release();
         }

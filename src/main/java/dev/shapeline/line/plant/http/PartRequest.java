@@ -3,6 +3,7 @@ package dev.shapeline.line.plant.http;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.Upload;
 import dev.shapeline.input.json.RecordMessage;
 import dev.shapeline.input.source.InputException;
@@ -68,9 +69,9 @@ record PartRequest(
         return List.of(Contour.of(placed(sent).withCapture(sent.capture().or(capture)), 0));
     }
 
-    /** {@code tracing} is how its camera's photos are traced. */
-    List<Contour> photo(byte[] body, PhotoSettings tracing) {
-        ReadOptions options = new ReadOptions(null, List.of(), tracing, null, false, warning -> {});
+    /** {@code tracing} is how its camera's photos are traced, and {@code learned} what the gallery adds to that. */
+    List<Contour> photo(byte[] body, PhotoSettings tracing, @Nullable Tracing learned) {
+        ReadOptions options = new ReadOptions(null, List.of(), tracing, null, false, warning -> {}, () -> learned);
         return Contour.ofPhoto(
                 Upload.photo(id, body, options).stream().map(this::placed).toList(), capture);
     }

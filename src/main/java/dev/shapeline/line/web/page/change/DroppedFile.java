@@ -6,6 +6,7 @@ import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.core.teach.Stated;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.Upload;
@@ -29,18 +30,31 @@ public final class DroppedFile {
 
     /** Throws {@link IllegalArgumentException}, or as {@link Upload#file} does, when the file cannot be taught whole. */
     static List<Shape> read(
-            String name, byte[] content, TeachingForm form, @Nullable CameraInput camera, Consumer<String> warnings) {
+            String name,
+            byte[] content,
+            TeachingForm form,
+            @Nullable CameraInput camera,
+            List<Shape> present,
+            Consumer<String> warnings) {
         PhotoSettings photo = camera == null
                 ? PhotoSettings.AUTOMATIC
                 : camera.camera().calibration().photo();
         ShapeInput input =
                 new ShapeInput(new ReadOptions(null, form.layers(), photo, null, true, warnings), null, camera);
-        List<Shape> shapes = Upload.file(name, content, input.options());
+        String stem = new InputFile(Path.of(name), false, null).stem();
+        String label = requireNonNullElse(form.stated().label(), stem);
+        List<Shape> staying = present.stream()
+                .filter(entry -> form.stated().role() != Stated.Role.REPLACE
+                        || !entry.labelOrId().equals(label))
+                .toList();
+        List<Shape> shapes = Upload.file(
+                name,
+                content,
+                Upload.tracedToSuit(name, content, input, staying, warnings).options());
         if (shapes.isEmpty() || shapes.size() > MOST_SHAPES) {
             throw new IllegalArgumentException(
                     name + " has " + shapes.size() + " shapes, and the page teaches 1 to " + MOST_SHAPES + " at once");
         }
-        String stem = new InputFile(Path.of(name), false, null).stem();
         Map<String, Shape> entries = new LinkedHashMap<>();
         for (Shape read : shapes) {
             Shape shape = form.stated().applyTo(camera == null ? read : camera.tagged(read));

@@ -58,7 +58,8 @@ public final class TeachingPlans {
                     ? null
                     : new CameraInput(form.camera(), Camera.parse(line.gallery().calibration(form.camera())), false);
             List<String> warnings = new CopyOnWriteArrayList<>();
-            List<Shape> shapes = DroppedFile.read(name, content, form, camera, warnings::add);
+            List<Shape> shapes =
+                    DroppedFile.read(name, content, form, camera, line.gallery().entries(), warnings::add);
             return checked(new Lesson("add " + name, shapes, form.stated()).on(line), form)
                     .warning(warnings);
         };

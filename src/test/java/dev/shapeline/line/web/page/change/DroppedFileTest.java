@@ -27,6 +27,7 @@ class DroppedFileTest {
                         photo,
                         TeachingFormTest.form("tolerance", "2%", "mmPerUnit", "0,1"),
                         null,
+                        List.of(),
                         warning -> {}))
                 .singleElement()
                 .satisfies(entry -> {
@@ -61,6 +62,6 @@ class DroppedFileTest {
     }
 
     private static List<Shape> read(String name, String content) {
-        return DroppedFile.read(name, content.getBytes(UTF_8), BLANK, null, warning -> {});
+        return DroppedFile.read(name, content.getBytes(UTF_8), BLANK, null, List.of(), warning -> {});
     }
 }
