@@ -115,6 +115,16 @@ class OrientationTest {
     }
 
     @Test
+    void aTracedPhotoIsTaughtOnlyThroughACameraOfItsTurn() throws IOException {
+        String traced = Files.writeString(folder.resolve("traced.jsonl"), ok("trace", scene(3)))
+                .toString();
+        String camera = fromPoints("--orientation=1").toString();
+        assertThat(Commands.run(1, List.of("match", "--gallery", traced, "--camera", camera, traced)))
+                .contains("no shape to teach");
+        ok("match", "--gallery", traced, "--camera", fromPoints("--orientation=3"), traced);
+    }
+
+    @Test
     void aTurnedPhotoIsNotTaughtThroughACameraThatCannotPlaceIt() throws IOException {
         String photo = scene(3).toString();
         assertThat(Commands.run(

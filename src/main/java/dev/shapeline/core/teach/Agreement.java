@@ -45,6 +45,9 @@ final class Agreement {
     /** The last of some samples that vary lies beyond what the others teach. A flaw is this many limits deep. */
     private static final double PLAIN_FLAW = 1.5;
 
+    /** Two that agree say less of how a label varies, so beside them a flaw is twice as deep. */
+    private static final double GROSS_FLAW = 2 * PLAIN_FLAW;
+
     /** A lesser flaw counts where this many others show that the label does not vary: they lie within half its depth of each other. */
     private static final int STEADY = 5;
 
@@ -122,6 +125,7 @@ final class Agreement {
         int count = ofForm(form).size();
 
         boolean unlike = 2 * own.size() > count;
+        boolean twoAgainstOne = count == 3 && own.size() == 2;
         // Of two that differ, neither is the odd one.
         int looks = Math.min(count == 2 ? 1 : mostLooks, unlike ? LOOKS_AMONG_UNLIKE : count);
         Map<String, String> plain = new LinkedHashMap<>();
@@ -138,8 +142,11 @@ final class Agreement {
             int size = suspect.samples.size();
             boolean isPlain = resembles(answer)
                     && size <= (count < PAIR_IS_FEW ? 1 : 2)
-                    && others.size() >= MANY
-                    && (strain(answer) >= PLAIN_FLAW || areSteadyAtFlaw(others, suspect.samples.get(0), answer));
+                    && (twoAgainstOne
+                            ? strain(answer) >= GROSS_FLAW
+                            : others.size() >= MANY
+                                    && (strain(answer) >= PLAIN_FLAW
+                                            || areSteadyAtFlaw(others, suspect.samples.get(0), answer)));
             String why =
                     "it differs from " + (others.size() == 1 ? others.get(0).id() : "the other samples of " + label())
                             + " (" + answer.reason() + ")";
@@ -150,7 +157,7 @@ final class Agreement {
             }
         }
         int found = plain.size() + slight.size();
-        boolean agree = count - plain.size() >= MANY * plain.size() && !(unlike && found > 1 && 2 * found > looks);
+        boolean agree = twoAgainstOne || (count - plain.size() >= MANY * plain.size() && !(unlike && found > 1 && 2 * found > looks));
         (agree ? flawed : odd).putAll(plain);
         odd.putAll(slight);
     }

@@ -148,6 +148,7 @@ final class Findings {
                                 && !entry.teaching().anySize())
                         .map(Shape::labelOrId)
                         .collect(Collectors.toCollection(TreeSet::new));
+        after.entries().stream().filter(Fitter::isScaled).map(Shape::labelOrId).forEach(unscaled::remove);
         if (!unscaled.isEmpty()) {
             warnings.add("there is no scale for " + Names.some(unscaled)
                     + ", so parts that have one get no bin as that: gallery resize scales or frees entries");

@@ -3,7 +3,10 @@ package dev.shapeline.core.teach;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.shape.Limits;
+import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.UnusableShapeException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -48,8 +51,7 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         Map<String, Shape> byId = new HashMap<>();
         line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
         List<String> warnings = new ArrayList<>();
-        Map<String, List<Shape>> given =
-                byLabel(withOwnIds(withoutGlints(spelledAsStored(byId.values()), line, warnings), byId, warnings));
+        Map<String, List<Shape>> given = byLabel(withOwnIds(withoutGlints(spelledAsStored(byId.values()), line, warnings), byId, warnings).map(shape -> withoutCapture(shape, line)));
         Map<String, List<Shape>> present =
                 byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelOrId())));
         Map<String, Agreement.Effort> efforts = efforts(given);
@@ -81,6 +83,19 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
     /** In the order in which they come. */
     public static Map<String, List<Shape>> byLabel(Stream<Shape> shapes) {
         return shapes.collect(Collectors.groupingBy(Shape::labelOrId, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    /** The log keeps no capture, so this is the last time that the line's camera can refuse a photo that was turned. */
+    private static Shape withoutCapture(Shape shape, Line line) {
+        String camera = shape.camera() == null ? null : line.gallery().cameras().get(shape.camera());
+        if (camera != null && shape.capture().orientation() != null) {
+            try {
+                Camera.parse(camera).correct(shape);
+            } catch (UnusableShapeException e) {
+                throw new IllegalArgumentException("cannot teach " + shape.id() + ": " + e.getMessage(), e);
+            }
+        }
+        return shape.withCapture(Capture.NONE);
     }
 
     /** A label that was stored with outer spaces comes without them from a file, and is still the same label. */

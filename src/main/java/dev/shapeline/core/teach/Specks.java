@@ -56,10 +56,16 @@ public final class Specks {
         return !sized && usual.holes().isEmpty() && Math.max(ratio, 1 / ratio) < SAME_COMPACTNESS;
     }
 
-    /** The shapes of one photo have its name as their id, with #1, #2 and so on. */
+    /**
+     * The shapes of one photo have its name as their id, with #1, #2 and so on. Those whose id another label has get their own label
+     * in front. A camera's correction takes the frame away, and leaves the pixels.
+     */
     private static String photo(Shape shape) {
-        int mark = shape.id().lastIndexOf('#');
-        return mark > 0 && shape.frame() != null ? shape.id().substring(0, mark) : shape.id();
+        String id = shape.id();
+        String own = shape.labelOrId() + "/";
+        int mark = id.lastIndexOf('#');
+        boolean seen = shape.frame() != null || (shape.grid() != null && shape.grid().step() > 0);
+        return mark > 0 && seen ? (id.startsWith(own) ? "" : own) + id.substring(0, mark) : id;
     }
 
     private static double area(Shape shape) {

@@ -41,15 +41,16 @@ public record Stated(
         return label;
     }
 
-    /** The shape with this label, this scale and these rules. */
+    /** The shape with this label, this scale and these rules. Of its capture it keeps what a camera needs to correct it. */
     public Shape applyTo(Shape shape) {
+        Integer turned = shape.capture().orientation();
         Teaching own = shape.teaching();
         if (rules.tolerancePercent() != null) {
             own = own.withTolerancePercent(rules.tolerancePercent());
         } else if (rules.tolerance() != null) {
             own = own.withTolerance(rules.tolerance());
         }
-        return shape.withCapture(Capture.NONE)
+        return shape.withCapture(turned == null ? Capture.NONE : Capture.NONE.withOrientation(turned))
                 .withLabel(label == null ? shape.label() : label)
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
                 .withTeaching(own.withRejectFlipped(rules.rejectFlipped() || (own.rejectFlipped() && !acceptsFlipped))

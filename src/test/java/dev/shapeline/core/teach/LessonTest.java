@@ -20,6 +20,7 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Zone;
@@ -316,6 +317,68 @@ class LessonTest {
                         speck -> assertThat(speck).startsWith("speck is left out"),
                         forms -> assertThat(forms).contains("2 unlike shapes", "edge; n0 and 5 like it"));
         assertThat(ids()).hasSize(7).contains("edge");
+    }
+
+    /** A bolt and some specks of a sixteenth of its area, as a camera's correction leaves one photo: with no frame. */
+    private List<Shape> boltWithSpecks(int specks) {
+        List<Shape> shapes = new ArrayList<>(
+                List.of(photo(Shape.of("1.jpg#1", "bolt", box(0, 0, 40, 8)).withMmPerUnit(1.0))));
+        IntStream.range(0, specks)
+                .forEach(i -> shapes.add(photo(
+                        Shape.of("1.jpg#" + (i + 2), "bolt", circle(0, 0, 2.5)).withMmPerUnit(1.0))));
+        shapes.replaceAll(shape -> shape.withFrame(null).withGrid(new PixelGrid(1, 0)));
+        return shapes;
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void specksAreLeftOutOfAPhotoThatACameraHasCorrected(int specks) {
+        teach(Stated.NOTHING, boltWithSpecks(specks));
+
+        assertThat(ids()).containsExactly("1.jpg#1");
+    }
+
+    @Test
+    void aSpeckIsLeftOutOfAPhotoWhoseNameAnotherLabelHas() {
+        teach(photo(drawing("1.jpg#1")));
+
+        teach(Stated.NOTHING, boltWithSpecks(1));
+
+        assertThat(ids()).containsExactlyInAnyOrder("1.jpg#1", "bolt/1.jpg#1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2})
+    void aGrossFlawIsLeftOutBesideTwoThatAgree(int place) {
+        Shape plain = drawing("bad");
+        for (Shape bad : List.of(sensor("bad", 0, 2), plain.withRings(plain.outline(), List.of()))) {
+            gallery = GalleryState.EMPTY;
+            List<Shape> taught = photos(2, 0);
+            taught.add(place, photo(bad));
+
+            teach(Stated.NOTHING, taught);
+
+            assertThat(ids()).containsExactlyInAnyOrder("s0", "s1");
+            assertThat(sort(photo(bad)).verdict()).isNotEqualTo(Verdict.MATCHED);
+        }
+    }
+
+    @Test
+    void aLabelLacksAScaleOnlyIfAllItsSamplesDo() {
+        teach(drawing("a"));
+        Shape inPixels = photo(drawing("b")).withMmPerUnit(null);
+
+        assertThat(teach(ADD_SAMPLE, List.of(inPixels)).change().warnings())
+                .noneMatch(warning -> warning.contains("there is no scale"));
+        assertThat(teach(inPixels.withId("c").withLabel("probe")).change().warnings())
+                .anyMatch(warning -> warning.contains("there is no scale for probe"));
+    }
+
+    @Test
+    void threeThatVaryAreAllKept() {
+        teach(Stated.NOTHING, photos(3, 2));
+
+        assertThat(ids()).hasSize(3);
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.shapeline.core.camera.Homography;
 import dev.shapeline.core.camera.Lens;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
@@ -22,6 +23,7 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
@@ -30,6 +32,7 @@ import dev.shapeline.core.shape.Zone;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -99,6 +102,18 @@ class ResizingTest {
         assertThat(sort(scaled.apply(photo(BRACKET.moved(Similarity.of(1.2, 0, 0, 0, false)))))
                         .cause())
                 .isEqualTo(Cause.WRONG_SIZE);
+    }
+
+    @Test
+    void aLessonIsRefusedAPhotoThatTheLinesCameraWouldTurnAway() {
+        Plan.Line line = Plan.Line.of(
+                new GalleryState(0, List.of(), null, Map.of("top", camera(0.1, true).json()), Recipes.NONE), PARTS);
+        Shape seen = BRACKET.moved(TAUGHT_AT).withCamera("top").withCapture(Capture.NONE.withOrientation(3));
+        Lesson turned = new Lesson("", List.of(Stated.NOTHING.applyTo(seen)), Stated.NOTHING);
+
+        assertThatThrownBy(() -> turned.on(line)).hasMessageContaining("Exif orientation 3");
+        assertThat(turned.on(Plan.Line.of(GalleryState.EMPTY, PARTS)).taught())
+                .containsExactly(seen.withCapture(Capture.NONE));
     }
 
     @Test
