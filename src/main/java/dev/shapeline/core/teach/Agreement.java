@@ -157,7 +157,8 @@ final class Agreement {
             }
         }
         int found = plain.size() + slight.size();
-        boolean agree = twoAgainstOne || (count - plain.size() >= MANY * plain.size() && !(unlike && found > 1 && 2 * found > looks));
+        boolean agree = twoAgainstOne
+                || (count - plain.size() >= MANY * plain.size() && !(unlike && found > 1 && 2 * found > looks));
         (agree ? flawed : odd).putAll(plain);
         odd.putAll(slight);
     }

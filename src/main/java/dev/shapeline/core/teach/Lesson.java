@@ -2,9 +2,9 @@ package dev.shapeline.core.teach;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.shape.Capture;
+import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.UnusableShapeException;
 import java.util.ArrayList;
@@ -51,7 +51,9 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         Map<String, Shape> byId = new HashMap<>();
         line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
         List<String> warnings = new ArrayList<>();
-        Map<String, List<Shape>> given = byLabel(withOwnIds(withoutGlints(spelledAsStored(byId.values()), line, warnings), byId, warnings).map(shape -> withoutCapture(shape, line)));
+        Map<String, List<Shape>> given =
+                byLabel(withOwnIds(withoutGlints(spelledAsStored(byId.values()), line, warnings), byId, warnings)
+                        .map(shape -> withoutCapture(shape, line)));
         Map<String, List<Shape>> present =
                 byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelOrId())));
         Map<String, Agreement.Effort> efforts = efforts(given);

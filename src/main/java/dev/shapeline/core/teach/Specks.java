@@ -64,7 +64,8 @@ public final class Specks {
         String id = shape.id();
         String own = shape.labelOrId() + "/";
         int mark = id.lastIndexOf('#');
-        boolean seen = shape.frame() != null || (shape.grid() != null && shape.grid().step() > 0);
+        boolean seen =
+                shape.frame() != null || (shape.grid() != null && shape.grid().step() > 0);
         return mark > 0 && seen ? (id.startsWith(own) ? "" : own) + id.substring(0, mark) : id;
     }
 
