@@ -29,7 +29,7 @@ final class MatchOptions {
 
     @Option(
             names = "--require-scale",
-            description = "Turn away a contour without a scale, whose size cannot be checked.")
+            description = "Turn away every contour that is not in mm, whatever is taught.")
     private @Nullable Boolean requireScale;
 
     @Option(

@@ -50,7 +50,7 @@ final class TeachingOptions implements GalleryInput.Wishes {
     @Option(
             names = "--ungauged",
             description =
-                    "Let parts like these pass where their label's measures cannot be taken, as on a nut that stands on edge.")
+                    "Let parts like these pass where their label's measures or zones do not reach, as on a nut that stands on edge.")
     private boolean ungauged;
 
     @Option(

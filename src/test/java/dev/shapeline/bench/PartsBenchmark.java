@@ -1,5 +1,6 @@
 package dev.shapeline.bench;
 
+import dev.shapeline.testing.Samples;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Homography;
@@ -63,6 +64,7 @@ public class PartsBenchmark {
     private List<Query> described;
     private Pipeline pipeline;
     private Pipeline singles;
+    private Pipeline anySize;
     private int turn;
 
     @Setup
@@ -78,6 +80,7 @@ public class PartsBenchmark {
         }
         pipeline =
                 untaught.with(new Gallery(entries.stream().map(untaught::teach).toList(), null));
+        anySize = untaught.with(new Gallery(entries.stream().map(Samples::atAnySize).map(untaught::teach).toList(), null));
         singles = new Pipeline(MatchSettings.of(Map.of("heaps", "false"))).with(pipeline.gallery());
         sampled = shapes.stream()
                 .map(shape -> untaught.resample(untaught.rectify(shape, null)))
@@ -118,8 +121,8 @@ public class PartsBenchmark {
     }
 
     @Benchmark
-    public Answer wholeWithoutScale() {
-        return pipeline.decide(next(shapes).withMmPerUnit(null));
+    public Answer wholeAtAnySize() {
+        return anySize.decide(next(shapes));
     }
 
     @Benchmark

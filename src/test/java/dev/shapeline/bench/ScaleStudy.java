@@ -1,5 +1,6 @@
 package dev.shapeline.bench;
 
+import dev.shapeline.testing.Samples;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
@@ -54,7 +55,7 @@ public final class ScaleStudy {
             }
             return;
         }
-        System.out.println("entries  taught in  heap MB  calibrated  us a decision  recall   wrong bins");
+        System.out.println("entries  taught in  heap MB  size counts  us a decision  recall   wrong bins");
         for (String count : List.of(arguments).subList(1, arguments.length)) {
             if (arguments[0].equals("samples")) {
                 measure(UNTAUGHT, samples(Integer.parseInt(count)), new Conveyor(2));
@@ -76,12 +77,12 @@ public final class ScaleStudy {
     }
 
     private static void measure(Pipeline untaught, List<Shape> entries, Conveyor belt) {
+        List<Conveyor.Part> parts = Stream.generate(belt::next).limit(QUERIES).toList();
+        for (boolean sizeCounts : new boolean[] {true, false}) {
         long start = System.nanoTime();
         Pipeline pipeline = untaught.with(
-                new Gallery(entries.parallelStream().map(untaught::teach).toList(), null));
+                new Gallery(entries.parallelStream().map(entry -> sizeCounts ? entry : Samples.atAnySize(entry)).map(untaught::teach).toList(), null));
         double taught = (System.nanoTime() - start) / 1e9;
-        List<Conveyor.Part> parts = Stream.generate(belt::next).limit(QUERIES).toList();
-        for (boolean calibrated : new boolean[] {true, false}) {
             long good = 0;
             long sorted = 0;
             long wrong = 0;
@@ -90,7 +91,7 @@ public final class ScaleStudy {
                 start = System.nanoTime();
                 for (Conveyor.Part part : parts) {
                     Answer answer = pipeline.decide(
-                            calibrated ? part.shape() : part.shape().withMmPerUnit(null));
+                            part.shape());
                     if (pass == 0) {
                         boolean matched = answer.verdict() == Verdict.MATCHED;
                         boolean right =
@@ -110,7 +111,7 @@ public final class ScaleStudy {
                     pipeline.gallery().entries().size(),
                     taught,
                     heap,
-                    calibrated,
+                    sizeCounts,
                     micros,
                     100.0 * sorted / good,
                     wrong);

@@ -40,6 +40,10 @@ public final class Samples {
         return shape.withCapture(shape.capture().withTrigger(shape.id()));
     }
 
+    public static Shape atAnySize(Shape entry) {
+        return entry.withTeaching(entry.teaching().withAnySize(true));
+    }
+
     public static Shape notANumber(String id) {
         return Shape.of(id, "nan", Ring.of(0, 0, 10, Double.NaN, 0, 10));
     }

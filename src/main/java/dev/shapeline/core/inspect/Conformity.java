@@ -56,6 +56,7 @@ final class Conformity {
     private double squaresSeen;
     private Finding worst;
     private @Nullable Finding worstStretch;
+    private @Nullable Finding worstInZone;
 
     Conformity(Inspection inspection) {
         this.inspection = inspection;
@@ -99,6 +100,11 @@ final class Conformity {
         }
         return worst.strain() <= 1 && worstStretch != null ? worstStretch : worst;
     }
+
+    /** Null unless a place in a zone is beyond that zone's limit. */
+    @Nullable Finding worstInZone() {
+ return worstInZone;
+ }
 
     /** Of a part in a heap: the points of the heap's boundary that lie on its outline, and their rms gap. */
     List<Point> seen() {
@@ -257,6 +263,7 @@ final class Conformity {
                         r > 0,
                         false);
                 worst = strain > worst.strain() ? found : worst;
+                worstInZone = zoned && strain > (worstInZone == null ? 1 : worstInZone.strain()) ? found : worstInZone;
                 Finding earlier = beyond[k];
                 beyond[k] = strain > 1 && (earlier == null || strain > earlier.strain()) ? found : earlier;
             }

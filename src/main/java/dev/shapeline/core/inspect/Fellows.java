@@ -36,6 +36,11 @@ public interface Fellows {
         return false;
     }
 
+    /** The same for a zone with a tolerance. */
+    default boolean isZoned() {
+        return false;
+    }
+
     /** The sample whose measures hold for an entry that has none of its own; null if there is none. */
     default @Nullable Link measured() {
         return first(taught -> !taught.measures().isEmpty());

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
@@ -27,13 +28,19 @@ public final class Reasons {
         Conformity.Finding worst = inspection.conformity().flaws().stream()
                 .findFirst()
                 .orElse(inspection.conformity().worst());
+        int more = flaws.size() - 1;
+        String count = (flaws.size() == Conformity.MOST_FLAWS ? "at least " : "") + more;
+        return flaw(inspection, worst) + (more < 1 ? "" : "; and " + count + (more == 1 ? " more flaw" : " more flaws"));
+    }
+
+    private static String flaw(Inspection inspection, Conformity.Finding worst) {
         Point at = inspection.query.asSent(inspection.query.boundary.toOriginal.apply(worst.at()));
         String place = "at (" + place(at.x(), inspection) + ", " + place(at.y(), inspection) + ")";
         Numbers.Pair gap =
                 Numbers.against(worst.gap() * inspection.template.unit, inspection.template.inUserUnits(worst.limit()));
         String size = gap.value() + unit(inspection);
         String counts = inspection.holesAgree() ? "" : holes(inspection) + ": ";
-        String what = switch (worst.kind()) {
+        return switch (worst.kind()) {
             case EXTRA_HOLE -> counts + "an extra hole of " + size + " " + place;
             case MISSING_HOLE -> counts + "a hole of " + size + " is missing " + place;
             default ->
@@ -45,9 +52,12 @@ public final class Reasons {
                                 + ", where " + gap.limit() + unit(inspection)
                                 + " is allowed";
         };
-        int more = flaws.size() - 1;
-        String count = (flaws.size() == Conformity.MOST_FLAWS ? "at least " : "") + more;
-        return what + (more < 1 ? "" : "; and " + count + (more == 1 ? " more flaw" : " more flaws"));
+    }
+
+    /** The worst flaw within the entry's zones, for a profile that holds the rest of it to no limit; null if there is none. */
+    public static @Nullable String beyondZone(Inspection inspection) {
+        Conformity.Finding worst = inspection.template.zones.isEmpty() ? null : inspection.conformity().worstInZone();
+        return worst == null ? null : flaw(inspection, worst);
     }
 
     /** The measures that failed. */
@@ -104,9 +114,9 @@ public final class Reasons {
     }
 
     public static String ungauged(Inspection inspection) {
-        return "the measures of " + inspection.template.specimen.label() + " cannot be taken of a part like its sample "
+        return "the measures or zones of " + inspection.template.specimen.label() + " cannot be checked on a part like its sample "
                 + inspection.template.specimen.id()
-                + ": lay the part as the measured sample lies, give this sample measures, or teach it as ungauged";
+                + ": lay the part as the sample that has them lies, give this sample its own, or teach it as ungauged";
     }
 
     /** A query's size as it was seen. */

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.line.plant.link.Link;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -215,11 +216,11 @@ public final class Template {
                         query.shape(), query.silhouette(), measured().toEntry().then(pose), symmetry().order);
     }
 
-    /** Whether its label has measures with limits that do not reach this entry, and nobody has said that it may pass so. */
-    public boolean escapesMeasures() {
-        return fellows.isGauged()
-                && !teaching.ungauged()
-                && measured().sample().shape().teaching().measures().isEmpty();
+    /** Whether its label has limits on measures or in zones that do not reach this entry, and nobody has said that it may pass so. */
+    public boolean escapesChecks() {
+        return !teaching.ungauged()
+                && ((fellows.isZoned() && zones.isEmpty())
+                        || (fellows.isGauged() && measured().sample().shape().teaching().measures().isEmpty()));
     }
 
     /** One of the measures that hold for this entry. */

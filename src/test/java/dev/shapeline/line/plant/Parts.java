@@ -48,7 +48,7 @@ final class Parts {
                 .with(Setting.WATCH_ENABLED, false, "test")
                 .with(settings, "test"));
         line.teach(Stream.of(ELL, WEDGE)
-                .map(part -> part.withTeaching(Teaching.NONE.withAnySize(true)))
+                .map(Samples::atAnySize)
                 .toList());
 
         line.change(RecipePlans.set("monday", new Recipe(Map.of("ell", 3, "wedge", 7), 1)));

@@ -99,7 +99,11 @@ public record Proposal(
                     Reasons.flaws(first, flaws),
                     fit);
         }
-        if (first.template.escapesMeasures()) {
+        String inZone = isLimited() ? null : Reasons.beyondZone(first);
+        if (inZone != null) {
+            return answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.FLAW, inZone, fit);
+        }
+        if (first.template.escapesChecks()) {
             return answer(Verdict.OUT_OF_TOLERANCE, first.label(), Cause.MEASURE, Reasons.ungauged(first), fit);
         }
         return failed.isEmpty()

@@ -42,11 +42,13 @@ final class LabelSamples {
 
     private final List<RigidEntry> entries;
     private final boolean gauged;
+    private final boolean zoned;
     private volatile @Nullable List<RigidEntry> distinct;
 
     LabelSamples(List<RigidEntry> taught) {
         this.taught = taught;
         entries = SampleSizes.learn(taught);
+        zoned = taught.stream().flatMap(one -> one.specimen.shape().teaching().zones().stream()).anyMatch(zone -> zone.tolerance() != null);
         gauged = taught.stream()
                 .flatMap(one -> one.specimen.shape().teaching().measures().stream())
                 .anyMatch(measure -> measure.min() != null || measure.max() != null);
@@ -123,6 +125,11 @@ final class LabelSamples {
         @Override
         public boolean isGauged() {
             return label.gauged;
+        }
+
+        @Override
+        public boolean isZoned() {
+            return label.zoned;
         }
 
         @Override

@@ -1,5 +1,8 @@
 package dev.shapeline.core.match.elastic;
 
+import dev.shapeline.core.geometry.Rings;
+import java.util.List;
+import dev.shapeline.core.shape.Zone;
 import static dev.shapeline.core.match.elastic.Organic.fit;
 import static dev.shapeline.core.match.elastic.Organic.match;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -67,6 +70,16 @@ class VerdictsTest {
         Answer large = match(TAUGHT.withMmPerUnit(1.5), entry);
         assertThat(large.verdict()).isEqualTo(Verdict.UNKNOWN);
         assertThat(large.reason()).contains("150% of its size");
+    }
+
+    @Test
+    void aZoneHoldsOnASampleThatStatesNoTolerance() {
+        Zone everywhere = new Zone(Rings.box(-1e4, -1e4, 1e4, 1e4), 1e-2);
+        Shape entry = TAUGHT.withTeaching(Teaching.NONE.withZones(List.of(everywhere)));
+
+        assertThat(match(SIBLING, TAUGHT).verdict()).isEqualTo(Verdict.MATCHED);
+        assertThat(match(SIBLING, entry).cause()).isEqualTo(Cause.FLAW);
+        assertThat(match(SIBLING, entry).reason()).contains("0.01 is allowed");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.testing.Samples;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
@@ -41,7 +42,7 @@ final class Sorter {
     Sorter atAnySize() {
         return new Sorter(pipeline.gallery().entries().stream()
                 .map(Specimen::shape)
-                .map(entry -> entry.withTeaching(entry.teaching().withAnySize(true)))
+                .map(Samples::atAnySize)
                 .toList());
     }
 

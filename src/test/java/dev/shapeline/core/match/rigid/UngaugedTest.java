@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.shape.Zone;
 import static dev.shapeline.core.geometry.Rings.box;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static dev.shapeline.core.geometry.Rings.polygon;
@@ -31,7 +32,14 @@ class UngaugedTest {
 
         assertThat(sorter.says(FLAT)).isEqualTo("MATCHED nut");
         assertThat(sorter.sort(ON_EDGE).cause()).isEqualTo(Cause.MEASURE);
-        assertThat(sorter.sort(ON_EDGE).reason()).contains("cannot be taken", "on edge", "ungauged");
+        assertThat(sorter.sort(ON_EDGE).reason()).contains("cannot be checked", "on edge", "ungauged");
+    }
+
+    @Test
+    void neitherDoesOneThatATightZoneDoesNotReach() {
+        Shape zoned = FLAT.withTeaching(Teaching.NONE.withZones(List.of(new Zone(circle(0, 0, 3), 0.02))));
+
+        assertThat(new Sorter(zoned, ON_EDGE).sort(ON_EDGE).reason()).contains("zones of nut cannot be checked");
     }
 
     @Test
