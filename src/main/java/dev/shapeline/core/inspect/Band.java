@@ -38,6 +38,9 @@ final class Band {
 
     final Places places;
 
+    /** The most that any place varies, which no learned limit exceeds by more than the noise. */
+    final double mostVariation;
+
     private final Template entry;
     private final Allowances allowances;
     private final boolean enough;
@@ -64,7 +67,8 @@ final class Band {
         Arrays.sort(sorted);
         double usual = Math.max(VARYING * (entry.grain + sorted[sorted.length / 3]), Tolerances.PIXELS * entry.grain)
                 - entry.grain;
-        steady = sorted[sorted.length - 1] > usual ? usual : Double.POSITIVE_INFINITY;
+        mostVariation = sorted[sorted.length - 1];
+        steady = mostVariation > usual ? usual : Double.POSITIVE_INFINITY;
     }
 
     /** Those of a query's samples that a pose puts nearest to steady places. The same array when no place varies. */

@@ -116,6 +116,12 @@ public final class Template {
         return !zones.isEmpty() || (!statesTolerance() && fellows.mayVary());
     }
 
+    /** How far beyond {@link #tolerance} that gap can be. */
+    double loosest() {
+        Band limits = zones.isEmpty() ? band() : null;
+        return limits == null ? Double.POSITIVE_INFINITY : limits.mostVariation;
+    }
+
     /** Leaves out the samples of a posed query that lie where the label varies or is ignored, and would pull a fit. */
     public int[] steady(Boundary query, int[] samples, Similarity pose) {
         Band limits = hasLoosePlaces() ? band() : null;

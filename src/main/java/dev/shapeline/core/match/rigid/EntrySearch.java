@@ -180,7 +180,7 @@ final class EntrySearch {
     /** Where a label varies, the sample that a part is within the limits of need not have the nearest signature. */
     private void fitOtherSamples() {
         Inspection nearest = nearest().best();
-        if (!nearest.template.hasLoosePlaces() || nearest.found() <= PoseSearch.HOPEFUL) {
+        if (!nearest.template.hasLoosePlaces() || !nearest.mayPass()) {
             return;
         }
         List<PoseSearch> samples = listed.stream()
