@@ -32,9 +32,6 @@ final class Conformity {
 
     private static final double STRETCH_PIXELS = 20;
 
-    /** Of the height of the entry's teeth. A blur of 1.2 pixels leaves a third of a drawn thread whose pitch is 7. */
-    private static final double WEAKEST_THREAD = 0.25;
-
     /** In a heap, material up to this many limits beyond a part is its own burr, unless another part lies there. */
     private static final double OWN_BURR = 3;
 
@@ -70,25 +67,12 @@ final class Conformity {
         worst = new Finding(Flaw.Kind.OTHER, -1, tolerance, new Point(query.x[0], query.y[0]), false, false);
         new Pass(true).run();
         new Pass(false).run();
-        Roll roll = inspection.roll;
-        for (int i = 0; band != null && roll != null && i < entry.threads.size(); i++) {
-            requireTeeth(entry.threads.get(i), roll.readings.get(i).strength());
-        }
-    }
-
-    /** A fine thread is no higher than the noise at any one place, yet over its length it shows plainly. */
-    private void requireTeeth(ScrewThread thread, double strength) {
-        Flank flank = thread.flanks.get(0);
-        Point middle = flank.at(flank.whole().middle());
-        if (strength < WEAKEST_THREAD && Double.isNaN(entry.zones.limit(middle.x(), middle.y()))) {
-            Finding found = new Finding(
-                    Flaw.Kind.MISSING_MATERIAL,
-                    (1 - strength) * thread.height(),
-                    (1 - WEAKEST_THREAD) * thread.height(),
-                    inspection.pose.inverse().apply(middle),
-                    false,
-                    true);
-            worstStretch = worstStretch == null || found.strain() > worstStretch.strain() ? found : worstStretch;
+        for (Finding found : ThreadFlaws.of(inspection, grain)) {
+            if (found.stretch) {
+                worstStretch = worstStretch == null || found.strain() > worstStretch.strain() ? found : worstStretch;
+            } else if (found.strain() > worst.strain()) {
+                worst = found;
+            }
             flaws.add(found);
         }
     }

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
@@ -25,8 +26,10 @@ import java.util.stream.IntStream;
  * @param crest how far out the crests reach
  * @param whole the stretch in which every tooth is fully formed, a whole number of pitches long
  * @param all the same with the run-out and the tip
- * @param tapering the stretch in which the teeth may follow a cone: all of the part but its very ends, which tell its length
- * @param roots how far out each root lies, the first of them half a pitch along
+ * @param tips the stretches in which the teeth may follow a cone or a chamfer to any depth. They stop short of the very ends,
+ *     which tell the length of the part
+ * @param crests how far out each crest reaches, the first of them at the origin
+ * @param deepest how far out the deepest root lies
  */
 record Flank(
         Point origin,
@@ -38,8 +41,8 @@ record Flank(
         double crest,
         Span whole,
         Span all,
-        Span tapering,
-        List<Double> roots) {
+        List<Span> tips,
+        List<Double> crests, double deepest) {
     record Span(double from, double to) {
         boolean holds(double along) {
             return along >= from && along <= to;
@@ -62,11 +65,18 @@ record Flank(
     /** At another roll, the run-out may end this many pitches beyond the entry's last crest. */
     private static final double RUN_OUT = 1.75;
 
-    /** In pitches. */
+    /** In pitches: the very end of a tip, and how far that may lie beyond the last crest. */
     private static final double VERY_END = 0.25;
+
+    private static final double LONGEST_TIP = 3;
 
     /** Deeper teeth, for their pitch, are pins. */
     private static final double DEEPEST = 1.2;
+
+    /** So are those with this share of both sides steeper than this. An Acme thread rises 3.9 in 1. */
+    private static final double UPRIGHT_SHARE = 0.25;
+
+    private static final double UPRIGHT = 6;
 
     /** A point tells where the teeth are within this share of their depth beyond their crests and roots. */
     private static final double REACH = 0.5;
@@ -83,6 +93,7 @@ record Flank(
         double[] areas = new double[teeth];
         Arrays.fill(crests, Double.NEGATIVE_INFINITY);
         Arrays.fill(roots, Double.POSITIVE_INFINITY);
+        double[] upright = new double[2];
         int first = nearest(ring, row.firstEntry().getValue());
         int count = Math.floorMod(nearest(ring, row.lastEntry().getValue()) - first, ring.size());
         for (int i = 0; i <= count; i++) {
@@ -90,6 +101,10 @@ record Flank(
             Point next = ring.point((first + Math.min(i + 1, count)) % ring.size());
             double place = line.along(at.x(), at.y()) / line.pitch;
             double out = line.out(at.x(), at.y());
+            double rise = line.out(next.x(), next.y()) - out;
+            if (Math.abs(rise) > UPRIGHT * (line.along(next.x(), next.y()) - place * line.pitch)) {
+                upright[rise > 0 ? 0 : 1] += Math.abs(rise);
+            }
             int crest = (int) Math.max(0, Math.min(teeth, Math.rint(place)));
             int root = (int) Math.max(0, Math.min(teeth - 1, Math.floor(place)));
             crests[crest] = Math.max(crests[crest], out);
@@ -105,26 +120,38 @@ record Flank(
                         && Math.abs(crests[k] - crest) <= slack
                         && Math.abs(crests[k + 1] - crest) <= slack)
                 .toArray();
-        if (formed.length < FEWEST_FORMED
+        boolean pins = Math.min(upright[0], upright[1]) > UPRIGHT_SHARE * teeth * (crest - root);
+ if (pins || formed.length < FEWEST_FORMED
                 || !(crest - root <= DEEPEST * line.pitch)
                 || !Arrays.stream(roots).allMatch(Double::isFinite)) {
             return Optional.empty();
         }
-        DoubleSummaryStatistics part = IntStream.range(0, ring.size())
-                .mapToDouble(i -> line.along(ring.x(i), ring.y(i)))
-                .summaryStatistics();
+        Span whole = new Span((formed[0] + 0.5) * line.pitch, (formed[formed.length - 1] + 0.5) * line.pitch);
         return Optional.of(new Flank(
-                line.origin,
-                line.alongX,
-                line.alongY,
-                line.pitch,
-                root,
+                line.origin, line.alongX, line.alongY, line.pitch, root,
                 Arrays.stream(formed).mapToDouble(k -> areas[k]).average().orElseThrow(),
                 crest,
-                new Span((formed[0] + 0.5) * line.pitch, (formed[formed.length - 1] + 0.5) * line.pitch),
+                whole,
                 new Span(-RUN_OUT * line.pitch, (teeth + RUN_OUT) * line.pitch),
-                new Span(part.getMin() + VERY_END * line.pitch, part.getMax() - VERY_END * line.pitch),
-                Arrays.stream(roots).boxed().toList()));
+                Stream.of(line.tip(ring, whole.from, 0, -1, crest + slack), line.tip(ring, whole.to, teeth * line.pitch, 1, crest + slack))
+                        .flatMap(Optional::stream)
+                        .toList(),
+                Arrays.stream(crests).boxed().toList(),
+                Arrays.stream(roots).min().orElseThrow()));
+    }
+
+    /** The stretch from the formed teeth to the part's end in one direction, if that comes soon after the last crest, and is no head. */
+    private Optional<Span> tip(Ring ring, double from, double lastCrest, int way, double widest) {
+        double end = Double.NEGATIVE_INFINITY;
+        for (int i = 0; i < ring.size(); i++) {
+            double beyond = way * (along(ring.x(i), ring.y(i)) - lastCrest);
+            if (beyond > 0 && out(ring.x(i), ring.y(i)) > widest) {
+                return Optional.empty();
+            }
+            end = Math.max(end, beyond);
+        }
+        double to = lastCrest + way * (end - VERY_END * pitch);
+        return end > LONGEST_TIP * pitch ? Optional.empty() : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
     }
 
     double along(double x, double y) {
@@ -137,7 +164,11 @@ record Flank(
 
     /** The point of the crests' line that lies so far along. */
     Point at(double along) {
-        return new Point(origin.x() + along * alongX, origin.y() + along * alongY);
+        return at(along, 0);
+    }
+
+    Point at(double along, double out) {
+        return new Point(origin.x() + along * alongX + out * alongY, origin.y() + along * alongY - out * alongX);
     }
 
     /** Whether a point that lies so far out is near the fully formed teeth. */
@@ -145,17 +176,12 @@ record Flank(
         return out > root - REACH * (crest - root) && out < crest + REACH * (crest - root);
     }
 
-    /** Whether a point is among the teeth of the run-out or the tip. A pointed tip goes on tapering beyond its last root. */
+    /** Whether a point is among the teeth of the run-out or the tip. */
     boolean isAtAnEnd(double along, double out) {
-        double place = along / pitch - 0.5;
-        int last = roots.size() - 1;
-        int k = (int) Math.max(0, Math.min(last - 1, Math.floor(place)));
-        double slope = roots.get(k + 1) - roots.get(k);
-        double lowest = tapering.holds(along)
-                ? Math.min(Math.min(root, Math.min(roots.get(k), roots.get(k + 1))), roots.get(k) + (place - k) * slope)
-                : root;
         double margin = END_REACH * (crest - root);
-        return all.holds(along) && out > lowest - margin && out < crest + margin;
+        return out < crest + margin
+                && !whole.holds(along)
+                && ((all.holds(along) && out > deepest - margin) || tips.stream().anyMatch(tip -> tip.holds(along)));
     }
 
     /** The axes alone: the line that the most crests lie on, without those that a tip or a run-out has cut. */
@@ -196,10 +222,7 @@ record Flank(
                 0,
                 0,
                 0,
-                none,
-                none,
-                none,
-                List.of());
+                none, none, List.of(), List.of(), 0);
     }
 
     private static int nearest(Ring ring, Point point) {

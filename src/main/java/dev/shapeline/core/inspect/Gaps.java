@@ -70,7 +70,7 @@ public final class Gaps {
         nearEnough = Math.min(tolerance, cap) / 2;
         int outlineEnd = source.ringStart[1];
         for (int i : samples) {
-            double gap = gapAt(source.x[i], source.y[i]);
+            double gap = Math.abs(gapAt(source.x[i], source.y[i]));
             int fits = gap <= tolerance ? 1 : 0;
             count++;
             within += fits;
@@ -120,6 +120,7 @@ public final class Gaps {
         return within == 0 ? tolerance : sumWithin / within;
     }
 
+    /** Positive where the point lies outside the target. */
     double gapAt(double x, double y) {
         if (rolled == null || !rolled.rest(cursor, x, y, bias)) {
             double atX = pose.x(x, y);
@@ -139,6 +140,6 @@ public final class Gaps {
             worstX = x;
             worstY = y;
         }
-        return gap;
+        return cursor.distance + bias;
     }
 }

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import java.util.stream.IntStream;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
 
@@ -15,6 +16,9 @@ import java.util.Arrays;
 record Grain(double pixel, double traced, double fitted, double corner) {
     /** Of a pixel, where both shapes were traced and so are rounded alike. */
     private static final double CORNER = 0.5;
+
+    /** Light moves a whole stretch one way. Teeth go in and out, and cancel over this many samples. */
+    private static final int AVERAGED = 6;
 
     /** Flaws may take up what is left of a boundary beyond this share. */
     private static final double SOUND = 0.85;
@@ -37,8 +41,11 @@ record Grain(double pixel, double traced, double fitted, double corner) {
             return ideal;
         }
         // What is far off is a flaw, a feature that varies or another part of a heap.
-        double[] gaps = Arrays.stream(inspection.gapsAt(query.close))
-                .filter(gap -> gap <= inspection.tolerance * pose.scale())
+        double[] signed = Arrays.stream(inspection.gapsAt(query.close))
+                .filter(gap -> Math.abs(gap) <= inspection.tolerance * pose.scale())
+                .toArray();
+        double[] gaps = IntStream.rangeClosed(AVERAGED, signed.length)
+                .mapToDouble(end -> Math.abs(Arrays.stream(signed, end - AVERAGED, end).sum()) / AVERAGED)
                 .toArray();
         double median = gaps.length == 0 ? 0 : Quantile.of(gaps, 0.5);
         double largest = gaps.length == 0 ? 0 : median + TAIL * (Quantile.of(gaps, SOUND) - median);

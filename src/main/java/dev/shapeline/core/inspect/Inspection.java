@@ -282,7 +282,7 @@ public final class Inspection {
         return fromQuery(steady, slack, slack, true).max <= slack;
     }
 
-    /** The gap at each of some samples of the query, in the entry's units. */
+    /** The gap at each of some samples of the query, in the entry's units: positive where the query has more material. */
     double[] gapsAt(int[] samples) {
         Gaps gaps = fromQuery(new int[0], tolerance * pose.scale(), tolerance * pose.scale(), false);
         return Arrays.stream(samples)

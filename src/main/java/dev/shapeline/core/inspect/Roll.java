@@ -12,6 +12,9 @@ import java.util.function.DoubleUnaryOperator;
  * measured where the same point of a tooth lies on the other shape. For one thread of execution.
  */
 public final class Roll {
+    /** A tooth that slides into a chamfer changes by no more than this many times its shift. */
+    private static final double MOVED_BY_SHIFT = 1.5;
+
     /** Where the last point was measured, in the entry's units. */
     double x;
 
@@ -57,30 +60,41 @@ public final class Roll {
     }
 
     private boolean rest(EdgeIndex.Cursor cursor, double atX, double atY, int way, Similarity toOther, double bias) {
-        for (int i = 0; i < shifts.length; i++) {
-            Flank flank = flanks.get(i);
+        int side = sideOf(atX, atY);
+        if (side < 0) {
+            return false;
+        }
+        Flank flank = flanks.get(side);
+        double along = flank.along(atX, atY);
+        double near = way * shifts[side];
+        double far = near - Math.copySign(flank.pitch(), near);
+        outX = flank.alongY();
+        outY = -flank.alongX();
+        DoubleUnaryOperator gapAt = shift -> {
+            x = atX + shift * flank.alongX();
+            y = atY + shift * flank.alongY();
+            cursor.jump(toOther.x(x, y), toOther.y(x, y));
+            return cursor.distance + bias;
+        };
+        double gap = flank.whole().holds(along)
+                ? gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far)
+                : atAnEnd(gapAt, near, far);
+        cursor.distance = gap - bias;
+        return true;
+    }
+
+    /** The flank among whose teeth a point lies, or -1. Of a thread's two, it is the nearer. */
+    private int sideOf(double atX, double atY) {
+        for (int i = 0; i < shifts.length; i += 2) {
+            int side = flanks.get(i).out(atX, atY) >= flanks.get(i + 1).out(atX, atY) ? i : i + 1;
+            Flank flank = flanks.get(side);
             double along = flank.along(atX, atY);
             double out = flank.out(atX, atY);
-            double near = way * shifts[i];
-            double far = near - Math.copySign(flank.pitch(), near);
-            outX = flank.alongY();
-            outY = -flank.alongX();
-            DoubleUnaryOperator gapAt = shift -> {
-                x = atX + shift * flank.alongX();
-                y = atY + shift * flank.alongY();
-                cursor.jump(toOther.x(x, y), toOther.y(x, y));
-                return cursor.distance + bias;
-            };
-            if (flank.whole().holds(along) && flank.reaches(out)) {
-                cursor.distance = gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far) - bias;
-                return true;
-            }
-            if (flank.isAtAnEnd(along, out)) {
-                cursor.distance = atAnEnd(gapAt, near, far) - bias;
-                return true;
+            if ((flank.whole().holds(along) && flank.reaches(out)) || flank.isAtAnEnd(along, out)) {
+                return side;
             }
         }
-        return false;
+        return -1;
     }
 
     /** Where teeth grow or dwindle, a tooth lies between its likenesses to either side, or where the entry's own edge is. */
@@ -89,6 +103,8 @@ public final class Roll {
         double after = gapAt.applyAsDouble(far);
         double here = gapAt.applyAsDouble(0);
         double rolled = before * after <= 0 ? 0 : Math.abs(before) < Math.abs(after) ? before : after;
-        return Math.abs(here) < Math.abs(rolled) ? here : rolled;
+        double gap = Math.abs(here) < Math.abs(rolled) ? here : rolled;
+        double unexplained = Math.abs(before) - MOVED_BY_SHIFT * Math.abs(near);
+        return unexplained > Math.abs(gap) ? Math.copySign(unexplained, before) : gap;
     }
 }

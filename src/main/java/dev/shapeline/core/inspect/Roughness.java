@@ -12,6 +12,9 @@ final class Roughness {
     /** Of a pixel. Two sharp photos of one part differ by up to twice this, however smooth each is. */
     private static final double LEAST = 1.0 / 6;
 
+    /** Of a pixel. A part that is rougher than this, where its entry is not, may have teeth or a knurl that it should not. */
+    private static final double ROUGHEST_QUERY = 0.4;
+
     /** Corners and teeth may take up all but this share of a boundary. */
     private static final double SMOOTHEST = 0.3;
 
@@ -26,7 +29,16 @@ final class Roughness {
     private Roughness() {}
 
     /** In the boundary's units. {@code grain} is the side of its pixel, and 0 for a drawing. */
-    static double of(Shape shape, Boundary boundary, double grain) {
+    static double ofEntry(Shape shape, Boundary boundary, double grain) {
+        return of(shape, boundary, grain, grain);
+    }
+
+    /** The same for a part that is to be judged. */
+    static double ofQuery(Shape shape, Boundary boundary, double grain) {
+        return of(shape, boundary, grain, ROUGHEST_QUERY * grain);
+    }
+
+    private static double of(Shape shape, Boundary boundary, double grain, double most) {
         int n = boundary.ringStart[1];
         if (shape.grid() == null
                 || !boundary.traced()
@@ -40,7 +52,7 @@ final class Roughness {
             int i = k * n / wavers.length;
             return Math.abs(bulge(boundary, i + 1) - (bulge(boundary, i) + bulge(boundary, i + 2)) / 2);
         });
-        return Math.max(LEAST * grain, Math.min(grain, PIXEL_IN_WAVERS * Quantile.of(wavers, SMOOTHEST)));
+        return Math.max(LEAST * grain, Math.min(most, PIXEL_IN_WAVERS * Quantile.of(wavers, SMOOTHEST)));
     }
 
     /** How far the sample after one lies beside the chord of its neighbours. */

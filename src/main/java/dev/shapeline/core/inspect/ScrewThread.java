@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import java.util.TreeMap;
+import java.util.Map;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -7,6 +9,7 @@ import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -109,6 +112,34 @@ final class ScrewThread {
     /** From the middle of its teeth to their crests, as far as that repeats at its pitch. */
     double height() {
         return (own.get(0).height() + own.get(1).height()) / 2;
+    }
+
+    /**
+     * Where a good part has its crests towards the ends, when its teeth have shifted so far. Both flanks show how high the
+     * entry's crests stand there, so this is known up to the last crest of either.
+     */
+    List<Point> endCrests(double shift) {
+        List<Point> due = new ArrayList<>();
+        for (int side = 0; side < 2; side++) {
+            Flank mine = flanks.get(side);
+            NavigableMap<Double, Double> heights = new TreeMap<>();
+            for (Flank flank : flanks) {
+                for (int k = 0; k < flank.crests().size(); k++) {
+                    Point at = flank.at(k * flank.pitch());
+                    heights.put(mine.along(at.x(), at.y()), flank.crests().get(k) - flank.crest() + mine.crest());
+                }
+            }
+            for (int k = -1; k <= mine.crests().size(); k++) {
+                double along = (k + (side == 0 ? shift : -shift)) * mine.pitch();
+                Map.Entry<Double, Double> before = heights.floorEntry(along);
+                Map.Entry<Double, Double> after = heights.ceilingEntry(along);
+                if (before != null && after != null && !mine.whole().holds(along)) {
+                    due.add(mine.at(along, Math.min(before.getValue(), after.getValue())));
+                }
+            }
+        }
+        due.removeIf(at -> !Double.isFinite(at.x()));
+        return due;
     }
 
     Reading read(Ring outline, Similarity toEntry) {

@@ -21,7 +21,7 @@ final class Spread {
     private static final double FROM_NEAREST = 3;
 
     /** No limit is learned beyond this share of the height of the feature that it guards. */
-    private static final double SHARE_OF_FEATURE = 0.5;
+    private static final double SHARE_OF_FEATURE = 0.4;
 
     /** A feature is the label's when this share of the other samples have it. */
     private static final double SHARED = 0.8;

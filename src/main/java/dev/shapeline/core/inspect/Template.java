@@ -73,7 +73,7 @@ public final class Template {
         size = Size.of(specimen.shape(), specimen.taughtUnit(), boundary);
         unit = size.length();
         grain = silhouette.grain(specimen.shape()) / boundary.radius();
-        noise = Roughness.of(specimen.shape(), boundary, grain);
+        noise = Roughness.ofEntry(specimen.shape(), boundary, grain);
         threads = ScrewThread.of(boundary, grain, noise);
         edges = boundary.edges(true);
         double speck = Tolerances.speck(boundary);

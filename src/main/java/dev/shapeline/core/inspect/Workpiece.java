@@ -47,7 +47,7 @@ public final class Workpiece {
         size = Size.of(specimen.shape(), specimen.unit(), boundary);
         cap = Tolerances.percent(Tolerances.RECOGNISABLE_PERCENT, boundary.diameter(), boundary.pixel);
         grain = specimen.silhouette().grain(specimen.shape()) / boundary.radius();
-        noise = Roughness.of(specimen.shape(), boundary, grain);
+        noise = Roughness.ofQuery(specimen.shape(), boundary, grain);
         budget = new Budget(Long.MAX_VALUE);
         camera = null;
         double dust = Tolerances.dust(boundary, cap, cap);

@@ -26,8 +26,10 @@ public record Unit(Kind kind, @Nullable String camera) {
     public static final Unit ANY = new Unit(Kind.ANY, null);
     private static final Unit STAIRCASE = new Unit(Kind.STAIRCASE, null);
 
-    /** Nobody types a polygon with this many vertices, each a pixel from the last. */
-    private static final int FEWEST_PIXEL_STEPS = 24;
+    /** A contour that lies nearly upright has so many steps of one pixel. In a shorter outline, they may have been typed. */
+    private static final int FEWEST_STEPS = 2;
+
+    private static final double SHORTEST = 100;
 
     public static Unit of(Shape shape, Silhouette cleaned) {
         String camera = shape.camera() == null ? shape.teaching().pixelsOf() : shape.camera();
@@ -97,12 +99,12 @@ public record Unit(Kind kind, @Nullable String camera) {
         return kind == Kind.NONE || kind == Kind.STAIRCASE;
     }
 
-    /** An upright box has no stairs, but its steps or a round hole may still show the pixels. */
+    /** A box that lies nearly upright has few stairs, but its steps or a round hole may still show the pixels. */
     private static boolean isStaircase(Shape shape, Silhouette cleaned) {
         return isWhole(shape.outline())
                 && shape.holes().stream().allMatch(Unit::isWhole)
                 && (cleaned.grid().step() == 1
-                        || goesPixelByPixel(shape.outline())
+                        || hasPixelSteps(shape.outline())
                         || cleaned.holes().stream()
                                 .anyMatch(hole -> PixelGrid.of(hole).step() == 1));
     }
@@ -112,10 +114,17 @@ public record Unit(Kind kind, @Nullable String camera) {
                 .allMatch(i -> ring.x(i) == Math.rint(ring.x(i)) && ring.y(i) == Math.rint(ring.y(i)));
     }
 
-    private static boolean goesPixelByPixel(Ring ring) {
-        return ring.size() >= FEWEST_PIXEL_STEPS
-                && IntStream.range(1, ring.size())
-                        .allMatch(i ->
-                                Math.abs(ring.x(i) - ring.x(i - 1)) <= 1 && Math.abs(ring.y(i) - ring.y(i - 1)) <= 1);
+    /** Whether every edge runs along an axis or a diagonal, and some are one pixel long. */
+    private static boolean hasPixelSteps(Ring ring) {
+        int steps = 0;
+        for (int i = 0; i < ring.size(); i++) {
+            double dx = Math.abs(ring.x((i + 1) % ring.size()) - ring.x(i));
+            double dy = Math.abs(ring.y((i + 1) % ring.size()) - ring.y(i));
+            if (dx != 0 && dy != 0 && dx != dy) {
+                return false;
+            }
+            steps += Math.max(dx, dy) == 1 ? 1 : 0;
+        }
+        return steps >= FEWEST_STEPS && ring.perimeter() >= SHORTEST;
     }
 }

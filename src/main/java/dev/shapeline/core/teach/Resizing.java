@@ -29,14 +29,14 @@ public final class Resizing {
     public static Plan anySize(List<String> names, boolean free) {
         return line -> change(
                 free ? "free" : "check the size of",
-                chosen(line, names, entry -> entry.teaching().anySize() != free),
+                chosen(line, names, null, entry -> entry.teaching().anySize() != free),
                 entry -> entry.withTeaching(entry.teaching().withAnySize(free)));
     }
 
     /** Gives a scale to those that have none. Their limits become mm. */
     public static Plan scale(List<String> names, double mmPerUnit) {
         return line -> {
-            List<Shape> entries = chosen(line, names, entry -> !Fitter.isScaled(entry));
+            List<Shape> entries = chosen(line, names, "is without a scale", entry -> !Fitter.isScaled(entry));
             List<Shape> drawn =
                     entries.stream().filter(entry -> !unit(entry).isInPixels()).toList();
             if (names.isEmpty() && !drawn.isEmpty() && drawn.size() < entries.size()) {
@@ -56,7 +56,7 @@ public final class Resizing {
     public static Plan followCamera(List<String> names, String name) {
         return line -> {
             Camera camera = Camera.parse(line.gallery().calibration(name));
-            List<Shape> entries = chosen(line, names, entry -> {
+            List<Shape> entries = chosen(line, names, "is in that camera's pixels", entry -> {
                 Unit unit = unit(entry);
                 return entry.camera() == null
                         && unit.isInPixels()
@@ -128,11 +128,17 @@ public final class Resizing {
         return length == null ? null : length * factor;
     }
 
-    private static List<Shape> chosen(Plan.Line line, List<String> names, Predicate<Shape> applies) {
+    /** {@code lacking} says what no entry is, where it is a mistake to find none. */
+    private static List<Shape> chosen(Plan.Line line, List<String> names, @Nullable String lacking, Predicate<Shape> applies) {
         Set<String> named = new HashSet<>(line.gallery().idsNamed(names));
-        return line.gallery().entries().stream()
+        List<Shape> entries = line.gallery().entries().stream()
                 .filter(entry -> (names.isEmpty() || named.contains(entry.id())) && applies.test(entry))
                 .toList();
+        if (entries.isEmpty() && lacking != null) {
+            throw new IllegalArgumentException((names.isEmpty() ? "no entry " : "none of those entries ") + lacking
+                    + ", so nothing was changed: to mend a wrong scale, roll back the change that gave it, or teach again");
+        }
+        return entries;
     }
 
     private static Change change(String verb, List<Shape> entries, UnaryOperator<Shape> resized) {

@@ -126,7 +126,7 @@ class ResizingTest {
         apply(Resizing.scale(List.of(), 0.1));
 
         assertSortsInMm(part -> part.withMmPerUnit(0.1));
-        assertThat(apply(Resizing.scale(List.of(), 0.2)).changesNothing()).isTrue();
+        assertThatThrownBy(() -> apply(Resizing.scale(List.of(), 0.2))).hasMessageContaining("no entry is without a scale");
     }
 
     @Test

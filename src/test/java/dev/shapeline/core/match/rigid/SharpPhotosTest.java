@@ -55,6 +55,14 @@ class SharpPhotosTest {
     }
 
     @Test
+    void aKnurlIsNotTakenForNoise() {
+        Shape plain = washer(0, 0);
+        Shape knurled = plain.withRings(Rings.polar(1440, angle -> 6 + 0.09 * Math.cos(70 * angle)), plain.holes());
+
+        assertThat(taught(12).says(camera.shoot(knurled))).doesNotStartWith("MATCHED");
+    }
+
+    @Test
     void aStaircaseKeepsItsOwnNoiseAgainstSharpSamples() {
         Sorter sorter = taught(12);
         SimulatedCamera coarse = new SimulatedCamera(1, 20);

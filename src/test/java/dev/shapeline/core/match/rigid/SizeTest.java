@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.geometry.Ring;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,6 +114,13 @@ class SizeTest {
                         .mapped(at -> new Point(Math.rint(at.x()), Math.rint(at.y()))));
 
         assertThat(new Sorter(box.apply(40)).sort(box.apply(60)).cause()).isEqualTo(Cause.WRONG_SIZE);
+    }
+
+    @Test
+    void soIsOneThatLiesNearlyUprightWithOnlyItsCornersListed() {
+        DoubleFunction<Shape> box = side -> Shape.of("box", null, Ring.of(0, 0, side, 0, side + 1, 1, 2 * side, 1, 2 * side, side, side, side, side - 1, side - 1, 0, side - 1));
+
+        assertThat(new Sorter(box.apply(140)).sort(box.apply(180)).cause()).isEqualTo(Cause.WRONG_SIZE);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.shapeline.core.match.rigid;
 
+import dev.shapeline.core.geometry.Point;
+import java.util.stream.Stream;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -156,6 +158,37 @@ class VaryingFeaturesTest {
                         .mapToObj(i -> sorter.says(camera.shoot(Shape.of("q", null, screw.at(i / 8.0)))
                                 .withMmPerUnit(0.05))))
                 .containsOnly("MATCHED screw");
+    }
+
+    @Example
+    void staggeredPinsAreNoThreadSoTheLastOfThemCounts() {
+        SharpCamera camera = new SharpCamera(1, 14);
+        DoubleFunction<Shape> connector = last -> {
+            DoubleStream top = IntStream.range(0, 6).boxed().flatMapToDouble(i -> pin(2 + 2 * i, 0, 0.9, i == 5 ? -last : -1.2));
+            DoubleStream bottom = IntStream.range(0, 6).boxed().flatMapToDouble(i -> pin(13.9 - 2 * i, 5, -0.9, 1.2));
+            return Shape.of("part", "part", Ring.of(Stream.of(DoubleStream.of(0, 0), top, DoubleStream.of(17, 0, 17, 5), bottom, DoubleStream.of(0, 5)).flatMapToDouble(xy -> xy).toArray()));
+        };
+        Sorter sorter = taught(4, any -> camera.shoot(connector.apply(1.2)), new SplittableRandom(1));
+
+        assertThat(sorter.says(camera.shoot(connector.apply(1.2)))).isEqualTo("MATCHED part");
+        assertThat(sorter.says(camera.shoot(connector.apply(0.6)))).doesNotStartWith("MATCHED");
+        assertThat(sorter.says(camera.shoot(connector.apply(0)))).doesNotStartWith("MATCHED");
+    }
+
+    private static DoubleStream pin(double x, double y, double width, double height) {
+        return DoubleStream.of(x, y, x, y + height, x + width, y + height, x + width, y);
+    }
+
+    @Property(tries = 6, seed = "4")
+    void aThreadWhoseFirstTwoTurnsAreStrippedIsTurnedAway(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        SharpCamera camera = new SharpCamera(seed, 20);
+        Screw screw = Screw.metric(6, 16);
+        Sorter sorter = taught(4, roll -> camera.shoot(Shape.of("screw", "screw", screw.at(roll))), random);
+        double core = screw.minor() / 2;
+        Ring stripped = screw.at(random.nextDouble()).mapped(at -> at.x() < 14 ? at : new Point(at.x(), Math.max(-core, Math.min(core, at.y()))));
+
+        assertThat(sorter.says(camera.shoot(Shape.of("q", null, stripped)))).doesNotStartWith("MATCHED");
     }
 
     @Example
