@@ -26,7 +26,7 @@ import java.util.stream.IntStream;
  * @param crest how far out the crests reach
  * @param whole the stretch in which every tooth is fully formed, a whole number of pitches long
  * @param all the same with the run-out and the tip
- * @param tips the stretches in which the teeth may follow a cone or a chamfer to any depth. They stop short of the very ends,
+ * @param tips the stretches in which the teeth may follow a cone to any depth. They stop short of the very ends,
  *     which tell the length of the part
  * @param crests how far out each crest reaches, the first of them at the origin
  * @param deepest how far out the deepest root lies
@@ -133,15 +133,15 @@ record Flank(
                 crest,
                 whole,
                 new Span(-RUN_OUT * line.pitch, (teeth + RUN_OUT) * line.pitch),
-                Stream.of(line.tip(ring, whole.from, 0, -1, crest + slack), line.tip(ring, whole.to, teeth * line.pitch, 1, crest + slack))
+                Stream.of(line.tip(ring, whole.from, 0, -1, root - slack, crest + slack), line.tip(ring, whole.to, teeth * line.pitch, 1, root - slack, crest + slack))
                         .flatMap(Optional::stream)
                         .toList(),
                 Arrays.stream(crests).boxed().toList(),
                 Arrays.stream(roots).min().orElseThrow()));
     }
 
-    /** The stretch from the formed teeth to the part's end in one direction, if that comes soon after the last crest, and is no head. */
-    private Optional<Span> tip(Ring ring, double from, double lastCrest, int way, double widest) {
+    /** The stretch from the formed teeth to the part's end in one direction, if that comes soon after the last crest, and is a point and no head. */
+    private Optional<Span> tip(Ring ring, double from, double lastCrest, int way, double narrow, double widest) {
         double end = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < ring.size(); i++) {
             double beyond = way * (along(ring.x(i), ring.y(i)) - lastCrest);
@@ -151,7 +151,8 @@ record Flank(
             end = Math.max(end, beyond);
         }
         double to = lastCrest + way * (end - VERY_END * pitch);
-        return end > LONGEST_TIP * pitch ? Optional.empty() : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
+        boolean blunt = IntStream.range(0, ring.size()).anyMatch(i -> way * (along(ring.x(i), ring.y(i)) - to) > 0 && out(ring.x(i), ring.y(i)) > narrow);
+        return blunt || end > LONGEST_TIP * pitch ? Optional.empty() : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
     }
 
     double along(double x, double y) {
