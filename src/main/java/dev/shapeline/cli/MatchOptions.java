@@ -27,9 +27,7 @@ final class MatchOptions {
             description = "When ranking by the descriptor: none (default), reference, observation or two-sided.")
     private @Nullable TangentDistance tangentDistance;
 
-    @Option(
-            names = "--require-scale",
-            description = "Turn away every contour that is not in mm, whatever is taught.")
+    @Option(names = "--require-scale", description = "Turn away every contour that is not in mm, whatever is taught.")
     private @Nullable Boolean requireScale;
 
     @Option(

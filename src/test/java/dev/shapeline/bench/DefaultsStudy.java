@@ -4,24 +4,25 @@ import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
-import dev.shapeline.core.match.Query;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.support.Progress;
 import dev.shapeline.testing.NearMisses;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.DoubleFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
- * Sorts honest parts and their {@link NearMisses}, half and half: against a drawing with no tolerance and with 0.3 mm, and with no
- * scale against one sample and against eight. Every 500 parts meet new families, under a camera of 10 to 16 pixels a mm.
+ * Sorts honest parts and their {@link NearMisses}, half and half. Every 500 parts meet new families, under a camera of 10 to 16
+ * pixels a mm, and these are taught in each {@link Way} in turn.
  *
  * <p>Argument: the number of parts (100,000).
  */
@@ -29,65 +30,64 @@ public final class DefaultsStudy {
     private static final int PARTS_A_DRAW = 500;
     private static final Pipeline UNTAUGHT = new Pipeline(MatchSettings.of(Profile.PARTS));
 
+    /** Drawings are in mm. Samples, and the parts that are held against them, are in pixels. */
+    private enum Way {
+        DRAWING,
+        DRAWING_WITH_TOLERANCE,
+        ONE_SAMPLE,
+        EIGHT_SAMPLES
+    }
+
     private final Map<String, Long> counts = new ConcurrentSkipListMap<>();
 
     private DefaultsStudy() {}
 
     public static void main(String[] arguments) {
         DefaultsStudy study = new DefaultsStudy();
-        int parts = arguments.length == 0 ? 100_000 : Integer.parseInt(arguments[0]);
-        IntStream.range(0, parts / PARTS_A_DRAW).parallel().forEach(study::draw);
+        int draws = (arguments.length == 0 ? 100_000 : Integer.parseInt(arguments[0])) / PARTS_A_DRAW;
+        try (Progress progress = new Progress("Sorting", draws)) {
+            IntStream.range(0, draws).parallel().forEach(seed -> {
+                study.draw(seed, Way.values()[seed % Way.values().length]);
+                synchronized (study) {
+                    progress.step();
+                }
+            });
+        }
         study.counts.forEach((what, count) -> System.out.println(what + ": " + count));
     }
 
-    private void draw(int seed) {
+    private void draw(int seed, Way way) {
         SplittableRandom random = new SplittableRandom(seed).split();
         SimulatedCamera camera = new SimulatedCamera(seed, random.nextDouble(10, 16));
+        boolean drawn = way == Way.DRAWING || way == Way.DRAWING_WITH_TOLERANCE;
+        Function<DoubleFunction<Shape>, Shape> seen = part -> {
+            Shape shot = camera.shoot(NearMisses.made(part.apply(random.nextDouble()), random));
+            return drawn ? shot : shot.withMmPerUnit(null);
+        };
         List<NearMisses.Family> families = NearMisses.draw(random);
-        Function<NearMisses.Family, Shape> sample =
-                family -> camera.shoot(NearMisses.made(family.rolled(random.nextDouble()), random))
-                        .withMmPerUnit(null);
-        Map<String, Pipeline> ways = new TreeMap<>();
-        ways.put("drawing", teach(families, 1, NearMisses.Family::part));
-        ways.put(
-                "drawing, 0.3 mm",
-                teach(families, 1, family -> family.part().withTeaching(Teaching.NONE.withTolerance(0.3))));
-        ways.put("samples, one", teach(families, 1, sample));
-        ways.put("samples, eight", teach(families, 8, sample));
+        List<Shape> entries = new ArrayList<>();
+        for (NearMisses.Family family : families) {
+            for (int i = 0; i < (way == Way.EIGHT_SAMPLES ? 8 : 1); i++) {
+                Shape entry = drawn ? family.part() : seen.apply(family::rolled);
+                entries.add(entry.withId(family.label() + i)
+                        .withTeaching(Teaching.NONE.withTolerance(
+                                way == Way.DRAWING_WITH_TOLERANCE ? Double.valueOf(0.3) : null)));
+            }
+        }
+        Pipeline pipeline =
+                UNTAUGHT.with(new Gallery(entries.stream().map(UNTAUGHT::teach).toList(), null));
         for (int i = 0; i < PARTS_A_DRAW; i++) {
             NearMisses.Family family = families.get(random.nextInt(families.size()));
             List<String> faults = List.copyOf(family.relatives().keySet());
             String fault = i % 2 == 0 ? "" : faults.get(random.nextInt(faults.size()));
-            Shape seen = camera.shoot(NearMisses.made(
-                    family.relatives().getOrDefault(fault, family.good()).apply(random.nextDouble()), random));
-            Query inMm = described(seen);
-            Query inPixels = described(seen.withMmPerUnit(null));
-            ways.forEach((way, pipeline) -> {
-                Answer answer = pipeline.match(way.startsWith("drawing") ? inMm : inPixels);
-                boolean matched = answer.verdict() == Verdict.MATCHED;
-                String label = family.label();
-                String outcome = matched
-                        ? (fault.isEmpty() && label.equals(answer.label())
-                                ? "good, sorted"
-                                : "WRONG BIN: " + label + " " + fault)
-                        : (fault.isEmpty() ? "good, rejected: " + label : "near miss, rejected");
-                counts.merge(way + " | " + outcome, 1L, Long::sum);
-            });
+            Answer answer = pipeline.decide(seen.apply(family.relatives().getOrDefault(fault, family.good())));
+            String label = family.label();
+            String outcome = answer.verdict() == Verdict.MATCHED
+                    ? (fault.isEmpty() && label.equals(answer.label())
+                            ? "good, sorted"
+                            : "WRONG BIN: " + label + " " + fault)
+                    : (fault.isEmpty() ? "good, rejected: " + label : "near miss, rejected");
+            counts.merge(way + " | " + outcome, 1L, Long::sum);
         }
-    }
-
-    private static Query described(Shape seen) {
-        return UNTAUGHT.describe(UNTAUGHT.resample(UNTAUGHT.rectify(seen, null)));
-    }
-
-    private static Pipeline teach(
-            List<NearMisses.Family> families, int each, Function<NearMisses.Family, Shape> entry) {
-        return UNTAUGHT.with(new Gallery(
-                families.stream()
-                        .flatMap(family -> IntStream.range(0, each)
-                                .mapToObj(i -> entry.apply(family).withId(family.label() + i)))
-                        .map(UNTAUGHT::teach)
-                        .toList(),
-                null));
     }
 }

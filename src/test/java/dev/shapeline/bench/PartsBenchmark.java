@@ -1,6 +1,5 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.testing.Samples;
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.Homography;
@@ -16,6 +15,7 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.Samples;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +80,8 @@ public class PartsBenchmark {
         }
         pipeline =
                 untaught.with(new Gallery(entries.stream().map(untaught::teach).toList(), null));
-        anySize = untaught.with(new Gallery(entries.stream().map(Samples::atAnySize).map(untaught::teach).toList(), null));
+        anySize = untaught.with(new Gallery(
+                entries.stream().map(Samples::atAnySize).map(untaught::teach).toList(), null));
         singles = new Pipeline(MatchSettings.of(Map.of("heaps", "false"))).with(pipeline.gallery());
         sampled = shapes.stream()
                 .map(shape -> untaught.resample(untaught.rectify(shape, null)))

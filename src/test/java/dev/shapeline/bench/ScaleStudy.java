@@ -1,6 +1,5 @@
 package dev.shapeline.bench;
 
-import dev.shapeline.testing.Samples;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
@@ -13,6 +12,7 @@ import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.testing.Samples;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
@@ -79,10 +79,14 @@ public final class ScaleStudy {
     private static void measure(Pipeline untaught, List<Shape> entries, Conveyor belt) {
         List<Conveyor.Part> parts = Stream.generate(belt::next).limit(QUERIES).toList();
         for (boolean sizeCounts : new boolean[] {true, false}) {
-        long start = System.nanoTime();
-        Pipeline pipeline = untaught.with(
-                new Gallery(entries.parallelStream().map(entry -> sizeCounts ? entry : Samples.atAnySize(entry)).map(untaught::teach).toList(), null));
-        double taught = (System.nanoTime() - start) / 1e9;
+            long start = System.nanoTime();
+            Pipeline pipeline = untaught.with(new Gallery(
+                    entries.parallelStream()
+                            .map(entry -> sizeCounts ? entry : Samples.atAnySize(entry))
+                            .map(untaught::teach)
+                            .toList(),
+                    null));
+            double taught = (System.nanoTime() - start) / 1e9;
             long good = 0;
             long sorted = 0;
             long wrong = 0;
@@ -90,8 +94,7 @@ public final class ScaleStudy {
             for (int pass = 0; pass == 0 || System.nanoTime() < warm; pass++) {
                 start = System.nanoTime();
                 for (Conveyor.Part part : parts) {
-                    Answer answer = pipeline.decide(
-                            part.shape());
+                    Answer answer = pipeline.decide(part.shape());
                     if (pass == 0) {
                         boolean matched = answer.verdict() == Verdict.MATCHED;
                         boolean right =

@@ -86,9 +86,10 @@ final class Conformity {
     }
 
     /** Null unless a place in a zone is beyond that zone's limit. */
-    @Nullable Finding worstInZone() {
- return worstInZone;
- }
+    @Nullable
+    Finding worstInZone() {
+        return worstInZone;
+    }
 
     /** Of a part in a heap: the points of the heap's boundary that lie on its outline, and their rms gap. */
     List<Point> seen() {

@@ -1,6 +1,5 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
@@ -8,13 +7,13 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A row of like teeth on an entry's outline: one side of what may be a thread. It has axes of its own, along the row as the
@@ -42,7 +41,8 @@ record Flank(
         Span whole,
         Span all,
         List<Span> tips,
-        List<Double> crests, double deepest) {
+        List<Double> crests,
+        double deepest) {
     record Span(double from, double to) {
         boolean holds(double along) {
             return along >= from && along <= to;
@@ -121,19 +121,26 @@ record Flank(
                         && Math.abs(crests[k + 1] - crest) <= slack)
                 .toArray();
         boolean pins = Math.min(upright[0], upright[1]) > UPRIGHT_SHARE * teeth * (crest - root);
- if (pins || formed.length < FEWEST_FORMED
+        if (pins
+                || formed.length < FEWEST_FORMED
                 || !(crest - root <= DEEPEST * line.pitch)
                 || !Arrays.stream(roots).allMatch(Double::isFinite)) {
             return Optional.empty();
         }
         Span whole = new Span((formed[0] + 0.5) * line.pitch, (formed[formed.length - 1] + 0.5) * line.pitch);
         return Optional.of(new Flank(
-                line.origin, line.alongX, line.alongY, line.pitch, root,
+                line.origin,
+                line.alongX,
+                line.alongY,
+                line.pitch,
+                root,
                 Arrays.stream(formed).mapToDouble(k -> areas[k]).average().orElseThrow(),
                 crest,
                 whole,
                 new Span(-RUN_OUT * line.pitch, (teeth + RUN_OUT) * line.pitch),
-                Stream.of(line.tip(ring, whole.from, 0, -1, root - slack, crest + slack), line.tip(ring, whole.to, teeth * line.pitch, 1, root - slack, crest + slack))
+                Stream.of(
+                                line.tip(ring, whole.from, 0, -1, root - slack, crest + slack),
+                                line.tip(ring, whole.to, teeth * line.pitch, 1, root - slack, crest + slack))
                         .flatMap(Optional::stream)
                         .toList(),
                 Arrays.stream(crests).boxed().toList(),
@@ -151,8 +158,11 @@ record Flank(
             end = Math.max(end, beyond);
         }
         double to = lastCrest + way * (end - VERY_END * pitch);
-        boolean blunt = IntStream.range(0, ring.size()).anyMatch(i -> way * (along(ring.x(i), ring.y(i)) - to) > 0 && out(ring.x(i), ring.y(i)) > narrow);
-        return blunt || end > LONGEST_TIP * pitch ? Optional.empty() : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
+        boolean blunt = IntStream.range(0, ring.size())
+                .anyMatch(i -> way * (along(ring.x(i), ring.y(i)) - to) > 0 && out(ring.x(i), ring.y(i)) > narrow);
+        return blunt || end > LONGEST_TIP * pitch
+                ? Optional.empty()
+                : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
     }
 
     double along(double x, double y) {
@@ -182,7 +192,8 @@ record Flank(
         double margin = END_REACH * (crest - root);
         return out < crest + margin
                 && !whole.holds(along)
-                && ((all.holds(along) && out > deepest - margin) || tips.stream().anyMatch(tip -> tip.holds(along)));
+                && ((all.holds(along) && out > deepest - margin)
+                        || tips.stream().anyMatch(tip -> tip.holds(along)));
     }
 
     /** The axes alone: the line that the most crests lie on, without those that a tip or a run-out has cut. */
@@ -223,7 +234,11 @@ record Flank(
                 0,
                 0,
                 0,
-                none, none, List.of(), List.of(), 0);
+                none,
+                none,
+                List.of(),
+                List.of(),
+                0);
     }
 
     private static int nearest(Ring ring, Point point) {

@@ -1,8 +1,8 @@
 package dev.shapeline.core.inspect;
 
-import java.util.stream.IntStream;
 import dev.shapeline.core.geometry.Similarity;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * How unsure the edges of an entry and a query are, when one is held against the other. Each length is the side of a pixel
@@ -45,7 +45,8 @@ record Grain(double pixel, double traced, double fitted, double corner) {
                 .filter(gap -> Math.abs(gap) <= inspection.tolerance * pose.scale())
                 .toArray();
         double[] gaps = IntStream.rangeClosed(AVERAGED, signed.length)
-                .mapToDouble(end -> Math.abs(Arrays.stream(signed, end - AVERAGED, end).sum()) / AVERAGED)
+                .mapToDouble(end ->
+                        Math.abs(Arrays.stream(signed, end - AVERAGED, end).sum()) / AVERAGED)
                 .toArray();
         double median = gaps.length == 0 ? 0 : Quantile.of(gaps, 0.5);
         double largest = gaps.length == 0 ? 0 : median + TAIL * (Quantile.of(gaps, SOUND) - median);

@@ -367,7 +367,9 @@ public final class Inspection {
 
     /** Whether what is beyond the tolerance may all lie in zones, or where the label's samples vary. */
     private boolean isExcusable() {
-        return template.hasLoosePlaces() && forwards.share() >= EXCUSABLE && max <= ROUGH_ROOM * (tolerance + template.loosest() / pose.scale());
+        return template.hasLoosePlaces()
+                && forwards.share() >= EXCUSABLE
+                && max <= ROUGH_ROOM * (tolerance + template.loosest() / pose.scale());
     }
 
     /** Farther overall, or at the worst place, by more than noise could make it. */

@@ -1,6 +1,5 @@
 package dev.shapeline.core.inspect;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.geometry.Point;
@@ -10,6 +9,7 @@ import dev.shapeline.core.shape.Unit;
 import dev.shapeline.support.Numbers;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Says what an inspection found, in words that a line operator can act on. */
 public final class Reasons {
@@ -30,7 +30,8 @@ public final class Reasons {
                 .orElse(inspection.conformity().worst());
         int more = flaws.size() - 1;
         String count = (flaws.size() == Conformity.MOST_FLAWS ? "at least " : "") + more;
-        return flaw(inspection, worst) + (more < 1 ? "" : "; and " + count + (more == 1 ? " more flaw" : " more flaws"));
+        return flaw(inspection, worst)
+                + (more < 1 ? "" : "; and " + count + (more == 1 ? " more flaw" : " more flaws"));
     }
 
     private static String flaw(Inspection inspection, Conformity.Finding worst) {
@@ -56,7 +57,9 @@ public final class Reasons {
 
     /** The worst flaw within the entry's zones, for a profile that holds the rest of it to no limit; null if there is none. */
     public static @Nullable String beyondZone(Inspection inspection) {
-        Conformity.Finding worst = inspection.template.zones.isEmpty() ? null : inspection.conformity().worstInZone();
+        Conformity.Finding worst = inspection.template.zones.isEmpty()
+                ? null
+                : inspection.conformity().worstInZone();
         return worst == null ? null : flaw(inspection, worst);
     }
 
@@ -114,7 +117,8 @@ public final class Reasons {
     }
 
     public static String ungauged(Inspection inspection) {
-        return "the measures or zones of " + inspection.template.specimen.label() + " cannot be checked on a part like its sample "
+        return "the measures or zones of " + inspection.template.specimen.label()
+                + " cannot be checked on a part like its sample "
                 + inspection.template.specimen.id()
                 + ": lay the part as the sample that has them lies, give this sample its own, or teach it as ungauged";
     }

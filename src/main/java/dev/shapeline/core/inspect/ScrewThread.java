@@ -1,7 +1,5 @@
 package dev.shapeline.core.inspect;
 
-import java.util.TreeMap;
-import java.util.Map;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -9,7 +7,9 @@ import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 

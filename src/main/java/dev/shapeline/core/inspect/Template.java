@@ -1,6 +1,5 @@
 package dev.shapeline.core.inspect;
 
-import dev.shapeline.line.plant.link.Link;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
@@ -226,7 +225,13 @@ public final class Template {
     public boolean escapesChecks() {
         return !teaching.ungauged()
                 && ((fellows.isZoned() && zones.isEmpty())
-                        || (fellows.isGauged() && measured().sample().shape().teaching().measures().isEmpty()));
+                        || (fellows.isGauged()
+                                && measured()
+                                        .sample()
+                                        .shape()
+                                        .teaching()
+                                        .measures()
+                                        .isEmpty()));
     }
 
     /** One of the measures that hold for this entry. */

@@ -1,10 +1,11 @@
 package dev.shapeline.core.inspect;
 
-import java.util.List;
-import dev.shapeline.core.geometry.Point;
-import java.util.ArrayList;
 import dev.shapeline.core.geometry.EdgeIndex;
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What is wrong with a thread that no single place shows, where the entry states no tolerance. */
 final class ThreadFlaws {
     /** Of the height of the entry's teeth. A blur of 1.2 pixels leaves a third of a drawn thread whose pitch is 7. */
@@ -29,7 +30,11 @@ final class ThreadFlaws {
             ScrewThread.Reading reading = roll.readings.get(i);
             Flank flank = thread.flanks.get(0);
             // A fine thread is no higher than the noise at any one place, yet over its length it shows plainly.
-            found.add(missing((1 - reading.strength()) * thread.height(), (1 - WEAKEST) * thread.height(), flank.at(flank.whole().middle()), true));
+            found.add(missing(
+                    (1 - reading.strength()) * thread.height(),
+                    (1 - WEAKEST) * thread.height(),
+                    flank.at(flank.whole().middle()),
+                    true));
             double limit = Math.max(Tolerances.PIXELS * grain.pixel(), STRIPPED * (flank.crest() - flank.root()));
             for (Point crest : thread.endCrests(reading.shift())) {
                 cursor.settle(toQuery.x(crest.x(), crest.y()), toQuery.y(crest.x(), crest.y()));
@@ -37,7 +42,8 @@ final class ThreadFlaws {
             }
         }
         return found.stream()
-                .filter(one -> one.strain() > 1 && Double.isNaN(entry.zones.limit(one.at().x(), one.at().y())))
+                .filter(one -> one.strain() > 1
+                        && Double.isNaN(entry.zones.limit(one.at().x(), one.at().y())))
                 .map(one -> missing(one.gap(), one.limit(), toQuery.apply(one.at()), one.stretch()))
                 .toList();
     }

@@ -22,7 +22,7 @@ final class ToothRows {
     /** A crest follows the last within these shares of a pitch, along the row and across it, as on the cone of a wood screw. */
     private static final double IN_STEP = 0.2;
 
-    private static final double IN_LINE = 0.7;
+    private static final double IN_LINE = 0.45;
 
     /** It is among so many bumps after the last. */
     private static final int MOST_SKIPPED = 4;

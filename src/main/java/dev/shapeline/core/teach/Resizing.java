@@ -129,14 +129,16 @@ public final class Resizing {
     }
 
     /** {@code lacking} says what no entry is, where it is a mistake to find none. */
-    private static List<Shape> chosen(Plan.Line line, List<String> names, @Nullable String lacking, Predicate<Shape> applies) {
+    private static List<Shape> chosen(
+            Plan.Line line, List<String> names, @Nullable String lacking, Predicate<Shape> applies) {
         Set<String> named = new HashSet<>(line.gallery().idsNamed(names));
         List<Shape> entries = line.gallery().entries().stream()
                 .filter(entry -> (names.isEmpty() || named.contains(entry.id())) && applies.test(entry))
                 .toList();
         if (entries.isEmpty() && lacking != null) {
-            throw new IllegalArgumentException((names.isEmpty() ? "no entry " : "none of those entries ") + lacking
-                    + ", so nothing was changed: to mend a wrong scale, roll back the change that gave it, or teach again");
+            throw new IllegalArgumentException(
+                    (names.isEmpty() ? "no entry " : "none of those entries ") + lacking
+                            + ", so nothing was changed: to mend a wrong scale, roll back the change that gave it, or teach again");
         }
         return entries;
     }

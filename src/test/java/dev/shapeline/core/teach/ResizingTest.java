@@ -126,7 +126,8 @@ class ResizingTest {
         apply(Resizing.scale(List.of(), 0.1));
 
         assertSortsInMm(part -> part.withMmPerUnit(0.1));
-        assertThatThrownBy(() -> apply(Resizing.scale(List.of(), 0.2))).hasMessageContaining("no entry is without a scale");
+        assertThatThrownBy(() -> apply(Resizing.scale(List.of(), 0.2)))
+                .hasMessageContaining("no entry is without a scale");
     }
 
     @Test

@@ -11,7 +11,6 @@ import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.settings.Setting;
@@ -47,9 +46,7 @@ final class Parts {
         TestLine line = new TestLine(TestLine.freshSettings()
                 .with(Setting.WATCH_ENABLED, false, "test")
                 .with(settings, "test"));
-        line.teach(Stream.of(ELL, WEDGE)
-                .map(Samples::atAnySize)
-                .toList());
+        line.teach(Stream.of(ELL, WEDGE).map(Samples::atAnySize).toList());
 
         line.change(RecipePlans.set("monday", new Recipe(Map.of("ell", 3, "wedge", 7), 1)));
         line.change(RecipePlans.set("tuesday", new Recipe(Map.of("wedge", 5), 2)));

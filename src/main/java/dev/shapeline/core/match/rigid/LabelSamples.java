@@ -48,7 +48,9 @@ final class LabelSamples {
     LabelSamples(List<RigidEntry> taught) {
         this.taught = taught;
         entries = SampleSizes.learn(taught);
-        zoned = taught.stream().flatMap(one -> one.specimen.shape().teaching().zones().stream()).anyMatch(zone -> zone.tolerance() != null);
+        zoned = taught.stream()
+                .flatMap(one -> one.specimen.shape().teaching().zones().stream())
+                .anyMatch(zone -> zone.tolerance() != null);
         gauged = taught.stream()
                 .flatMap(one -> one.specimen.shape().teaching().measures().stream())
                 .anyMatch(measure -> measure.min() != null || measure.max() != null);

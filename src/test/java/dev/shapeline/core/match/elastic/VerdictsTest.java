@@ -1,8 +1,5 @@
 package dev.shapeline.core.match.elastic;
 
-import dev.shapeline.core.geometry.Rings;
-import java.util.List;
-import dev.shapeline.core.shape.Zone;
 import static dev.shapeline.core.match.elastic.Organic.fit;
 import static dev.shapeline.core.match.elastic.Organic.match;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -10,6 +7,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.match.answer.Answer;
@@ -17,6 +15,8 @@ import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
+import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

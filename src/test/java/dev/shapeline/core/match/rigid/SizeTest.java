@@ -1,12 +1,12 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Ring;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.answer.Answer;
@@ -118,7 +118,12 @@ class SizeTest {
 
     @Test
     void soIsOneThatLiesNearlyUprightWithOnlyItsCornersListed() {
-        DoubleFunction<Shape> box = side -> Shape.of("box", null, Ring.of(0, 0, side, 0, side + 1, 1, 2 * side, 1, 2 * side, side, side, side, side - 1, side - 1, 0, side - 1));
+        DoubleFunction<Shape> box = side -> Shape.of(
+                "box",
+                null,
+                Ring.of(
+                        0, 0, side, 0, side + 1, 1, 2 * side, 1, 2 * side, side, side, side, side - 1, side - 1, 0,
+                        side - 1));
 
         assertThat(new Sorter(box.apply(140)).sort(box.apply(180)).cause()).isEqualTo(Cause.WRONG_SIZE);
     }

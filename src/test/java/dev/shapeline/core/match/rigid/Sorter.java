@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.testing.Samples;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Ring;
@@ -12,6 +11,7 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.testing.Samples;
 import java.util.List;
 import java.util.Objects;
 

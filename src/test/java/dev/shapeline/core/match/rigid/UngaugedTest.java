@@ -1,6 +1,5 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.shape.Zone;
 import static dev.shapeline.core.geometry.Rings.box;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static dev.shapeline.core.geometry.Rings.polygon;
@@ -11,6 +10,7 @@ import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Zone;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;

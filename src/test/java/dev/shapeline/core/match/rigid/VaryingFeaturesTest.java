@@ -1,10 +1,9 @@
 package dev.shapeline.core.match.rigid;
 
-import dev.shapeline.core.geometry.Point;
-import java.util.stream.Stream;
 import static dev.shapeline.core.geometry.Rings.circle;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
@@ -17,6 +16,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -164,9 +164,20 @@ class VaryingFeaturesTest {
     void staggeredPinsAreNoThreadSoTheLastOfThemCounts() {
         SharpCamera camera = new SharpCamera(1, 14);
         DoubleFunction<Shape> connector = last -> {
-            DoubleStream top = IntStream.range(0, 6).boxed().flatMapToDouble(i -> pin(2 + 2 * i, 0, 0.9, i == 5 ? -last : -1.2));
+            DoubleStream top =
+                    IntStream.range(0, 6).boxed().flatMapToDouble(i -> pin(2 + 2 * i, 0, 0.9, i == 5 ? -last : -1.2));
             DoubleStream bottom = IntStream.range(0, 6).boxed().flatMapToDouble(i -> pin(13.9 - 2 * i, 5, -0.9, 1.2));
-            return Shape.of("part", "part", Ring.of(Stream.of(DoubleStream.of(0, 0), top, DoubleStream.of(17, 0, 17, 5), bottom, DoubleStream.of(0, 5)).flatMapToDouble(xy -> xy).toArray()));
+            return Shape.of(
+                    "part",
+                    "part",
+                    Ring.of(Stream.of(
+                                    DoubleStream.of(0, 0),
+                                    top,
+                                    DoubleStream.of(17, 0, 17, 5),
+                                    bottom,
+                                    DoubleStream.of(0, 5))
+                            .flatMapToDouble(xy -> xy)
+                            .toArray()));
         };
         Sorter sorter = taught(4, any -> camera.shoot(connector.apply(1.2)), new SplittableRandom(1));
 
@@ -186,7 +197,8 @@ class VaryingFeaturesTest {
         Screw screw = Screw.metric(6, 16);
         Sorter sorter = taught(4, roll -> camera.shoot(Shape.of("screw", "screw", screw.at(roll))), random);
         double core = screw.minor() / 2;
-        Ring stripped = screw.at(random.nextDouble()).mapped(at -> at.x() < 14 ? at : new Point(at.x(), Math.max(-core, Math.min(core, at.y()))));
+        Ring stripped = screw.at(random.nextDouble())
+                .mapped(at -> at.x() < 14 ? at : new Point(at.x(), Math.max(-core, Math.min(core, at.y()))));
 
         assertThat(sorter.says(camera.shoot(Shape.of("q", null, stripped)))).doesNotStartWith("MATCHED");
     }
