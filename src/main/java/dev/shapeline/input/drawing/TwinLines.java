@@ -22,8 +22,11 @@ final class TwinLines {
     /** The same without a scale, as a share of the diagonal: a stroke of one pixel round a square of a hundred. */
     private static final double WIDEST_SHARE = 0.0075;
 
-    /** No ring that can be handled has a wall under this share of its diagonal, and as narrow as a cut. */
+    /** No frame that can be handled has a wall under this share of its diagonal, and as narrow as a cut. */
     private static final double TOO_THIN = 0.003;
+
+    /** Of the area of a circle of the same perimeter. An octagon has 0.95. */
+    private static final double ROUND = 0.98;
 
     /** A wall over this share of the diagonal is that of a ring, however small. */
     private static final double STURDY = 0.02;
@@ -92,7 +95,12 @@ final class TwinLines {
     private boolean isCut(Loop loop) {
         return isThin(loop)
                 && isNarrow(loop)
-                && (wall(loop) <= TOO_THIN * loop.box.getDiameter() || holdsItsLike(loop));
+                && ((wall(loop) <= TOO_THIN * loop.box.getDiameter() && !isRound(loop)) || holdsItsLike(loop));
+ }
+
+    /** A round one may be a shim or a piston ring, however thin. */
+ private static boolean isRound(Loop loop) {
+ return 4 * Math.PI * loop.area > ROUND * loop.ring.perimeter() * loop.ring.perimeter();
     }
 
     private static boolean isThin(Loop loop) {
