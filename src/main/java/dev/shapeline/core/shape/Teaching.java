@@ -1,5 +1,6 @@
 package dev.shapeline.core.shape;
 
+import java.util.function.Consumer;
 import dev.shapeline.core.geometry.Point;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -62,195 +63,51 @@ public record Teaching(
     }
 
     public Teaching withTolerancePercent(double value) {
-        return new Teaching(
-                null,
-                value,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> {draft.tolerance = null; draft.tolerancePercent = value;});
     }
 
     public Teaching withTolerance(@Nullable Double value) {
-        return new Teaching(
-                value,
-                null,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> {draft.tolerance = value; draft.tolerancePercent = null;});
     }
 
     public Teaching withRejectFlipped(boolean value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                value,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.rejectFlipped = value);
     }
 
     public Teaching withFlippedLabel(@Nullable String value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                value,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.flippedLabel = value);
     }
 
     public Teaching withPickPoint(@Nullable Point value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                value,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.pickPoint = value);
     }
 
     public Teaching withSymmetry(@Nullable Integer value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                value,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.symmetry = value);
     }
 
     public Teaching withMeasures(List<Measure> value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                value,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.measures = value);
     }
 
     public Teaching withZones(List<Zone> value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                value,
-                anySize,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.zones = value);
     }
 
     public Teaching withAnySize(boolean value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                value,
-                ungauged,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.anySize = value);
     }
 
     public Teaching withUngauged(boolean value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                value,
-                pixelsOf,
-                tracing);
+        return with(draft -> draft.ungauged = value);
     }
 
     public Teaching withPixelsOf(@Nullable String value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                value,
-                tracing);
+        return with(draft -> draft.pixelsOf = value);
     }
 
     public Teaching withTracing(@Nullable Tracing value) {
-        return new Teaching(
-                tolerance,
-                tolerancePercent,
-                rejectFlipped,
-                flippedLabel,
-                pickPoint,
-                symmetry,
-                measures,
-                zones,
-                anySize,
-                ungauged,
-                pixelsOf,
-                value);
+        return with(draft -> draft.tracing = value);
     }
 
     /** With nothing but what says how the shape's size counts. */
@@ -273,4 +130,26 @@ public record Teaching(
                         .map(zone -> new Zone(zone.points().mapped(map), zone.tolerance()))
                         .toList());
     }
+
+    private Teaching with(Consumer<Draft> change) {
+        Draft draft = new Draft();
+        change.accept(draft);
+        return new Teaching(draft.tolerance, draft.tolerancePercent, draft.rejectFlipped, draft.flippedLabel, draft.pickPoint, draft.symmetry, draft.measures, draft.zones, draft.anySize, draft.ungauged, draft.pixelsOf, draft.tracing);
+    }
+
+    /** A copy that can be changed. */
+    private final class Draft {
+@Nullable Double tolerance = tolerance();
+@Nullable Double tolerancePercent = tolerancePercent();
+boolean rejectFlipped = rejectFlipped();
+@Nullable String flippedLabel = flippedLabel();
+@Nullable Point pickPoint = pickPoint();
+@Nullable Integer symmetry = symmetry();
+List<Measure> measures = measures();
+List<Zone> zones = zones();
+boolean anySize = anySize();
+boolean ungauged = ungauged();
+@Nullable String pixelsOf = pixelsOf();
+@Nullable Tracing tracing = tracing();
+}
 }
