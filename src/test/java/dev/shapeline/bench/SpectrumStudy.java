@@ -17,6 +17,7 @@ import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.testing.Samples;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -50,7 +51,8 @@ public final class SpectrumStudy {
             int each = Integer.parseInt(arguments[2]);
             ShapeFiles.read(
                     Path.of(arguments[1]),
-                    shape -> (counts.merge(shape.labelOrId(), 1, Integer::sum) <= each ? taught : asked).add(shape));
+                    shape -> (counts.merge(shape.labelOrId(), 1, Integer::sum) <= each ? taught : asked)
+                            .add(Samples.atAnySize(shape)));
         } else {
             ShapeFiles.read(Path.of(arguments[1]), taught::add);
             ShapeFiles.read(Path.of(arguments[2]), asked::add);

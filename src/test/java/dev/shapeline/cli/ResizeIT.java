@@ -1,14 +1,11 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.line.service.Service;
-import dev.shapeline.core.shape.Shape;
-import dev.shapeline.core.match.answer.Cause;
 import static dev.shapeline.testing.Samples.ELL;
-import static dev.shapeline.testing.Samples.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.testing.Samples;
+import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.service.Service;
 import dev.shapeline.testing.TestLine;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -44,6 +41,10 @@ class ResizeIT {
         assertThat(service.sizeTrouble()).isEmpty();
 
         run(0, "gallery", "resize", "ell", "--any-size");
-        assertThat(line.ask(List.of(part.withId("free").withMmPerUnit(0.6))).get(0).answer().label()).isEqualTo("ell");
+        assertThat(line.ask(List.of(part.withId("free").withMmPerUnit(0.6)))
+                        .get(0)
+                        .answer()
+                        .label())
+                .isEqualTo("ell");
     }
 }

@@ -1,8 +1,8 @@
 package dev.shapeline.core.shape;
 
-import java.util.function.Consumer;
 import dev.shapeline.core.geometry.Point;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -63,11 +63,17 @@ public record Teaching(
     }
 
     public Teaching withTolerancePercent(double value) {
-        return with(draft -> {draft.tolerance = null; draft.tolerancePercent = value;});
+        return with(draft -> {
+            draft.tolerance = null;
+            draft.tolerancePercent = value;
+        });
     }
 
     public Teaching withTolerance(@Nullable Double value) {
-        return with(draft -> {draft.tolerance = value; draft.tolerancePercent = null;});
+        return with(draft -> {
+            draft.tolerance = value;
+            draft.tolerancePercent = null;
+        });
     }
 
     public Teaching withRejectFlipped(boolean value) {
@@ -134,22 +140,49 @@ public record Teaching(
     private Teaching with(Consumer<Draft> change) {
         Draft draft = new Draft();
         change.accept(draft);
-        return new Teaching(draft.tolerance, draft.tolerancePercent, draft.rejectFlipped, draft.flippedLabel, draft.pickPoint, draft.symmetry, draft.measures, draft.zones, draft.anySize, draft.ungauged, draft.pixelsOf, draft.tracing);
+        return new Teaching(
+                draft.tolerance,
+                draft.tolerancePercent,
+                draft.rejectFlipped,
+                draft.flippedLabel,
+                draft.pickPoint,
+                draft.symmetry,
+                draft.measures,
+                draft.zones,
+                draft.anySize,
+                draft.ungauged,
+                draft.pixelsOf,
+                draft.tracing);
     }
 
     /** A copy that can be changed. */
     private final class Draft {
-@Nullable Double tolerance = tolerance();
-@Nullable Double tolerancePercent = tolerancePercent();
-boolean rejectFlipped = rejectFlipped();
-@Nullable String flippedLabel = flippedLabel();
-@Nullable Point pickPoint = pickPoint();
-@Nullable Integer symmetry = symmetry();
-List<Measure> measures = measures();
-List<Zone> zones = zones();
-boolean anySize = anySize();
-boolean ungauged = ungauged();
-@Nullable String pixelsOf = pixelsOf();
-@Nullable Tracing tracing = tracing();
-}
+        @Nullable
+        Double tolerance = tolerance();
+
+        @Nullable
+        Double tolerancePercent = tolerancePercent();
+
+        boolean rejectFlipped = rejectFlipped();
+
+        @Nullable
+        String flippedLabel = flippedLabel();
+
+        @Nullable
+        Point pickPoint = pickPoint();
+
+        @Nullable
+        Integer symmetry = symmetry();
+
+        List<Measure> measures = measures();
+        List<Zone> zones = zones();
+        boolean anySize = anySize();
+        boolean ungauged = ungauged();
+
+        @Nullable
+        String pixelsOf = pixelsOf();
+
+        @Nullable
+        Tracing tracing = tracing();
+    }
 }

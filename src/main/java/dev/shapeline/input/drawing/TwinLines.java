@@ -96,11 +96,11 @@ final class TwinLines {
         return isThin(loop)
                 && isNarrow(loop)
                 && ((wall(loop) <= TOO_THIN * loop.box.getDiameter() && !isRound(loop)) || holdsItsLike(loop));
- }
+    }
 
     /** A round one may be a shim or a piston ring, however thin. */
- private static boolean isRound(Loop loop) {
- return 4 * Math.PI * loop.area > ROUND * loop.ring.perimeter() * loop.ring.perimeter();
+    private static boolean isRound(Loop loop) {
+        return 4 * Math.PI * loop.area > ROUND * loop.ring.perimeter() * loop.ring.perimeter();
     }
 
     private static boolean isThin(Loop loop) {
