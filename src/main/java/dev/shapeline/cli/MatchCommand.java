@@ -3,6 +3,7 @@ package dev.shapeline.cli;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
@@ -67,12 +68,13 @@ final class MatchCommand implements Runnable {
                         overlay, Stream.concat(gallery.stream(), files.stream()).toList());
         Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings));
         input.traceLike(pipeline);
+        boolean ignoresHoles = input.shapes().options().photo().ignoreHoles();
         AnswerPrinter printer = output.printer();
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
             Pipeline.Banded decided = pictures == null
                     ? new Pipeline.Banded(pipeline.decide(query), List.of())
                     : pipeline.decideWithBand(query);
-            Answer answer = decided.answer();
+            Answer answer = ignoresHoles ? withHolesIgnored(decided.answer(), query) : decided.answer();
             String picture = pictures == null
                     ? ""
                     : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()), decided.band());
@@ -97,5 +99,13 @@ final class MatchCommand implements Runnable {
         } finally {
             printer.flush();
         }
+    }
+
+    /** Whether holes count is the label's rule. If a flag on the parts could lift it, an unpierced washer would pass. */
+    private static Answer withHolesIgnored(Answer answer, Shape query) {
+        return answer.cause() == Cause.HOLES && query.holes().isEmpty()
+                ? answer.advising(
+                        "--ignore-holes fills the holes in photos, but this label's holes count: leave the setting out, or teach the label again with it")
+                : answer;
     }
 }

@@ -10,7 +10,6 @@ import dev.shapeline.input.photo.Trial;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +38,7 @@ public record TracingChoice(Tracing tracing, List<String> remarks) {
     private static final int GLANCES = 4;
 
     /** Parts on a field lie at distances from its centre that differ by this share of its width. A plate's holes do not. */
-    private static final double MOVES = 0.03;
+    private static final double MOVES = 0.015;
 
     /** Gaps are held between these, in pixels and as a share of a part's length: below is noise, and above another shape. */
     private static final double LEAST_GAP = 1;
@@ -94,11 +93,10 @@ public record TracingChoice(Tracing tracing, List<String> remarks) {
                 .map(Glance::at)
                 .filter(Objects::nonNull)
                 .toList();
-        DoubleSummaryStatistics offsets =
-                glances.stream().mapToDouble(Glance::offset).summaryStatistics();
         boolean field = kept != null
                 ? kept.litField()
-                : glances.stream().anyMatch(Glance::field) || offsets.getMax() - offsets.getMin() > MOVES;
+                : glances.stream().anyMatch(Glance::field)
+                        || (glances.stream().allMatch(one -> one.offset >= 0) && partsMove(few));
         boolean silhouettes = 2
                         * glances.stream()
                                 .filter(one -> field ? one.silhouetteInField : one.silhouette)
@@ -128,6 +126,22 @@ public record TracingChoice(Tracing tracing, List<String> remarks) {
                                             + ", but are traced as the other entries were: to change that, teach all labels again in one command, with --replace"));
         }
         return new TracingChoice(chosen, remarks(chosen, best, usual));
+    }
+
+    /** Each label is asked by itself, since two kinds of plate have their holes at different places. */
+    private static boolean partsMove(List<Sample> samples) {
+        return byLabel(samples).stream().anyMatch(label -> {
+            double[] offsets = label.parallelStream()
+                    .map(sample -> sample.trial.get())
+                    .filter(Objects::nonNull)
+                    .mapToDouble(Trial::offsetInField)
+                    .sorted()
+                    .toArray();
+            // A plate of which most samples agree is a plate, although some are flawed.
+            int half = offsets.length / 2;
+            return half > 0
+                    && IntStream.range(half, offsets.length).allMatch(i -> offsets[i] - offsets[i - half] > MOVES);
+        });
     }
 
     private record Glance(boolean field, double offset, boolean silhouette, boolean silhouetteInField) {
@@ -160,12 +174,16 @@ public record TracingChoice(Tracing tracing, List<String> remarks) {
         return remarks;
     }
 
-    private static List<Sample> few(List<Sample> samples) {
-        List<List<Sample>> labels = samples.stream()
+    private static List<List<Sample>> byLabel(List<Sample> samples) {
+        return samples.stream()
                 .collect(Collectors.groupingBy(Sample::label, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .toList();
+    }
+
+    private static List<Sample> few(List<Sample> samples) {
+        List<List<Sample>> labels = byLabel(samples);
         List<List<Sample>> several =
                 labels.stream().filter(label -> label.size() > 1).toList();
         List<List<Sample>> chosen = several.isEmpty() ? spread(labels, MOST_OF_A_LABEL) : spread(several, MOST_LABELS);

@@ -1,15 +1,20 @@
 package dev.shapeline.cli;
 
 import static dev.shapeline.cli.Commands.ok;
+import static dev.shapeline.testing.PhotoBytes.covered;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.core.camera.Gamma;
 import dev.shapeline.testing.FrontLit;
 import dev.shapeline.testing.FrontLit.Kind;
+import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.testing.Program;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -40,6 +45,68 @@ class FrontLitTest {
                 .as(result.out() + result.err())
                 .containsExactly("MATCHED", "MATCHED", "OUT_OF_TOLERANCE", "OUT_OF_TOLERANCE", "INVALID");
         assertThat(result.err()).contains("photos are traced by", "The samples then agree to", "have glints");
+        assertThat(result.out().lines().filter(line -> line.contains("BURRED")))
+                .singleElement()
+                .asString()
+                .contains("a shadow");
+        assertThat(result.out().lines().filter(line -> line.contains("UNPIERCED")))
+                .singleElement()
+                .asString()
+                .doesNotContain("glint");
+    }
+
+    /** A bright plate that fills a third of a dark frame, with holes of one size at these distances from its middle. */
+    private Path plate(String name, int... holes) throws IOException {
+        return scene(
+                name,
+                (x, y, channel) -> 0.05
+                        + 0.8
+                                * covered(Math.min(60 - Math.abs(x - 90), 40 - Math.abs(y - 70)))
+                                * covered(IntStream.of(holes)
+                                        .mapToDouble(at -> Math.hypot(x - 90 - at, y - 70) - 9)
+                                        .min()
+                                        .orElseThrow()));
+    }
+
+    private Path scene(String name, PhotoBytes.Scene scene) throws IOException {
+        Path file = folder.resolve(name + ".png");
+        Files.createDirectories(file.getParent());
+        return Files.write(
+                file,
+                PhotoBytes.encoded(
+                        PhotoBytes.exposed(
+                                new BufferedImage(180, 140, BufferedImage.TYPE_BYTE_GRAY),
+                                scene,
+                                Gamma.LINEAR,
+                                255,
+                                0.004),
+                        "png"));
+    }
+
+    @Test
+    void brightPlatesWithHolesAtDifferentPlacesAreNoLitField() throws IOException {
+        for (int n = 0; n < 2; n++) {
+            plate("plates/near/" + n, 5);
+            plate("plates/both/" + n, -5, 40);
+        }
+        assertThat(verdicts(ok("match", "--gallery", folder.resolve("plates"), plate("good", 5), plate("moved", 25))))
+                .containsExactly("MATCHED", "OUT_OF_TOLERANCE");
+    }
+
+    @Test
+    void aPadOnWhichALabelsPartsMoveIsALitField() throws IOException {
+        for (int n = 0; n < 3; n++) {
+            plate("pad/disc/" + n, 12 * n);
+        }
+        assertThat(verdicts(ok("match", "--gallery", folder.resolve("pad"), plate("elsewhere", 35))))
+                .containsExactly("MATCHED");
+    }
+
+    @Test
+    void ignoringThePartsHolesDoesNotLiftALabelsRule() throws IOException {
+        Path entries = Files.writeString(folder.resolve("plate.jsonl"), ok("trace", plate("sample", 5)));
+        String table = ok("match", "--ignore-holes", "--gallery", entries, plate("good", 5));
+        assertThat(table).doesNotContain("MATCHED").contains("--ignore-holes fills", "teach the label again");
     }
 
     @Test

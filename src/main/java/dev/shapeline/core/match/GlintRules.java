@@ -65,14 +65,21 @@ final class GlintRules {
                 .orElseGet(() -> unsettled(all));
     }
 
-    /** Says so where a part's extra holes may come from the light. */
+    /** Says so where a part's extra holes or its flaws may come from the light. */
     Answer explained(Specimen query, Answer answer) {
-        Shape entry = answer.cause() == Cause.HOLES ? answer.firstEntry(gallery) : null;
+        Shape entry = answer.cause() == Cause.HOLES || answer.cause() == Cause.FLAW ? answer.firstEntry(gallery) : null;
         Tracing tracing = entry == null ? null : entry.teaching().tracing();
-        return entry != null
-                        && tracing != null
-                        && tracing.isFrontLit()
-                        && query.silhouette().holes().size() > entry.holes().size()
+        if (entry == null || tracing == null || !tracing.isFrontLit()) {
+            return answer;
+        }
+        if (answer.cause() == Cause.FLAW) {
+            return answer.advising(
+                    "if match --overlay shows a shadow or a glint there, soften the light or teach samples that have one");
+        }
+        return Glints.without(tracing.glints(), query.shape(), query.silhouette())
+                                .holes()
+                                .size()
+                        > entry.holes().size()
                 ? answer.advising("if that is a glint, teach the label again with samples that glint")
                 : answer;
     }

@@ -7,7 +7,6 @@ import dev.shapeline.core.shape.Glints;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Tracing;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -63,9 +62,10 @@ public final class GlintLesson {
     private static final int MOST_HOLES = 200;
 
     /** {@code place}: the distance from its part's centroid, in the part's widths. */
-    private record Hole(double share, double roundness, double place, boolean bore, boolean ragged) {
+    private record Hole(Ring ring, double share, double roundness, double place, boolean bore, boolean ragged) {
         static Hole of(Ring hole, Ring outline) {
             return new Hole(
+                    hole,
                     Glints.share(hole, outline),
                     Glints.roundness(hole),
                     hole.centroid().distance(outline.centroid()) / Math.sqrt(Math.abs(outline.signedArea())),
@@ -87,7 +87,24 @@ public final class GlintLesson {
         }
     }
 
-    private record Sample(double area, List<Hole> holes) {}
+    private record Sample(Shape shape, Ring outline, double area, List<Hole> holes) {
+        static Sample of(Shape shape) {
+            Silhouette one = Silhouette.of(shape);
+            return new Sample(
+                    shape,
+                    one.outline(),
+                    Math.abs(one.outline().signedArea()),
+                    one.holes().stream()
+                            .map(hole -> Hole.of(hole, one.outline()))
+                            .toList());
+        }
+    }
+
+    /**
+     * @param outgrown whether some glints are larger than a real hole lets the rule be
+     * @param cleaned the samples that glint, each without its glints. As holes that wander, those would widen the label's limits
+     */
+    private record Learned(double rule, boolean outgrown, Map<Shape, Shape> cleaned) {}
 
     private GlintLesson() {}
 
@@ -99,24 +116,30 @@ public final class GlintLesson {
     public static List<Shape> applied(List<Shape> shapes, List<Shape> staying, Consumer<String> warnings) {
         Map<String, List<Shape>> present = Lesson.byLabel(staying.stream());
         Map<String, Tracing> rules = new HashMap<>();
+        Map<Shape, Shape> cleaned = new HashMap<>();
         Lesson.byLabel(shapes.stream()).forEach((label, given) -> {
             List<Shape> kept = present.getOrDefault(label, List.of());
             Tracing stated = withRule(given);
             Tracing rule = stated.glints() > 0 ? stated : withRule(kept);
             if (rule.glints() == 0 && kept.isEmpty()) {
-                rule = rule.withGlints(learned(given));
+                Learned learned = learned(given);
+                rule = rule.withGlints(learned.rule);
+                cleaned.putAll(learned.cleaned);
                 if (rule.glints() > 0) {
                     warnings.accept(String.format(
                             Locale.ROOT,
-                            "the samples of %s have glints, so its holes count only if they are large and round, or above %.2g%% of its area",
+                            "the samples of %s have glints, so its holes count only if they are large and round, or above %.2g%% of its area%s",
                             label,
-                            100 * rule.glints()));
+                            100 * rule.glints(),
+                            learned.outgrown
+                                    ? ". Larger glints could be taken for its real holes, and parts with those are turned away: soften the light"
+                                    : ""));
                 }
             }
             rules.put(label, rule);
         });
         return shapes.stream()
-                .map(shape -> ruled(shape, requireNonNull(rules.get(shape.labelOrId()))))
+                .map(shape -> ruled(cleaned.getOrDefault(shape, shape), requireNonNull(rules.get(shape.labelOrId()))))
                 .toList();
     }
 
@@ -139,7 +162,7 @@ public final class GlintLesson {
                 .withTeaching(shape.teaching().withTracing(own.withGlints(rule.glints())));
     }
 
-    private static double learned(List<Shape> given) {
+    private static Learned learned(List<Shape> given) {
         List<Shape> frontLit = given.stream()
                 .filter(shape -> shape.teaching().tracing() != null
                         && shape.teaching().tracing().isFrontLit())
@@ -147,43 +170,46 @@ public final class GlintLesson {
         Set<String> specks = Specks.among(frontLit);
         List<Sample> samples = frontLit.stream()
                 .filter(shape -> !specks.contains(shape.id()))
-                .limit(MOST_SAMPLES)
-                .map(Silhouette::of)
-                .map(one -> new Sample(
-                        Math.abs(one.outline().signedArea()),
-                        one.holes().stream()
-                                .limit(MOST_HOLES)
-                                .map(hole -> Hole.of(hole, one.outline()))
-                                .toList()))
+                .map(Sample::of)
                 .toList();
         double largestGlint = 0;
         double smallestHole = Double.MAX_VALUE;
         int glinting = 0;
         boolean plainlyGlinting = false;
+        Map<Shape, Shape> cleaned = new HashMap<>();
         for (Sample sample : samples) {
-            List<Sample> fellows = new ArrayList<>(samples);
-            fellows.remove(sample);
-            fellows.removeIf(other -> ratio(other.area, sample.area) > SAME_FORM);
+            List<Sample> fellows = samples.stream()
+                    .filter(other -> !other.shape.id().equals(sample.shape.id()) || !other.equals(sample))
+                    .filter(other -> ratio(other.area(), sample.area()) <= SAME_FORM)
+                    .limit(MOST_SAMPLES)
+                    .toList();
             boolean ragged = sample.holes.stream().filter(Hole::ragged).count() >= RAGGED_HOLES;
             Map<Boolean, List<Hole>> real = sample.holes.stream()
-                    .filter(hole -> !hole.bore)
-                    .collect(Collectors.partitioningBy(hole -> isReal(hole, ragged, fellows)));
-            for (Hole hole : requireNonNull(real.get(true))) {
-                smallestHole = Math.min(smallestHole, hole.share);
+                    .collect(Collectors.partitioningBy(hole -> hole.bore || isReal(hole, ragged, fellows)));
+            List<Hole> holes = requireNonNull(real.get(true));
+            for (Hole hole : holes) {
+                smallestHole = hole.bore ? smallestHole : Math.min(smallestHole, hole.share);
             }
             List<Hole> glints = requireNonNull(real.get(false));
             for (Hole glint : glints) {
                 largestGlint = Math.max(largestGlint, glint.share);
             }
-            glinting += glints.isEmpty() ? 0 : 1;
-            plainlyGlinting |= ragged && !glints.isEmpty();
+            if (!glints.isEmpty()) {
+                glinting++;
+                plainlyGlinting |= ragged;
+                cleaned.put(
+                        sample.shape,
+                        sample.shape.withRings(
+                                sample.outline, holes.stream().map(Hole::ring).toList()));
+            }
         }
         if (!plainlyGlinting && glinting < Math.max(2, GLINTING * samples.size())) {
-            return 0;
+            return new Learned(0, false, Map.of());
         }
         // Powers of two keep the rules of a gallery few, and each costs a part with glints a decision.
-        return Math.min(
+        double rule = Math.min(
                 LARGEST_RULE, Math.min(2 * powerBelow(MARGIN * largestGlint), powerBelow(smallestHole / MARGIN)));
+        return new Learned(rule, largestGlint >= rule, cleaned);
     }
 
     /** {@code fellows} lie as its sample does. They share some glints by chance, so a hole must look made, or come back exactly. */
@@ -198,7 +224,7 @@ public final class GlintLesson {
             return fellows.size() < 2 && (!amongRagged || hole.looksMade());
         }
         long alike = pierced.stream()
-                .filter(other -> other.holes.stream().anyMatch(hole::isLike))
+                .filter(other -> other.holes.stream().limit(MOST_HOLES).anyMatch(hole::isLike))
                 .count();
         return alike >= STEADY * pierced.size();
     }

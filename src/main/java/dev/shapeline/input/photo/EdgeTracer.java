@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.ddogleg.struct.DogArray_I32;
 import org.jspecify.annotations.Nullable;
 
@@ -18,18 +19,19 @@ final class EdgeTracer {
     /**
      * @param sigma of the smoothing, in pixels
      * @param least the slope below which nothing is an edge, in grey levels of 255 for each pixel
-     * @param gap half the widest gap in an edge that is closed, in pixels. A slot as narrow is closed too
+     * @param gap half the widest gap in an edge that is closed, in pixels. A shallow slot as narrow is closed too
+     * @param slots whether a deep one is opened again. A long glint that reaches the outline looks the same
      */
-    record Settings(double sigma, float least, int gap) {
+    record Settings(double sigma, float least, int gap, boolean slots) {
         /** Null for a way that is not by edges. The slopes are a factor of two apart, so that one suits any contrast. */
         static @Nullable Settings of(Tracing.Way way) {
             return switch (way) {
-                case EDGES -> new Settings(1, 3, 2);
-                case STRONG_EDGES -> new Settings(1, 6, 2);
-                case FAINT_EDGES -> new Settings(1.3, 1.1f, 4);
-                case BROKEN_EDGES -> new Settings(1, 3, 5);
-                case COARSE_EDGES -> new Settings(2, 3.5f, 4);
-                case COARSE_FAINT_EDGES -> new Settings(2, 1.5f, 4);
+                case EDGES -> new Settings(1, 3, 2, true);
+                case STRONG_EDGES -> new Settings(1, 6, 2, true);
+                case FAINT_EDGES -> new Settings(1.3, 1.1f, 4, true);
+                case BROKEN_EDGES -> new Settings(1, 3, 5, false);
+                case COARSE_EDGES -> new Settings(2, 3.5f, 4, true);
+                case COARSE_FAINT_EDGES -> new Settings(2, 1.5f, 4, true);
                 default -> null;
             };
         }
@@ -38,7 +40,7 @@ final class EdgeTracer {
     /** The kinds that are looked for, in this order. */
     private enum Hole {
         /** The part's own shadow can leave a bore nearly as dark as the part. */
-        SHADED(0.15, true, 60),
+        SHADED(0.15, true, 10),
         LIT(0.5, false, 10),
         /** A glint may join a hole to the outside. The edges between them then cut it free. */
         BESIDE_A_GLINT(0.5, true, 10);
@@ -78,11 +80,17 @@ final class EdgeTracer {
 
     private static final double FAINTER = 2;
 
+    /** A slot's walls have so many pixels, which makes it some 10 deep, and its mouth up to this share of that. */
+    private static final int LEAST_WALLS = 20;
+
+    private static final double MOUTH = 0.25;
+
     private final Photo photo;
     private final Slopes slopes;
     private final int width;
     private final int height;
     private final int gap;
+    private final boolean slots;
     private final boolean[] edges;
 
     /** The steps from each pixel to the nearest edge, counted only a little past the gap. */
@@ -96,6 +104,7 @@ final class EdgeTracer {
         width = slopes.width;
         height = slopes.height;
         gap = settings.gap();
+        slots = settings.slots();
         edges = slopes.edges(settings.least() / 255);
         clearance = new byte[edges.length];
         ground = new boolean[edges.length];
@@ -292,7 +301,42 @@ final class EdgeTracer {
                 }
             });
         }
+        if (slots) {
+            holes.addAll(slots(part, i -> isPast(i, own, around, Hole.SHADED.likeGround), outline, tried));
+        }
         holes.forEach(i -> ground[i] = true);
+    }
+
+    /** A slot reaches the ground, looks like it, and is narrow and walled by edges all round. Blur can put an edge across its mouth. */
+    private DogArray_I32 slots(DogArray_I32 part, IntPredicate likeGround, double outline, boolean[] tried) {
+        IntPredicate enclosed = i -> !ground[i] && !edges[i];
+        DogArray_I32 found = new DogArray_I32();
+        part.forEach(i -> tried[i] = false);
+        part.forEach(start -> {
+            if (!tried[start] && enclosed.test(start) && touches(start, this::touchesGround)) {
+                DogArray_I32 patch = fill(start, tried, enclosed);
+                if (2 * only(patch, likeGround).size > patch.size) {
+                    DogArray_I32 walls = wallsOf(patch);
+                    DogArray_I32 mouth = only(walls, this::touchesGround);
+                    if (walls.size >= LEAST_WALLS
+                            && patch.size <= (gap + 1) * walls.size
+                            && mouth.size <= MOUTH * walls.size
+                            && steepness(walls) >= SHADED_BORDER * outline) {
+                        found.addAll(patch);
+                        found.addAll(mouth);
+                    }
+                }
+            }
+        });
+        return found;
+    }
+
+    private DogArray_I32 wallsOf(DogArray_I32 patch) {
+        return DogArray_I32.array(IntStream.range(0, 4 * patch.size)
+                .map(k -> beside(patch.data[k / 4], k % 4))
+                .filter(i -> edges[i] && !ground[i])
+                .distinct()
+                .toArray());
     }
 
     private boolean isHole(Hole kind, DogArray_I32 patch, DogArray_I32 border, double sharpness) {

@@ -106,12 +106,14 @@ record LitField(Photo photo, Part region, Geometry hull) {
                                         < CENTRED * width()));
     }
 
-    /** How far the largest thing on it lies from its centre, in its widths. A plate's hole keeps that distance. NaN if it is empty. */
+    /** How far the things on it lie from its centre, as a mean by area, in its widths. A plate's holes keep that. NaN if it is empty. */
     double offset() {
+        Point centre = region.outline().centroid();
         return region.holes().stream()
-                .max(Comparator.comparingDouble(LitField::area))
-                .map(hole -> hole.centroid().distance(region.outline().centroid()) / width())
-                .orElse(Double.NaN);
+                        .mapToDouble(hole -> area(hole) * hole.centroid().distance(centre))
+                        .sum()
+                / region.holes().stream().mapToDouble(LitField::area).sum()
+                / width();
     }
 
     private double width() {

@@ -153,15 +153,24 @@ final class Optics {
         double share = StrictMath.expm1(scale.mean());
         boolean oneLabel =
                 parts.stream().map(part -> part.seen.truth()).distinct().count() == 1;
+        boolean inMm = parts.stream()
+                .map(part -> part.seen.entry())
+                .allMatch(entry -> entry != null && entry.mmPerUnit() != null);
+        String remedy = inMm
+                ? String.format(
+                        Locale.ROOT,
+                        "The scale is off, or their edges lie at another height than it was taken at. Multiply mmPerUnit by %.4f, or run calibrate.",
+                        1 / (1 + share))
+                : "Sizes are compared in pixels, and the camera's distance, zoom or resolution is not what it was for the samples. Set it back, or teach the labels again with --replace.";
         return Optional.of(new Finding(
                 Pattern.SCALE,
                 share,
                 String.format(
                         Locale.ROOT,
-                        "parts look %s too %s. The scale is off, or their edges lie at another height than it was taken at. Multiply mmPerUnit by %.4f, or run calibrate.%s",
+                        "parts look %s too %s. %s%s",
                         percent(share),
                         share > 0 ? "large" : "small",
-                        1 / (1 + share),
+                        remedy,
                         oneLabel
                                 ? " All have one label, so first measure one: the parts themselves may be off."
                                 : "")));

@@ -50,6 +50,16 @@ class GlintLessonTest {
     }
 
     @Test
+    void glintsLargerThanARealHoleAreNotTaughtAsHoles() {
+        Ring pinhole = box(170, 50, 4, 4);
+        assertThat(taught(IntStream.range(0, 5).mapToObj(n -> sample("plate", n, 0.4, PLATE, pinhole, glint(n)))))
+                .allSatisfy(entry -> {
+                    assertThat(entry.holes()).singleElement().matches(hole -> Math.abs(hole.signedArea()) == 16);
+                    assertThat(Glints.ruleOf(entry)).isLessThan(Glints.share(pinhole, PLATE));
+                });
+    }
+
+    @Test
     void silhouettesAndOneFlawedSampleTeachNoGlints() {
         assertThat(taught(IntStream.range(0, 5).mapToObj(n -> sample("plate", n, 0, PLATE, glint(n)))))
                 .allMatch(entry -> Glints.ruleOf(entry) == 0);

@@ -94,6 +94,34 @@ class GroundTest {
                 .isGreaterThan(140);
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"EDGES", "STRONG_EDGES"})
+    void aDeepCrackStaysOpen(Tracing.Way way) throws IOException {
+        List<Shape> shapes = read(
+                grey((x, y, channel) -> 0.8
+                        - 0.6
+                                * covered(50 - Math.hypot(x - 120, y - 90))
+                                * (1 - covered(Math.min(1.5 - Math.abs(y - 90), x - 145)))),
+                Tracing.by(way));
+        assertThat(shapes).hasSize(1);
+        Ring outline = shapes.get(0).outline();
+        assertThat(IntStream.range(0, outline.size())
+                        .mapToDouble(i -> Math.hypot(outline.x(i) - 120, outline.y(i) - 90))
+                        .min()
+                        .orElseThrow())
+                .isLessThan(30);
+    }
+
+    @Test
+    void aSmallHoleInShadowIsAHole() throws IOException {
+        List<Shape> shapes = read(
+                grey((x, y, channel) -> 0.8
+                        - 0.6 * covered(50 - Math.hypot(x - 120, y - 90))
+                        + 0.22 * covered(3 - Math.hypot(x - 130, y - 90))),
+                BY_EDGES);
+        assertThat(shapes.get(0).holes()).hasSize(1);
+    }
+
     @Test
     void aClippedPartIsStillClippedWhenTracedByEdges() throws IOException {
         List<Shape> shapes = read(grey((x, y, channel) -> 0.8 - 0.6 * washer(x + 85, y)), BY_EDGES);

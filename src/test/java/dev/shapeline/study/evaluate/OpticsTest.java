@@ -6,16 +6,22 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.shape.ImageSize;
+import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiFunction;
+import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -67,6 +73,58 @@ class OpticsTest {
                     assertThat(finding.size()).isCloseTo(0.03, within(0.002));
                     assertThat(finding.message()).contains("too large", "Multiply mmPerUnit by 0.97");
                 });
+    }
+
+    @Test
+    void givesNoFactorForEntriesInPixels() {
+        assertThat(inPixels(Tracing.PLAIN, 6, (i, plate) -> plate.moved(Similarity.of(1.03, 60 * i, 500, 500, false))))
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.message())
+                        .contains("too large", "in pixels", "--replace")
+                        .doesNotContain("mmPerUnit"));
+    }
+
+    @Test
+    void centredCropsSayNothingOfTheLens() {
+        IntFunction<List<Optics.Finding>> spreadBy = step -> inPixels(
+                Tracing.PLAIN,
+                21,
+                (i, plate) -> plate.moved(
+                        Similarity.of(1 + 0.0004 * (i - 10) * (i - 10), 50 * i, 500 + step * (i - 10), 500, false)));
+        assertThat(spreadBy.apply(30)).extracting(Optics.Finding::pattern).contains(Optics.Pattern.LENS);
+        assertThat(spreadBy.apply(1))
+                .extracting(Optics.Finding::pattern)
+                .doesNotContain(Optics.Pattern.LENS, Optics.Pattern.TILT);
+    }
+
+    @Test
+    void namesTheTracingOnlyWherePhotosAreLitFromTheFront() {
+        BiFunction<Integer, Shape, Shape> halfGlint = (i, plate) -> plate.withRings(
+                        plate.outline(), i % 2 == 0 ? List.of(Ring.of(0, 0, 20, 0, 20, 8, 0, 8)) : List.of())
+                .moved(Similarity.of(1, 40 * i, 500, 500, false));
+        assertThat(inPixels(Tracing.PLAIN, 8, halfGlint)).isEmpty();
+        assertThat(inPixels(Tracing.by(Tracing.Way.EDGES).withStep(0.4), 8, halfGlint))
+                .singleElement()
+                .satisfies(finding -> {
+                    assertThat(finding.size()).isEqualTo(0.5);
+                    assertThat(finding.message()).contains("(edges)", "4 were turned away for holes", "--overlay");
+                });
+    }
+
+    /** Parts made from a plate about the origin, which is taught in pixels. The image is 1000 pixels square. */
+    private static List<Optics.Finding> inPixels(Tracing tracing, int count, BiFunction<Integer, Shape, Shape> part) {
+        Shape plate = Shape.of("plate", "plate", Ring.of(-100, -50, 100, -50, 100, 20, 60, 50, -100, 50))
+                .withGrid(new PixelGrid(1, 0));
+        Pipeline pipeline = EMPTY.with(new Gallery(
+                List.of(EMPTY.teach(
+                        plate.withTeaching(Teaching.NONE.withTolerance(1.5).withTracing(tracing)))),
+                null));
+        Taught taught = new Taught(pipeline.gallery());
+        Score score = new Score();
+        for (int i = 0; i < count; i++) {
+            score.add(taught.observe(pipeline, part.apply(i, plate).withFrame(new ImageSize(1000, 1000)), "plate"));
+        }
+        return score.optics();
     }
 
     @Test
