@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
@@ -101,7 +102,7 @@ class PlantCrashIT {
                         .body())
                 .contains("4000 x 3000", "heap");
         BufferedImage specks = new BufferedImage(3_200, 2_400, BufferedImage.TYPE_BYTE_GRAY);
-        IntStream.range(0, 1_600 * 1_200).forEach(i -> specks.setRGB(i % 1_600 * 2, i / 1_600 * 2, -1));
+        new SplittableRandom(1).ints(1_500_000, 0, 3_200 * 2_400).forEach(i -> specks.setRGB(i % 3_200, i / 3_200, -1));
         assertThat(Parts.post(url, "image/png", Parts.png(specks)).body()).contains("is it a silhouette");
         BufferedImage large = new BufferedImage(3_200, 2_400, BufferedImage.TYPE_INT_RGB);
         Graphics2D pen = large.createGraphics();
