@@ -3,6 +3,7 @@ package dev.shapeline.core.gauge;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -79,7 +80,7 @@ final class Edges {
             offsets[i] = Math.abs(offset);
         }
         return wavers >= FEWEST_WAVERS && wavers > WAVERING * ring.size()
-                ? NOISE_PER_WAVER * RobustFit.median(offsets)
+                ? NOISE_PER_WAVER * Quantile.median(offsets)
                 : 0;
     }
 }

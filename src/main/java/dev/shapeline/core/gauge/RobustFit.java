@@ -1,6 +1,7 @@
 package dev.shapeline.core.gauge;
 
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -86,23 +87,17 @@ record RobustFit<C extends Curve>(C curve, double band, int inliers, double rms)
 
     /** The mean of the values that agree with their median. */
     static double level(double[] values, double floor) {
-        double median = median(values);
+        double median = Quantile.median(values);
         double band = Math.max(
                 floor,
                 BAND_PER_MEDIAN
-                        * median(Arrays.stream(values)
+                        * Quantile.median(Arrays.stream(values)
                                 .map(value -> Math.abs(value - median))
                                 .toArray()));
         return Arrays.stream(values)
                 .filter(value -> Math.abs(value - median) <= band)
                 .average()
                 .orElse(median);
-    }
-
-    static double median(double[] values) {
-        double[] sorted = values.clone();
-        Arrays.sort(sorted);
-        return sorted[sorted.length / 2];
     }
 
     static Point mean(List<Point> points) {
@@ -118,7 +113,7 @@ record RobustFit<C extends Curve>(C curve, double band, int inliers, double rms)
     private static double medianGap(Curve curve, List<Point> points) {
         double[] gaps = new double[Math.min(POLLED, points.size())];
         Arrays.setAll(gaps, i -> Math.abs(curve.offset(points.get(i * points.size() / gaps.length))));
-        return median(gaps);
+        return Quantile.median(gaps);
     }
 
     private static List<Point> within(Curve curve, List<Point> points, double band) {

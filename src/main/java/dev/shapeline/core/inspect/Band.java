@@ -49,7 +49,7 @@ final class Band {
     /** The variation up to which a place is steady; infinite when all are. */
     private final double steady;
 
-    /** That height at each place; null for an entry without one. */
+    /** The height of the crests at each place on a thread; null for an entry without one. */
     private final float @Nullable [] threadHeights;
 
     /** Derived for the first part that is traced to a fraction of a pixel. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.support.Quantile;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -112,8 +113,8 @@ record Flank(
             areas[root] +=
                     (line.along(next.x(), next.y()) / line.pitch - place) * (out + line.out(next.x(), next.y())) / 2;
         }
-        double crest = Quantile.of(crests, 0.5);
-        double root = Quantile.of(roots, 0.5);
+        double crest = Quantile.median(crests);
+        double root = Quantile.median(roots);
         double slack = Math.max(pixel, FORMED * (crest - root));
         int[] formed = IntStream.range(0, teeth)
                 .filter(k -> Math.abs(roots[k] - root) <= slack

@@ -1,6 +1,7 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.geometry.Similarity;
+import dev.shapeline.support.Quantile;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -48,7 +49,7 @@ record Grain(double pixel, double traced, double fitted, double corner) {
                 .mapToDouble(end ->
                         Math.abs(Arrays.stream(signed, end - AVERAGED, end).sum()) / AVERAGED)
                 .toArray();
-        double median = gaps.length == 0 ? 0 : Quantile.of(gaps, 0.5);
+        double median = gaps.length == 0 ? 0 : Quantile.median(gaps);
         double largest = gaps.length == 0 ? 0 : median + TAIL * (Quantile.of(gaps, SOUND) - median);
         return new Grain(
                 ideal.pixel,

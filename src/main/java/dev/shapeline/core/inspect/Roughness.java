@@ -2,6 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.support.Quantile;
 import java.util.Arrays;
 
 /**
@@ -18,7 +19,7 @@ final class Roughness {
     /** Corners and teeth may take up all but this share of a boundary. */
     private static final double SMOOTHEST = 0.3;
 
-    /** That share of a staircase's samples waver by less than a pixel divided by this. */
+    /** An estimate of how many times that share's waver a pixel is. Ragged real photos reach a whole pixel by it. */
     private static final double PIXEL_IN_WAVERS = 14;
 
     /** An outline with longer edges on average, in pixels, has been thinned, and its smoothness tells nothing. */

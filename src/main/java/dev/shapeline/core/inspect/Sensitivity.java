@@ -2,6 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.shape.Unit;
 import dev.shapeline.support.Numbers;
+import dev.shapeline.support.Quantile;
 import java.util.Arrays;
 
 /**
@@ -19,7 +20,7 @@ public record Sensitivity(double usual, double widest, Unit unit, boolean drawn)
     public static Sensitivity of(Template entry) {
         double[] limits = Arrays.stream(entry.limits()).filter(Double::isFinite).toArray();
         return new Sensitivity(
-                limits.length == 0 ? Double.POSITIVE_INFINITY : Quantile.of(limits, 0.5),
+                limits.length == 0 ? Double.POSITIVE_INFINITY : Quantile.median(limits),
                 Arrays.stream(limits).max().orElse(Double.POSITIVE_INFINITY),
                 entry.specimen.unit(),
                 entry.grain == 0 && !entry.statesTolerance());

@@ -16,7 +16,7 @@ final class Spread {
 
     /**
      * A query meets its nearest sample, so it may be off by no more than this many times what lies between the samples and
-     * their nearest fellows. That turns away about 1 in 100 parts that vary normally, from 20 samples.
+     * their nearest fellows. It leaves room for a part that lies somewhat beyond the outermost sample.
      */
     private static final double FROM_NEAREST = 3;
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.control.Summary;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -270,8 +271,8 @@ final class Optics {
     }
 
     static double median(DoubleStream values) {
-        double[] sorted = values.sorted().toArray();
-        return sorted.length == 0 ? Double.NaN : sorted[sorted.length / 2];
+        double[] all = values.toArray();
+        return all.length == 0 ? Double.NaN : Quantile.median(all);
     }
 
     private static String percent(double share) {
