@@ -39,16 +39,12 @@ public final class EmbeddedBroker implements AutoCloseable {
      * @param settings broker settings that win over ours
      */
     public EmbeddedBroker(Path folder, String host, int port, Map<String, String> settings) {
-        // Kafka ends the process on a fault such as a full disk. That must not pass for a stop by signal, or in
-        // silence.
-        Exit.Procedure fail = (status, message) -> {
-            System.err.println("shapeline: the embedded broker has failed"
-                    + writeFault(folder)
-                            .or(() -> Optional.ofNullable(message))
-                            .map(cause -> ": " + cause)
-                            .orElse(""));
-            Runtime.getRuntime().halt(1);
-        };
+        // Kafka ends the process on a fault such as a full disk. That must not pass for a stop by signal.
+        Exit.Procedure fail = (status, message) -> halt("shapeline: the embedded broker has failed"
+                + writeFault(folder)
+                        .or(() -> Optional.ofNullable(message))
+                        .map(cause -> ": " + cause)
+                        .orElse(""));
         Exit.setExitProcedure(fail);
         Exit.setHaltProcedure(fail);
         address = Ports.address(host, Ports.requireFree("the broker", host, port));
@@ -69,6 +65,14 @@ public final class EmbeddedBroker implements AutoCloseable {
     /** HOST:PORT, for bootstrap.servers. */
     public String address() {
         return address;
+    }
+
+    /** The stream stays locked, so that no other thread's log comes after the cause. */
+    private static void halt(String cause) {
+        synchronized (System.err) {
+            System.err.println(cause);
+            Runtime.getRuntime().halt(1);
+        }
     }
 
     /** Kafka does not hand over the fault that made it give up a folder, so a write of our own has to find it. */
