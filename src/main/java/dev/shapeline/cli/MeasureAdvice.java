@@ -126,7 +126,7 @@ final class MeasureAdvice {
                 "name",
                 measure.name(),
                 "kind",
-                measure.kind().name().toLowerCase(Locale.ROOT),
+                measure.kind().word(),
                 "at",
                 measure.at().stream()
                         .map(point -> List.of(point.x(), point.y()))

@@ -9,7 +9,6 @@ import dev.shapeline.core.shape.Zone;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,16 +24,15 @@ import picocli.CommandLine.TypeConversionException;
 final class MeasureOptions {
     private static final String NUMBER = "[-+]?(?:\\d+(?:\\.\\d+)?|\\.\\d+)(?:[eE][-+]?\\d{1,2})?";
     private static final String POINT = NUMBER + "," + NUMBER;
-    private static final Pattern MEASURE =
-            Pattern.compile("([^:]+):(?i:(diameter|distance|angle)):(%s(?::%<s)?)(?::(%s)?\\.\\.(?!\\.)(%<s)?)?"
-                    .formatted(POINT, NUMBER));
+    private static final Pattern MEASURE = Pattern.compile(
+            "([^:]+):([-A-Za-z]+):(%s(?::%<s)?)(?::(%s)?\\.\\.(?!\\.)(%<s)?)?".formatted(POINT, NUMBER));
 
     @Option(
             names = "--measure",
             paramLabel = "NAME:KIND:X,Y[:X,Y][:MIN..MAX]",
             converter = MeasureText.class,
             description =
-                    "Gauge a diameter, distance or angle, as in bore:diameter:4,0:7.92..8.08. Repeat for more; gallery check proposes some.")
+                    "Gauge a diameter, distance, angle, pitch or other kind, as in bore:diameter:4,0:7.92..8.08. Repeat for more; gallery check proposes some.")
     private List<Measure> measures = new ArrayList<>();
 
     @Option(
@@ -63,12 +61,7 @@ final class MeasureOptions {
                 .map(point -> plain(point.x()) + "," + plain(point.y()))
                 .collect(Collectors.joining(":"));
         return "--measure %s:%s:%s:%s..%s"
-                .formatted(
-                        measure.name(),
-                        measure.kind().name().toLowerCase(Locale.ROOT),
-                        points,
-                        plain(measure.min()),
-                        plain(measure.max()));
+                .formatted(measure.name(), measure.kind().word(), points, plain(measure.min()), plain(measure.max()));
     }
 
     /** From a file's coordinates to a shape's, and back. */
@@ -100,7 +93,9 @@ final class MeasureOptions {
             Ring at = Ring.of(numbers(parts.group(3)));
             return new Measure(
                     parts.group(1),
-                    Measure.Kind.valueOf(parts.group(2).toUpperCase(Locale.ROOT)),
+                    Measure.Kind.of(parts.group(2))
+                            .orElseThrow(() -> new TypeConversionException("'" + text
+                                    + "' is not a measure: its kind must be one of " + Measure.Kind.words())),
                     IntStream.range(0, at.size()).mapToObj(at::point).toList(),
                     limit(parts.group(4)),
                     limit(parts.group(5)));

@@ -77,12 +77,8 @@ class GaugingIT {
         assertThat(new MeasureOptions.ZoneText().convert("0,0:9,0:9,9:ignore"))
                 .isEqualTo(new Zone(Ring.of(0, 0, 9, 0, 9, 9), null));
         for (String bad : List.of(
-                "diameter:1,2",
-                "a:radius:1,2",
-                "a:diameter:1,2:7,9..8,1",
-                "a:diameter:1,2:7...8",
-                "a:diameter:1,2:8")) {
-            assertThatThrownBy(() -> measure.convert(bad)).hasMessageContaining("is not a measure such as");
+                "diameter:1,2", "a:girth:1,2", "a:diameter:1,2:7,9..8,1", "a:diameter:1,2:7...8", "a:diameter:1,2:8")) {
+            assertThatThrownBy(() -> measure.convert(bad)).hasMessageContaining("is not a measure");
         }
         assertThatThrownBy(() -> new MeasureOptions.ZoneText().convert("0,0:9,9"))
                 .hasMessageContaining("is not a zone");

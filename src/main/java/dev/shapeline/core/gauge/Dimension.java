@@ -41,6 +41,7 @@ record Dimension(
             case DIAMETER -> diameter(entry, measure, places.get(0));
             case DISTANCE -> distance(entry, landmark(entry, places.get(0)), landmark(entry, places.get(1)));
             case ANGLE -> angle(straight(entry, measure, places, 0), straight(entry, measure, places, 1));
+            default -> throw EntryChecks.fault(measure, "this version cannot take its kind");
         };
     }
 

@@ -47,8 +47,8 @@ final class EntryChecks {
     }
 
     private static void require(Measure measure) {
-        boolean single = measure.kind() == Measure.Kind.DIAMETER;
-        if (measure.at().size() != (single ? 1 : 2)) {
+        boolean single = measure.kind().points() == 1;
+        if (measure.at().size() != measure.kind().points()) {
             throw fault(
                     measure,
                     "it needs " + (single ? "one point" : "two points") + ", and has "

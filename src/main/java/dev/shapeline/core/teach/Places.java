@@ -124,8 +124,8 @@ final class Places {
                                     one.at().stream()
                                             .map(at -> withItsHole(at, laid, to))
                                             .toList(),
-                                    times(one.min(), one.kind() == Measure.Kind.ANGLE ? 1 : ratio),
-                                    times(one.max(), one.kind() == Measure.Kind.ANGLE ? 1 : ratio)))
+                                    times(one.min(), one.kind().isLength() ? ratio : 1),
+                                    times(one.max(), one.kind().isLength() ? ratio : 1)))
                             .toList());
         }
 

@@ -113,7 +113,7 @@ public final class Resizing {
                         .map(zone -> new Zone(zone.points(), times(factor, zone.tolerance())))
                         .toList())
                 .withMeasures(taught.measures().stream()
-                        .map(one -> one.kind() == Measure.Kind.ANGLE
+                        .map(one -> !one.kind().isLength()
                                 ? one
                                 : new Measure(
                                         one.name(),

@@ -162,10 +162,8 @@ public final class RecordParser {
             switch (key) {
                 case "name" -> name = value.name();
                 case "kind" -> {
-                    value.require(
-                            json.getText().matches("(?i)diameter|distance|angle"),
-                            "of the kind diameter, distance or angle");
-                    kind = Measure.Kind.valueOf(json.getText().toUpperCase(Locale.ROOT));
+                    kind = Measure.Kind.of(json.getText()).orElse(null);
+                    value.require(kind != null, "one of the kinds " + Measure.Kind.words());
                 }
                 case "at" -> at = value.places();
                 case "min" -> min = value.number();

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -128,7 +127,7 @@ public final class ShapeJson {
             for (Measure measure : teaching.measures()) {
                 json.writeStartObject();
                 json.writeStringField("name", measure.name());
-                json.writeStringField("kind", measure.kind().name().toLowerCase(Locale.ROOT));
+                json.writeStringField("kind", measure.kind().word());
                 json.writeArrayFieldStart("at");
                 for (Point place : measure.at()) {
                     pair(json, place.x(), place.y());
