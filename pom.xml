@@ -4,7 +4,7 @@
 
   <groupId>dev.shapeline</groupId>
   <artifactId>shapeline</artifactId>
-  <version>0.1.0</version>
+  <version>0.3.0</version>
   <name>Shapeline</name>
   <description>Sorts parts by silhouette on Kafka Streams</description>
 
@@ -22,6 +22,7 @@
     <imageio.version>3.13.1</imageio.version>
     <jmh.version>1.37</jmh.version>
     <kafka.version>4.4.0</kafka.version>
+    <micrometer.version>1.18.0</micrometer.version>
   </properties>
 
   <dependencyManagement>
@@ -65,11 +66,6 @@
       <version>1.20.0</version>
     </dependency>
     <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
-    </dependency>
-    <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
       <version>0.10.2</version>
@@ -88,11 +84,6 @@
       <version>2.0.20</version>
     </dependency>
     <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-simple</artifactId>
-      <version>2.0.20</version>
-    </dependency>
-    <dependency>
       <groupId>org.apache.avro</groupId>
       <artifactId>avro</artifactId>
       <version>${avro.version}</version>
@@ -101,51 +92,6 @@
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-streams</artifactId>
       <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka_2.13</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-metadata</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-server-common</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-server</artifactId>
-      <version>${kafka.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.javalin</groupId>
-      <artifactId>javalin</artifactId>
-      <version>7.3.0</version>
-    </dependency>
-    <dependency>
-      <groupId>com.hivemq</groupId>
-      <artifactId>hivemq-mqtt-client</artifactId>
-      <version>1.4.2</version>
-    </dependency>
-    <dependency>
-      <groupId>com.digitalpetri.modbus</groupId>
-      <artifactId>modbus-tcp</artifactId>
-      <version>2.1.0</version>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-registry-prometheus</artifactId>
-      <version>1.18.0</version>
-    </dependency>
-    <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
     </dependency>
     <dependency>
       <groupId>com.github.ben-manes.caffeine</groupId>
@@ -208,6 +154,86 @@
       <version>${imageio.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <version>${micrometer.version}</version>
+    </dependency>
+
+    <!-- Only the command and the test kit need these, so a dependent of the library does not get them. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>2.0.20</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-metadata</artifactId>
+      <version>${kafka.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server-common</artifactId>
+      <version>${kafka.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server</artifactId>
+      <version>${kafka.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.hivemq</groupId>
+      <artifactId>hivemq-mqtt-client</artifactId>
+      <version>1.4.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>com.digitalpetri.modbus</groupId>
+      <artifactId>modbus-tcp</artifactId>
+      <version>2.1.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-registry-prometheus</artifactId>
+      <version>${micrometer.version}</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.hdrhistogram</groupId>
+      <artifactId>HdrHistogram</artifactId>
+      <version>2.2.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-streams-test-utils</artifactId>
+      <version>${kafka.version}</version>
+      <optional>true</optional>
+    </dependency>
+
+    <dependency>
       <groupId>org.junit.jupiter</groupId>
       <artifactId>junit-jupiter</artifactId>
       <scope>test</scope>
@@ -237,12 +263,6 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.apache.kafka</groupId>
-      <artifactId>kafka-streams-test-utils</artifactId>
-      <version>${kafka.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>org.seleniumhq.selenium</groupId>
       <artifactId>selenium-chrome-driver</artifactId>
       <version>4.53.0</version>
@@ -263,7 +283,6 @@
   </dependencies>
 
   <build>
-    <finalName>shapeline</finalName>
     <resources>
       <resource>
         <directory>src/main/resources</directory>
@@ -307,7 +326,23 @@
         <version>3.5.1</version>
         <configuration>
           <forceCreation>true</forceCreation>
+          <!-- This is the library, and its dependents have their own logging. -->
+          <excludes>
+            <exclude>simplelogger.properties</exclude>
+          </excludes>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.shapeline</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
@@ -318,7 +353,14 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <!-- The command. It is written beside the library, and is not installed. -->
+              <outputFile>${project.build.directory}/shapeline.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <excludes>
+                  <exclude>org.apache.kafka:kafka-streams-test-utils</exclude>
+                </excludes>
+              </artifactSet>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
@@ -336,6 +378,10 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>simplelogger.properties</resource>
+                  <file>${project.build.outputDirectory}/simplelogger.properties</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.shapeline.cli.Main</mainClass>
                   <manifestEntries>
@@ -343,6 +389,8 @@
                     <Implementation-Vendor>Shapeline</Implementation-Vendor>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
+                    <!-- Kafka's compression codecs are native, and from JDK 24 on loading them gives a warning without this. -->
+                    <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
                   </manifestEntries>
                 </transformer>
               </transformers>
@@ -453,6 +501,110 @@
                   <groups>slow</groups>
                   <reportsDirectory>${project.build.directory}/failsafe-reports/slow</reportsDirectory>
                   <summaryFile>${project.build.directory}/failsafe-reports/slow/failsafe-summary.xml</summaryFile>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Adds target/shapeline.deb. -->
+    <profile>
+      <id>dist</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.5.0</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.build.directory}</workingDirectory>
+                  <commandlineArgs>-cp shapeline.jar picocli.AutoComplete --force --completionScript shapeline.bash dev.shapeline.cli.Main</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.vafer</groupId>
+            <artifactId>jdeb</artifactId>
+            <version>1.15</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>jdeb</goal>
+                </goals>
+                <configuration>
+                  <deb>${project.build.directory}/shapeline.deb</deb>
+                  <controlDir>${project.basedir}/packaging/control</controlDir>
+                  <attach>false</attach>
+                  <!-- Nearly all of it is a jar, which is compressed already. -->
+                  <compression>none</compression>
+                  <dataSet>
+                    <data>
+                      <type>file</type>
+                      <src>${project.build.directory}/shapeline.jar</src>
+                      <dst>/usr/share/shapeline/shapeline.jar</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.basedir}/packaging/shapeline</src>
+                      <dst>/usr/bin/shapeline</dst>
+                      <mapper>
+                        <type>perm</type>
+                        <filemode>755</filemode>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.build.directory}/shapeline.bash</src>
+                      <dst>/usr/share/bash-completion/completions/shapeline</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.basedir}/packaging/shapeline.service</src>
+                      <dst>/usr/lib/systemd/system/shapeline.service</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.basedir}/packaging/shapeline.properties</src>
+                      <dst>/etc/shapeline/shapeline.properties</dst>
+                      <conffile>true</conffile>
+                      <mapper>
+                        <type>perm</type>
+                        <filemode>640</filemode>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.basedir}/packaging/shapeline.default</src>
+                      <dst>/etc/default/shapeline</dst>
+                      <conffile>true</conffile>
+                    </data>
+                    <data>
+                      <type>file</type>
+                      <src>${project.basedir}/LICENSE</src>
+                      <dst>/usr/share/doc/shapeline/copyright</dst>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${project.basedir}</src>
+                      <includes>README.md, CHANGELOG.md, docs/**, topology-docs/**, schemas/**, monitoring/**, examples/**</includes>
+                      <excludes>**/target/**, **/__pycache__/**</excludes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share/doc/shapeline</prefix>
+                      </mapper>
+                    </data>
+                  </dataSet>
                 </configuration>
               </execution>
             </executions>

@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.support.Release;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -46,6 +47,10 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
+        if (Runtime.version().feature() >= 24) {
+            // Such a JVM warns when Netty uses sun.misc.Unsafe, which no entry of the manifest can allow.
+            System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
+        }
         System.exit(commandLine().execute(arguments));
     }
 
@@ -67,8 +72,7 @@ public final class Main {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            String version = Main.class.getPackage().getImplementationVersion();
-            return new String[] {"shapeline " + Objects.requireNonNullElse(version, "unpackaged")};
+            return new String[] {"shapeline " + Release.VERSION};
         }
     }
 }

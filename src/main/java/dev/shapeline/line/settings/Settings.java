@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.match.MatchSettings;
 import java.io.IOException;
 import java.io.StringReader;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -72,6 +73,8 @@ public final class Settings {
             properties.load(new StringReader(Files.readString(file).replaceFirst("^\uFEFF", "")));
         } catch (NoSuchFileException e) {
             throw new IllegalArgumentException(file + ": no such file", e);
+        } catch (AccessDeniedException e) {
+            throw new IllegalArgumentException(file + ": this user may not read it", e);
         } catch (IOException | IllegalArgumentException e) {
             throw new IllegalArgumentException(file + ": cannot be read as properties in UTF-8: " + e.getMessage(), e);
         }

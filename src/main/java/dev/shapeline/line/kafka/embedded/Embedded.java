@@ -22,6 +22,7 @@ public final class Embedded implements AutoCloseable {
 
     /** The same, with broker settings that win over ours. */
     public Embedded(Path folder, String host, int brokerPort, int registryPort, Map<String, String> brokerSettings) {
+        requireSupported(System.getProperty("os.name"));
         lock = lock(folder);
         EmbeddedRegistry started = null;
         try {
@@ -43,6 +44,15 @@ public final class Embedded implements AutoCloseable {
 
     public String registryUrl() {
         return registry.url();
+    }
+
+    /** Kafka renames and deletes files that it has open, which Windows forbids, and then halts (KAFKA-1194). */
+    static void requireSupported(String system) {
+        if (system.startsWith("Windows")) {
+            throw new IllegalStateException("the embedded broker does not run on Windows, where Kafka halts once it has"
+                    + " to delete an old file. Run this in WSL 2 with the data on its Linux disk, or in Docker,"
+                    + " or run serve with --bootstrap-servers and a broker on Linux");
+        }
     }
 
     private static FileChannel lock(Path folder) {

@@ -1,5 +1,7 @@
 package dev.shapeline.line.kafka.embedded;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.line.kafka.embedded.SchemaFile.Version;
@@ -10,6 +12,7 @@ import io.javalin.http.Context;
 import io.javalin.http.NotFoundResponse;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,11 +22,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.avro.Schema;
 
 /**
- * The part of Confluent's schema registry API that Avro producers and consumers use. Every subject is FULL_TRANSITIVE.
+ * The part of Confluent's schema registry API that Avro producers, consumers and catalogues use. Every subject is FULL_TRANSITIVE.
  */
 public final class EmbeddedRegistry implements AutoCloseable {
 
     private static final String LEVEL = "FULL_TRANSITIVE";
+    private static final Map<String, String> MODE = Map.of("mode", "READWRITE");
 
     private final Set<String> configured = ConcurrentHashMap.newKeySet();
     private final SchemaFile schemas;
@@ -68,7 +72,18 @@ public final class EmbeddedRegistry implements AutoCloseable {
         routes.get("/subjects/{subject}/versions/{version}", ctx -> ctx.json(version(ctx)));
         routes.get(
                 "/schemas/ids/{id}",
-                ctx -> ctx.json(Map.of("schema", byId(ctx.pathParam("id")).schema())));
+                ctx -> ctx.json(Map.of("schema", uses(ctx).get(0).schema())));
+        routes.get(
+                "/schemas/ids/{id}/versions",
+                ctx -> ctx.json(uses(ctx).stream()
+                        .map(v -> Map.of("subject", v.subject(), "version", v.version()))
+                        .toList()));
+        routes.get(
+                "/schemas/ids/{id}/subjects",
+                ctx -> ctx.json(uses(ctx).stream().map(Version::subject).toList()));
+        routes.get("/schemas", ctx -> ctx.json(listed(ctx)));
+        routes.get("/mode", ctx -> ctx.json(MODE));
+        routes.get("/mode/{subject}", ctx -> ctx.json(MODE));
         routes.get("/schemas/types", ctx -> ctx.json(List.of("AVRO")));
         routes.get("/config", ctx -> ctx.json(Map.of("compatibilityLevel", LEVEL)));
         routes.put("/config", ctx -> {
@@ -156,11 +171,30 @@ public final class EmbeddedRegistry implements AutoCloseable {
                 .orElseThrow(() -> new Refusal(404, 40402, "No such version"));
     }
 
-    private Version byId(String id) {
+    /** The versions, of any subject, that have the id in the path. */
+    private List<Version> uses(Context ctx) {
+        List<Version> uses = schemas.all().stream()
+                .filter(v -> String.valueOf(v.id()).equals(ctx.pathParam("id")))
+                .toList();
+        if (uses.isEmpty()) {
+            throw new Refusal(404, 40403, "No such schema");
+        }
+        return uses;
+    }
+
+    /** The versions that a query asks for. A limit of -1 is none. */
+    private List<Version> listed(Context ctx) {
+        String prefix = requireNonNullElse(ctx.queryParam("subjectPrefix"), "");
+        boolean latestOnly = Boolean.parseBoolean(ctx.queryParam("latestOnly"));
+        int limit = ctx.queryParamAsClass("limit", Integer.class).getOrDefault(-1);
         return schemas.all().stream()
-                .filter(v -> String.valueOf(v.id()).equals(id))
-                .findFirst()
-                .orElseThrow(() -> new Refusal(404, 40403, "No such schema"));
+                .filter(v -> v.subject().startsWith(prefix))
+                .filter(v ->
+                        !latestOnly || v.version() == schemas.of(v.subject()).size())
+                .sorted(Comparator.comparing(Version::subject).thenComparing(Version::version))
+                .skip(Math.max(0, ctx.queryParamAsClass("offset", Integer.class).getOrDefault(0)))
+                .limit(limit < 0 ? Long.MAX_VALUE : limit)
+                .toList();
     }
 
     private static String posted(Context ctx) throws IOException {

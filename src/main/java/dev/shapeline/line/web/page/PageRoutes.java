@@ -7,6 +7,7 @@ import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
+import dev.shapeline.support.Release;
 import io.javalin.http.Context;
 import io.javalin.router.JavalinDefaultRoutingApi;
 import java.util.List;
@@ -78,6 +79,7 @@ public final class PageRoutes {
     private void state(Context http, ObjectNode reply) {
         line.live().describe(http.queryParams("have"), reply);
         reply.put("notReady", line.status().notReady().orElse(null))
+                .put("version", Release.VERSION)
                 .put("writable", access.isOpen())
                 .put("watched", line.watch() != null)
                 .put("lateMs", Math.min(LATE_MS, line.settings().number(Setting.DEADLINE_MS)));

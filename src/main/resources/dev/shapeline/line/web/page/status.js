@@ -48,6 +48,7 @@ function show(found) {
 export function showStatus(state) {
   const found = faults(state);
   show(found.length ? found : [calm(state)]);
+  write('version', state.version);
   const inUse = Object.entries(state.gallery?.inUse ?? {});
   byId('in-use').hidden = inUse.length === 0;
   write('in-use', `Recipe ${inUse.map(([camera, name]) => (camera ? `${name} (${camera})` : name)).join(', ')}`);

@@ -155,6 +155,28 @@ class RegistryTest {
     }
 
     @Test
+    void itListsWhatItHolds() throws IOException {
+        Registry client = client(registry.url(), true);
+        client.id("b-value", CONTOUR);
+        client.id("a-value", CONTOUR);
+        client.id("a-value", CONTOUR.replaceAll("\"doc\": \"[^\"]*\"", "\"doc\": \"\""));
+
+        assertThat(get("/schemas").findValuesAsText("subject")).containsExactly("a-value", "a-value", "b-value");
+        assertThat(get("/schemas?subjectPrefix=a&latestOnly=true").findValuesAsText("id"))
+                .containsExactly("2");
+        assertThat(get("/schemas?offset=1&limit=1").findValuesAsText("version")).containsExactly("2");
+        assertThat(get("/schemas/ids/1/subjects").toString()).isEqualTo("[\"b-value\",\"a-value\"]");
+        assertThat(get("/schemas/ids/2/versions").findValuesAsText("version")).containsExactly("2");
+        assertThat(get("/schemas/ids/3/versions").path("error_code").asInt()).isEqualTo(40403);
+        assertThat(get("/mode").path("mode").asText()).isEqualTo("READWRITE");
+        assertThat(Http.get(registry.url() + "/schemas?limit=few").statusCode()).isEqualTo(400);
+    }
+
+    private JsonNode get(String path) throws IOException {
+        return new ObjectMapper().readTree(Http.get(registry.url() + path).body());
+    }
+
+    @Test
     void itAnswersTheCallsOfConfluentsClients() throws IOException {
         ObjectMapper json = new ObjectMapper();
         String body = json.createObjectNode()
