@@ -51,8 +51,12 @@ record RunningLine(Service service, Cluster cluster, String page) {
         CompletableFuture<Cluster> connected = new CompletableFuture<>();
         PageLine shown = new PageLine(
                 settings, page, service, troubles, watch.map(Watch::view).orElse(null), connected);
-        HttpServer http = lifetime.start(() ->
-                new HttpServer("HTTP", settings.text(Setting.HTTP_HOST), settings.number(Setting.HTTP_PORT), config -> {
+        HttpServer http = lifetime.start(() -> new HttpServer(
+                "HTTP",
+                settings.text(Setting.HTTP_HOST),
+                settings.number(Setting.HTTP_PORT),
+                settings.text(Setting.HTTP_ALLOWED_HOSTS),
+                config -> {
                     StatusRoutes.mount(config.routes, service, troubles);
                     plant.mount(config.routes);
                     PageRoutes.mount(config.routes, shown, access, uploads);

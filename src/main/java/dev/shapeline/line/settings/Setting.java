@@ -27,6 +27,7 @@ public enum Setting {
     ALLOW_UNGUARDED("false"),
     HTTP_HOST("127.0.0.1"),
     HTTP_PORT(8080, 0, 65_535),
+    HTTP_ALLOWED_HOSTS(""),
     HTTP_TOKEN(""),
     MQTT_URL(""),
     MQTT_PREFIX(""),
@@ -93,6 +94,8 @@ public enum Setting {
                     WATCH_ENABLED,
                     WATCH_LOCAL -> value.matches("(?i)true|false") ? null : "true or false";
             case TOPIC_PREFIX -> value.matches("[\\w.-]{1,200}") ? null : "letters, digits, '.', '_' and '-'";
+            case HTTP_ALLOWED_HOSTS ->
+                value.matches("\\*|[\\w.:-]+( *, *[\\w.:-]+)*") ? null : "host names between commas, or *";
             case BASIC_AUTH_USER_INFO -> value.contains(":") ? null : "USER:PASSWORD";
             case MQTT_URL ->
                 value.matches("(tcp|mqtt|ssl|mqtts)://[^@?#/]+/?") && hasHost(value)

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.line.kafka.embedded.SchemaFile.Version;
 import dev.shapeline.line.web.HttpServer;
+import dev.shapeline.line.web.OtherSites;
 import dev.shapeline.support.PlainJson;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
@@ -57,10 +58,13 @@ public final class EmbeddedRegistry implements AutoCloseable {
     }
 
     private void route(RoutesConfig routes) {
-        routes.get(
-                "/subjects",
-                ctx -> ctx.json(
-                        schemas.all().stream().map(Version::subject).distinct().toList()));
+        routes.before(OtherSites::requireProgram);
+        routes.delete("/subjects/{subject}", ctx -> {
+            List<Integer> deleted = versions(ctx).stream().map(Version::version).toList();
+            schemas.forget(ctx.pathParam("subject"));
+            ctx.json(deleted);
+        });
+        routes.get("/subjects", ctx -> ctx.json(schemas.subjects()));
         routes.post(
                 "/subjects/{subject}",
                 ctx -> ctx.json(SchemaFile.find(versions(ctx), parse(posted(ctx)))

@@ -19,10 +19,13 @@ import org.apache.avro.SchemaCompatibility;
 
 /**
  * The built-in registry's schemas, in one JSON file that is replaced whole and synced before an id is given out. Ids
- * and versions count from 1, and nothing is ever deleted. Safe to share between threads.
+ * and versions count from 1, and an id keeps its schema for ever. Safe to share between threads.
  */
 final class SchemaFile {
     private static final int FORMAT = 1;
+
+    /** The subject of the versions whose own was deleted. No route can name it. */
+    private static final String NO_SUBJECT = "";
 
     private final Path file;
     private List<Version> versions = List.of();
@@ -49,6 +52,14 @@ final class SchemaFile {
 
     synchronized List<Version> all() {
         return versions;
+    }
+
+    List<String> subjects() {
+        return all().stream()
+                .map(Version::subject)
+                .filter(name -> !name.equals(NO_SUBJECT))
+                .distinct()
+                .toList();
     }
 
     List<Version> of(String subject) {
@@ -80,7 +91,18 @@ final class SchemaFile {
         int unused = versions.stream().mapToInt(Version::id).max().orElse(0) + 1;
         int id = find(versions, parse(text)).map(Version::id).orElse(unused);
         Version added = new Version(subject, of(subject).size() + 1, id, text);
-        List<Version> next = Stream.concat(versions.stream(), Stream.of(added)).toList();
+        store(Stream.concat(versions.stream(), Stream.of(added)).toList());
+        return added;
+    }
+
+    /** Frees a subject for any schema. Records that were written with its schemas can still be read. */
+    synchronized void forget(String subject) throws IOException {
+        store(versions.stream()
+                .map(v -> v.subject().equals(subject) ? new Version(NO_SUBJECT, v.version(), v.id(), v.schema()) : v)
+                .toList());
+    }
+
+    private void store(List<Version> next) throws IOException {
         Path draft = file.resolveSibling(file.getFileName() + ".new");
         Files.write(
                 draft,
@@ -97,7 +119,6 @@ final class SchemaFile {
             // It cannot open a folder, and makes a move durable itself.
         }
         versions = next;
-        return added;
     }
 
     static Schema parse(String text) {

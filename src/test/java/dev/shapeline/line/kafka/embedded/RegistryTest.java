@@ -198,4 +198,36 @@ class RegistryTest {
         assertThat(Http.get(subject + "/versions/2").body()).contains("40402");
         assertThat(Http.get(registry.url() + "/subjects").body()).isEqualTo("[\"a-value\"]");
     }
+
+    @Test
+    void noWebPageCanRegisterASchema() throws IOException {
+        String url = registry.url() + "/subjects/a-value/versions";
+        String body = "{\"schema\": \"\\\"int\\\"\"}";
+
+        assertThat(Http.status("POST", url, body, "Content-Type: text/plain;charset=UTF-8"))
+                .isEqualTo(415);
+        assertThat(Http.status("POST", url, body, "Origin: http://other.example"))
+                .isEqualTo(403);
+        assertThat(Http.status("POST", url, body, "Origin: null", "Content-Type: application/json"))
+                .isEqualTo(403);
+        assertThat(Http.status("POST", url, body, "Host: other.example", "Content-Type: application/json"))
+                .isEqualTo(403);
+        assertThat(Http.get(registry.url() + "/subjects").body()).isEqualTo("[]");
+        assertThat(Http.status("POST", url, body, "Content-Type: application/json"))
+                .isEqualTo(200);
+    }
+
+    @Test
+    void deletingASubjectFreesItAndKeepsItsIds() {
+        int foreign = client(registry.url(), true).id("a-value", "\"int\"");
+
+        assertThat(Http.send("DELETE", registry.url() + "/subjects/a-value", "").body())
+                .isEqualTo("[1]");
+        stop();
+        start();
+
+        assertThat(Http.get(registry.url() + "/subjects").body()).isEqualTo("[]");
+        assertThat(client(registry.url(), true).id("a-value", CONTOUR)).isNotEqualTo(foreign);
+        assertThat(client(registry.url(), true).schema(foreign)).contains("\"int\"");
+    }
 }
