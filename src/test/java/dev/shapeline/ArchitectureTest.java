@@ -34,6 +34,7 @@ class ArchitectureTest {
             core.match.heap
             core.match.rigid core.match.elastic core.match.spectral
             core.match
+            core.part
             core.teach
             input.source render.svg render.json
             input.drawing input.photo input.table render.text render.html

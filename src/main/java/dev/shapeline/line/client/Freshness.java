@@ -50,10 +50,13 @@ public final class Freshness {
      * @throws RegistryException when the registry cannot say how to read it
      */
     public Optional<Outcome> admit(ConsumerRecord<byte[], byte[]> record, long now) {
-        boolean isAnswer = record.topic().equals(topics.matches().name());
-        MatchEvent event = isAnswer ? topics.matches().decode(record.value()).orElse(null) : null;
-        DeadLetter letter =
-                isAnswer ? null : topics.deadLetters().decode(record.value()).orElse(null);
+        boolean isLetter = record.topic().equals(topics.deadLetters().name());
+        MatchEvent read =
+                isLetter ? null : topics.parts().decode(record.value()).orElse(null);
+        DeadLetter letter = isLetter
+                ? topics.deadLetters().decode(record.value()).orElse(null)
+                : read == null ? null : read.letter();
+        MatchEvent event = letter == null ? read : null;
         Source source = event != null ? event.source() : letter != null ? letter.source() : null;
         if (source == null || !source.topic().equals(topics.contours().name())) {
             return Optional.empty();

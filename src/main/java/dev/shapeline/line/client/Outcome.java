@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.camera.World;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.Decision;
@@ -42,6 +43,8 @@ public record Outcome(
         // The pose of the nearest entry says nothing about a part that was not recognised.
         Fit fit = answer == null || answer.label() == null ? null : answer.fit();
         World world = fit == null ? null : fit.world();
+        Part part = event == null ? null : event.part();
+        Part.Motion motion = part == null ? null : part.motion();
         return new Decision(
                 answer == null ? dead().id() : answer.id(),
                 capture.trigger(),
@@ -67,7 +70,16 @@ public record Outcome(
                 source.partition(),
                 source.offset(),
                 seenAt,
-                expiresAt);
+                expiresAt,
+                part == null ? null : part.station(),
+                part == null ? null : part.views(),
+                motion == null ? null : motion.frameNumber(),
+                motion == null ? null : motion.x(),
+                motion == null ? null : motion.y(),
+                motion == null ? null : motion.velocityX(),
+                motion == null ? null : motion.velocityY(),
+                motion == null ? null : motion.worldVelocityX(),
+                motion == null ? null : motion.worldVelocityY());
     }
 
     private DeadLetter dead() {

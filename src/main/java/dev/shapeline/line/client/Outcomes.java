@@ -3,6 +3,7 @@ package dev.shapeline.line.client;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.Feed;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,7 +22,7 @@ public final class Outcomes implements AutoCloseable {
     private final List<Listener> listeners = new CopyOnWriteArrayList<>();
     private final Feed feed;
 
-    /** Gets every outcome once, on the thread that reads them, and must not block. */
+    /** Gets the outcome of every part once, on the thread that reads them, and must not block. */
     public interface Listener {
         void add(Outcome outcome);
 
@@ -31,9 +32,10 @@ public final class Outcomes implements AutoCloseable {
 
     /** Throws {@link ClusterException} when the line's topics do not exist. */
     public Outcomes(Cluster cluster) {
-        cluster.topics().outcomes().forEach(cluster::partitions);
-        feed = new Feed(
-                "outcomes", cluster, cluster.topics().outcomes(), null, () -> new Reading(Freshness.fromNow(cluster)));
+        List<String> topics = new ArrayList<>(cluster.topics().replies());
+        topics.addAll(cluster.topics().outcomes());
+        topics.forEach(cluster::partitions);
+        feed = new Feed("outcomes", cluster, topics, null, () -> new Reading(cluster));
     }
 
     public void listen(Listener listener) {
@@ -68,20 +70,25 @@ public final class Outcomes implements AutoCloseable {
     }
 
     private final class Reading implements Feed.Reader {
-        private final Freshness freshness;
+        private final String partTopic;
+        private final Freshness parts;
+        private final Freshness replies;
 
-        Reading(Freshness freshness) {
-            this.freshness = freshness;
+        Reading(Cluster cluster) {
+            partTopic = cluster.topics().parts().name();
+            parts = Freshness.fromNow(cluster);
+            replies = Freshness.fromNow(cluster);
         }
 
         @Override
         public void add(ConsumerRecord<byte[], byte[]> record) {
-            Optional<CompletableFuture<Outcome>> waiting = SendMark.of(record).map(awaited::get);
-            if (waiting.isPresent() || !listeners.isEmpty()) {
-                freshness.admit(record, System.currentTimeMillis()).ifPresent(outcome -> {
-                    listeners.forEach(listener -> listener.add(outcome));
-                    waiting.ifPresent(sender -> sender.complete(outcome));
-                });
+            long now = System.currentTimeMillis();
+            if (!record.topic().equals(partTopic)) {
+                SendMark.of(record)
+                        .map(awaited::get)
+                        .ifPresent(sender -> replies.admit(record, now).ifPresent(sender::complete));
+            } else if (!listeners.isEmpty()) {
+                parts.admit(record, now).ifPresent(outcome -> listeners.forEach(listener -> listener.add(outcome)));
             }
         }
 

@@ -28,6 +28,15 @@ public record Decision(
         int sourcePartition,
         long sourceOffset,
         long seenAt,
-        long expiresAt) {
+        long expiresAt,
+        @Nullable String station,
+        @Nullable Integer views,
+        @Nullable Long frameNumber,
+        @Nullable Double x,
+        @Nullable Double y,
+        @Nullable Double velocityX,
+        @Nullable Double velocityY,
+        @Nullable Double worldVelocityX,
+        @Nullable Double worldVelocityY) {
     public static final String DEAD_LETTER = "DEAD_LETTER";
 }

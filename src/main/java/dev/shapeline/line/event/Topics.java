@@ -11,6 +11,7 @@ public record Topics(
         Registry registry,
         Topic<byte[], Contour> contours,
         Topic<byte[], MatchEvent> matches,
+        Topic<byte[], MatchEvent> parts,
         Topic<byte[], GalleryEvent> gallery,
         Topic<byte[], DeadLetter> deadLetters,
         Topic<String, Decision> decisions,
@@ -24,6 +25,7 @@ public record Topics(
                 registry,
                 new Topic<>(prefix + "-contours", Serdes.ByteArray(), Codecs.CONTOUR, registry),
                 new Topic<>(prefix + "-matches", Serdes.ByteArray(), Codecs.MATCH, registry),
+                new Topic<>(prefix + "-parts", Serdes.ByteArray(), Codecs.MATCH, registry),
                 new Topic<>(prefix + "-gallery", Serdes.ByteArray(), Codecs.GALLERY, registry),
                 new Topic<>(prefix + "-dead-letters", Serdes.ByteArray(), Codecs.DEAD_LETTER, registry),
                 new Topic<>(prefix + "-decisions", Serdes.String(), Codecs.DECISION, registry),
@@ -33,13 +35,18 @@ public record Topics(
                 new Topic<>(prefix + "-unknowns", Serdes.String(), Codecs.UNKNOWN_GROUP, registry));
     }
 
-    /** The names of the four that every line has. The others exist only where a setting asks for them. */
+    /** The names of the five that every line has. The others exist only where a setting asks for them. */
     public List<String> all() {
-        return List.of(contours.name(), matches.name(), gallery.name(), deadLetters.name());
+        return List.of(contours.name(), matches.name(), gallery.name(), deadLetters.name(), parts.name());
     }
 
-    /** The names of those that hold a contour's outcome. */
+    /** The names of those that hold each part's outcome, which is what goes out to the plant. */
     public List<String> outcomes() {
+        return List.of(parts.name());
+    }
+
+    /** The names of those that hold each contour's answer or dead letter. */
+    public List<String> replies() {
         return List.of(matches.name(), deadLetters.name());
     }
 

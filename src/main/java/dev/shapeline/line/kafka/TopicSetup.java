@@ -45,13 +45,14 @@ public final class TopicSetup {
         this.limits = RecordLimits.of(cluster.settings());
     }
 
-    /** Blocks until all four topics have leaders. Throws {@link ClusterException} naming a wrong topic setting. */
+    /** Blocks until all five topics have leaders. Throws {@link ClusterException} naming a wrong topic setting. */
     public void all() {
         Topics topics = cluster.topics();
         int partitions = cluster.settings().number(Setting.TOPIC_PARTITIONS);
         gallery();
         ensure(topics.contours().name(), partitions, NOT_COMPACTED, BROKERS_CLOCK, limits.input());
         outcomes(topics.matches().name(), partitions);
+        outcomes(topics.parts().name(), partitions);
         outcomes(topics.deadLetters().name(), 1);
     }
 

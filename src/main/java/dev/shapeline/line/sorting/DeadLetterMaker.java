@@ -1,10 +1,13 @@
 package dev.shapeline.line.sorting;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.support.TerminalText;
 import java.nio.ByteBuffer;
@@ -12,6 +15,7 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.kafka.streams.processor.api.Record;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -22,11 +26,13 @@ final class DeadLetterMaker {
     private static final int KEPT_OF_OVERSIZED = 32 << 10;
 
     private final Topic<?, DeadLetter> letters;
+    private final Topic<?, MatchEvent> parts;
     private final Host host;
     private final AtomicLong lastWarning = new AtomicLong(System.nanoTime() - NANOS_BETWEEN_WARNINGS);
 
-    DeadLetterMaker(Topic<?, DeadLetter> letters, Host host) {
-        this.letters = letters;
+    DeadLetterMaker(Topics topics, Host host) {
+        letters = topics.deadLetters();
+        parts = topics.parts();
         this.host = host;
     }
 
@@ -39,9 +45,7 @@ final class DeadLetterMaker {
         host.observer().deadLetter(reason);
         warn(received.source(), reason);
         Contour contour = refused.contour();
-        String id = contour == null || contour.shape().id().length() > Limits.NAME
-                ? null
-                : contour.shape().id();
+        String id = idOf(contour);
         ByteBuffer value = received.value() == null ? null : ByteBuffer.wrap(received.value());
         if (received.size() <= limits.input()) {
             Map<String, String> attributes =
@@ -61,6 +65,38 @@ final class DeadLetterMaker {
         return received.envelope() <= limits.input()
                 ? record.withValue(cut)
                 : new Record<>(null, cut, record.timestamp());
+    }
+
+    /** What the part topic says of the same record, so that its part has a result. */
+    Record<byte[], byte[]> part(Record<byte[], ?> record, Step.Refused<?> refused) {
+        Received received = refused.received();
+        Contour contour = refused.contour();
+        Capture capture = contour == null ? Capture.NONE : contour.shape().capture();
+        byte[] value = part(refused, capture);
+        if (received.envelope() + value.length > host.limits().output()) {
+            value = part(refused, Capture.NONE);
+        }
+        return received.envelope() <= host.limits().input()
+                ? record.withValue(value)
+                : new Record<>(null, value, record.timestamp());
+    }
+
+    private byte[] part(Step.Refused<?> refused, Capture capture) {
+        Refusal refusal = refused.refusal();
+        return parts.write(MatchEvent.of(new DeadLetter(
+                refused.received().source(),
+                refusal.kind(),
+                String.valueOf(refusal.getMessage()),
+                idOf(refused.contour()),
+                capture.attributes(),
+                null,
+                false)));
+    }
+
+    private static @Nullable String idOf(@Nullable Contour contour) {
+        return contour == null || contour.shape().id().length() > Limits.NAME
+                ? null
+                : contour.shape().id();
     }
 
     /** A camera that is set up wrongly fails on every part, and must not flood the log. */

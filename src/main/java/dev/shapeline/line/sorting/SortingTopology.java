@@ -9,6 +9,7 @@ import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.TimestampWindow;
 import dev.shapeline.line.registry.RegistryException;
 import dev.shapeline.line.settings.RecordLimits;
+import dev.shapeline.line.sorting.Stages.Encoded;
 import io.micrometer.core.instrument.Timer;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -47,6 +48,7 @@ public final class SortingTopology {
         this.topics = topics;
         this.host = host;
         topics.matches().register();
+        topics.parts().register();
         topics.deadLetters().register();
         store = new GalleryStore(matching, topics.registry(), host);
     }
@@ -64,7 +66,7 @@ public final class SortingTopology {
                 Consumed.with(bytes, bytes).withName("teach"),
                 Teach::new);
         Stages stages = new Stages(topics, store, host);
-        KStream<byte[], Step<byte[]>> outcomes = builder.stream(
+        KStream<byte[], Step<Encoded>> outcomes = builder.stream(
                         topics.contours().name(),
                         Consumed.with(bytes, bytes)
                                 .withName("contours")
@@ -83,18 +85,26 @@ public final class SortingTopology {
                 "answered",
                 "matches",
                 topics.matches(),
-                record -> record.value() instanceof Step.Passed<byte[]> passed
-                        ? record.withValue(passed.result())
+                record -> record.value() instanceof Step.Passed<Encoded> passed
+                        ? record.withValue(passed.result().answer())
                         : null);
-        DeadLetterMaker letters = new DeadLetterMaker(topics.deadLetters(), host);
+        DeadLetterMaker letters = new DeadLetterMaker(topics, host);
         write(
                 outcomes,
                 "refused",
                 "dead-letters",
                 topics.deadLetters(),
-                record -> record.value() instanceof Step.Refused<byte[]> refused
+                record -> record.value() instanceof Step.Refused<Encoded> refused
                         ? letters.letter(record, refused)
                         : null);
+        write(
+                outcomes,
+                "alone",
+                "parts",
+                topics.parts(),
+                record -> record.value() instanceof Step.Passed<Encoded> passed
+                        ? record.withValue(passed.result().part())
+                        : letters.part(record, (Step.Refused<Encoded>) record.value()));
         return builder;
     }
 
@@ -156,11 +166,11 @@ public final class SortingTopology {
 
     /** Writes the records that {@code chosen} gives, without what an outcome cannot inherit from its contour. */
     private void write(
-            KStream<byte[], Step<byte[]>> outcomes,
+            KStream<byte[], Step<Encoded>> outcomes,
             String node,
             String sink,
             Topic<byte[], ?> topic,
-            Function<Record<byte[], Step<byte[]>>, @Nullable Record<byte[], byte[]>> chosen) {
+            Function<Record<byte[], Step<Encoded>>, @Nullable Record<byte[], byte[]>> chosen) {
         TimestampWindow window = host.timestamps().apply(topic);
         outcomes.process(
                         node(record -> Optional.ofNullable(chosen.apply(record))

@@ -62,7 +62,11 @@ record Stages(Topics topics, GalleryStore store, Host host) {
                         pipeline.match(step.result().value), step.contour().shape()));
     }
 
-    byte[] encode(Passed<AtRevision<Answer>> step) {
+    /** An answer as it is written: to the match topic, and to the part topic. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    record Encoded(byte[] answer, byte[] part) {}
+
+    Encoded encode(Passed<AtRevision<Answer>> step) {
         Pipeline pipeline = step.result().pipeline;
         Answer answer = step.result().value;
         Received received = step.received();
@@ -77,6 +81,6 @@ record Stages(Topics topics, GalleryStore store, Host host) {
         long latencyMicros = ChronoUnit.MICROS.between(Instant.ofEpochMilli(received.timestamp()), Instant.now());
         host.observer().answered(event, step.contour().shape(), answer.firstEntry(pipeline.gallery()), latencyMicros);
         host.metrics().answer(answer, pipeline.revision(), Math.max(0, latencyMicros));
-        return value;
+        return new Encoded(value, topics.parts().write(event));
     }
 }

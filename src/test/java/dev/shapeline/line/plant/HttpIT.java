@@ -19,6 +19,7 @@ import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.EventReader;
+import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.PhotoBytes;
@@ -133,6 +134,7 @@ class HttpIT {
                 part.capture().attributes(),
                 ByteBuffer.wrap(value),
                 false);
+        LINE.write(LINE.topics().parts().record(new byte[0], MatchEvent.of(letter)));
         LINE.write(new ProducerRecord<>(
                 LINE.topics().deadLetters().name(),
                 LINE.writer(Codecs.DEAD_LETTER, LINE.topics().deadLetters().name())

@@ -86,6 +86,7 @@ class AclIT {
                                 AclOperation.CREATE),
                         allow("service", ResourceType.TOPIC, "shapeline-matches", AclOperation.WRITE),
                         allow("service", ResourceType.TOPIC, "shapeline-dead-letters", AclOperation.WRITE),
+                        allow("service", ResourceType.TOPIC, "shapeline-parts", AclOperation.WRITE),
                         allow("service", ResourceType.GROUP, "shapeline", AclOperation.READ),
                         allow("service", ResourceType.TRANSACTIONAL_ID, "shapeline-", AclOperation.WRITE),
                         allow("operator", ResourceType.TOPIC, "shapeline-", AclOperation.READ),

@@ -25,6 +25,8 @@ public enum Cause {
     CAMERA,
     /** Deciding would have taken more work than the budget. */
     TOO_COSTLY,
+    /** A camera of its station gave no view that is certainly this part's. */
+    MISSING_VIEW,
     /** A cause of a later version. */
     OTHER
 }

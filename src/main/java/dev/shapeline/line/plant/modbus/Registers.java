@@ -35,7 +35,8 @@ final class Registers {
             "UNDECODABLE",
             "TOO_LARGE",
             "GALLERY_BEHIND",
-            "FAILED");
+            "FAILED",
+            "MISSING_VIEW");
 
     private static final int RESULT = 3;
     private static final int LINE = 19;
