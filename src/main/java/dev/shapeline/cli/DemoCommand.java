@@ -82,6 +82,8 @@ final class DemoCommand implements Runnable {
                 .with(Setting.EMBEDDED_REGISTRY_PORT, 0, "demo")
                 .with(Setting.WATCH_ENABLED, !exit, "demo")
                 .with(Setting.WATCH_WINDOW_MS, 10_000, "demo")
+                // No gate waits here, and files are sent all at once to a service that is not warmed up.
+                .with(Setting.DEADLINE_MS, PATIENCE.toMillis(), "demo")
                 .with(Setting.WARMUP_MS, 0, "demo"));
         try (Lifetime lifetime = new Lifetime()) {
             lifetime.unfinished(!files.isEmpty());

@@ -19,6 +19,7 @@ import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.Cluster;
@@ -168,12 +169,13 @@ public final class TestLine implements AutoCloseable {
         return answers();
     }
 
-    /** Settings that reach the shared servers, with a topic prefix that no other test has, and no warm-up. */
+    /** Settings that reach the shared servers, with a topic prefix that no other test has, no warm-up and a deadline of a minute. */
     public static Settings freshSettings() {
         return Settings.defaults()
                 .with(Setting.BOOTSTRAP_SERVERS, Shared.SERVERS.bootstrapServers(), "test")
                 .with(Setting.SCHEMA_REGISTRY_URL, Shared.SERVERS.registryUrl(), "test")
                 .with(Setting.TOPIC_PREFIX, "line" + LINES.incrementAndGet(), "test")
+                .with(Setting.DEADLINE_MS, 60_000, "test")
                 .with(Setting.WARMUP_MS, 0, "test");
     }
 
@@ -274,6 +276,12 @@ public final class TestLine implements AutoCloseable {
 
     public List<DeadLetter> deadLetters() {
         return events(Codecs.DEAD_LETTER, topics().deadLetters().name());
+    }
+
+    /** Every record of what a part was given, or none while that topic is missing. */
+    public List<Given> given() {
+        String topic = topics().given().name();
+        return cluster.topicNames().contains(topic) ? events(Codecs.GIVEN, topic) : List.of();
     }
 
     private <T> List<T> events(Codec<T> codec, String topic) {

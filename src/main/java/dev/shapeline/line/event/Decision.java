@@ -1,5 +1,6 @@
 package dev.shapeline.line.event;
 
+import dev.shapeline.support.Records;
 import org.jspecify.annotations.Nullable;
 
 /** An answer or a dead letter as it goes out to the plant. schemas/decision.avsc describes the fields. */
@@ -39,4 +40,9 @@ public record Decision(
         @Nullable Double worldVelocityX,
         @Nullable Double worldVelocityY) {
     public static final String DEAD_LETTER = "DEAD_LETTER";
+
+    /** The same with bin 0, for a link that cannot pass it on safely. */
+    public Decision turnedAway() {
+        return Records.with(this, "bin", 0);
+    }
 }

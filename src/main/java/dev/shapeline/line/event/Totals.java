@@ -2,6 +2,7 @@ package dev.shapeline.line.event;
 
 import java.time.Instant;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An event of the totals topic: all answers of the line. schemas/totals.avsc describes the fields. */
 public record Totals(
@@ -10,7 +11,11 @@ public record Totals(
         Map<String, Long> verdicts,
         Map<String, Long> causes,
         Map<String, Long> matched,
-        Map<String, Long> flawed) {
+        Map<String, Long> flawed,
+        @Nullable Gate gate) {
+    /** The parts by what they were really given. */
+    public record Gate(Map<String, Long> bins, Map<String, Long> reasons, long withheld) {}
+
     public long parts() {
         return verdicts.values().stream().mapToLong(Long::longValue).sum();
     }

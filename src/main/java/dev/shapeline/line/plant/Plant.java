@@ -3,8 +3,10 @@ package dev.shapeline.line.plant;
 import dev.shapeline.line.client.LineClient;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.plant.http.HttpLink;
+import dev.shapeline.line.plant.link.GateLog;
 import dev.shapeline.line.plant.link.Link;
 import dev.shapeline.line.plant.link.LinkMeters;
+import dev.shapeline.line.plant.link.Standstills;
 import dev.shapeline.line.plant.modbus.ModbusLink;
 import dev.shapeline.line.plant.mqtt.MqttLink;
 import dev.shapeline.line.service.Service;
@@ -27,12 +29,20 @@ public final class Plant implements AutoCloseable {
     private final Access access;
     private final Uploads uploads;
     private final Map<String, Link> links = new ConcurrentHashMap<>();
+    private final GateLog gate;
+    private final Standstills standstills = Standstills.watch();
     private volatile @Nullable LineClient line;
 
     public Plant(Service service, Access access, Uploads uploads) {
         this.service = service;
         this.access = access;
         this.uploads = uploads;
+        gate = new GateLog(service.meters(), service::pipeline);
+    }
+
+    /** What the parts were really given. */
+    public GateLog gate() {
+        return gate;
     }
 
     /** Adds the routes, which can be called before the broker is up. */
@@ -45,6 +55,7 @@ public final class Plant implements AutoCloseable {
         Settings settings = cluster.settings();
         LineClient shared = new LineClient(cluster);
         line = shared;
+        gate.open(shared);
         open("modbus", settings.has(Setting.MODBUS_PORT), meters -> new ModbusLink(shared, meters, service));
         open("http", access.isOpen(), meters -> new HttpLink(shared, meters, service, uploads));
         open(
@@ -56,7 +67,7 @@ public final class Plant implements AutoCloseable {
 
     private void open(String name, boolean wanted, Function<LinkMeters, Link> start) {
         if (wanted) {
-            LinkMeters meters = new LinkMeters(service.meters(), name);
+            LinkMeters meters = new LinkMeters(service.meters(), name, gate, standstills);
             Link link = start.apply(meters);
             links.put(name, link);
             meters.up(link::trouble);
@@ -68,6 +79,7 @@ public final class Plant implements AutoCloseable {
         Map<String, String> troubles = new TreeMap<>();
         links.forEach(
                 (name, link) -> link.trouble().ifPresent(trouble -> troubles.put(name, TerminalText.line(trouble))));
+        gate.trouble().ifPresent(trouble -> troubles.put("gate", TerminalText.line(trouble)));
         return troubles;
     }
 
@@ -76,5 +88,7 @@ public final class Plant implements AutoCloseable {
         links.values().forEach(Link::close);
         links.clear();
         Optional.ofNullable(line).ifPresent(LineClient::close);
+        gate.close();
+        standstills.close();
     }
 }

@@ -38,7 +38,7 @@ public enum Setting {
     MODBUS_QUEUE(1_000, 2, 30_000),
     MODBUS_CHANGEOVER("false"),
     DECISIONS_ENABLED("false"),
-    DEADLINE_MS(60_000, 1, 86_400_000),
+    DEADLINE_MS(2_000, 1, 86_400_000),
     WATCH_ENABLED("true"),
     WATCH_LOCAL("true"),
     WATCH_WINDOW_MS(60_000, 1_000, 86_400_000),

@@ -49,7 +49,12 @@ class WatchCodecsTest {
                                 counts,
                                 Map.of("FLAW", 1L),
                                 Map.of("a", 2L),
-                                Map.of("b", 3L))),
+                                Map.of("b", 3L),
+                                new Totals.Gate(Map.of("0", 4L), Map.of("LATE", 4L), 4))),
+                new FullEvents.Kind<>(
+                        "given",
+                        Codecs.GIVEN,
+                        new Given("a", "81", "left", "plate", "monday", 0, Given.Reason.LATE, "modbus", 1, 2, 3, 4, 5)),
                 new FullEvents.Kind<>(
                         "unknown-group",
                         Codecs.UNKNOWN_GROUP,

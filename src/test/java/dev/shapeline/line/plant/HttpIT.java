@@ -127,7 +127,7 @@ class HttpIT {
         Shape part = Parts.shape(ELL, 44);
         byte[] value = LINE.writer(Codecs.CONTOUR, contours).write(Contour.of(part, 0));
         DeadLetter letter = new DeadLetter(
-                new Source(contours, 0, 1 << 30),
+                new Source(contours, 0, 100_000),
                 DeadLetter.Cause.FAILED,
                 "why",
                 "dead",

@@ -11,7 +11,6 @@ import dev.shapeline.line.client.LineClient;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.kafka.TopicSetup;
-import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.line.plant.mqtt.MqttLink;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Installed;
@@ -19,7 +18,6 @@ import dev.shapeline.testing.Mosquitto;
 import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -216,7 +214,7 @@ class MqttIT {
         try (TestLine line = new TestLine(
                         TestLine.freshSettings().with(settings, "test").with(changes, "test"));
                 LineClient client = new LineClient(line.cluster());
-                MqttLink link = new MqttLink(client, new LinkMeters(new SimpleMeterRegistry(), "mqtt"), () -> true)) {
+                MqttLink link = new MqttLink(client, Parts.meters("mqtt"), () -> true)) {
             eventually(() -> !link.trouble().orElse("").matches("starting|connecting"));
             return link.trouble().orElse("");
         }

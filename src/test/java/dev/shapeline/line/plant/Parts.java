@@ -13,9 +13,14 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.input.json.ShapeJson;
+import dev.shapeline.line.plant.link.GateLog;
+import dev.shapeline.line.plant.link.LinkMeters;
+import dev.shapeline.line.plant.link.Standstills;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.Polygon;
@@ -28,6 +33,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -52,6 +58,12 @@ final class Parts {
         line.change(RecipePlans.set("tuesday", new Recipe(Map.of("wedge", 5), 2)));
         line.change(RecipePlans.use("monday", null));
         return line;
+    }
+
+    /** For a link that is made without a plant. */
+    static LinkMeters meters(String link) {
+        MeterRegistry registry = new SimpleMeterRegistry();
+        return new LinkMeters(registry, link, new GateLog(registry, Optional::empty), Standstills.watch());
     }
 
     /** The query tTRIGGER. */

@@ -31,7 +31,6 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import java.io.IOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -107,8 +106,9 @@ public final class HttpLink implements Link {
                     "the Content-Type must be application/json for a shape record, or image/* for a photo");
         }
         String tag = UUID.randomUUID().toString();
+        Runnable answered = meters.asking();
         try {
-            PartRequest part = PartRequest.of(request.queryParamMap(), tag, Instant.now());
+            PartRequest part = PartRequest.of(request.queryParamMap(), tag, meters.arrival());
             uploads.with(request, photo ? Uploads.LARGEST : Upload.LARGEST_RECORD, body -> {
                 service.notReady().ifPresent(why -> {
                     throw notSorting(why);
@@ -123,6 +123,8 @@ public final class HttpLink implements Link {
                     e.getMessage());
         } catch (ClusterException | CancellationException e) {
             throw refusal(HttpStatus.SERVICE_UNAVAILABLE, e.getMessage());
+        } finally {
+            answered.run();
         }
     }
 

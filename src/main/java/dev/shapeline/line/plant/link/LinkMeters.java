@@ -11,16 +11,21 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The series of one link to the plant, and the warning that its results are late. */
+/** What one link to the plant reports: its series, and which results it has handed over. No method blocks. */
 public final class LinkMeters {
     private static final Logger LOG = LoggerFactory.getLogger(LinkMeters.class);
 
     private final MeterRegistry registry;
     private final String link;
+    private final GateLog gate;
+    private final Standstills standstills;
     private final Counter late;
     private final AtomicBoolean warned = new AtomicBoolean();
 
-    public LinkMeters(MeterRegistry registry, String link) {
+    public LinkMeters(MeterRegistry registry, String link, GateLog gate, Standstills standstills) {
+        this.gate = gate;
+        this.standstills = standstills;
+        gate.use(link);
         this.registry = registry;
         this.link = link;
         late = Counter.builder("shapeline.late")
@@ -29,15 +34,32 @@ public final class LinkMeters {
                 .register(registry);
     }
 
-    /** Counts a result that has gone out, and logs the first late one. */
+    /** When input that is read now has arrived, at the earliest. It stands for a {@code capturedAt} that is left out. */
+    public Instant arrival() {
+        return standstills.arrival();
+    }
+
+    /** A request has begun whose reply will hand over results. Run what is returned when it has ended. */
+    public Runnable asking() {
+        return gate.asking();
+    }
+
+    /** A PLC has read this result, and has not acknowledged it yet. */
+    public void shown(Decision decision) {
+        gate.shown(link, decision);
+    }
+
+    /** The other side has this result, as it was last shown. The first late one is logged. */
     public void sent(Decision decision) {
+        gate.taken(link, decision);
         if (decision.late()) {
             late.increment();
             if (!warned.getAndSet(true)) {
                 LOG.warn(
-                        "{}: a result was late, and went out as bin 0. Its part was seen at {}. If that is not so, check the clocks of camera and broker",
+                        "{}: a result was late, and went out as bin 0. Its part was seen at {}, and deadline.ms is {}. Raise that if the gate is further away, or check the clocks of camera and broker",
                         link,
-                        Instant.ofEpochMilli(decision.seenAt()));
+                        Instant.ofEpochMilli(decision.seenAt()),
+                        decision.expiresAt() - decision.seenAt());
             }
         }
     }

@@ -36,6 +36,7 @@ final class MqttInbox implements AutoCloseable {
     private static final Duration LOSS_SHOWN = Duration.ofSeconds(30);
 
     private final Sender sender;
+    private final LinkMeters meters;
     private final Counter dropped;
     private final BlockingQueue<Message> waiting = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MOST_BYTES);
@@ -46,6 +47,7 @@ final class MqttInbox implements AutoCloseable {
 
     MqttInbox(Sender sender, LinkMeters meters) {
         this.sender = sender;
+        this.meters = meters;
         dropped = meters.counter("dropped", "Incoming messages that were lost while Kafka took none");
         thread.setDaemon(true);
         thread.start();
@@ -54,7 +56,7 @@ final class MqttInbox implements AutoCloseable {
     /** Never blocks. */
     void accept(byte[] payload) {
         if (room.tryAcquire(payload.length + OVERHEAD_BYTES)) {
-            waiting.add(new Message(ByteBuffer.wrap(payload), Instant.now()));
+            waiting.add(new Message(ByteBuffer.wrap(payload), meters.arrival()));
         } else {
             lose("they come faster than Kafka takes them");
         }

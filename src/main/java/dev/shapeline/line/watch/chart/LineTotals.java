@@ -43,6 +43,7 @@ final class LineTotals {
                 counts.verdicts(),
                 counts.causes(),
                 new TreeMap<>(matched),
-                new TreeMap<>(flawed));
+                new TreeMap<>(flawed),
+                null);
     }
 }

@@ -89,7 +89,8 @@ class WatchViewsIT {
                 Map.of("MATCHED", 1100L, "OUT_OF_TOLERANCE", 100L),
                 Map.of(),
                 Map.of(HOSTILE, 1000L, "", 100L),
-                Map.of(HOSTILE, 100L));
+                Map.of(HOSTILE, 100L),
+                null);
         for (int i = 0; i < 20; i++) {
             line.windows.add(new Statistics(
                     HOSTILE,
