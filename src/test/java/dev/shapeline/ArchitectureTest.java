@@ -24,6 +24,7 @@ class ArchitectureTest {
     private static final List<String> LAYERS = """
             support core.geometry core.control
             core.shape
+            core.feature
             core.gauge
             core.descriptor core.camera
             core.descriptor.learn core.gallery

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.feature.Places;
 import dev.shapeline.core.shape.Boundary;
 import java.util.ArrayList;
 import java.util.Arrays;

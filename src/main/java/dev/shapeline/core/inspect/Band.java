@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.feature.Places;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
@@ -125,8 +126,8 @@ final class Band {
         Arrays.fill(heights, Float.POSITIVE_INFINITY);
         entry.threads.stream().flatMap(thread -> thread.flanks.stream()).forEach(flank -> {
             for (int i = 0; i < boundary.ringStart[1]; i++) {
-                if (flank.whole().holds(flank.along(boundary.x[i], boundary.y[i]))
-                        && flank.reaches(flank.out(boundary.x[i], boundary.y[i]))) {
+                if (flank.whole().holds(flank.axes().along(boundary.x[i], boundary.y[i]))
+                        && flank.reaches(flank.axes().out(boundary.x[i], boundary.y[i]))) {
                     heights[i] = (float) Math.max(flank.crest() - flank.mean(), flank.mean() - flank.root());
                 }
             }

@@ -1,5 +1,6 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.feature.Bend;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Boundary;
 

@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.feature.Flank;
+import dev.shapeline.core.feature.ScrewThread;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
@@ -65,14 +67,14 @@ public final class Roll {
             return false;
         }
         Flank flank = flanks.get(side);
-        double along = flank.along(atX, atY);
+        double along = flank.axes().along(atX, atY);
         double near = way * shifts[side];
         double far = near - Math.copySign(flank.pitch(), near);
-        outX = flank.alongY();
-        outY = -flank.alongX();
+        outX = flank.axes().alongY();
+        outY = -flank.axes().alongX();
         DoubleUnaryOperator gapAt = shift -> {
-            x = atX + shift * flank.alongX();
-            y = atY + shift * flank.alongY();
+            x = atX + shift * flank.axes().alongX();
+            y = atY + shift * flank.axes().alongY();
             cursor.jump(toOther.x(x, y), toOther.y(x, y));
             return cursor.distance + bias;
         };
@@ -86,10 +88,13 @@ public final class Roll {
     /** The flank among whose teeth a point lies, or -1. Of a thread's two, it is the nearer. */
     private int sideOf(double atX, double atY) {
         for (int i = 0; i < shifts.length; i += 2) {
-            int side = flanks.get(i).out(atX, atY) >= flanks.get(i + 1).out(atX, atY) ? i : i + 1;
+            int side = flanks.get(i).axes().out(atX, atY)
+                            >= flanks.get(i + 1).axes().out(atX, atY)
+                    ? i
+                    : i + 1;
             Flank flank = flanks.get(side);
-            double along = flank.along(atX, atY);
-            double out = flank.out(atX, atY);
+            double along = flank.axes().along(atX, atY);
+            double out = flank.axes().out(atX, atY);
             if ((flank.whole().holds(along) && flank.reaches(out)) || flank.isAtAnEnd(along, out)) {
                 return side;
             }

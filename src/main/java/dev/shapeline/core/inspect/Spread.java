@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.feature.Feature;
+import dev.shapeline.core.feature.Places;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;

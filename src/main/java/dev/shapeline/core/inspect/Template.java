@@ -3,6 +3,8 @@ package dev.shapeline.core.inspect;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.feature.Roughness;
+import dev.shapeline.core.feature.ScrewThread;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;

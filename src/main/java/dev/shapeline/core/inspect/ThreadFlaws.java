@@ -1,5 +1,7 @@
 package dev.shapeline.core.inspect;
 
+import dev.shapeline.core.feature.Flank;
+import dev.shapeline.core.feature.ScrewThread;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
@@ -33,7 +35,7 @@ final class ThreadFlaws {
             found.add(missing(
                     (1 - reading.strength()) * thread.height(),
                     (1 - WEAKEST) * thread.height(),
-                    flank.at(flank.whole().middle()),
+                    flank.axes().at(flank.whole().middle()),
                     true));
             double limit = Math.max(Tolerances.PIXELS * grain.pixel(), STRIPPED * (flank.crest() - flank.root()));
             for (Point crest : thread.endCrests(reading.shift())) {

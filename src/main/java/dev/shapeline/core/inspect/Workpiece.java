@@ -2,6 +2,7 @@ package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.feature.Roughness;
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.shape.Boundary;

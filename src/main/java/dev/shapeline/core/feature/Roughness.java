@@ -1,4 +1,4 @@
-package dev.shapeline.core.inspect;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
@@ -9,7 +9,7 @@ import java.util.Arrays;
  * The noise that a trace really has, as the side of a pixel whose staircase would be as noisy. A photo that is traced to a
  * fraction of a pixel has far less than its pixels suggest.
  */
-final class Roughness {
+public final class Roughness {
     /** Of a pixel. Two sharp photos of one part differ by up to twice this, however smooth each is. */
     private static final double LEAST = 1.0 / 6;
 
@@ -30,12 +30,12 @@ final class Roughness {
     private Roughness() {}
 
     /** In the boundary's units. {@code grain} is the side of its pixel, and 0 for a drawing. */
-    static double ofEntry(Shape shape, Boundary boundary, double grain) {
+    public static double ofEntry(Shape shape, Boundary boundary, double grain) {
         return of(shape, boundary, grain, grain);
     }
 
     /** The same for a part that is to be judged. */
-    static double ofQuery(Shape shape, Boundary boundary, double grain) {
+    public static double ofQuery(Shape shape, Boundary boundary, double grain) {
         return of(shape, boundary, grain, ROUGHEST_QUERY * grain);
     }
 

@@ -1,4 +1,4 @@
-package dev.shapeline.core.inspect;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * rolls, the teeth of both travel along it, and nothing else moves. A rack, a comb and a row of grooves have no such
  * pair, so their teeth must stay in their places. Immutable.
  */
-final class ScrewThread {
+public final class ScrewThread {
     /** The flanks run within 20 degrees of opposite ways, as on a tapered screw, and their pitches agree to this share. */
     private static final double OPPOSITE = -0.94;
 
@@ -54,9 +54,9 @@ final class ScrewThread {
      * @param shift how far they lie from the entry's along the first flank, in pitches from -0.5 to 0.5
      * @param strength their height at this pitch, as a share of the entry's
      */
-    record Reading(double shift, double strength) {}
+    public record Reading(double shift, double strength) {}
 
-    final List<Flank> flanks;
+    public final List<Flank> flanks;
     private final List<Harmonic> own;
 
     private ScrewThread(Ring outline, Flank one, Flank other) {
@@ -67,7 +67,7 @@ final class ScrewThread {
     }
 
     /** The threads on an entry, which mostly has none. */
-    static List<ScrewThread> of(Boundary boundary, double pixel, double noise) {
+    public static List<ScrewThread> of(Boundary boundary, double pixel, double noise) {
         if (!ToothRows.mayBeOn(boundary)) {
             return List.of();
         }
@@ -93,14 +93,16 @@ final class ScrewThread {
     }
 
     /** The mirror image about its axis, which is what half a roll does to a screw. */
-    Similarity halfRoll() {
+    public Similarity halfRoll() {
         Flank one = flanks.get(0);
         Flank other = flanks.get(1);
-        Point near = one.at(one.whole().middle());
-        Point far = other.at(other.along(near.x(), near.y()));
+        Point near = one.axes().at(one.whole().middle());
+        Point far = other.axes().at(other.axes().along(near.x(), near.y()));
         Similarity toAxis = Similarity.of(
                         1,
-                        Math.toDegrees(StrictMath.atan2(one.alongY() - other.alongY(), one.alongX() - other.alongX()))
+                        Math.toDegrees(StrictMath.atan2(
+                                        one.axes().alongY() - other.axes().alongY(),
+                                        one.axes().alongX() - other.axes().alongX()))
                                 + 90,
                         (near.x() + far.x()) / 2,
                         (near.y() + far.y()) / 2,
@@ -110,7 +112,7 @@ final class ScrewThread {
     }
 
     /** From the middle of its teeth to their crests, as far as that repeats at its pitch. */
-    double height() {
+    public double height() {
         return (own.get(0).height() + own.get(1).height()) / 2;
     }
 
@@ -118,15 +120,16 @@ final class ScrewThread {
      * Where a good part has its crests towards the ends, when its teeth have shifted so far. Both flanks show how high the
      * entry's crests stand there, so this is known up to the last crest of either.
      */
-    List<Point> endCrests(double shift) {
+    public List<Point> endCrests(double shift) {
         List<Point> due = new ArrayList<>();
         for (int side = 0; side < 2; side++) {
             Flank mine = flanks.get(side);
             NavigableMap<Double, Double> heights = new TreeMap<>();
             for (Flank flank : flanks) {
                 for (int k = 0; k < flank.crests().size(); k++) {
-                    Point at = flank.at(k * flank.pitch());
-                    heights.put(mine.along(at.x(), at.y()), flank.crests().get(k) - flank.crest() + mine.crest());
+                    Point at = flank.axes().at(k * flank.pitch());
+                    heights.put(
+                            mine.axes().along(at.x(), at.y()), flank.crests().get(k) - flank.crest() + mine.crest());
                 }
             }
             for (int k = -1; k <= mine.crests().size(); k++) {
@@ -134,7 +137,7 @@ final class ScrewThread {
                 Map.Entry<Double, Double> before = heights.floorEntry(along);
                 Map.Entry<Double, Double> after = heights.ceilingEntry(along);
                 if (before != null && after != null && !mine.whole().holds(along)) {
-                    due.add(mine.at(along, Math.min(before.getValue(), after.getValue())));
+                    due.add(mine.axes().at(along, Math.min(before.getValue(), after.getValue())));
                 }
             }
         }
@@ -142,7 +145,7 @@ final class ScrewThread {
         return due;
     }
 
-    Reading read(Ring outline, Similarity toEntry) {
+    public Reading read(Ring outline, Similarity toEntry) {
         double full = 0;
         double real = 0;
         double imaginary = 0;
@@ -158,18 +161,20 @@ final class ScrewThread {
     }
 
     private static boolean areOneHelix(Flank one, Flank other) {
-        if (one.alongX() * other.alongX() + one.alongY() * other.alongY() > OPPOSITE
+        if (one.axes().alongX() * other.axes().alongX()
+                                + one.axes().alongY() * other.axes().alongY()
+                        > OPPOSITE
                 || Math.abs(one.pitch() / other.pitch() - 1) > SAME_PITCH) {
             return false;
         }
-        Point far = other.at(other.pitch() * Math.rint(other.whole().middle() / other.pitch()));
-        Point near = one.at(one.pitch() * Math.rint(one.along(far.x(), far.y()) / one.pitch()));
-        double axisX = one.alongX() - other.alongX();
-        double axisY = one.alongY() - other.alongY();
+        Point far = other.axes().at(other.pitch() * Math.rint(other.whole().middle() / other.pitch()));
+        Point near = one.axes().at(one.pitch() * Math.rint(one.axes().along(far.x(), far.y()) / one.pitch()));
+        double axisX = one.axes().alongX() - other.axes().alongX();
+        double axisY = one.axes().alongY() - other.axes().alongY();
         double apart =
                 ((far.x() - near.x()) * axisX + (far.y() - near.y()) * axisY) / Math.hypot(axisX, axisY) / one.pitch();
-        double diameter = -one.out(far.x(), far.y());
-        return one.all().holds(one.along(far.x(), far.y()))
+        double diameter = -one.axes().out(far.x(), far.y());
+        return one.all().holds(one.axes().along(far.x(), far.y()))
                 && diameter > 0
                 && one.whole().length() >= SHORTEST * diameter
                 && Math.abs(Math.IEEEremainder(apart - 0.5, 1)) <= HALF_A_PITCH;
@@ -181,13 +186,13 @@ final class ScrewThread {
         double[] plain = new double[2];
         double[] weighed = new double[2];
         Point last = toEntry.apply(outline.point(outline.size() - 1));
-        double along = flank.along(last.x(), last.y());
-        double out = flank.out(last.x(), last.y());
+        double along = flank.axes().along(last.x(), last.y());
+        double out = flank.axes().out(last.x(), last.y());
         for (int i = 0; i < outline.size(); i++) {
             double x = toEntry.x(outline.x(i), outline.y(i));
             double y = toEntry.y(outline.x(i), outline.y(i));
-            double run = flank.along(x, y) - along;
-            double rise = flank.out(x, y) - out;
+            double run = flank.axes().along(x, y) - along;
+            double rise = flank.axes().out(x, y) - out;
             int pieces = flank.reaches(out) || flank.reaches(out + rise)
                     ? (int) Math.ceil(Math.min(Math.abs(run), flank.all().length()) / flank.pitch() * READINGS_A_PITCH)
                     : 0;

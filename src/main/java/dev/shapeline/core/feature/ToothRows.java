@@ -1,4 +1,4 @@
-package dev.shapeline.core.inspect;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -10,7 +10,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Finds the rows of evenly spaced teeth on an outline. */
-final class ToothRows {
+public final class ToothRows {
     /** More than the stairs of a smoothed trace turn it, and less than the shallowest thread does. */
     private static final double CREST_TURN = Math.toRadians(35);
 
@@ -35,7 +35,7 @@ final class ToothRows {
         return ring.size() >= 4 * FEWEST_CRESTS && Bend.of(ring, CREST_TURN).size() >= 4 * FEWEST_CRESTS;
     }
 
-    static List<Flank> of(Boundary boundary, double pixel, double noise) {
+    public static List<Flank> of(Boundary boundary, double pixel, double noise) {
         Ring ring = boundary.edgeRing(0);
         List<Point> crests = crests(Feature.onRing(boundary, 0, noise));
         List<Flank> flanks = new ArrayList<>();

@@ -1,4 +1,4 @@
-package dev.shapeline.core.inspect;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -20,7 +20,7 @@ import org.locationtech.jts.geom.Coordinate;
  * @param gap the largest that a part without it would show, which is less than the height where a neighbour is nearer
  * @param top the places at which such a part would show about that gap
  */
-record Feature(boolean proud, double height, double width, double gap, Point centre, List<Integer> top) {
+public record Feature(boolean proud, double height, double width, double gap, Point centre, List<Integer> top) {
     /** Features are read from a polygon that keeps within these of the ring: a share of the part, and pixels. */
     private static final double COARSE_PART = 0.001;
 
@@ -48,7 +48,7 @@ record Feature(boolean proud, double height, double width, double gap, Point cen
 
     private static final double MORE = 0.2;
 
-    static List<Feature> of(Boundary boundary, double noise) {
+    public static List<Feature> of(Boundary boundary, double noise) {
         return IntStream.range(0, boundary.rings.size())
                 .boxed()
                 .flatMap(r -> onRing(boundary, r, noise).stream())
@@ -81,7 +81,7 @@ record Feature(boolean proud, double height, double width, double gap, Point cen
      * Whether another sample has this feature too, moved or grown: it then has about as many like it as this one's own shape.
      * The bumps of a ragged trace come in any number.
      */
-    boolean isAmong(List<Feature> others, Similarity toOwn, List<Feature> own, double diameter) {
+    public boolean isAmong(List<Feature> others, Similarity toOwn, List<Feature> own, double diameter) {
         long alike = count(own, Similarity.IDENTITY, ALIKE, diameter);
         return Math.abs(count(others, toOwn, ALIKE, diameter) - alike) <= MORE * alike
                 || count(others, toOwn, GROWN, diameter) == count(own, Similarity.IDENTITY, GROWN, diameter);

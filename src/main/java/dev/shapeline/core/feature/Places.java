@@ -1,4 +1,4 @@
-package dev.shapeline.core.inspect;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Ring;
@@ -11,7 +11,7 @@ import org.locationtech.jts.geom.GeometryFactory;
 import org.locationtech.jts.simplify.DouglasPeuckerSimplifier;
 
 /** Finds the sample of a {@link Boundary} that is nearest to a point on one of its edges. Such a sample is a place. Immutable. */
-final class Places {
+public final class Places {
     private final Boundary boundary;
 
     /** For each edge, the place of its start and how many places it spans; and its ring. */
@@ -20,7 +20,7 @@ final class Places {
     private final float[] edgeSpan;
     private final int[] edgeRing;
 
-    Places(Boundary boundary) {
+    public Places(Boundary boundary) {
         this.boundary = boundary;
         List<double[]> places = IntStream.range(0, boundary.rings.size())
                 .mapToObj(boundary::placesOfVertices)
@@ -38,19 +38,19 @@ final class Places {
     }
 
     /** The place nearest to a point, on whose nearest edge the cursor rests. */
-    int of(EdgeIndex.Cursor cursor, double x, double y) {
+    public int of(EdgeIndex.Cursor cursor, double x, double y) {
         int place = (int) (edgeStart[cursor.edge] + cursor.share(x, y) * edgeSpan[cursor.edge] + 0.5);
         int ring = edgeRing[cursor.edge];
         return place < boundary.ringStart[ring + 1] ? place : boundary.ringStart[ring];
     }
 
     /** The kth place of a ring, counted round and round in either direction. */
-    static int round(Boundary boundary, int ring, int k) {
+    public static int round(Boundary boundary, int ring, int k) {
         return boundary.ringStart[ring] + Math.floorMod(k, boundary.ringStart[ring + 1] - boundary.ringStart[ring]);
     }
 
     /** The vertices of a polygon that keeps within a distance of a ring, the first again at the end. The z of each is its place in the ring. */
-    static Coordinate[] simplified(Boundary boundary, int r, double within) {
+    public static Coordinate[] simplified(Boundary boundary, int r, double within) {
         Ring ring = boundary.edgeRing(r);
         double[] places = boundary.placesOfVertices(r);
         Coordinate[] points = new Coordinate[places.length];

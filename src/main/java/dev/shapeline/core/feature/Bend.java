@@ -1,4 +1,4 @@
-package dev.shapeline.core.inspect;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -13,7 +13,7 @@ import java.util.List;
  * @param first the vertex at which it is well under way
  * @param last the vertex at which it is nearly over
  */
-record Bend(double turn, Point centre, int first, int last) {
+public record Bend(double turn, Point centre, int first, int last) {
     /** A bend is well under way after this turn, or half of its own. */
     private static final double UNDER_WAY = Math.toRadians(45);
 
@@ -43,7 +43,7 @@ record Bend(double turn, Point centre, int first, int last) {
     }
 
     /** The turn at each vertex. */
-    static double[] turns(Ring ring) {
+    public static double[] turns(Ring ring) {
         int n = ring.size();
         double[] turns = new double[n];
         for (int i = 0; i < n; i++) {

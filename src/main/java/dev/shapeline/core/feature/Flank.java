@@ -1,25 +1,19 @@
-package dev.shapeline.core.inspect;
-
-import static java.util.Objects.requireNonNull;
+package dev.shapeline.core.feature;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
-import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.support.Quantile;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A row of like teeth on an entry's outline: one side of what may be a thread. It has axes of its own, along the row as the
- * outline runs and outwards from its crests. Lengths are in the units of the entry's {@link Boundary}. The shares were set by
- * trial on generated machine screws, wood screws, studs and worms.
+ * A row of like teeth on an entry's outline: one side of what may be a thread. Lengths are in the units of the entry's
+ * {@link Boundary}. The shares were set by trial on generated machine screws, wood screws, studs and worms.
  *
  * @param root how far out the roots lie, which is below 0
  * @param mean how far out a plain shank of the same material would lie
@@ -31,11 +25,8 @@ import java.util.stream.Stream;
  * @param crests how far out each crest reaches, the first of them at the origin
  * @param deepest how far out the deepest root lies
  */
-record Flank(
-        Point origin,
-        double alongX,
-        double alongY,
-        double pitch,
+public record Flank(
+        RowAxes axes,
         double root,
         double mean,
         double crest,
@@ -44,22 +35,22 @@ record Flank(
         List<Span> tips,
         List<Double> crests,
         double deepest) {
-    record Span(double from, double to) {
-        boolean holds(double along) {
+    public record Span(double from, double to) {
+        public boolean holds(double along) {
             return along >= from && along <= to;
         }
 
-        double middle() {
+        public double middle() {
             return (from + to) / 2;
         }
 
-        double length() {
+        public double length() {
             return to - from;
         }
     }
 
     /** A tooth is fully formed when its crest and its root are within this share of the depth, or a pixel, of the usual ones. */
-    private static final double FORMED = 0.12;
+    static final double FORMED = 0.12;
 
     private static final int FEWEST_FORMED = 3;
 
@@ -87,7 +78,7 @@ record Flank(
 
     /** The flank of a ring that has these crests, by their numbers in the row from 0. Empty where too few teeth are alike. */
     static Optional<Flank> through(Ring ring, NavigableMap<Integer, Point> row, double pixel) {
-        Flank line = line(row, pixel);
+        RowAxes line = RowAxes.of(row, pixel);
         int teeth = row.lastKey();
         double[] crests = new double[teeth + 1];
         double[] roots = new double[teeth];
@@ -100,10 +91,10 @@ record Flank(
         for (int i = 0; i <= count; i++) {
             Point at = ring.point((first + i) % ring.size());
             Point next = ring.point((first + Math.min(i + 1, count)) % ring.size());
-            double place = line.along(at.x(), at.y()) / line.pitch;
+            double place = line.along(at.x(), at.y()) / line.pitch();
             double out = line.out(at.x(), at.y());
             double rise = line.out(next.x(), next.y()) - out;
-            if (Math.abs(rise) > UPRIGHT * (line.along(next.x(), next.y()) - place * line.pitch)) {
+            if (Math.abs(rise) > UPRIGHT * (line.along(next.x(), next.y()) - place * line.pitch())) {
                 upright[rise > 0 ? 0 : 1] += Math.abs(rise);
             }
             int crest = (int) Math.max(0, Math.min(teeth, Math.rint(place)));
@@ -111,7 +102,7 @@ record Flank(
             crests[crest] = Math.max(crests[crest], out);
             roots[root] = Math.min(roots[root], out);
             areas[root] +=
-                    (line.along(next.x(), next.y()) / line.pitch - place) * (out + line.out(next.x(), next.y())) / 2;
+                    (line.along(next.x(), next.y()) / line.pitch() - place) * (out + line.out(next.x(), next.y())) / 2;
         }
         double crest = Quantile.median(crests);
         double root = Quantile.median(roots);
@@ -124,24 +115,21 @@ record Flank(
         boolean pins = Math.min(upright[0], upright[1]) > UPRIGHT_SHARE * teeth * (crest - root);
         if (pins
                 || formed.length < FEWEST_FORMED
-                || !(crest - root <= DEEPEST * line.pitch)
+                || !(crest - root <= DEEPEST * line.pitch())
                 || !Arrays.stream(roots).allMatch(Double::isFinite)) {
             return Optional.empty();
         }
-        Span whole = new Span((formed[0] + 0.5) * line.pitch, (formed[formed.length - 1] + 0.5) * line.pitch);
+        Span whole = new Span((formed[0] + 0.5) * line.pitch(), (formed[formed.length - 1] + 0.5) * line.pitch());
         return Optional.of(new Flank(
-                line.origin,
-                line.alongX,
-                line.alongY,
-                line.pitch,
+                line,
                 root,
                 Arrays.stream(formed).mapToDouble(k -> areas[k]).average().orElseThrow(),
                 crest,
                 whole,
-                new Span(-RUN_OUT * line.pitch, (teeth + RUN_OUT) * line.pitch),
+                new Span(-RUN_OUT * line.pitch(), (teeth + RUN_OUT) * line.pitch()),
                 Stream.of(
-                                line.tip(ring, whole.from, 0, -1, root - slack, crest + slack),
-                                line.tip(ring, whole.to, teeth * line.pitch, 1, root - slack, crest + slack))
+                                tip(line, ring, whole.from, 0, -1, root - slack, crest + slack),
+                                tip(line, ring, whole.to, teeth * line.pitch(), 1, root - slack, crest + slack))
                         .flatMap(Optional::stream)
                         .toList(),
                 Arrays.stream(crests).boxed().toList(),
@@ -149,97 +137,41 @@ record Flank(
     }
 
     /** The stretch from the formed teeth to the part's end in one direction, if that comes soon after the last crest, and is a point and no head. */
-    private Optional<Span> tip(Ring ring, double from, double lastCrest, int way, double narrow, double widest) {
+    private static Optional<Span> tip(
+            RowAxes line, Ring ring, double from, double lastCrest, int way, double narrow, double widest) {
         double end = Double.NEGATIVE_INFINITY;
         for (int i = 0; i < ring.size(); i++) {
-            double beyond = way * (along(ring.x(i), ring.y(i)) - lastCrest);
-            if (beyond > 0 && out(ring.x(i), ring.y(i)) > widest) {
+            double beyond = way * (line.along(ring.x(i), ring.y(i)) - lastCrest);
+            if (beyond > 0 && line.out(ring.x(i), ring.y(i)) > widest) {
                 return Optional.empty();
             }
             end = Math.max(end, beyond);
         }
-        double to = lastCrest + way * (end - VERY_END * pitch);
+        double to = lastCrest + way * (end - VERY_END * line.pitch());
         boolean blunt = IntStream.range(0, ring.size())
-                .anyMatch(i -> way * (along(ring.x(i), ring.y(i)) - to) > 0 && out(ring.x(i), ring.y(i)) > narrow);
-        return blunt || end > LONGEST_TIP * pitch
+                .anyMatch(i ->
+                        way * (line.along(ring.x(i), ring.y(i)) - to) > 0 && line.out(ring.x(i), ring.y(i)) > narrow);
+        return blunt || end > LONGEST_TIP * line.pitch()
                 ? Optional.empty()
                 : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
     }
 
-    double along(double x, double y) {
-        return (x - origin.x()) * alongX + (y - origin.y()) * alongY;
-    }
-
-    double out(double x, double y) {
-        return (x - origin.x()) * alongY - (y - origin.y()) * alongX;
-    }
-
-    /** The point of the crests' line that lies so far along. */
-    Point at(double along) {
-        return at(along, 0);
-    }
-
-    Point at(double along, double out) {
-        return new Point(origin.x() + along * alongX + out * alongY, origin.y() + along * alongY - out * alongX);
+    public double pitch() {
+        return axes.pitch();
     }
 
     /** Whether a point that lies so far out is near the fully formed teeth. */
-    boolean reaches(double out) {
+    public boolean reaches(double out) {
         return out > root - REACH * (crest - root) && out < crest + REACH * (crest - root);
     }
 
     /** Whether a point is among the teeth of the run-out or the tip. */
-    boolean isAtAnEnd(double along, double out) {
+    public boolean isAtAnEnd(double along, double out) {
         double margin = END_REACH * (crest - root);
         return out < crest + margin
                 && !whole.holds(along)
                 && ((all.holds(along) && out > deepest - margin)
                         || tips.stream().anyMatch(tip -> tip.holds(along)));
-    }
-
-    /** The axes alone: the line that the most crests lie on, without those that a tip or a run-out has cut. */
-    private static Flank line(NavigableMap<Integer, Point> row, double pixel) {
-        List<Integer> numbers = List.copyOf(row.keySet());
-        List<Integer> most = List.of();
-        for (int i = 0, reach = Math.max(2, numbers.size() / 3); i + reach < numbers.size(); i++) {
-            Flank trial = line(row, numbers.subList(i, i + reach + 1));
-            double slack = Math.max(pixel, FORMED * trial.pitch / 2);
-            List<Integer> on = row.entrySet().stream()
-                    .filter(crest -> Math.abs(trial.out(
-                                    crest.getValue().x(), crest.getValue().y()))
-                            <= slack)
-                    .map(Map.Entry::getKey)
-                    .toList();
-            most = on.size() > most.size() ? on : most;
-        }
-        return line(row, most.size() < 2 ? numbers : most);
-    }
-
-    private static Flank line(Map<Integer, Point> row, List<Integer> numbers) {
-        Similarity steps = Similarity.fit(
-                Ring.of(numbers.stream()
-                        .flatMapToDouble(k -> DoubleStream.of(k, 0))
-                        .toArray()),
-                Ring.of(numbers.stream()
-                        .map(k -> requireNonNull(row.get(k)))
-                        .flatMapToDouble(at -> DoubleStream.of(at.x(), at.y()))
-                        .toArray()),
-                false);
-        double pitch = steps.scale();
-        Span none = new Span(0, 0);
-        return new Flank(
-                new Point(steps.tx(), steps.ty()),
-                steps.a() / pitch,
-                steps.b() / pitch,
-                pitch,
-                0,
-                0,
-                0,
-                none,
-                none,
-                List.of(),
-                List.of(),
-                0);
     }
 
     private static int nearest(Ring ring, Point point) {
