@@ -99,6 +99,11 @@ configs:
       listener 1883
       allow_anonymous true
       set_tcp_nodelay true
+      # By default it drops all but 1,000 messages of a burst.
+      max_inflight_messages 1000
+      max_queued_messages 100000
+      max_queued_bytes 268435456
+      max_packet_size 16777216
 
 volumes:
   kafka:

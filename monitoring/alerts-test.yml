@@ -232,4 +232,4 @@ tests:
         eval_time: 12m
         exp_alerts:
           - exp_labels: {severity: critical, job: shapeline, instance: a}
-            exp_annotations: {summary: 'a has lost contours from MQTT while Kafka took none.'}
+            exp_annotations: {summary: 'a has lost contours from MQTT.'}

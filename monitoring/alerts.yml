@@ -122,4 +122,4 @@ groups:
         expr: increase(shapeline_mqtt_dropped_total[10m]) > 0
         labels: {severity: critical}
         annotations:
-          summary: '{{ $labels.instance }} has lost contours from MQTT while Kafka took none.'
+          summary: '{{ $labels.instance }} has lost contours from MQTT.'

@@ -35,6 +35,7 @@ public final class Mosquitto implements AutoCloseable {
                 user %s
                 persistence true
                 persistence_location %s/
+                queue_qos0_messages true
                 set_tcp_nodelay true
                 listener %d 127.0.0.1
                 %s
@@ -54,9 +55,8 @@ public final class Mosquitto implements AutoCloseable {
     }
 
     public Mosquitto start() throws IOException {
-        Path log = Files.createTempFile(folder, "log", ".txt");
-        server = spawn(log, List.of(program, "-c", config.toString()));
-        eventually(() -> Files.readString(log).contains(" running"));
+        server = spawn(folder.resolve("log.txt"), List.of(program, "-c", config.toString()));
+        eventually(() -> log().contains(" running"));
         return this;
     }
 
@@ -85,15 +85,33 @@ public final class Mosquitto implements AutoCloseable {
                 .strip();
     }
 
-    /** Subscribes with a session, so that a restart of the broker loses nothing, and gives the JSON heard so far. */
-    public Callable<List<JsonNode>> subscribe(String topic) throws IOException {
+    /** Publishes each line as fast as one client can. */
+    public void publishAll(String topic, List<String> messages) {
+        Program.Result result = Installed.run(
+                client("mosquitto_pub", topic, Stream.of("-l")),
+                String.join("\n", messages).getBytes(UTF_8));
+        assertThat(result.status()).as(result.out()).isZero();
+    }
+
+    public String log() throws IOException {
+        return Files.readString(folder.resolve("log.txt"));
+    }
+
+    /** Subscribes with a session, so that a restart of the broker loses nothing, and gives the lines heard so far. */
+    public Callable<List<String>> subscribeToText(String topic) throws IOException {
         Path heard = Files.createTempFile(folder, "heard", ".txt");
         List<String> session = List.of("-c", "-i", heard.getFileName().toString());
         Installed.run(client("mosquitto_sub", topic, Stream.concat(session.stream(), Stream.of("-E"))), new byte[0]);
         spawn(heard, client("mosquitto_sub", topic, session.stream()));
+        return () -> Files.readAllLines(heard);
+    }
+
+    /** The same, for JSON. */
+    public Callable<List<JsonNode>> subscribe(String topic) throws IOException {
+        Callable<List<String>> heard = subscribeToText(topic);
         return () -> {
             List<JsonNode> messages = new ArrayList<>();
-            for (String line : Files.readAllLines(heard)) {
+            for (String line : heard.call()) {
                 if (line.endsWith("}")) {
                     messages.add(JSON.readTree(line));
                 }

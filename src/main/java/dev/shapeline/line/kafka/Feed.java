@@ -8,12 +8,15 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,9 +58,23 @@ public final class Feed implements AutoCloseable {
      * @param group null to read in no group
      */
     public Feed(String name, Cluster cluster, List<String> topics, @Nullable String group, Supplier<Reader> readers) {
+        this(name, () -> new FeedConsumer(cluster, topics, group, UnaryOperator.identity()), readers);
+    }
+
+    /** Starts in no group. Each time that it begins to read, {@code start} is given the partitions' ends, and says from where. */
+    public static Feed from(
+            String name,
+            Cluster cluster,
+            List<String> topics,
+            UnaryOperator<Map<TopicPartition, Long>> start,
+            Supplier<Reader> readers) {
+        return new Feed(name, () -> new FeedConsumer(cluster, topics, null, start), readers);
+    }
+
+    private Feed(String name, Supplier<FeedConsumer> consumers, Supplier<Reader> readers) {
         this.name = name;
         this.readers = readers;
-        consumers = () -> new FeedConsumer(cluster, topics, group);
+        this.consumers = consumers;
         Run first = new Run();
         Thread thread = new Thread(() -> repeat(first), name);
         thread.setDaemon(true);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
 import org.apache.kafka.clients.consumer.ConsumerRebalanceListener;
@@ -28,8 +29,12 @@ final class FeedConsumer implements AutoCloseable {
     private boolean joined;
     private boolean revoked;
 
-    /** It reads what is written from now on; or, in a group that has read before, what the group has not had. */
-    FeedConsumer(Cluster cluster, List<String> topics, @Nullable String group) {
+    /** It reads from what {@code start} makes of the ends; or, in a group that has read before, what the group has not had. */
+    FeedConsumer(
+            Cluster cluster,
+            List<String> topics,
+            @Nullable String group,
+            UnaryOperator<Map<TopicPartition, Long>> start) {
         this.topics = topics;
         inGroup = group != null;
         joined = !inGroup;
@@ -63,7 +68,7 @@ final class FeedConsumer implements AutoCloseable {
                 consumer.subscribe(topics, new Membership(ends));
             } else {
                 consumer.assign(ends.keySet());
-                ends.forEach(consumer::seek);
+                start.apply(ends).forEach(consumer::seek);
             }
         } catch (KafkaException e) {
             close();

@@ -33,10 +33,14 @@ public enum Setting {
     MQTT_PREFIX(""),
     MQTT_USERNAME(""),
     MQTT_PASSWORD(""),
+    MQTT_CLIENT_ID(""),
+    MQTT_VERSION("auto"),
+    MQTT_RETAIN("true"),
     MODBUS_HOST("127.0.0.1"),
     MODBUS_PORT("", 0, 65_535),
     MODBUS_QUEUE(1_000, 2, 30_000),
     MODBUS_CHANGEOVER("false"),
+    MODBUS_CAMERAS(""),
     DECISIONS_ENABLED("false"),
     DEADLINE_MS(2_000, 1, 86_400_000),
     WATCH_ENABLED("true"),
@@ -89,6 +93,7 @@ public enum Setting {
             case AUTO_REGISTER_SCHEMAS,
                     EXACTLY_ONCE,
                     ALLOW_UNGUARDED,
+                    MQTT_RETAIN,
                     MODBUS_CHANGEOVER,
                     DECISIONS_ENABLED,
                     WATCH_ENABLED,
@@ -101,6 +106,8 @@ public enum Setting {
                 value.matches("(tcp|mqtt|ssl|mqtts)://[^@?#/]+/?") && hasHost(value)
                         ? null
                         : "tcp://HOST:PORT, or ssl://HOST:PORT for TLS, with any credentials in mqtt.username and mqtt.password";
+            case MQTT_VERSION -> value.matches("auto|5|3\\.1\\.1") ? null : "auto, 5 or 3.1.1";
+            case MQTT_CLIENT_ID -> value.matches("\\P{Cntrl}{1,256}") ? null : "one line of up to 256 characters";
             case MQTT_PREFIX ->
                 value.matches("[^$#+\\p{Cntrl}][^#+\\p{Cntrl}]{0,199}(?<!/)")
                         ? null

@@ -41,7 +41,15 @@ final class Mbpoll {
     }
 
     int[] inputs() {
-        Program.Result result = run("-t", "3", "-r", "0", "-c", "22", "127.0.0.1");
+        return read("3", 0, 22);
+    }
+
+    int[] holding(int from, int count) {
+        return read("4", from, count);
+    }
+
+    private int[] read(String table, int from, int count) {
+        Program.Result result = run("-t", table, "-r", String.valueOf(from), "-c", String.valueOf(count), "127.0.0.1");
         assertThat(result.status()).as(result.out()).isZero();
         return VALUE.matcher(result.out())
                 .results()

@@ -7,18 +7,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
+import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 class ModbusIT {
     private final Mbpoll plc = new Mbpoll();
@@ -85,6 +90,71 @@ class ModbusIT {
                     .extracting(shown -> shown[Mbpoll.BIN])
                     .containsExactly(5, 0);
             assertThat(plant.plant.troubles()).isEmpty();
+        }
+    }
+
+    @Test
+    void aPlcThatRepeatsItsRecipeLeavesAnOperatorsChoiceAndFindsItsResultsAfterARestart() {
+        try (TestLine line = line("true")) {
+            try (TestPlant plant = new TestPlant(line.cluster())) {
+                assertThat(plc.write(2, 1).status()).isZero();
+                line.change(RecipePlans.use("tuesday", null));
+                IntStream.of(1, 2, 3).forEach(trigger -> line.ask(List.of(Parts.shape(WEDGE, trigger))));
+                repeatingChangesNothing();
+                assertThat(plc.take()[Mbpoll.BIN]).isEqualTo(5);
+                assertThat(plant.plant.troubles()).doesNotContainValue("no PLC is reading the results");
+            }
+            try (TestPlant plant = new TestPlant(line.cluster())) {
+                repeatingChangesNothing();
+                assertThat(Stream.generate(plc::take).limit(2))
+                        .extracting(Mbpoll::trigger, shown -> shown[Mbpoll.BIN], shown -> shown[Mbpoll.VERDICT])
+                        .containsExactlyInAnyOrder(tuple(2, 0, 7), tuple(3, 0, 7));
+                assertThat(plc.inputs()[Mbpoll.WAITING]).isZero();
+
+                plc.write(2, 0);
+                plc.write(2, 1);
+                eventually(() -> plc.inputs()[Mbpoll.RECIPE] == 1);
+                assertThat(plant.service.metrics()).contains("shapeline_modbus_dropped_total 0");
+            }
+        }
+    }
+
+    private void repeatingChangesNothing() {
+        assertThat(plc.write(2, 1).status()).isZero();
+        assertThat(Arrays.copyOfRange(plc.inputs(), Mbpoll.RECIPE, Mbpoll.CHANGEOVER + 1))
+                .containsExactly(2, 0);
+    }
+
+    @Test
+    @EnabledOnOs(value = OS.LINUX, disabledReason = "the second PLC needs a second loopback address")
+    void twoPlcsEachGetEveryResultByAnyFunction() throws IOException {
+        try (TestLine line = line("false");
+                TestPlant plant = new TestPlant(line.cluster());
+                RawPlc other = new RawPlc("127.0.0.2", plc.port)) {
+            for (int[] unknown : new int[][] {{8, 0, 0, 1, 2}, {17}, {43, 14, 1, 0}, {1}, {99}}) {
+                assertThat(other.ask(unknown)).containsExactly(unknown[0] | 0x80, 1);
+            }
+            assertThat(other.ask(3, 0)).containsExactly(0x83, 3);
+            assertThat(other.ask(3, 0, 99, 0, 2)).containsExactly(0x83, 2);
+            assertThat(other.ask(3, 0, 131, 0, 2)).containsExactly(0x83, 2);
+            assertThat(other.ask(6, 0, 104, 0, 1)).containsExactly(0x86, 2);
+            assertThat(other.acknowledgeAndRead(0)[Mbpoll.WAITING]).isZero();
+
+            line.ask(List.of(Parts.shape(ELL, 1)));
+            eventually(() -> plc.inputs()[Mbpoll.WAITING] == 1);
+            line.ask(List.of(Parts.shape(WEDGE, 2)));
+            eventually(() -> plc.inputs()[Mbpoll.WAITING] == 2);
+            assertThat(plc.holding(102, 20)).isEqualTo(Arrays.copyOfRange(plc.inputs(), 2, 22));
+            assertThat(List.of(plc.take(), plc.take()))
+                    .extracting(shown -> shown[Mbpoll.BIN])
+                    .containsExactly(3, 7);
+            assertThat(plant.service.metrics()).contains("shapeline_modbus_waiting 0");
+
+            int[] first = other.acknowledgeAndRead(0);
+            int[] second = other.acknowledgeAndRead(first[Mbpoll.SEQUENCE]);
+            assertThat(List.of(first[Mbpoll.BIN], second[Mbpoll.BIN])).containsExactly(3, 7);
+            assertThat(other.acknowledgeAndRead(first[Mbpoll.SEQUENCE])[Mbpoll.WAITING])
+                    .isEqualTo(1);
         }
     }
 

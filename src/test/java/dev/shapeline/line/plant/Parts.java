@@ -62,7 +62,10 @@ final class Parts {
 
     /** For a link that is made without a plant. */
     static LinkMeters meters(String link) {
-        MeterRegistry registry = new SimpleMeterRegistry();
+        return meters(link, new SimpleMeterRegistry());
+    }
+
+    static LinkMeters meters(String link, MeterRegistry registry) {
         return new LinkMeters(registry, link, new GateLog(registry, Optional::empty), Standstills.watch());
     }
 

@@ -1,51 +1,46 @@
 package dev.shapeline.line.plant.modbus;
 
 import com.digitalpetri.modbus.ExceptionCode;
-import com.digitalpetri.modbus.exceptions.ModbusResponseException;
-import com.digitalpetri.modbus.pdu.ModbusRequestPdu;
-import com.digitalpetri.modbus.pdu.ReadHoldingRegistersRequest;
-import com.digitalpetri.modbus.pdu.ReadHoldingRegistersResponse;
-import com.digitalpetri.modbus.pdu.ReadInputRegistersRequest;
-import com.digitalpetri.modbus.pdu.ReadInputRegistersResponse;
-import com.digitalpetri.modbus.pdu.WriteMultipleRegistersRequest;
-import com.digitalpetri.modbus.pdu.WriteMultipleRegistersResponse;
-import com.digitalpetri.modbus.pdu.WriteSingleRegisterRequest;
-import com.digitalpetri.modbus.pdu.WriteSingleRegisterResponse;
-import com.digitalpetri.modbus.server.ModbusRequestContext;
-import com.digitalpetri.modbus.server.ModbusServices;
+import com.digitalpetri.modbus.MbapHeader;
+import com.digitalpetri.modbus.ModbusTcpFrame;
+import com.digitalpetri.modbus.server.ModbusRequestContext.ModbusTcpRequestContext;
+import com.digitalpetri.modbus.server.ModbusServerConfig;
 import com.digitalpetri.modbus.server.ModbusTcpServer;
+import com.digitalpetri.modbus.server.ModbusTcpServerTransport;
 import com.digitalpetri.modbus.tcp.server.NettyTcpServerTransport;
 import dev.shapeline.line.web.Ports;
-import dev.shapeline.support.Bytes;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoopGroup;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** Serves a {@link ModbusLink} over TCP, under any unit id. */
+/** Serves the {@link Functions} over TCP, under any unit id. */
 final class ModbusServer implements AutoCloseable {
     private final EventLoopGroup network = new NioEventLoopGroup(1, new DefaultThreadFactory("modbus", true));
     private final ModbusTcpServer server;
 
     /** Starts listening, or throws with a message that names the address. */
-    ModbusServer(String host, int port, ModbusLink link) {
+    ModbusServer(String host, int port, Functions functions) {
         int chosen = Ports.requireFree("Modbus", host, port);
-        server = ModbusTcpServer.create(
+        server = new Answering(
                 NettyTcpServerTransport.create(transport -> {
                     transport.bindAddress = host;
                     transport.port = chosen;
                     transport.eventLoopGroup = network;
                     // No request blocks, and one that is served where it is read cannot pile up.
                     transport.executor = network;
+                    transport.pipelineCustomizer = pipeline -> pipeline.addFirst(new Backpressure());
                     transport.bootstrapCustomizer =
                             bootstrap -> bootstrap.childOption(ChannelOption.SO_KEEPALIVE, true);
                 }),
-                new Functions(link));
+                functions);
         try {
             server.start();
         } catch (ExecutionException | InterruptedException e) {
@@ -61,64 +56,40 @@ final class ModbusServer implements AutoCloseable {
         network.shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly();
     }
 
-    private record Functions(ModbusLink link) implements ModbusServices {
-        @Override
-        public ReadInputRegistersResponse readInputRegisters(
-                ModbusRequestContext context, int unit, ReadInputRegistersRequest request)
-                throws ModbusResponseException {
-            return new ReadInputRegistersResponse(read(request, link.inputs(), request.address(), request.quantity()));
+    /** The library closes the connection on a request that it cannot decode, where the standard asks for an exception. */
+    private static final class Answering extends ModbusTcpServer {
+        Answering(ModbusTcpServerTransport transport, Functions functions) {
+            super(new ModbusServerConfig.Builder().build(), transport, functions);
         }
 
         @Override
-        public ReadHoldingRegistersResponse readHoldingRegisters(
-                ModbusRequestContext context, int unit, ReadHoldingRegistersRequest request)
-                throws ModbusResponseException {
-            return new ReadHoldingRegistersResponse(
-                    read(request, link.holding(), request.address(), request.quantity()));
-        }
-
-        @Override
-        public WriteSingleRegisterResponse writeSingleRegister(
-                ModbusRequestContext context, int unit, WriteSingleRegisterRequest request)
-                throws ModbusResponseException {
-            write(request, request.address(), 1, ByteBuffer.allocate(2).putShort(0, (short) request.value()));
-            return new WriteSingleRegisterResponse(request.address(), request.value());
-        }
-
-        @Override
-        public WriteMultipleRegistersResponse writeMultipleRegisters(
-                ModbusRequestContext context, int unit, WriteMultipleRegistersRequest request)
-                throws ModbusResponseException {
-            write(request, request.address(), request.quantity(), ByteBuffer.wrap(request.values()));
-            return new WriteMultipleRegistersResponse(request.address(), request.quantity());
-        }
-
-        private static byte[] read(ModbusRequestPdu request, ByteBuffer all, int address, int quantity)
-                throws ModbusResponseException {
-            requireWithin(request, address, quantity, all.capacity() / 2);
-            return Bytes.of(all.slice(2 * address, 2 * quantity));
-        }
-
-        private void write(ModbusRequestPdu request, int address, int quantity, ByteBuffer values)
-                throws ModbusResponseException {
-            requireWithin(
-                    request, address, values.remaining() == 2 * quantity ? quantity : 0, ModbusLink.HOLDING_COUNT);
-            for (int i = 0; i < quantity; i++) {
-                Optional<ExceptionCode> refusal = link.write(address + i, Short.toUnsignedInt(values.getShort()));
-                if (refusal.isPresent()) {
-                    throw new ModbusResponseException(
-                            request.getFunctionCode(), refusal.get().getCode());
-                }
+        protected ModbusTcpFrame handleModbusTcpFrame(ModbusTcpFrame frame, ModbusTcpRequestContext context)
+                throws Exception {
+            ByteBuffer request = frame.pdu();
+            int function = request.hasRemaining() ? Byte.toUnsignedInt(request.get(request.position())) : 0;
+            if (!Functions.SERVED.contains(function)) {
+                return refusal(frame, function, ExceptionCode.ILLEGAL_FUNCTION);
+            }
+            try {
+                return super.handleModbusTcpFrame(frame, context);
+            } catch (BufferUnderflowException cutShort) {
+                return refusal(frame, function, ExceptionCode.ILLEGAL_DATA_VALUE);
             }
         }
 
-        private static void requireWithin(ModbusRequestPdu request, int address, int quantity, int count)
-                throws ModbusResponseException {
-            if (quantity < 1 || address + quantity > count) {
-                ExceptionCode code =
-                        quantity < 1 ? ExceptionCode.ILLEGAL_DATA_VALUE : ExceptionCode.ILLEGAL_DATA_ADDRESS;
-                throw new ModbusResponseException(request.getFunctionCode(), code.getCode());
-            }
+        private static ModbusTcpFrame refusal(ModbusTcpFrame request, int function, ExceptionCode code) {
+            byte[] reply = {(byte) (function | 0x80), (byte) code.getCode()};
+            MbapHeader asked = request.header();
+            return new ModbusTcpFrame(
+                    new MbapHeader(asked.transactionId(), 0, reply.length + 1, asked.unitId()), ByteBuffer.wrap(reply));
+        }
+    }
+
+    /** Reads no more requests of a client that does not read the replies, which would pile up. */
+    private static final class Backpressure extends ChannelInboundHandlerAdapter {
+        @Override
+        public void channelWritabilityChanged(ChannelHandlerContext context) {
+            context.channel().config().setAutoRead(context.channel().isWritable());
         }
     }
 }

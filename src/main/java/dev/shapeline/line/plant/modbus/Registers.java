@@ -4,9 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Decision;
+import dev.shapeline.line.plant.plc.Plc;
+import dev.shapeline.line.plant.plc.PlcResults;
 import java.nio.ByteBuffer;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The input registers. Their places and codes are a promise to PLC programs, so they are only ever added to. */
@@ -38,6 +43,8 @@ final class Registers {
             "FAILED",
             "MISSING_VIEW");
 
+    static final int BIN = 4;
+
     private static final int RESULT = 3;
     private static final int LINE = 19;
 
@@ -50,40 +57,70 @@ final class Registers {
     /** Lengths are in micrometres, and angles in thousandths of a degree. */
     private static final double THOUSANDTHS = 1_000;
 
-    private Registers() {}
+    private static final int MOST = 65_535;
+    private static final Pattern LAST_DIGITS = Pattern.compile("(?<!\\d)\\d{1,5}$");
 
-    /** Every register as two bytes, the high one first, at a time in milliseconds since 1970. */
-    static ByteBuffer of(
-            int heartbeat,
-            boolean ready,
-            ResultQueue.View queue,
-            Recipes recipes,
-            Changeover.State changeover,
-            long now) {
+    private final List<String> cameras;
+
+    /** A camera's number is its place in {@code cameras}, from 1. With none there, it is the number that ends its name. */
+    Registers(List<String> cameras) {
+        this.cameras = cameras.stream().map(Shape::composed).toList();
+    }
+
+    /** Every register as two bytes, the high one first. */
+    ByteBuffer of(PlcResults.Line line, Plc.View queue) {
         ByteBuffer out = ByteBuffer.allocate(2 * COUNT);
-        put(out, heartbeat, ready ? 1 : 0, queue.waiting());
-        ResultQueue.Result oldest = queue.oldest();
-        if (oldest != null) {
-            result(out.position(2 * RESULT), oldest.sequence(), oldest.outcome().decision(now), recipes);
+        put(out, line.heartbeat() & MOST, line.ready() ? 1 : 0, queue.waiting());
+        Decision decision = queue.result();
+        if (decision != null) {
+            result(out.position(2 * RESULT), queue.sequence(), asShown(decision), line.recipes());
         }
-        put(out.position(2 * LINE), queue.overrun() ? 1 : 0, recipes.number(recipes.nameFor(null)), changeover.code());
+        put(
+                out.position(2 * LINE),
+                queue.overrun() ? 1 : 0,
+                exact(line.recipe()),
+                line.changeover().code(),
+                decision == null ? 0 : camera(decision.camera()));
         return out.rewind();
+    }
+
+    /** A PLC could take a result whose trigger is no number for that of any part, so it gets no bin. */
+    static Decision asShown(Decision decision) {
+        return hasBadTrigger(decision) || decision.bin() != exact(decision.bin()) ? decision.turnedAway() : decision;
+    }
+
+    private static boolean hasBadTrigger(Decision decision) {
+        return decision.trigger() != null && trigger(decision.trigger()) == null;
+    }
+
+    private int camera(@Nullable String name) {
+        if (name == null) {
+            return 0;
+        }
+        if (!cameras.isEmpty()) {
+            return cameras.indexOf(Shape.composed(name)) + 1;
+        }
+        Matcher digits = LAST_DIGITS.matcher(name);
+        return digits.find() ? exact(Integer.parseInt(digits.group())) : 0;
+    }
+
+    /** A number that names something is 0 when it does not fit, and never another's. */
+    private static int exact(int number) {
+        return number >= 0 && number <= MOST ? number : 0;
     }
 
     private static void result(ByteBuffer out, int sequence, Decision decision, Recipes recipes) {
         Integer trigger = trigger(decision.trigger());
-        // A PLC could take it for the result of any part.
-        boolean badTrigger = trigger == null && decision.trigger() != null;
         Integer x = thousandths(decision.worldX());
         Integer y = thousandths(decision.worldY());
         Integer turn = thousandths(decision.worldRotationDeg());
         boolean hasWorld = x != null && y != null && turn != null && !decision.late();
         int flags = (decision.late() ? LATE : 0)
                 | (trigger == null ? 0 : HAS_TRIGGER)
-                | (badTrigger ? BAD_TRIGGER : 0)
+                | (hasBadTrigger(decision) ? BAD_TRIGGER : 0)
                 | (Boolean.TRUE.equals(decision.mirrored()) ? MIRRORED : 0)
                 | (hasWorld ? HAS_WORLD : 0);
-        put(out, sequence, badTrigger ? 0 : decision.bin());
+        put(out, sequence, decision.bin());
         out.putInt(requireNonNullElse(trigger, 0));
         put(
                 out,
@@ -92,7 +129,7 @@ final class Registers {
                 flags,
                 requireNonNullElse(decision.part(), 1),
                 requireNonNullElse(decision.parts(), 1),
-                recipes.number(decision.recipe()));
+                exact(recipes.number(decision.recipe())));
         if (hasWorld) {
             out.putInt(requireNonNull(x)).putInt(requireNonNull(y)).putInt(requireNonNull(turn));
         }
@@ -113,9 +150,10 @@ final class Registers {
                 : null;
     }
 
+    /** A count stops at the most that a register holds. */
     private static void put(ByteBuffer out, int... words) {
         for (int word : words) {
-            out.putShort((short) word);
+            out.putShort((short) Math.min(word, MOST));
         }
     }
 }

@@ -2,26 +2,21 @@ package dev.shapeline.line.plant.mqtt;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.hivemq.client.mqtt.MqttClient;
+import com.hivemq.client.mqtt.MqttClientBuilder;
 import com.hivemq.client.mqtt.MqttClientSslConfig;
-import com.hivemq.client.mqtt.datatypes.MqttQos;
-import com.hivemq.client.mqtt.mqtt5.Mqtt5AsyncClient;
-import com.hivemq.client.mqtt.mqtt5.Mqtt5Client;
-import com.hivemq.client.mqtt.mqtt5.message.auth.Mqtt5SimpleAuth;
-import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5Connect;
-import com.hivemq.client.mqtt.mqtt5.message.connect.Mqtt5ConnectBuilder;
-import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
-import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5PublishBuilder;
-import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5RetainHandling;
-import com.hivemq.client.mqtt.mqtt5.message.subscribe.Mqtt5Subscribe;
 import dev.shapeline.input.Upload;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.kafka.TlsStores;
+import dev.shapeline.line.plant.link.Brief;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.support.PlainJson;
+import dev.shapeline.support.Records;
 import java.net.URI;
 import java.security.GeneralSecurityException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
@@ -34,12 +29,16 @@ final class MqttBroker {
     private static final int TLS_PORT = 8883;
 
     /** A broker notices within one and a half times this that the service is gone, and publishes its will. */
-    private static final int KEEP_ALIVE_SECONDS = 4;
+    static final int KEEP_ALIVE_SECONDS = 4;
 
     private static final int CONNECT_SECONDS = 3;
 
     /** Above the largest record, so that one that is somewhat too large gets an answer that says so. */
-    private static final int LARGEST_PACKET = 2 * Upload.LARGEST_RECORD;
+    static final int LARGEST_PACKET = 2 * Upload.LARGEST_RECORD;
+
+    private static final Set<String> BARE_FIELDS =
+            Set.of("id", "trigger", "camera", "part", "parts", "verdict", "bin", "late", "cause", "expiresAt");
+    private static final int LONGEST_BARE_TEXT = 64;
 
     private final Settings settings;
     private final URI url;
@@ -81,9 +80,12 @@ final class MqttBroker {
      * A client for one connection. It does not reconnect by itself, since it would then publish what it has held
      * meanwhile as if that were fresh.
      */
-    Mqtt5AsyncClient client(Consumer<Throwable> whenLost) {
-        return Mqtt5Client.builder()
-                .identifier("shapeline-" + prefix)
+    MqttClientBuilder client(Consumer<Throwable> whenLost) {
+        return MqttClient.builder()
+                .identifier(
+                        settings.has(Setting.MQTT_CLIENT_ID)
+                                ? settings.text(Setting.MQTT_CLIENT_ID)
+                                : "shapeline-" + prefix)
                 .transportConfig()
                 .serverHost(url.getHost())
                 .serverPort(url.getPort() >= 0 ? url.getPort() : tls == null ? PLAIN_PORT : TLS_PORT)
@@ -91,63 +93,48 @@ final class MqttBroker {
                 .socketConnectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS)
                 .mqttConnectTimeout(CONNECT_SECONDS, TimeUnit.SECONDS)
                 .applyTransportConfig()
-                .addDisconnectedListener(context -> whenLost.accept(context.getCause()))
-                .buildAsync();
+                .addDisconnectedListener(context -> whenLost.accept(context.getCause()));
     }
 
-    /** With no session, so that the broker keeps no contours for later. */
-    Mqtt5Connect login() {
-        Mqtt5ConnectBuilder login = Mqtt5Connect.builder()
-                .cleanStart(true)
-                .keepAlive(KEEP_ALIVE_SECONDS)
-                .willPublish(status(false))
-                .restrictions()
-                .maximumPacketSize(LARGEST_PACKET)
-                .applyRestrictions();
-        if (settings.has(Setting.MQTT_USERNAME) || settings.has(Setting.MQTT_PASSWORD)) {
-            login = login.simpleAuth(Mqtt5SimpleAuth.builder()
-                    .username(settings.text(Setting.MQTT_USERNAME))
-                    .password(settings.text(Setting.MQTT_PASSWORD).getBytes(UTF_8))
-                    .build());
-        }
-        return login.build();
+    /** What a connection first asks for. */
+    Wire.Terms bestTerms() {
+        return new Wire.Terms(
+                !settings.text(Setting.MQTT_VERSION).equals("3.1.1"), settings.isOn(Setting.MQTT_RETAIN), true);
     }
 
-    /** A retained contour is of a part that has passed. */
-    Mqtt5Subscribe contours() {
-        return Mqtt5Subscribe.builder()
-                .topicFilter(topic("contours"))
-                .qos(MqttQos.AT_LEAST_ONCE)
-                .retainHandling(Mqtt5RetainHandling.DO_NOT_SEND)
-                .build();
+    boolean maySpeak311() {
+        return !settings.text(Setting.MQTT_VERSION).equals("5");
     }
 
-    Mqtt5Publish status(boolean online) {
-        return Mqtt5Publish.builder()
-                .topic(topic("status"))
-                .qos(MqttQos.AT_LEAST_ONCE)
-                .retain(true)
-                .payload((online ? "online" : "offline").getBytes(UTF_8))
-                .build();
+    /** The user's name and password. */
+    Optional<Map.Entry<String, byte[]>> login() {
+        return settings.has(Setting.MQTT_USERNAME) || settings.has(Setting.MQTT_PASSWORD)
+                ? Optional.of(Map.entry(
+                        settings.text(Setting.MQTT_USERNAME),
+                        settings.text(Setting.MQTT_PASSWORD).getBytes(UTF_8)))
+                : Optional.empty();
+    }
+
+    Message status(boolean online) {
+        return new Message(topic("status"), online ? "online" : "offline", false, true, 0);
     }
 
     /** One with a bin expires with its deadline, so that the broker does not keep it for a gate that is away. */
-    Mqtt5Publish decision(Decision decision, long now) {
-        Mqtt5PublishBuilder.Complete message = json("decisions", decision);
-        return (decision.bin() == 0 ? message : message.messageExpiryInterval((decision.expiresAt() - now) / 1_000 + 1))
-                .build();
+    Message decision(Decision decision, long now) {
+        long expiry = decision.bin() == 0 ? 0 : (decision.expiresAt() - now) / 1_000 + 1;
+        return new Message(topic("decisions"), PlainJson.text(decision), true, false, expiry);
     }
 
-    Mqtt5Publish alert(Alert alert) {
-        return json("alerts", alert.flat()).build();
+    /** The same with only what a gate needs, for a broker that may find the whole too large. */
+    Message bareDecision(Decision decision, long now) {
+        Map<String, @Nullable Object> fields = Records.components(Brief.of(decision, LONGEST_BARE_TEXT));
+        fields.keySet().retainAll(BARE_FIELDS);
+        Message whole = decision(decision, now);
+        return new Message(whole.topic(), PlainJson.text(fields), true, false, whole.expirySeconds());
     }
 
-    private Mqtt5PublishBuilder.Complete json(String topic, Object fields) {
-        return Mqtt5Publish.builder()
-                .topic(topic(topic))
-                .qos(MqttQos.AT_LEAST_ONCE)
-                .contentType("application/json")
-                .payload(PlainJson.text(fields).getBytes(UTF_8));
+    Message alert(Alert alert) {
+        return new Message(topic("alerts"), PlainJson.text(alert.flat()), true, false, 0);
     }
 
     @Override

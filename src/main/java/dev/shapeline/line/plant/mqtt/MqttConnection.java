@@ -2,24 +2,22 @@ package dev.shapeline.line.plant.mqtt;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.hivemq.client.mqtt.MqttGlobalPublishFilter;
 import com.hivemq.client.mqtt.exceptions.MqttEncodeException;
-import com.hivemq.client.mqtt.mqtt5.Mqtt5AsyncClient;
+import com.hivemq.client.mqtt.mqtt3.exceptions.Mqtt3ConnAckException;
+import com.hivemq.client.mqtt.mqtt3.exceptions.Mqtt3SubAckException;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5ConnAckException;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5PubAckException;
 import com.hivemq.client.mqtt.mqtt5.exceptions.Mqtt5SubAckException;
-import com.hivemq.client.mqtt.mqtt5.message.connect.connack.Mqtt5ConnAck;
-import com.hivemq.client.mqtt.mqtt5.message.disconnect.Mqtt5DisconnectReasonCode;
-import com.hivemq.client.mqtt.mqtt5.message.publish.Mqtt5Publish;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to the broker, subscribed to the contours. Once lost it stays so. */
@@ -30,13 +28,19 @@ final class MqttConnection implements AutoCloseable {
     /** The most messages that can be with a broker when it stalls. It is also Mosquitto's own limit. */
     private static final int MOST_UNCONFIRMED = 20;
 
-    private final Mqtt5AsyncClient client;
-    private final int window;
+    private final MqttBroker broker;
+    private final Wire wire;
     private volatile @Nullable String lost;
 
     /** How a message has fared. */
     enum Delivery {
         CONFIRMED,
+        /** The broker has no room for it now. */
+        BUSY,
+        /** It is above the packet size that the broker has announced. */
+        TOO_LARGE,
+        /** The broker has refused it for a reason that it does not name, and which may pass. */
+        FAILED,
         /** The broker will not take it, now or later. */
         REFUSED,
         /** It may or may not have been passed on. */
@@ -44,27 +48,54 @@ final class MqttConnection implements AutoCloseable {
     }
 
     /**
-     * Connects, within seconds. {@code contours} is called on the network's thread.
+     * Connects, within seconds. With {@code drops} it also asks what the broker drops.
      *
      * @throws IOException naming the cause
      */
-    MqttConnection(MqttBroker broker, Consumer<byte[]> contours) throws IOException {
-        client = broker.client(cause -> lost = reason(cause));
-        client.publishes(
-                MqttGlobalPublishFilter.ALL, message -> contours.accept(message.getPayloadAsBytes()), Runnable::run);
+    MqttConnection(MqttBroker broker, Wire.Terms terms, MqttInbox inbox, @Nullable BrokerDrops drops)
+            throws IOException {
+        this.broker = broker;
+        String contours = broker.topic("contours");
+        Wire.Listener listener = new Wire.Listener() {
+            @Override
+            public void heard(String topic, byte[] payload, boolean stored) {
+                if (!topic.equals(contours)) {
+                    Optional.ofNullable(drops).ifPresent(count -> count.heard(payload, stored));
+                } else if (!stored) {
+                    inbox.accept(payload);
+                    Optional.ofNullable(drops).ifPresent(BrokerDrops::contourCame);
+                } else if (terms.five() && payload.length > 0) {
+                    // In 3.1.1 it is the one that any subscriber is given, and an empty one only clears the topic.
+                    inbox.lose("they are published with the retain flag, and so may be of parts that have passed");
+                }
+            }
+
+            @Override
+            public void lost(Throwable cause) {
+                lost = reason(cause);
+            }
+        };
+        wire = terms.five() ? new Wire5(broker, terms, listener) : new Wire311(broker, terms, listener);
         try {
-            Mqtt5ConnAck accepted = client.connect(broker.login()).get(2 * PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
-            window = Math.min(MOST_UNCONFIRMED, accepted.getRestrictions().getReceiveMaximum());
-            client.subscribe(broker.contours()).get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            wire.connect(broker.status(false)).get(2 * PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
+            wire.subscribeToContours(contours).get(PATIENCE.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException | TimeoutException | InterruptedException e) {
             close();
             throw new IOException(reason(e), e);
         }
+        if (drops != null) {
+            // Few brokers have it, and none must.
+            var unused = wire.subscribeToState(BrokerDrops.TOPIC);
+        }
+    }
+
+    Wire.Terms terms() {
+        return wire.terms();
     }
 
     /** How many messages {@link #publish} takes at once. */
     int window() {
-        return window;
+        return Math.min(MOST_UNCONFIRMED, wire.window());
     }
 
     Optional<String> lost() {
@@ -72,36 +103,49 @@ final class MqttConnection implements AutoCloseable {
     }
 
     /** Publishes messages, and waits for the broker's word on each. */
-    List<Delivery> publish(List<Mqtt5Publish> messages) {
+    List<Delivery> publish(List<Message> messages) {
         List<CompletableFuture<Delivery>> sent = messages.stream()
-                .map(message -> client.publish(message)
+                .map(message -> wire.publish(message)
                         .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
-                        .handle((result, fault) -> delivery(
-                                fault != null ? fault : result.getError().orElse(null))))
+                        .handle((result, fault) -> fault == null ? Delivery.CONFIRMED : delivery(fault)))
                 .toList();
         return sent.stream().map(CompletableFuture::join).toList();
     }
 
-    private Delivery delivery(@Nullable Throwable fault) {
-        if (fault == null) {
-            return Delivery.CONFIRMED;
+    private Delivery delivery(Throwable fault) {
+        Optional<Mqtt5PubAckException> refusal = among(fault, Mqtt5PubAckException.class);
+        if (refusal.isPresent()) {
+            return switch (refusal.get().getMqttMessage().getReasonCode()) {
+                case QUOTA_EXCEEDED -> Delivery.BUSY;
+                case NOT_AUTHORIZED, TOPIC_NAME_INVALID, PAYLOAD_FORMAT_INVALID -> Delivery.REFUSED;
+                default -> Delivery.FAILED;
+            };
         }
-        if (fault instanceof Mqtt5PubAckException || fault instanceof MqttEncodeException) {
-            return Delivery.REFUSED;
+        if (among(fault, MqttEncodeException.class).isPresent()) {
+            return Delivery.TOO_LARGE;
         }
         lost = requireNonNullElse(lost, reason(fault));
         return Delivery.UNCERTAIN;
     }
 
+    /** The fault, or the first of its causes, that is of a kind. */
+    static <T> Optional<T> among(Throwable fault, Class<T> kind) {
+        return causes(fault).filter(kind::isInstance).map(kind::cast).findFirst();
+    }
+
+    private static Stream<Throwable> causes(Throwable fault) {
+        return Stream.iterate(fault, Objects::nonNull, Throwable::getCause);
+    }
+
     private static String reason(Throwable fault) {
-        Throwable root = fault;
-        while (root.getCause() != null) {
-            root = root.getCause();
-        }
+        Throwable root = causes(fault).reduce(fault, (outer, inner) -> inner);
         if (root instanceof Mqtt5ConnAckException refusal) {
             return "it refuses the connection: " + refusal.getMqttMessage().getReasonCode();
         }
-        if (root instanceof Mqtt5SubAckException) {
+        if (root instanceof Mqtt3ConnAckException refusal) {
+            return "it refuses the connection: " + refusal.getMqttMessage().getReturnCode();
+        }
+        if (root instanceof Mqtt5SubAckException || root instanceof Mqtt3SubAckException) {
             return "it refuses the subscription to the contours";
         }
         return root instanceof TimeoutException
@@ -109,14 +153,12 @@ final class MqttConnection implements AutoCloseable {
                 : requireNonNullElse(root.getMessage(), root.toString());
     }
 
-    /** The broker then publishes the will. */
+    /** The status then is offline. */
     @Override
     public void close() {
-        client.disconnectWith()
-                .reasonCode(Mqtt5DisconnectReasonCode.DISCONNECT_WITH_WILL_MESSAGE)
-                .send()
-                .exceptionally(goneAlready -> null)
-                .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+        wire.leave(broker.status(false))
+                .handle((left, goneAlready) -> true)
+                .completeOnTimeout(false, 1, TimeUnit.SECONDS)
                 .join();
     }
 }

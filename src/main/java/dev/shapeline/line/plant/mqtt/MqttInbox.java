@@ -7,10 +7,7 @@ import dev.shapeline.input.source.InputException;
 import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.plant.link.LinkMeters;
-import dev.shapeline.support.TerminalText;
-import io.micrometer.core.instrument.Counter;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,36 +16,35 @@ import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Turns MQTT messages into contours, on a thread of its own. A malformed one is recorded too, and answered INVALID. */
 final class MqttInbox implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(MqttInbox.class);
-
-    /** What may wait while Kafka takes nothing. Holding messages back at the broker instead would hide their age. */
-    private static final int MOST_BYTES = 32 << 20;
+    /**
+     * What may wait in a burst, or while Kafka takes nothing. Holding messages back at the broker instead would hide
+     * their age.
+     */
+    private static final int MOST_BYTES =
+            (int) Math.min(1 << 30, Math.max(32 << 20, Runtime.getRuntime().maxMemory() / 8));
 
     /** What a waiting message takes beside its payload. */
     private static final int OVERHEAD_BYTES = 256;
 
-    /** How long a loss counts as a trouble. */
-    private static final Duration LOSS_SHOWN = Duration.ofSeconds(30);
+    /** The room of a batch is free again only when all of it is sent. */
+    private static final int BATCH = 200;
 
     private final Sender sender;
     private final LinkMeters meters;
-    private final Counter dropped;
-    private final BlockingQueue<Message> waiting = new LinkedBlockingQueue<>();
+    private final Losses dropped;
+    private final BlockingQueue<Arrival> waiting = new LinkedBlockingQueue<>();
     private final Semaphore room = new Semaphore(MOST_BYTES);
     private final Thread thread = new Thread(this::run, "mqtt-inbox");
-    private volatile long lastLoss = System.nanoTime() - LOSS_SHOWN.toNanos();
 
-    private record Message(ByteBuffer payload, Instant received) {}
+    private record Arrival(ByteBuffer payload, Instant received) {}
 
     MqttInbox(Sender sender, LinkMeters meters) {
         this.sender = sender;
         this.meters = meters;
-        dropped = meters.counter("dropped", "Incoming messages that were lost while Kafka took none");
+        dropped = new Losses(meters.counter("dropped", "Incoming messages that were not sorted"));
         thread.setDaemon(true);
         thread.start();
     }
@@ -56,23 +52,21 @@ final class MqttInbox implements AutoCloseable {
     /** Never blocks. */
     void accept(byte[] payload) {
         if (room.tryAcquire(payload.length + OVERHEAD_BYTES)) {
-            waiting.add(new Message(ByteBuffer.wrap(payload), meters.arrival()));
+            waiting.add(new Arrival(ByteBuffer.wrap(payload), meters.arrival()));
         } else {
             lose("they come faster than Kafka takes them");
         }
     }
 
     Optional<String> trouble() {
-        return System.nanoTime() - lastLoss < LOSS_SHOWN.toNanos()
-                ? Optional.of("incoming contours were lost")
-                : Optional.empty();
+        return dropped.trouble();
     }
 
     private void run() {
         try {
             while (true) {
-                List<Message> batch = new ArrayList<>(List.of(waiting.take()));
-                waiting.drainTo(batch);
+                List<Arrival> batch = new ArrayList<>(List.of(waiting.take()));
+                waiting.drainTo(batch, BATCH);
                 submit(batch);
                 batch.forEach(message -> room.release(message.payload().capacity() + OVERHEAD_BYTES));
             }
@@ -81,7 +75,7 @@ final class MqttInbox implements AutoCloseable {
         }
     }
 
-    private void submit(List<Message> batch) {
+    private void submit(List<Arrival> batch) {
         int begun = 0;
         try {
             Sender.Sending sending = sender.begin();
@@ -93,7 +87,7 @@ final class MqttInbox implements AutoCloseable {
         }
     }
 
-    private static Contour contour(Message message) {
+    private static Contour contour(Arrival message) {
         RecordMessage record =
                 Upload.record(message.payload().array(), UUID.randomUUID().toString());
         Capture capture = record.capture().noLaterThan(message.received());
@@ -104,12 +98,14 @@ final class MqttInbox implements AutoCloseable {
         }
     }
 
-    private void lose(String reason) {
-        if (trouble().isEmpty()) {
-            LOG.warn("Contours from MQTT are being lost: {}", TerminalText.line(reason));
-        }
-        lastLoss = System.nanoTime();
-        dropped.increment();
+    /** Counts a contour that will not be sorted. */
+    void lose(String reason) {
+        dropped.add(1, "incoming contours were lost: " + reason);
+    }
+
+    void loseAtBroker(long count) {
+        dropped.add(
+                count, "the broker has dropped " + count + " messages during a burst: raise its max_queued_messages");
     }
 
     @Override

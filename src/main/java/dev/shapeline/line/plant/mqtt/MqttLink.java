@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MqttLink implements Link {
     private final MqttInbox inbox;
+    private final Losses refused;
     private final Feed feed;
     private volatile @Nullable MqttOutbox outbox;
 
@@ -31,8 +32,11 @@ public final class MqttLink implements Link {
         }
         MqttInbox in = new MqttInbox(line.sender(), meters);
         inbox = in;
+        Losses refusals = new Losses(meters.counter("refused", "Decisions and alerts that the broker would not take"));
+        refused = refusals;
+        MqttConnector connector = new MqttConnector(broker, in);
         feed = new Feed("mqtt", cluster, topics, cluster.topics().prefix() + "-mqtt", () -> {
-            MqttOutbox next = new MqttOutbox(cluster, broker, in, meters, sorting);
+            MqttOutbox next = new MqttOutbox(cluster, broker, connector, meters, refusals, sorting);
             outbox = next;
             return next;
         });
@@ -42,6 +46,7 @@ public final class MqttLink implements Link {
     public Optional<String> trouble() {
         return feed.fault()
                 .or(() -> Optional.ofNullable(outbox).flatMap(MqttOutbox::trouble))
+                .or(refused::trouble)
                 .or(inbox::trouble);
     }
 

@@ -1,6 +1,5 @@
 package dev.shapeline.line.plant.modbus;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.camera.World;
@@ -14,6 +13,11 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.client.SampleOutcomes;
 import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.event.Decision;
+import dev.shapeline.line.plant.plc.Changeover;
+import dev.shapeline.line.plant.plc.Plc;
+import dev.shapeline.line.plant.plc.PlcResults;
+import dev.shapeline.support.Records;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -22,9 +26,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.Property;
-import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -34,9 +35,14 @@ class RegistersTest {
             new Recipes(Map.of("monday", new Recipe(Map.of(), 12)), Map.of(Recipes.LINE, "monday"));
 
     private static ByteBuffer registers(Outcome outcome, long now) {
-        ResultQueue queue = new ResultQueue(2, 40);
-        queue.add(outcome);
-        return Registers.of(65_537, true, queue.view(), RECIPES, Changeover.State.BUSY, now);
+        return registers(List.of(), outcome.decision(now));
+    }
+
+    private static ByteBuffer registers(List<String> cameras, Decision decision) {
+        return new Registers(cameras)
+                .of(
+                        new PlcResults.Line(65_537, true, RECIPES, Changeover.State.BUSY),
+                        new Plc.View(1, 41, decision, false));
     }
 
     @Test
@@ -76,6 +82,30 @@ class RegistersTest {
         assertThat(words(registers)[4]).isEqualTo(bin);
     }
 
+    @ParameterizedTest
+    @CsvSource({"65535, 65535", "65536, 65535", "65537, 65535", "999999999, 65535"})
+    void aCountNeverWraps(String parts, int shown) {
+        int[] words = words(registers(SampleOutcomes.matched(Map.of("part", parts, "parts", parts), null), 0));
+
+        assertThat(List.of(words[10], words[11])).containsOnly(shown);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'', belt-12, 12",
+        "'', top, 0",
+        "'', cam65537, 0",
+        "'', s1000001, 0",
+        "top side, side, 2",
+        "top, cam3, 0"
+    })
+    void aCameraHasItsPlaceInTheListOrElseTheNumberThatEndsItsName(String listed, String camera, int number) {
+        List<String> cameras = listed.isEmpty() ? List.of() : List.of(listed.split(" ", -1));
+        Decision decision = Records.with(SampleOutcomes.matched(Map.of(), null).decision(0), "camera", camera);
+
+        assertThat(words(registers(cameras, decision))[22]).isEqualTo(number);
+    }
+
     @Test
     void everyVerdictAndCauseHasTheCodeThatTheManualGives() throws IOException {
         assertThat(Registers.VERDICTS)
@@ -87,29 +117,6 @@ class RegistersTest {
         String manual = Files.readString(Path.of("docs/plant.md"));
         for (List<String> names : List.of(Registers.VERDICTS, Registers.CAUSES)) {
             names.forEach(name -> assertThat(manual).contains((names.indexOf(name) + 1) + " `" + name + "`"));
-        }
-    }
-
-    /** True adds a result, and false acknowledges the oldest twice. */
-    @Property(tries = 200, seed = "1")
-    void theOldestResultChangesOnlyByItsOwnAcknowledgement(
-            @ForAll List<Boolean> steps, @ForAll @IntRange(min = 65_500, max = 65_535) int start) {
-        ResultQueue queue = new ResultQueue(3, start);
-        int expected = 0;
-        for (boolean add : steps) {
-            ResultQueue.Result before = queue.view().oldest();
-            if (add) {
-                assertThat(queue.add(SampleOutcomes.matched(Map.of(), null))).isEqualTo(expected == 3);
-                expected = Math.min(3, expected + 1);
-                assertThat(queue.view().oldest())
-                        .satisfies(now -> assertThat(now).isEqualTo(requireNonNullElse(before, now)));
-            } else if (before != null) {
-                assertThat(before.sequence()).isBetween(1, 65_535);
-                assertThat(queue.acknowledge(before.sequence())).contains(before.outcome());
-                assertThat(queue.acknowledge(before.sequence())).isEmpty();
-                expected--;
-            }
-            assertThat(queue.view().waiting()).isEqualTo(expected);
         }
     }
 }

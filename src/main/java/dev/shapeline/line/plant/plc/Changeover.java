@@ -1,6 +1,5 @@
-package dev.shapeline.line.plant.modbus;
+package dev.shapeline.line.plant.plc;
 
-import com.digitalpetri.modbus.ExceptionCode;
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.support.TerminalText;
 import java.util.Optional;
@@ -9,8 +8,11 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Changes the line over to the recipe that a PLC names by its number. No method blocks. */
-final class Changeover {
+/**
+ * Changes the line over to the recipe that a PLC names by its number. Only a number that differs from that PLC's last is
+ * a request, so one that writes every cycle does not undo what an operator has chosen since. No method blocks.
+ */
+public final class Changeover {
     private static final Logger LOG = LoggerFactory.getLogger(Changeover.class);
 
     private final Supplier<Recipes> recipes;
@@ -18,8 +20,8 @@ final class Changeover {
     private State state = State.DONE;
     private int requested;
 
-    /** How the last request went, with its code in the register. */
-    enum State {
+    /** How the last request went. A PLC is shown its code. */
+    public enum State {
         DONE(0),
         BUSY(1),
         FAILED(2);
@@ -30,9 +32,16 @@ final class Changeover {
             this.code = code;
         }
 
-        int code() {
+        public int code() {
             return code;
         }
+    }
+
+    /** Why a request is not taken. */
+    public enum Refusal {
+        NOT_ALLOWED,
+        UNKNOWN_NUMBER,
+        BUSY
     }
 
     /** {@code use} puts a recipe in use, and returns once this instance decides with it. */
@@ -41,28 +50,40 @@ final class Changeover {
         this.use = use;
     }
 
-    /** Begins a changeover unless that recipe is in use, or says why not. A PLC may write the same number every cycle. */
-    synchronized Optional<ExceptionCode> request(int number) {
+    /** Begins a changeover, unless that recipe is in use or the PLC repeats itself. One that is refused or fails may be repeated. */
+    synchronized Optional<Refusal> request(Plc plc, int number) {
+        if (number == plc.recipe()) {
+            return Optional.empty();
+        }
+        plc.recipe(0);
+        if (number == 0) {
+            return Optional.empty();
+        }
         if (state == State.BUSY) {
-            return number == requested ? Optional.empty() : Optional.of(ExceptionCode.SLAVE_DEVICE_BUSY);
+            if (number != requested) {
+                return Optional.of(Refusal.BUSY);
+            }
+            plc.recipe(number);
+            return Optional.empty();
         }
         Recipes now = recipes.get();
         Optional<String> name = now.numbered(number);
         if (name.isEmpty()) {
             state = State.FAILED;
-            return Optional.of(ExceptionCode.ILLEGAL_DATA_VALUE);
+            return Optional.of(Refusal.UNKNOWN_NUMBER);
         }
         requested = number;
+        plc.recipe(number);
         state = name.get().equals(now.nameFor(null)) ? State.DONE : State.BUSY;
         if (state == State.BUSY) {
-            Thread thread = new Thread(() -> change(name.get()), "changeover");
+            Thread thread = new Thread(() -> change(plc, name.get()), "changeover");
             thread.setDaemon(true);
             thread.start();
         }
         return Optional.empty();
     }
 
-    private void change(String name) {
+    private void change(Plc plc, String name) {
         State result = State.FAILED;
         try {
             use.accept(name);
@@ -75,6 +96,9 @@ final class Changeover {
         } finally {
             synchronized (this) {
                 state = result;
+                if (result == State.FAILED) {
+                    plc.recipe(0);
+                }
             }
         }
     }
