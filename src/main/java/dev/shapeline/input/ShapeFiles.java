@@ -143,20 +143,23 @@ public final class ShapeFiles {
         }
     }
 
+    /** A line of a JSONL file. */
+    static Batch line(InputFile source, long number, String line, ReadOptions options) {
+        String place = source.place(number);
+        return new Batch(
+                source,
+                place,
+                line.length(),
+                () -> List.of(ScanOrder.checked(place, RecordParser.parse(source, number, line), options)),
+                line);
+    }
+
     private void records(InputFile source, InputStream in, Sink sink) throws IOException {
         Lines lines = new Lines(source, in);
         try {
             for (String next = lines.next(); next != null; next = lines.next()) {
-                String line = next;
-                long number = lines.number();
-                String place = source.place(number);
-                if (!line.isBlank()) {
-                    sink.accept(new Batch(
-                            source,
-                            place,
-                            line.length(),
-                            () -> List.of(
-                                    ScanOrder.checked(place, RecordParser.parse(source, number, line), options))));
+                if (!next.isBlank()) {
+                    sink.accept(line(source, lines.number(), next, options));
                 }
             }
         } catch (EOFException e) {

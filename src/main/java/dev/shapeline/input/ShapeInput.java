@@ -136,7 +136,7 @@ public record ShapeInput(
                     .accept(batch.place() + ": with this camera, the tolerance of " + shape.id()
                             + " counts in mm, not in pixels");
         }
-        return shape;
+        return options.teaching() ? shape : shape.seenBy(camera.name());
     }
 
     /** One command teaches drawings and sorts photos, and the scale of the photos is not that of the drawings. */

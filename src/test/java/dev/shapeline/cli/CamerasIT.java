@@ -184,6 +184,11 @@ class CamerasIT {
         assertThat(ok("replay", "--since=1h", "--camera", camera(0))).contains("MATCHED");
         assertThat(ok("send", "--wait", "--camera=belt", "--format=jsonl", plain))
                 .contains("MATCHED", "\"rotationDeg\"");
+        Path scaled = Files.writeString(
+                folder.resolve("scaled.jsonl"),
+                ShapeJson.line(seen("scaled", null).withMmPerUnit(1.0)));
+        assertThat(ok("send", "--wait", "--camera=belt", "--format=jsonl", scaled))
+                .contains("\"camera\":\"belt\"");
         assertThat(ok("send", "--wait", "--camera", camera(100), plain)).contains("MATCHED");
         assertThat(fails("send", "--camera=belt=" + camera(100), plain)).contains("another calibration");
 

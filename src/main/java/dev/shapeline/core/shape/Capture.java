@@ -1,9 +1,13 @@
 package dev.shapeline.core.shape;
 
+import dev.shapeline.support.TerminalText;
 import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +25,9 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     private static final String PART = "part";
     private static final String PARTS = "parts";
     private static final String ORIENTATION = "exifOrientation";
+
+    private static final Pattern TRIGGER_SPELLINGS = Pattern.compile("(?i) *trigger *");
+    private static final Pattern TIME_SPELLINGS = Pattern.compile("(?i) *captured[ _-]?at *");
 
     public static Capture of(Map<String, String> attributes) {
         return new Capture(null, attributes);
@@ -59,9 +66,54 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
         return new Capture(time, attributes);
     }
 
-    /** It had been seen by this time, whatever the sender's clock says. */
-    public Capture noLaterThan(Instant time) {
-        return capturedAt != null && capturedAt.isBefore(time) ? this : at(time);
+    /** Reads a {@code capturedAt}, or throws {@link IllegalArgumentException}. A number is refused: nothing tells its unit. */
+    public static Instant time(String text) {
+        try {
+            OffsetDateTime time = OffsetDateTime.parse(text);
+            if (time.getYear() >= 0 && time.getYear() <= 9999) {
+                return time.toInstant();
+            }
+        } catch (DateTimeParseException e) {
+            // The message below says what is expected.
+        }
+        throw new IllegalArgumentException(
+                "capturedAt must be a time with its zone, such as 2026-03-02T08:15:30.250Z, not \""
+                        + TerminalText.line(text.substring(0, Math.min(text.length(), 40))) + "\"");
+    }
+
+    /** Whether a field or column of this name holds the trigger or the time, however it is spelled. */
+    public static boolean isNamedBy(String name) {
+        return TRIGGER_SPELLINGS.matcher(name).matches()
+                || TIME_SPELLINGS.matcher(name).matches();
+    }
+
+    /**
+     * With a trigger or a time that stands among the attributes, such as {@code Trigger} or {@code captured_at}, in its
+     * own place too. Of two times the earlier counts.
+     *
+     * @throws IllegalArgumentException when such a time cannot be read, or two triggers differ
+     */
+    public Capture tidied() {
+        Capture tidy = this;
+        for (Map.Entry<String, String> attribute : attributes.entrySet()) {
+            String value = attribute.getValue();
+            if (TIME_SPELLINGS.matcher(attribute.getKey()).matches()) {
+                Instant time = time(value);
+                tidy = tidy.capturedAt == null || time.isBefore(tidy.capturedAt) ? tidy.at(time) : tidy;
+            } else if (TRIGGER_SPELLINGS.matcher(attribute.getKey()).matches()) {
+                tidy = tidy.alsoTriggered(value);
+            }
+        }
+        return tidy;
+    }
+
+    /** With a trigger that is stated in a further place. Throws {@link IllegalArgumentException} if the two differ. */
+    public Capture alsoTriggered(@Nullable String trigger) {
+        String own = trigger();
+        if (own != null && trigger != null && !own.equals(trigger)) {
+            throw new IllegalArgumentException("it has two triggers that differ");
+        }
+        return own == null ? withTrigger(trigger) : this;
     }
 
     /** Null changes nothing. */

@@ -81,6 +81,11 @@ public record Shape(
         return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, value, capture, teaching);
     }
 
+    /** A query that a camera has seen but need not correct, unless it names its own. Null changes nothing. */
+    public Shape seenBy(@Nullable String name) {
+        return camera == null && capture.camera() == null ? withCapture(capture.withCamera(name)) : this;
+    }
+
     public Shape withCapture(Capture value) {
         return new Shape(id, label, outline, holes, mmPerUnit, frame, grid, camera, value, teaching);
     }

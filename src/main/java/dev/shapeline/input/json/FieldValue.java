@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonToken;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Capture;
-import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.PointBuffer;
 import java.io.IOException;
@@ -41,8 +40,8 @@ final class FieldValue {
             return new Capture(capture.capturedAt(), attributes());
         }
         try {
-            return capture.at(RecordMessage.time(json.getText()));
-        } catch (InputException e) {
+            return capture.at(Capture.time(json.getText()));
+        } catch (IllegalArgumentException e) {
             throw new JsonParseException(json, e.getMessage(), e);
         }
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.EdgeTraces;
@@ -17,9 +18,12 @@ import dev.shapeline.support.PlainJson;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a {@code .json} file by what it holds: COCO, LabelMe, GeoJSON, OpenCV contours, or shape records. */
@@ -29,6 +33,26 @@ public final class JsonReader {
 
     public static List<Shape> read(InputFile source, byte[] file, ReadOptions options) throws IOException {
         JsonNode root = parse(source, file);
+        Capture shared = root.has("points") ? Capture.NONE : capture(source, root);
+        return shapes(source, root, options).stream()
+                .map(shape -> shared.equals(Capture.NONE)
+                        ? shape
+                        : shape.withCapture(shape.capture().or(shared)))
+                .toList();
+    }
+
+    /** The trigger and time that an object states for the shapes in it, itself or in its attributes. */
+    private static Capture capture(InputFile source, JsonNode object) {
+        Map<String, String> stated = new LinkedHashMap<>();
+        Stream.of(object, object.path("attributes"))
+                .flatMap(node -> node.properties().stream())
+                .filter(field ->
+                        Capture.isNamedBy(field.getKey()) && !field.getValue().isNull())
+                .forEach(field -> stated.put(field.getKey(), field.getValue().asText()));
+        return source.capture(stated);
+    }
+
+    private static List<Shape> shapes(InputFile source, JsonNode root, ReadOptions options) throws IOException {
         if (CocoReader.recognises(root)) {
             return CocoReader.read(source, root, options);
         }

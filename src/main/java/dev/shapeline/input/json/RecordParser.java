@@ -46,6 +46,7 @@ public final class RecordParser {
                     "camera",
                     "attributes",
                     "capturedAt",
+                    "trigger",
                     "symmetry",
                     "anySize",
                     "ungauged",
@@ -95,6 +96,7 @@ public final class RecordParser {
         ImageSize frame = null;
         PixelGrid grid = null;
         String camera = null;
+        String trigger = null;
         Capture capture = Capture.NONE;
         Teaching teaching = Teaching.NONE;
         while (json.nextToken() == JsonToken.FIELD_NAME) {
@@ -119,6 +121,7 @@ public final class RecordParser {
                 }
                 case "camera" -> camera = value.optionalName();
                 case "attributes", "capturedAt" -> capture = value.addedTo(capture);
+                case "trigger" -> trigger = value.name();
                 case "flipped" -> teaching = teaching.withRejectFlipped(rejects());
                 case "flippedLabel" -> teaching = teaching.withFlippedLabel(value.label());
                 case "pickPoint" -> teaching = teaching.withPickPoint(value.pair("[x, y]"));
@@ -139,6 +142,11 @@ public final class RecordParser {
             throw new JsonParseException(json, "the record has no \"points\"");
         }
 
+        try {
+            capture = capture.tidied().alsoTriggered(trigger);
+        } catch (IllegalArgumentException e) {
+            throw new JsonParseException(json, e.getMessage(), e);
+        }
         return new Shape(
                 id == null ? defaultId : id, label, outline, holes, mmPerUnit, frame, grid, camera, capture, teaching);
     }

@@ -1,5 +1,6 @@
 package dev.shapeline.input.source;
 
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import java.io.EOFException;
@@ -12,6 +13,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.Map;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +68,16 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
 
     public String place(long line) {
         return name() + ", line " + line;
+    }
+
+    /** The trigger and the time among some of the file's values, by their names. */
+    public Capture capture(Map<String, String> stated) {
+        try {
+            Capture all = Capture.of(stated).tidied();
+            return Capture.NONE.at(all.capturedAt()).withTrigger(all.trigger());
+        } catch (IllegalArgumentException e) {
+            throw error(String.valueOf(e.getMessage()));
+        }
     }
 
     public InputException error(String cause) {

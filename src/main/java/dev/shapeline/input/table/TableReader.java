@@ -2,12 +2,12 @@ package dev.shapeline.input.table;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.EdgeTraces;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Jts;
 import dev.shapeline.input.source.Nesting;
-import dev.shapeline.input.source.Nesting.Part;
 import dev.shapeline.input.source.PointBuffer;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.input.table.Cells.Row;
@@ -143,17 +143,33 @@ public final class TableReader {
             String place = source.place(group.get(0).row().line());
             String name = InputFile.checkedName(place, key.get(0));
             String kind = InputFile.checkedName(place, key.get(1));
-            List<Part> parts = instances(group).stream()
-                    .flatMap(own -> new Nesting(EdgeTraces.single(source, rings(own), warnings)).parts().stream())
+            List<Shape> parts = instances(group).stream()
+                    .flatMap(own -> new Nesting(EdgeTraces.single(source, rings(own), warnings))
+                            .parts().stream()
+                                    .map(part -> part.shape(name, kind.isEmpty() ? null : kind)
+                                            .withCapture(capture(own))))
                     .toList();
             for (int i = 0; i < parts.size(); i++) {
                 String own = name.isEmpty() || parts.size() == 1 ? name : name + "#" + (i + 1);
-                shapes.add(parts.get(i).shape(own, kind.isEmpty() ? null : kind).withMmPerUnit(columns.mmPerUnit()));
+                shapes.add(parts.get(i).withId(own).withMmPerUnit(columns.mmPerUnit()));
             }
         });
         return IntStream.range(0, shapes.size())
                 .mapToObj(i -> shapes.get(i).withId(id(shapes.get(i).id(), i, shapes.size())))
                 .toList();
+    }
+
+    /** The first trigger and time that the rows of one shape state. */
+    private Capture capture(List<Vertex> rows) {
+        Map<String, String> stated = new LinkedHashMap<>();
+        further.stream()
+                .filter(column -> Capture.isNamedBy(column.heading()))
+                .forEach(column -> rows.stream()
+                        .map(vertex -> vertex.row().cell(column.index()))
+                        .filter(cell -> !cell.isEmpty())
+                        .findFirst()
+                        .ifPresent(cell -> stated.put(column.heading(), cell)));
+        return source.capture(stated);
     }
 
     /** Parts the rows by each further column that tells shapes apart, the surest first. */

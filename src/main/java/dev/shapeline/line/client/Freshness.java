@@ -66,13 +66,14 @@ public final class Freshness {
             return Optional.empty();
         }
         long arrived = CarriedHeaders.contourTimestamp(record);
-        // A timestamp that lies ahead hides the age.
+        Instant captured = event == null ? null : event.capture().capturedAt();
+        // A clock that is ahead hides the age.
         boolean stale = turn == Answered.Turn.FORGOTTEN
                 || source.offset() < known.getOrDefault(source.partition(), 0L)
                 || CarriedHeaders.isResent(record)
-                || arrived - now > deadlineMs;
+                || arrived - now > deadlineMs
+                || (captured != null && captured.toEpochMilli() - Math.min(now, arrived) > deadlineMs);
 
-        Instant captured = event == null ? null : event.capture().capturedAt();
         long seenAt = Math.min(Math.min(now, arrived), captured == null ? now : captured.toEpochMilli());
         return Optional.of(
                 new Outcome(event, letter == null ? null : letter.withoutValue(), seenAt, seenAt + deadlineMs, stale));

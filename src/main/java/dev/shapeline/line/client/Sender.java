@@ -8,6 +8,7 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.settings.RecordLimits;
@@ -80,10 +81,23 @@ public final class Sender implements AutoCloseable {
          * others here, and {@code failed} hears if it is not written.
          */
         public void send(Contour contour, long index, Consumer<ClusterException> failed) {
+            send(contour, index, false, failed);
+        }
+
+        /** Sends a contour of unknown age: it is answered, and its result goes out late. A failure ends the sending. */
+        public void sendPassed(Contour contour, long index) {
+            send(contour, index, true, lost -> {});
+            check();
+        }
+
+        private void send(Contour contour, long index, boolean passed, Consumer<ClusterException> failed) {
             String id = contour.shape().id();
             ProducerRecord<byte[], byte[]> record =
                     new ProducerRecord<>(topic.name(), key(contour.shape()), value(contour.needing(minRevision)));
             mark(index).putOn(record);
+            if (passed) {
+                CarriedHeaders.markPassed(record.headers());
+            }
             var unused = producer.send(record, (written, fault) -> {
                 if (fault != null) {
                     ClusterException lost = new ClusterException("cannot send " + id, fault);

@@ -3,6 +3,7 @@ package dev.shapeline.line.event;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.shape.Capture;
+import dev.shapeline.core.shape.Shape;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -27,7 +28,24 @@ final class ContourCodec extends Codec<Contour> {
 
     @Override
     UnaryOperator<Contour> inOurUnits(Schema writer) {
-        ChronoUnit unit = unitOfCapture(writer);
+        UnaryOperator<Contour> inMicros = inMicros(unitOfCapture(writer));
+        return contour -> tidied(inMicros.apply(contour));
+    }
+
+    private static Contour tidied(Contour contour) {
+        Shape shape = contour.shape();
+        try {
+            return new Contour(
+                    shape.withCapture(shape.capture().tidied()), contour.minGalleryRevision(), contour.defect());
+        } catch (IllegalArgumentException e) {
+            return new Contour(
+                    shape,
+                    contour.minGalleryRevision(),
+                    requireNonNullElse(contour.defect(), "among its attributes, " + e.getMessage()));
+        }
+    }
+
+    private static UnaryOperator<Contour> inMicros(ChronoUnit unit) {
         return contour -> {
             Capture capture = contour.shape().capture();
             Instant misread = capture.capturedAt();

@@ -44,9 +44,14 @@ public final class CarriedHeaders {
 
     /** Gives an output's headers back the form that they had on the contour, and marks it as sent before. */
     public static void forResending(Headers headers) {
-        headers.remove(RESENT).add(RESENT, new byte[0]);
+        markPassed(headers);
         headers.remove(TIMESTAMP);
         ABOUT_THE_VALUE.forEach(name -> rename(headers, ORIGINAL + name, name));
+    }
+
+    /** Marks a contour whose part may have passed its gate long ago, so that its result goes out late. */
+    public static void markPassed(Headers headers) {
+        headers.remove(RESENT).add(RESENT, new byte[0]);
     }
 
     /** Whether an output is about a contour that was sent again, so that its part has passed long ago. */

@@ -69,6 +69,11 @@ class HttpIT {
             LINE.change(RecipePlans.use("tuesday", "left"));
             assertThat(bin(left)).isEqualTo(5);
             assertThat(bin(Samples.seen(WEDGE, "w"))).isEqualTo(7);
+            String scaled = ShapeJson.line(Samples.seen(WEDGE, "w").withMmPerUnit(1.0));
+            assertThat(Parts.answers(Parts.post(PARTS + "?camera=left", scaled))
+                            .at("/0/bin")
+                            .asInt())
+                    .isEqualTo(5);
             LINE.change(RecipePlans.use(null, "left"));
             assertThat(bin(left)).isEqualTo(7);
         }
@@ -118,7 +123,24 @@ class HttpIT {
         assertThat(flat("t43"))
                 .extracting(Decision::bin, Decision::late, Decision::decidedBin, Decision::trigger)
                 .containsExactly(0, true, 3, "43");
-        assertThat(Http.get(PLANT.url() + "/metrics").body()).contains("shapeline_late_total{link=\"http\"} 1");
+        assertThat(Http.get(PLANT.url() + "/metrics").body())
+                .containsPattern("shapeline_late_total\\{link=\"http\"} [12]");
+    }
+
+    @Test
+    void aTimeThatIsAheadOrAmongTheAttributesMakesLateOnEveryRoute() throws IOException {
+        Instant ahead = Instant.now().plus(Duration.ofHours(1));
+        Shape misplaced = Samples.seen(ELL, "t48")
+                .withCapture(Capture.of(Map.of("Trigger", "48", "captured_at", "2020-01-01T00:00:00Z")));
+        LINE.ask(List.of(misplaced));
+
+        assertThat(Parts.answers(Parts.post(PARTS + "?capturedAt=" + ahead, Parts.json(ELL, 47)))
+                        .at("/0/late")
+                        .asBoolean())
+                .isTrue();
+        assertThat(flat("t48"))
+                .extracting(Decision::trigger, Decision::bin, Decision::decidedBin)
+                .containsExactly("48", 0, 3);
     }
 
     @Test

@@ -16,10 +16,8 @@ import dev.shapeline.line.plant.link.Link;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,9 +34,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import org.apache.commons.io.IOUtils;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +52,7 @@ public final class FolderLink implements Link {
     private final Listener listener;
     private final Path ledgerFile;
     private final SentLedger ledger;
+    private final Moves moves;
     private final Sender sender;
     private final CompletableFuture<Void> running;
     private volatile @Nullable String trouble;
@@ -84,6 +80,7 @@ public final class FolderLink implements Link {
         } catch (IOException e) {
             throw ledgerFault(e);
         }
+        moves = new Moves(folder, ledger);
         running = CompletableFuture.runAsync(this::run, task -> new Thread(task, "folder").start());
     }
 
@@ -123,79 +120,69 @@ public final class FolderLink implements Link {
         long start = System.nanoTime();
         List<DropFolder.Version> present = folder.list();
         long listing = System.nanoTime() - start;
+        for (SentLedger.Entry moved : moves.among(present)) {
+            note(moved);
+        }
         ledger.tidy(present);
-        folder.offer(present.stream().filter(version -> !ledger.isSent(version)).toList(), this::send);
+        folder.offer(
+                present.stream().filter(version -> !ledger.isSent(version)).toList(), ledger::progress, this::send);
         return Math.max(LOOK_NANOS, listing);
     }
 
     private void send(DropFolder.Drop drop) {
-        DropFolder.Version version = drop.version();
-        SentLedger.Entry before = ledger.get(version.name());
-        if (before != null && !continues(drop, before)) {
-            before = null;
-        }
-        int sent = before == null ? 0 : before.sent();
+        DropFolder.Progress after = drop.after();
+        DropFolder.Version version = after.version();
+        String node = folder.node(version.name());
+        SentLedger.Entry before = drop.continued() ? ledger.get(version.name()) : null;
         String tag = before == null ? UUID.randomUUID().toString() : before.tag();
-        boolean interrupted = before != null && !before.from().isEmpty();
-        Map<Integer, Long> from = interrupted ? requireNonNull(before).from() : ends();
-        Set<Long> arrived = interrupted ? arrived(tag, from) : Set.of();
-        long checksum = drop.appendable() ? checksum(drop.path(), version.size()) : 0;
+        if (!drop.items().isEmpty()) {
+            boolean interrupted = before != null && !before.from().isEmpty();
+            Map<Integer, Long> from = interrupted ? requireNonNull(before).from() : ends();
+            Set<Long> arrived = interrupted ? arrived(tag, from) : Set.of();
+            Sender.Sending sending = sender.begin(tag);
+            note(new SentLedger.Entry(version, after.checksum(), drop.first(), tag, from, true, node));
+            send(drop, sending, arrived);
+        }
+        note(new SentLedger.Entry(version, after.checksum(), after.items(), tag, Map.of(), !after.finished(), node));
+    }
+
+    private void send(DropFolder.Drop drop, Sender.Sending sending, Set<Long> arrived) {
         List<Contour> contours = contours(drop);
-        List<Integer> missing = IntStream.range(sent, contours.size())
-                .filter(i -> !arrived.contains((long) i))
+        List<Integer> missing = IntStream.range(drop.first(), drop.first() + contours.size())
+                .filter(index -> !arrived.contains((long) index))
                 .boxed()
                 .toList();
-        Sender.Sending sending = sender.begin(tag);
-        note(new SentLedger.Entry(version, checksum, sent, tag, from));
-        missing.stream()
-                .map(i -> drop.items().get(i).fault())
-                .filter(Objects::nonNull)
-                .forEach(listener::warn);
         listener.sending(drop.path(), sending, missing);
-        missing.forEach(i -> sending.send(contours.get(i), i));
-        sending.flush();
-        // A last line that does not parse may yet be finished.
-        int whole = contours.isEmpty() || contours.get(contours.size() - 1).defect() == null
-                ? contours.size()
-                : contours.size() - 1;
-        note(new SentLedger.Entry(version, checksum, whole, tag, Map.of()));
-    }
-
-    /** Whether a file is the one that was noted, or that one with lines added. */
-    private static boolean continues(DropFolder.Drop drop, SentLedger.Entry before) {
-        return before.version().equals(drop.version())
-                || (drop.appendable() && checksum(drop.path(), before.version().size()) == before.checksum());
-    }
-
-    /** Of a file's first bytes, or -1 if it cannot be read. */
-    private static long checksum(Path file, long length) {
-        try (CheckedInputStream in = new CheckedInputStream(Files.newInputStream(file), new CRC32())) {
-            IOUtils.skip(in, length);
-            return in.getChecksum().getValue();
-        } catch (IOException e) {
-            return -1;
+        for (int index : missing) {
+            DropFolder.Item item = drop.items().get(index - drop.first());
+            Contour contour = contours.get(index - drop.first());
+            Optional.ofNullable(item.fault()).ifPresent(listener::warn);
+            if (item.ageKnown()) {
+                sending.send(contour, index);
+            } else {
+                sending.sendPassed(contour, index);
+            }
         }
+        sending.flush();
     }
 
     private List<Contour> contours(DropFolder.Drop drop) {
-        Instant seen = Instant.ofEpochMilli(drop.version().modified());
-        Capture shared = Capture.NONE.withTrigger(trigger(drop.path())).at(seen);
+        Capture named = Capture.NONE.withTrigger(trigger(drop.path()));
         if (drop.photo() && drop.items().stream().allMatch(item -> item.shape() != null)) {
             return Contour.ofPhoto(
                     drop.items().stream()
                             .map(item -> requireNonNull(item.shape()))
                             .toList(),
-                    shared);
+                    drop.items().get(0).capture().or(named));
         }
         List<Contour> contours = new ArrayList<>();
         for (DropFolder.Item item : drop.items()) {
             Shape shape = item.shape();
-            if (shape == null) {
-                contours.add(Contour.unreadable(drop.path().toString(), shared, requireNonNull(item.fault())));
-            } else {
-                contours.add(
-                        Contour.of(shape.withCapture(shape.capture().or(shared).noLaterThan(seen)), 0));
-            }
+            Capture shared = item.capture().or(named);
+            contours.add(
+                    shape == null
+                            ? Contour.unreadable(drop.path().toString(), shared, requireNonNull(item.fault()))
+                            : Contour.of(shape.withCapture(shape.capture().or(shared)), 0));
         }
         return contours;
     }

@@ -11,9 +11,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,25 +24,42 @@ import org.jspecify.annotations.Nullable;
  * have it open. Use it from one thread.
  */
 final class SentLedger implements AutoCloseable {
-    private static final String HEADER = "{\"format\":1}";
+    private static final String HEADER = "{\"format\":2}";
 
-    /** The file is written anew once it has this many lines that no longer hold, and as many as hold. */
+    /** Its entries lack {@code partial} and {@code node}, and have a checksum only for a JSONL file. */
+    private static final String FIRST_HEADER = "{\"format\":1}";
+
+    /** The file is written anew once it has gained this many lines, and as many as the folder has files. */
     private static final int SPARE_LINES = 1_000;
 
     private final Path file;
     private final FileChannel lock;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
-    private int lines;
+    private int added;
+    private Set<String> absent = Set.of();
 
     /**
      * How far a file has been sent.
      *
-     * @param checksum of the version's bytes, if the file is one that can be appended to
+     * @param checksum of the version's bytes, or 0 if that is not known
      * @param sent how many of its first contours are on the topic
      * @param tag what its contours are marked with
      * @param from empty once it is sent; until then, for each partition the offset from which more of them may be there
+     * @param partial whether the version has further contours
+     * @param node see {@link DropFolder#node}
      */
-    record Entry(DropFolder.Version version, long checksum, int sent, String tag, Map<Integer, Long> from) {}
+    record Entry(
+            DropFolder.Version version,
+            long checksum,
+            int sent,
+            String tag,
+            Map<Integer, Long> from,
+            boolean partial,
+            @Nullable String node) {
+        boolean isFinished() {
+            return from.isEmpty() && !partial;
+        }
+    }
 
     SentLedger(Path file) throws IOException {
         this.file = file;
@@ -63,7 +82,7 @@ final class SentLedger implements AutoCloseable {
         // What follows the last line's end was cut short by a crash, before anything was sent on its word.
         List<String> whole =
                 text.substring(0, text.lastIndexOf('\n') + 1).lines().toList();
-        if (whole.isEmpty() || !whole.get(0).equals(HEADER)) {
+        if (whole.isEmpty() || !List.of(HEADER, FIRST_HEADER).contains(whole.get(0))) {
             throw new IOException("it is no list of sent files, or one of a later release");
         }
         for (int i = 1; i < whole.size(); i++) {
@@ -84,21 +103,35 @@ final class SentLedger implements AutoCloseable {
 
     boolean isSent(DropFolder.Version version) {
         Entry entry = entries.get(version.name());
-        return entry != null && entry.version().equals(version) && entry.from().isEmpty();
+        return entry != null && entry.version().equals(version) && entry.isFinished();
+    }
+
+    DropFolder.@Nullable Progress progress(String name) {
+        Entry entry = entries.get(name);
+        return entry == null
+                ? null
+                : new DropFolder.Progress(entry.version(), entry.checksum(), entry.sent(), entry.isFinished());
+    }
+
+    Collection<Entry> entries() {
+        return entries.values();
     }
 
     /** Returns once the entry is on the disk. */
     void put(Entry entry) throws IOException {
         Files.writeString(file, PlainJson.text(entry) + "\n", StandardOpenOption.APPEND, StandardOpenOption.DSYNC);
         entries.put(entry.version().name(), entry);
-        lines++;
+        added++;
     }
 
-    /** Now and then, forgets the files that are no longer there. */
+    /** Now and then, forgets the files that were not there the last time either. One may be on its way to a sub-folder. */
     void tidy(List<DropFolder.Version> present) throws IOException {
-        if (lines > 2 * present.size() + SPARE_LINES) {
-            entries.keySet()
-                    .retainAll(present.stream().map(DropFolder.Version::name).collect(Collectors.toSet()));
+        if (added > present.size() + SPARE_LINES) {
+            Set<String> there = present.stream().map(DropFolder.Version::name).collect(Collectors.toSet());
+            entries.keySet().removeIf(name -> absent.contains(name) && !there.contains(name));
+            absent = entries.keySet().stream()
+                    .filter(name -> !there.contains(name))
+                    .collect(Collectors.toSet());
             rewrite();
         }
     }
@@ -112,7 +145,7 @@ final class SentLedger implements AutoCloseable {
         Files.writeString(
                 next, text, StandardOpenOption.CREATE, StandardOpenOption.TRUNCATE_EXISTING, StandardOpenOption.DSYNC);
         Files.move(next, file, StandardCopyOption.ATOMIC_MOVE);
-        lines = entries.size();
+        added = 0;
     }
 
     private Path beside(String ending) {

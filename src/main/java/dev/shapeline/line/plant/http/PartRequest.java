@@ -5,7 +5,6 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.Upload;
-import dev.shapeline.input.json.RecordMessage;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
@@ -47,9 +46,15 @@ record PartRequest(
                 given.get("camera"),
                 scale(given.get("mmPerUnit")),
                 // A '+' in an address stands for a space.
-                Capture.NONE
-                        .withTrigger(given.get("trigger"))
-                        .at(time == null ? now : RecordMessage.time(time.replace(' ', '+'))));
+                Capture.NONE.withTrigger(given.get("trigger")).at(time == null ? now : time(time.replace(' ', '+'))));
+    }
+
+    private static Instant time(String text) {
+        try {
+            return Capture.time(text);
+        } catch (IllegalArgumentException e) {
+            throw new InputException(String.valueOf(e.getMessage()));
+        }
     }
 
     private static @Nullable Double scale(@Nullable String text) {
@@ -65,8 +70,8 @@ record PartRequest(
     }
 
     List<Contour> record(byte[] body) {
-        Shape sent = Upload.record(body, id).shape();
-        return List.of(Contour.of(placed(sent).withCapture(sent.capture().or(capture)), 0));
+        Shape sent = placed(Upload.record(body, id).shape());
+        return List.of(Contour.of(sent.withCapture(sent.capture().or(capture)), 0));
     }
 
     /** {@code tracing} is how its camera's photos are traced, and {@code learned} what the gallery adds to that. */
@@ -79,6 +84,6 @@ record PartRequest(
     private Shape placed(Shape shape) {
         return shape.mmPerUnit() == null && shape.camera() == null
                 ? shape.withMmPerUnit(mmPerUnit).withCamera(camera)
-                : shape;
+                : shape.seenBy(camera);
     }
 }

@@ -90,7 +90,7 @@ final class MqttInbox implements AutoCloseable {
     private static Contour contour(Arrival message) {
         RecordMessage record =
                 Upload.record(message.payload().array(), UUID.randomUUID().toString());
-        Capture capture = record.capture().noLaterThan(message.received());
+        Capture capture = record.capture().or(Capture.NONE.at(message.received()));
         try {
             return Contour.of(record.shape().withCapture(capture), 0);
         } catch (InputException e) {
