@@ -84,7 +84,8 @@ final class GalleryEdits {
                                             .plan(
                                                     group,
                                                     teaching.stated(),
-                                                    shape -> teaching.withPlaces(false, shape),
+                                                    shape -> teaching.toFirstCorrected(
+                                                            teaching.withPlaces(false, shape)),
                                                     force));
                         }
                     },

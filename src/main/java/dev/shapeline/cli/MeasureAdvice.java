@@ -61,6 +61,11 @@ final class MeasureAdvice {
                     }
 
                     @Override
+                    public Shape toFirstCorrected(Shape shape) {
+                        return user.toFirstCorrected(shape);
+                    }
+
+                    @Override
                     public void show(List<Shape> taught) {
                         user.show(taught);
                     }
@@ -112,17 +117,22 @@ final class MeasureAdvice {
         String flags = measures.stream()
                 .map(measure -> MeasureOptions.flag(measure, back))
                 .collect(Collectors.joining(" "));
+        Row proposed = new Row(
+                "MEASURES",
+                entry.label(),
+                entry.label() + ": " + flags,
+                measures.stream().map(MeasureAdvice::fields).toList());
         return measures.isEmpty()
                 ? Stream.empty()
-                : Stream.of(new Row(
-                        "MEASURES",
-                        entry.label(),
-                        entry.label() + ": " + flags,
-                        measures.stream().map(MeasureAdvice::fields).toList()));
+                : Stream.concat(
+                        Stream.of(proposed),
+                        MeasureProposals.standardThread(entry.shape(), entry.silhouette()).stream()
+                                .map(thread -> new Row(
+                                        "THREAD", entry.label(), entry.label() + ": --thread " + thread, List.of())));
     }
 
     private static Map<String, Object> fields(Measure measure) {
-        return new TreeMap<>(Map.of(
+        Map<String, Object> fields = new TreeMap<>(Map.of(
                 "name",
                 measure.name(),
                 "kind",
@@ -131,10 +141,12 @@ final class MeasureAdvice {
                 measure.at().stream()
                         .map(point -> List.of(point.x(), point.y()))
                         .toList(),
-                "min",
-                requireNonNull(measure.min()),
                 "max",
                 requireNonNull(measure.max())));
+        if (measure.min() != null) {
+            fields.put("min", measure.min());
+        }
+        return fields;
     }
 
     private static Point tenths(Point pixel) {

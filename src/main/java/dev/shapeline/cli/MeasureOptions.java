@@ -1,9 +1,12 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.gauge.MeasureProposals;
+import dev.shapeline.core.gauge.MetricThread;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Zone;
 import java.math.BigDecimal;
@@ -42,16 +45,40 @@ final class MeasureOptions {
             description = "Another tolerance T, or the word ignore, inside a polygon or the box between two corners.")
     private List<Zone> zones = new ArrayList<>();
 
+    @Option(
+            names = "--thread",
+            paramLabel = "M6x1-6g",
+            converter = ThreadText.class,
+            description = "Find the screw's thread, and hold its pitch and diameters to the limits of ISO 965.")
+    private @Nullable MetricThread thread;
+
+    /** The thread's measures replace the shape's own of those names, but not those that flags give. */
+    Shape withThread(Shape shape) {
+        if (thread == null) {
+            return shape;
+        }
+        List<Measure> found = MeasureProposals.thread(shape, Silhouette.of(shape), thread);
+        Teaching own = shape.teaching();
+        return shape.withTeaching(own.withMeasures(
+                replaced(own.measures(), without(found, measures).toList())));
+    }
+
+    private static List<Measure> replaced(List<Measure> old, List<Measure> given) {
+        return Stream.concat(without(old, given), given.stream()).toList();
+    }
+
+    private static Stream<Measure> without(List<Measure> all, List<Measure> named) {
+        return all.stream()
+                .filter(one -> named.stream().noneMatch(other -> other.name().equals(one.name())));
+    }
+
     /** A measure replaces the shape's own of that name, and zones are added to its own. */
     Shape apply(boolean yUp, Shape shape) {
         Teaching own = shape.teaching();
         Teaching flags = Teaching.NONE.withMeasures(measures).withZones(zones).mapped(point -> read(point, yUp));
-        Stream<Measure> kept = own.measures().stream()
-                .filter(old -> measures.stream().noneMatch(given -> given.name().equals(old.name())));
-        return shape.withTeaching(
-                own.withMeasures(Stream.concat(kept, flags.measures().stream()).toList())
-                        .withZones(Stream.concat(own.zones().stream(), flags.zones().stream())
-                                .toList()));
+        return shape.withTeaching(own.withMeasures(replaced(own.measures(), flags.measures()))
+                .withZones(Stream.concat(own.zones().stream(), flags.zones().stream())
+                        .toList()));
     }
 
     /** The flag that gives this measure, with its points mapped into the file. Its name must need no quoting. */
@@ -103,6 +130,17 @@ final class MeasureOptions {
 
         private static @Nullable Double limit(@Nullable String text) {
             return text == null ? null : Double.valueOf(text);
+        }
+    }
+
+    static final class ThreadText implements ITypeConverter<MetricThread> {
+        @Override
+        public MetricThread convert(String text) {
+            try {
+                return MetricThread.parse(text);
+            } catch (IllegalArgumentException e) {
+                throw new TypeConversionException(e.getMessage());
+            }
         }
     }
 

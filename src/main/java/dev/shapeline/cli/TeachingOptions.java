@@ -118,6 +118,11 @@ final class TeachingOptions implements GalleryInput.Wishes {
         return withPlaces(file.hasYUp(), read);
     }
 
+    @Override
+    public Shape toFirstCorrected(Shape shape) {
+        return measures.withThread(shape);
+    }
+
     /** Applies the measures, the zones and the pick point. */
     Shape withPlaces(boolean yUp, Shape read) {
         Shape shape = measures.apply(yUp, read);

@@ -55,6 +55,11 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         /** Applies the places, which are in the coordinates of a label's first sample. */
         Shape toFirst(InputFile file, Shape shape);
 
+        /** Adds what is looked for on a label's first sample once its camera has corrected it. */
+        default Shape toFirstCorrected(Shape shape) {
+            return shape;
+        }
+
         /** Is shown what will be taught. */
         void show(List<Shape> taught);
     }
@@ -251,7 +256,7 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
                                     : picked.teaching().mapped(map::apply).pickPoint()));
         }
         Shape raw = user.toFirst(outcome.source(), outcome.raw());
-        Shape placed = raw.equals(outcome.raw()) ? shape : input.corrected(raw);
+        Shape placed = user.toFirstCorrected(raw.equals(outcome.raw()) ? shape : input.corrected(raw));
         if (!Objects.equals(placed.teaching().pickPoint(), shape.teaching().pickPoint())) {
             pickedByUser.put(shape.labelOrId(), placed);
         }

@@ -85,7 +85,7 @@ final class Calipers {
 
     /** For each ray, how far out of the entry's material the part's edge lies, or NaN where there is none within reach. */
     double[] offsets(PosedEdges part, int ring, double reach) {
-        double inset = part.edges().inset * part.toEntry().scale();
+        double inset = part.inset();
         double[] offsets = cast(part, ring, 0, reach);
         Arrays.setAll(offsets, ray -> offsets[ray] + inset);
         return offsets;
@@ -103,8 +103,7 @@ final class Calipers {
     }
 
     Point point(int ray, double offset) {
-        Line foot = feet[ray];
-        return new Point(foot.origin().x() + offset * foot.dy(), foot.origin().y() - offset * foot.dx());
+        return feet[ray].at(0, offset);
     }
 
     private double[] cast(PosedEdges part, int only, double least, double reach) {

@@ -6,20 +6,20 @@ import dev.shapeline.core.shape.Measure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One measure, resolved to the features of an entry.
  *
- * @param reader gives the value on a part, in the entry's units or in degrees, and NaN when a feature is missing
+ * @param reader gives the value on a part, in the entry's units or in degrees
  * @param anchors where its features lie on the entry, wherever on them the measure's points were put
  * @param axis the centre of the whole ring that is measured: turning a part about it changes nothing
  */
 record Dimension(
-        ToDoubleFunction<PosedEdges> reader,
+        Function<PosedEdges, Reading> reader,
         List<Point> anchors,
         @Nullable Point axis) {
     /** A point stands for an edge within this share of the part's size, which is as well as anyone points at a picture. */
@@ -34,22 +34,36 @@ record Dimension(
 
     /** @throws UnusableShapeException saying which point names no such feature */
     static Dimension of(Edges entry, Measure measure) {
-        List<Place> places = IntStream.range(0, measure.at().size())
-                .mapToObj(i -> place(entry, measure, i))
-                .toList();
         return switch (measure.kind()) {
-            case DIAMETER -> diameter(entry, measure, places.get(0));
-            case DISTANCE -> distance(entry, landmark(entry, places.get(0)), landmark(entry, places.get(1)));
-            case ANGLE -> angle(straight(entry, measure, places, 0), straight(entry, measure, places, 1));
-            default -> throw EntryChecks.fault(measure, "this version cannot take its kind");
+            case DIAMETER -> circle(round(entry, measure, 0), 2);
+            case RADIUS -> circle(round(entry, measure, 0), 1);
+            case ROUNDNESS -> roundness(round(entry, measure, 0));
+            case CONCENTRICITY -> concentricity(entry, measure);
+            case DISTANCE ->
+                distance(entry, landmark(entry, place(entry, measure, 0)), landmark(entry, place(entry, measure, 1)));
+            case ANGLE -> angle(straight(entry, measure, 0), straight(entry, measure, 1));
+            case PITCH -> StretchDimensions.pitch(entry, measure);
+            case MAJOR_DIAMETER -> StretchDimensions.diameter(entry, measure, Teeth.Tooth::crest);
+            case MINOR_DIAMETER -> StretchDimensions.diameter(entry, measure, Teeth.Tooth::root);
+            case PITCH_DIAMETER -> StretchDimensions.pitchDiameter(entry, measure);
+            case STRAIGHTNESS -> StretchDimensions.straightness(entry, measure);
+            case GREATEST_WIDTH -> StretchDimensions.width(entry, measure, Heights::greatest);
+            case LEAST_WIDTH -> StretchDimensions.width(entry, measure, Heights::least);
+            case LENGTH_UNDER_HEAD -> underHead(entry, measure);
         };
     }
 
-    double read(PosedEdges part) {
-        return reader.applyAsDouble(part);
+    /** One that has a single value on a part. */
+    static Dimension plain(ToDoubleFunction<PosedEdges> reader, List<Point> anchors, @Nullable Point axis) {
+        return new Dimension(part -> Reading.of(reader.applyAsDouble(part)), anchors, axis);
     }
 
-    private static Dimension diameter(Edges entry, Measure measure, Place place) {
+    Reading read(PosedEdges part) {
+        return reader.apply(part);
+    }
+
+    private static RoundEdge round(Edges entry, Measure measure, int i) {
+        Place place = place(entry, measure, i);
         RoundEdge edge = place.inside
                 ? RoundEdge.whole(entry, place.ring, null)
                 : new RingSurvey(entry, place.ring).round(place.point);
@@ -57,20 +71,62 @@ record Dimension(
             throw EntryChecks.fault(
                     measure,
                     place.inside
-                            ? "the hole round its point is not round: put the point on a round edge"
-                            : "the edge at its point is not round, or is less than an eighth of a circle");
+                            ? "the hole round " + which(measure, i) + " is not round: put the point on a round edge"
+                            : "the edge at " + which(measure, i)
+                                    + " is not round, or is less than an eighth of a circle");
         }
-        return new Dimension(
+        return edge;
+    }
+
+    private static Dimension circle(RoundEdge edge, double radii) {
+        return plain(
                 part -> {
                     Circle circle = edge.find(part);
-                    return circle == null ? Double.NaN : 2 * circle.radius();
+                    return circle == null ? Double.NaN : radii * circle.radius();
                 },
                 List.of(edge.circle.centre()),
-                edge.isWhole() ? edge.circle.centre() : null);
+                edge.axis());
+    }
+
+    private static Dimension roundness(RoundEdge edge) {
+        return plain(edge::roundness, List.of(edge.circle.centre()), edge.axis());
+    }
+
+    private static Dimension concentricity(Edges entry, Measure measure) {
+        RoundEdge first = round(entry, measure, 0);
+        RoundEdge second = round(entry, measure, 1);
+        double own = RingSurvey.OWN_GRAINS * entry.grain(0);
+        boolean coaxial = first.circle.centre().distance(second.circle.centre()) <= own;
+        if (coaxial && first.isWhole() && Math.abs(first.circle.radius() - second.circle.radius()) <= entry.grain(0)) {
+            throw EntryChecks.fault(measure, EntryChecks.SAME_FEATURE);
+        }
+        return plain(
+                part -> {
+                    Circle one = first.find(part);
+                    Circle other = second.find(part);
+                    return one == null || other == null
+                            ? Double.NaN
+                            : 2 * one.centre().distance(other.centre());
+                },
+                List.of(first.circle.centre(), second.circle.centre()),
+                coaxial && second.isWhole() ? first.axis() : null);
+    }
+
+    private static Dimension underHead(Edges entry, Measure measure) {
+        Point first = place(entry, measure, 0).point;
+        Point second = place(entry, measure, 1).point;
+        Dimension found = HeadAndTip.of(entry, first, second);
+        found = found == null ? HeadAndTip.of(entry, second, first) : found;
+        if (found == null) {
+            throw EntryChecks.fault(
+                    measure,
+                    "it needs a point on the tip, and one on a flat underside of the head that is 12 pixels wide on each side: for a countersunk head take a distance");
+        }
+        return found;
     }
 
     private static Dimension angle(StraightEdge first, StraightEdge second) {
-        return new Dimension(
+        return plain(
                 part -> {
                     Line one = first.find(part);
                     Line other = second.find(part);
@@ -82,8 +138,11 @@ record Dimension(
 
     private static Dimension distance(Edges entry, Landmark first, Landmark second) {
         StraightEdge datum = datum(first, second);
-        return new Dimension(
+        return plain(
                 part -> {
+                    if (first instanceof Crest crest && second instanceof Crest far) {
+                        return crest.distance(far, part);
+                    }
                     Point one = first.find(part);
                     Point other = second.find(part);
                     if (one == null || other == null) {
@@ -128,8 +187,8 @@ record Dimension(
         };
     }
 
-    private static StraightEdge straight(Edges entry, Measure measure, List<Place> places, int i) {
-        Place place = places.get(i);
+    private static StraightEdge straight(Edges entry, Measure measure, int i) {
+        Place place = place(entry, measure, i);
         StraightEdge edge = place.inside ? null : new RingSurvey(entry, place.ring).straight(place.point);
         if (edge == null) {
             throw EntryChecks.fault(measure, which(measure, i) + " is not on a straight edge");

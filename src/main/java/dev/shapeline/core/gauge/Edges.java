@@ -2,6 +2,7 @@ package dev.shapeline.core.gauge;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
@@ -27,10 +28,18 @@ final class Edges {
     /** How far a point may be off the true edge: a pixel for a traced shape, and 0 for a drawing. */
     final double noise;
 
+    /** The side of a pixel, or 0 where the sender names no grid and the outline shows none. */
+    final double pixel;
+
+    private final Shape shape;
+    private final Silhouette silhouette;
     private final Point[] centres;
     private final double[] extents;
 
-    Edges(Silhouette silhouette) {
+    Edges(Shape shape, Silhouette silhouette) {
+        this.shape = shape;
+        this.silhouette = silhouette;
+        pixel = silhouette.grid().step();
         rings.add(silhouette.outline());
         rings.addAll(silhouette.holes());
         centres = rings.stream().map(Ring::centroid).toArray(Point[]::new);
@@ -42,6 +51,11 @@ final class Edges {
         noise = silhouette.grid().step() > 0
                 ? silhouette.grid().step()
                 : Math.min(wavering(silhouette.outline()), MOST_NOISE * size());
+    }
+
+    /** Looks for them anew at each call. */
+    Rows rows() {
+        return new Rows(shape, silhouette);
     }
 
     Point centre(int ring) {

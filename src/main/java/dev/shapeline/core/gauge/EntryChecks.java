@@ -16,6 +16,7 @@ import org.locationtech.jts.geom.Polygon;
 
 /** Refuses measures and zones that make no sense, before any feature is looked for. {@link Silhouette#of} has bounded them. */
 final class EntryChecks {
+    static final String SAME_FEATURE = "both points name the same edge or hole";
 
     /** A zone for a sprue may lie just beside the part: within this share of its size. */
     private static final double BESIDE = 0.05;
@@ -65,6 +66,9 @@ final class EntryChecks {
         }
         if (max != null && max <= 0) {
             throw fault(measure, "its max is not above 0: limits are whole values, not deviations");
+        }
+        if (measure.kind().isFormError() && max == null && min != null) {
+            throw fault(measure, "it has a min and no max, but it is 0 on a perfect part: give the most that may pass");
         }
         if (measure.kind() == Measure.Kind.ANGLE && min != null && min >= 90) {
             throw fault(measure, "its min is not under 90: an angle runs from 0 to 90, so give 135 as 45");

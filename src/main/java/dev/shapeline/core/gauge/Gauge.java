@@ -11,9 +11,11 @@ import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.Unit;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,7 @@ public final class Gauge {
         measures = entry.teaching().measures();
         mmPerUnit = entry.mmPerUnit();
         taughtIn = entry.teaching().anySize() && mmPerUnit == null ? Unit.ANY : Unit.of(entry, cleaned);
-        edges = new Edges(cleaned);
+        edges = new Edges(entry, cleaned);
         EntryChecks.require(entry.teaching(), edges);
         dimensions =
                 measures.stream().map(measure -> Dimension.of(edges, measure)).toList();
@@ -67,7 +69,7 @@ public final class Gauge {
                         measures.get(m), "its feature is too small or too rough to measure on the entry itself");
             }
             if (measures.get(m).kind() == Measure.Kind.DISTANCE && nominal[m] <= edges.grain(0) * entryUnit()) {
-                throw EntryChecks.fault(measures.get(m), "both points name the same edge or hole");
+                throw EntryChecks.fault(measures.get(m), EntryChecks.SAME_FEATURE);
             }
         }
     }
@@ -99,7 +101,7 @@ public final class Gauge {
                 ? requireNonNullElse(query.mmPerUnit(), 1.0) * entryToQuery.scale()
                 : entryUnit();
         Plan plan = plans.computeIfAbsent(symmetry, this::plan);
-        PosedEdges part = new PosedEdges(new Edges(cleaned), entryToQuery.inverse());
+        PosedEdges part = new PosedEdges(new Edges(query, cleaned), entryToQuery.inverse());
         Double[][] values = new Double[measures.size()][plan.orientations.count()];
         List<Measurement> best = lying(0, plan, part, unit, values);
         for (int lie = 1; lie < plan.orientations.count() && failures(best) > 0; lie++) {
@@ -148,7 +150,7 @@ public final class Gauge {
     private boolean isEqual(int m, Orientations orientations, int orientation) {
         Similarity move = orientations.move(orientation);
         double value = value(m, PosedEdges.of(edges).seenFrom(move), entryUnit());
-        double same = measures.get(m).kind() == Measure.Kind.ANGLE
+        double same = !measures.get(m).kind().isLength()
                 ? SAME_DEG
                 : (edges.noise > 0 ? SAME_PIXELS : SAME_DRAWN) * edges.grain(0) * entryUnit();
         boolean alike =
@@ -171,9 +173,17 @@ public final class Gauge {
         return some.stream().allMatch(one -> others.stream().anyMatch(other -> one.distance(other) <= slack));
     }
 
+    /** A mean that passes gives way to a place in its stretch that does not. */
     private double value(int m, PosedEdges part, double unit) {
-        double value = dimensions.get(m).read(part) * (measures.get(m).kind() == Measure.Kind.ANGLE ? 1 : unit);
-        return Math.rint(value * PLACES) / PLACES;
+        Reading reading = dimensions.get(m).read(part);
+        double factor = measures.get(m).kind().isLength() ? unit : 1;
+        double[] values = DoubleStream.of(reading.value(), reading.least(), reading.greatest())
+                .map(value -> Math.rint(value * factor * PLACES) / PLACES)
+                .toArray();
+        return Arrays.stream(values)
+                .filter(value -> !passes(m, value))
+                .findFirst()
+                .orElse(values[0]);
     }
 
     /** How far a value is inside its limits. Without limits, it falls with the distance from the entry's own value. */

@@ -43,6 +43,11 @@ record Line(Point origin, double dx, double dy) implements Curve {
         return new Point(origin.x() + along * dx, origin.y() + along * dy);
     }
 
+    /** The point whose {@link #along} and {@link #offset} these are. */
+    Point at(double along, double offset) {
+        return new Point(origin.x() + along * dx + offset * dy, origin.y() + along * dy - offset * dx);
+    }
+
     Line reversed() {
         return new Line(origin, -dx, -dy);
     }

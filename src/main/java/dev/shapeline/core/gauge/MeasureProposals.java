@@ -1,66 +1,93 @@
 package dev.shapeline.core.gauge;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
+import dev.shapeline.core.gauge.Trials.Proposed;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
-import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.shape.UnusableShapeException;
-import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.locationtech.jts.algorithm.MinimumAreaRectangle;
 import org.locationtech.jts.geom.Coordinate;
 
-/** Proposes measures for an entry's overall size and its holes, with limits to start from. */
+/** Proposes measures for an entry's overall size, its holes, its roundness and its threads, with limits to start from. */
 public final class MeasureProposals {
     /** The largest holes get measures: a sheet with hundreds would bury the rest of a report. */
     private static final int HOLES = 8;
     /** A hole under this many pixels across is not gauged. */
     private static final double FEWEST_PIXELS = 8;
-    /** Limits are this share of the value to either side, but no nearer than a pixel, or than a share of the part. */
-    private static final double LIMIT_SHARE = 0.01;
-
-    private static final double LIMIT_PIXELS = 1;
-    private static final double LIMIT_SHARE_OF_PART = 0.001;
+    /** A hole is meant to be in the middle of a round part when it lies within this share of the radius. */
+    private static final double CENTRAL = 0.05;
     /** An overall measure must come this near to the side of the box round the part. */
     private static final double BOX_SHARE = 0.02;
 
     private static final int PLACES_TRIED = 64;
 
-    /** A measure, and its value on the entry. */
-    private record Proposed(Measure measure, double value) {}
-
-    private final Shape entry;
+    private final Trials trials;
     private final Silhouette cleaned;
     private final Edges edges;
 
     private MeasureProposals(Shape entry, Silhouette cleaned) {
-        this.entry = entry;
         this.cleaned = cleaned;
-        edges = new Edges(cleaned);
+        trials = new Trials(entry, cleaned);
+        edges = trials.edges;
     }
 
-    /** Each one has been taken on the entry, so that teaching accepts it as it is. */
+    /** Each one has been taken on the entry, so that teaching accepts it as it is. Some have only a max. */
     public static List<Measure> of(Shape entry, Silhouette cleaned) {
         MeasureProposals proposals = new MeasureProposals(entry, cleaned);
-        return Stream.concat(proposals.overall(), proposals.holes())
-                .map(Proposed::measure)
+        return Stream.of(
+                        proposals.overall(),
+                        proposals.holes(),
+                        proposals.form(),
+                        new ThreadProposals(proposals.trials).all())
+                .flatMap(some -> some.map(Proposed::measure))
                 .toList();
+    }
+
+    /**
+     * The pitch and the three diameters, with the standard's limits, for each thread of the entry that is of this size.
+     *
+     * @throws UnusableShapeException saying why there is none
+     */
+    public static List<Measure> thread(Shape entry, Silhouette cleaned, MetricThread thread) {
+        return new ThreadProposals(new Trials(entry, cleaned)).to(thread);
+    }
+
+    /** The standard thread that the entry seems to have. */
+    public static Optional<MetricThread> standardThread(Shape entry, Silhouette cleaned) {
+        return new ThreadProposals(new Trials(entry, cleaned)).standard();
+    }
+
+    /** Of a round part, and of a round hole in its middle. */
+    private Stream<Proposed> form() {
+        RoundEdge rim = RoundEdge.whole(edges, 0, null);
+        if (rim == null) {
+            return Stream.empty();
+        }
+        return spread(cleaned.outline())
+                .filter(place -> RoundEdge.whole(edges, 0, place) != null)
+                .limit(1)
+                .flatMap(place -> Stream.concat(
+                        trials.tried("roundness", Measure.Kind.ROUNDNESS, place),
+                        IntStream.range(1, edges.rings.size())
+                                .mapToObj(edges::centre)
+                                .filter(centre -> centre.distance(rim.circle.centre()) <= CENTRAL * rim.circle.radius())
+                                .limit(1)
+                                .flatMap(centre ->
+                                        trials.tried("concentricity", Measure.Kind.CONCENTRICITY, place, centre))));
     }
 
     private Stream<Proposed> overall() {
         Ring outline = cleaned.outline();
         Stream<Proposed> diameter = Stream.empty();
         if (RoundEdge.whole(edges, 0, null) != null) {
-            diameter = spread(outline).flatMap(place -> tried("outer", Measure.Kind.DIAMETER, place));
+            diameter = spread(outline).flatMap(place -> trials.tried("outer", Measure.Kind.DIAMETER, place));
         }
         return diameter.findFirst().map(Stream::of).orElseGet(() -> {
             Coordinate[] box = MinimumAreaRectangle.getMinimumRectangle(EntryChecks.polygon(outline))
@@ -77,16 +104,17 @@ public final class MeasureProposals {
     private Stream<Proposed> endToEnd() {
         Ring outline = cleaned.outline();
         Point one = outline.point(outline.farthestFrom(outline.point(0)));
-        return tried("length", Measure.Kind.DISTANCE, one, outline.point(outline.farthestFrom(one)));
+        return trials.tried("length", Measure.Kind.DISTANCE, one, outline.point(outline.farthestFrom(one)));
     }
 
     /** Between the two sides of the box that stand at the ends of one of its edges. */
     private Stream<Proposed> across(String name, Coordinate from, Coordinate to) {
         Point start = new Point(from.x, from.y);
         Point end = new Point(to.x, to.y);
-        double side = from.distance(to) * unit();
-        return tried(name, Measure.Kind.DISTANCE, touch(Line.through(start, end)), touch(Line.through(end, start)))
-                .filter(one -> Math.abs(one.value - side) <= BOX_SHARE * side + 2 * edges.noise * unit());
+        double side = from.distance(to) * trials.unit();
+        return trials.tried(
+                        name, Measure.Kind.DISTANCE, touch(Line.through(start, end)), touch(Line.through(end, start)))
+                .filter(one -> Math.abs(one.value() - side) <= BOX_SHARE * side + 2 * edges.noise * trials.unit());
     }
 
     /** The middle of the longest stretch of the outline that touches the box's side at a line's origin. */
@@ -118,49 +146,15 @@ public final class MeasureProposals {
         return IntStream.range(0, largest.size()).boxed().flatMap(i -> {
             Point centre = edges.centre(largest.get(i));
             return Stream.concat(
-                    tried("hole" + (i + 1), Measure.Kind.DIAMETER, centre),
+                    trials.tried("hole" + (i + 1), Measure.Kind.DIAMETER, centre),
                     i == 0
                             ? Stream.empty()
-                            : tried("pitch1-" + (i + 1), Measure.Kind.DISTANCE, edges.centre(largest.get(0)), centre));
+                            : trials.tried(
+                                    "pitch1-" + (i + 1), Measure.Kind.DISTANCE, edges.centre(largest.get(0)), centre));
         });
-    }
-
-    /** The measure with rounded points and limits, or nothing when the entry has no such feature. */
-    private Stream<Proposed> tried(String name, Measure.Kind kind, Point... at) {
-        double fine = edges.grain(0) / 4;
-        List<Point> points = Stream.of(at)
-                .map(point -> new Point(rounded(point.x(), fine), rounded(point.y(), fine)))
-                .toList();
-        Teaching only = Teaching.NONE.withMeasures(List.of(new Measure(name, kind, points, null, null)));
-        try {
-            double value = requireNonNull(new Gauge(entry.withTeaching(only), cleaned)
-                    .nominal()
-                    .get(0)
-                    .value());
-            double room = Math.max(
-                    LIMIT_SHARE * value,
-                    unit() * Math.max(LIMIT_PIXELS * edges.noise, LIMIT_SHARE_OF_PART * edges.size()));
-            double digit = room / 4;
-            return Stream.of(new Proposed(
-                    new Measure(name, kind, points, rounded(value - room, digit), rounded(value + room, digit)),
-                    value));
-        } catch (UnusableShapeException e) {
-            return Stream.empty();
-        }
-    }
-
-    private double unit() {
-        return requireNonNullElse(entry.mmPerUnit(), 1.0);
     }
 
     private static Stream<Point> spread(Ring ring) {
         return IntStream.range(0, PLACES_TRIED).mapToObj(ring.resample(PLACES_TRIED)::point);
-    }
-
-    /** To the largest power of ten that is no more than {@code digit}. */
-    private static double rounded(double value, double digit) {
-        return BigDecimal.valueOf(value)
-                .setScale(-(int) Math.floor(StrictMath.log10(digit)), RoundingMode.HALF_EVEN)
-                .doubleValue();
     }
 }

@@ -14,6 +14,14 @@ record PosedEdges(Edges edges, Similarity toEntry) {
         return edges.noise * toEntry.scale();
     }
 
+    double pixel() {
+        return edges.pixel * toEntry.scale();
+    }
+
+    double inset() {
+        return edges.inset * toEntry.scale();
+    }
+
     Point centre(int ring) {
         return toEntry.apply(edges.centre(ring));
     }

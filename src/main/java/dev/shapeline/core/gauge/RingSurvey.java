@@ -29,6 +29,8 @@ final class RingSurvey {
     private static final double WINDOW_GRAINS = 8;
     /** Two edges that meet at less than this have a crossing that noise moves far. */
     private static final double FLATTEST_CORNER_DEG = 20;
+    /** The cosine of the turn at a point of 80 degrees. */
+    private static final double ACUTE = -0.17;
     /** A place is on a corner within this share of the part's size, or {@link #OWN_GRAINS}. */
     private static final double CORNER_SHARE = 0.003;
     /** A drawing's chords are of about one length. An edge this many times as long is a straight one beside the arc. */
@@ -112,7 +114,12 @@ final class RingSurvey {
 
     /** What a place on this ring stands for as the end of a distance. */
     Landmark landmark(Point place) {
-        Landmark corner = corner(place);
+        Rows rows = ring == 0 ? entry.rows() : null;
+        Point on = nearest(points, place);
+        Crest ofThread = rows == null ? null : rows.threadCrest(on).orElse(null);
+        Landmark corner = ofThread == null
+                ? corner(place, rows == null ? null : rows.crest(on).orElse(null))
+                : ofThread;
         if (corner != null) {
             return corner;
         }
@@ -136,8 +143,11 @@ final class RingSurvey {
                 null);
     }
 
-    /** The crossing of two straight edges, which stays put however a lens rounds the tip. */
-    private @Nullable Landmark corner(Point place) {
+    /**
+     * The crossing of two straight edges, which stays put however a lens rounds the tip. A tooth's flanks cross above its
+     * crest, so that stands for itself, and so does a point that was drawn blunt.
+     */
+    private @Nullable Landmark corner(Point place, @Nullable Crest crest) {
         double near = Math.max(OWN_GRAINS * grain, CORNER_SHARE * entry.size());
         StraightEdge before = straight(walk(place, -2 * near));
         StraightEdge after = straight(walk(place, 2 * near));
@@ -145,6 +155,16 @@ final class RingSurvey {
                 || after == null
                 || before.line.degreesTo(after.line) < FLATTEST_CORNER_DEG
                 || before.line.crossing(after.line).distance(nearest(points, place)) > near) {
+            return null;
+        }
+        if (crest != null
+                && Math.min(before.line.degreesTo(crest.row()), after.line.degreesTo(crest.row()))
+                        > FLATTEST_CORNER_DEG) {
+            return crest;
+        }
+        Point crossing = before.line.crossing(after.line);
+        boolean acute = before.line.dx() * after.line.dx() + before.line.dy() * after.line.dy() < ACUTE;
+        if (entry.noise == 0 && acute && nearest(points, crossing).distance(crossing) > grain) {
             return null;
         }
         return part -> {

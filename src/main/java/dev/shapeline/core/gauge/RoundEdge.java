@@ -20,6 +20,8 @@ final class RoundEdge {
     private static final double WIDEST_WINDOW = 0.25;
     /** The chords of the coarsest drawn circle stay within this share of the radius. */
     private static final double CHORD_DEPTH = 0.05;
+    /** Roundness is smoothed over at most this many rays to either side, so that three lobes show on a small hole. */
+    private static final int MOST_SMOOTHED = 15;
 
     final Circle circle;
     private final Edges entry;
@@ -71,7 +73,7 @@ final class RoundEdge {
     /** The circle of this edge on a part, or null when the part has none there. */
     @Nullable
     Circle find(PosedEdges part) {
-        int on = hole != null ? hole.ringOn(part) : isWhole() ? 0 : Calipers.ANY_RING;
+        int on = ringOn(part);
         if (hole != null && on < 0) {
             return null;
         }
@@ -91,6 +93,41 @@ final class RoundEdge {
             found = fit.curve();
         }
         return found;
+    }
+
+    /** The centre of a whole ring. */
+    @Nullable
+    Point axis() {
+        return isWhole() ? circle.centre() : null;
+    }
+
+    /** The greatest less the least radius on a part, burrs and dents included; NaN when some of the edge is missing. */
+    double roundness(PosedEdges part) {
+        Circle found = find(part);
+        if (found == null) {
+            return Double.NaN;
+        }
+        double[] offsets = calipers(found).offsets(part, ringOn(part), reach);
+        double step = 2 * half * found.radius() / RAYS;
+        int window = (int) Math.min(MOST_SMOOTHED, Math.rint(Heights.EXTREME_PIXELS * part.noise() / step / 2));
+        // A lens rounds off the corners of a keyway, and the pose may be a little off along the edge.
+        int clear = window + 1 + (int) Math.min(MOST_SMOOTHED, RingSurvey.OWN_GRAINS * part.noise() / step);
+        int end = isWhole() ? 0 : window;
+        double[] levels = IntStream.range(end, RAYS - end)
+                .filter(ray -> around(ray, clear).noneMatch(gaps::get))
+                .mapToDouble(ray ->
+                        around(ray, window).mapToDouble(near -> offsets[near]).sum() / (2 * window + 1))
+                .sorted()
+                .toArray();
+        return levels.length == 0 ? Double.NaN : levels[levels.length - 1] - levels[0];
+    }
+
+    private static IntStream around(int ray, int reach) {
+        return IntStream.rangeClosed(ray - reach, ray + reach).map(near -> Math.floorMod(near, RAYS));
+    }
+
+    private int ringOn(PosedEdges part) {
+        return hole != null ? hole.ringOn(part) : isWhole() ? 0 : Calipers.ANY_RING;
     }
 
     /** This edge within {@code window} of a place. */

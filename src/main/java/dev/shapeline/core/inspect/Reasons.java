@@ -73,7 +73,12 @@ public final class Reasons {
     private static String fault(Measurement taken, Measure measure) {
         Double value = taken.value();
         if (value == null) {
-            return " cannot be measured: its feature is missing";
+            return " cannot be measured: "
+                    + switch (measure.kind()) {
+                        case PITCH, MAJOR_DIAMETER, MINOR_DIAMETER, PITCH_DIAMETER, STRAIGHTNESS ->
+                            "its stretch is cut short, or its thread is missing, damaged or too fine for the camera";
+                        default -> "its feature is missing";
+                    };
         }
         boolean low = measure.min() != null && value < measure.min();
         Numbers.Pair shown = Numbers.apart(value, requireNonNull(low ? measure.min() : measure.max()), MEASURED_DIGITS);

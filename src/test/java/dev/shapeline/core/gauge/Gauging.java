@@ -64,7 +64,7 @@ final class Gauging {
                 .toArray();
     }
 
-    private static Measure measure(Measure.Kind kind, double... xy) {
+    static Measure measure(Measure.Kind kind, double... xy) {
         Ring at = Ring.of(xy);
         return new Measure(
                 kind + Arrays.toString(xy),

@@ -76,6 +76,11 @@ class TeachingChecksTest {
                 .isEqualTo(Map.of("length", 43.0, "width", 16.0, "hole1", 8.0, "hole2", 4.0, "pitch1-2", 24.0));
         assertThat(proposed(part(Rings.circle(3, 4, 10), Rings.box(0, 0, 5, 5))))
                 .isEqualTo(Map.of("outer", 20.0));
+        Shape washer = part(Rings.circle(3, 4, 10), Rings.circle(3, 4, 5));
+        assertThat(MeasureProposals.of(washer, Silhouette.of(washer)))
+                .filteredOn(one -> one.min() == null)
+                .extracting(Measure::name)
+                .containsExactly("roundness", "concentricity");
     }
 
     @Test
@@ -98,6 +103,7 @@ class TeachingChecksTest {
 
     private static Map<String, Double> proposed(Shape entry) {
         return MeasureProposals.of(entry, Silhouette.of(entry)).stream()
+                .filter(one -> !one.kind().isFormError())
                 .collect(Collectors.toMap(
                         Measure::name,
                         one -> Math.rint(50 * (requireNonNull(one.min()) + requireNonNull(one.max()))) / 100));
