@@ -9,6 +9,7 @@ import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Zone;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Screw;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -48,6 +49,37 @@ class GaugingIT {
                 .satisfiesExactly(
                         good -> assertThat(good).contains("MATCHED", "length 60.000, width 30.000, hole1 8.000"),
                         wide -> assertThat(wide).contains("OUT_OF_TOLERANCE", "hole1 8.300 (out)"));
+    }
+
+    @Test
+    void aThreadIsFoundAndHeldToItsClass() throws IOException {
+        Path entry = screws("screw.jsonl", 5.9);
+
+        Program.Result check = run("gallery check " + entry);
+        Program.Result table = run("match --format table --tolerance 0.5 --thread M6x1-6g --gallery " + entry + " "
+                + screws("parts.jsonl", 5.95, 5.65));
+        Program.Result other = run("match --thread M8 --gallery " + entry + " " + entry);
+
+        assertThat(check.out()).as(check.err()).contains("screw: --thread M6x1-6g", "--measure length-under-head:");
+        assertThat(table.out().lines().skip(1))
+                .as(table.err())
+                .satisfiesExactly(
+                        good -> assertThat(good).contains("MATCHED", "major-diameter 5.950"),
+                        thin -> assertThat(thin).contains("OUT_OF_TOLERANCE", "major-diameter 5.650 (out)"));
+        assertThat(other.status()).isEqualTo(1);
+        assertThat(other.err()).contains("5.9 mm across with a pitch of 1 mm, which is not M8");
+    }
+
+    private Path screws(String file, double... majors) throws IOException {
+        return Files.write(
+                folder.resolve(file),
+                Arrays.stream(majors)
+                        .mapToObj(major -> new Screw(20, 1, major, 4.72, 0, 9.6).at(major))
+                        .map(ring -> IntStream.range(0, ring.size())
+                                .mapToObj(i -> List.of(ring.x(i), ring.y(i)))
+                                .toList())
+                        .map(points -> "{\"label\": \"screw\", \"mmPerUnit\": 1, \"points\": " + points + "}")
+                        .toList());
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.shapeline.core.geometry.Similarity;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoublePredicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -75,7 +76,8 @@ final class Calipers {
      */
     double reach(Edges entry, double own) {
         double farthest = FARTHEST * entry.size();
-        double next = Arrays.stream(cast(PosedEdges.of(entry), ANY_RING, own, 2 * farthest))
+        double next = Arrays.stream(
+                        cast(PosedEdges.of(entry), ANY_RING, offset -> Math.abs(offset) >= own, 2 * farthest))
                 .filter(Double::isFinite)
                 .map(Math::abs)
                 .min()
@@ -85,8 +87,17 @@ final class Calipers {
 
     /** For each ray, how far out of the entry's material the part's edge lies, or NaN where there is none within reach. */
     double[] offsets(PosedEdges part, int ring, double reach) {
+        return offsets(part, ring, offset -> true, reach);
+    }
+
+    /** The same for rays that start in the material. They must not look back, where a stair of the far side may face their way. */
+    double[] exits(PosedEdges part, int ring, double reach) {
+        return offsets(part, ring, offset -> offset > 0, reach);
+    }
+
+    private double[] offsets(PosedEdges part, int ring, DoublePredicate counts, double reach) {
         double inset = part.inset();
-        double[] offsets = cast(part, ring, 0, reach);
+        double[] offsets = cast(part, ring, counts, reach);
         Arrays.setAll(offsets, ray -> offsets[ray] + inset);
         return offsets;
     }
@@ -106,7 +117,7 @@ final class Calipers {
         return feet[ray].at(0, offset);
     }
 
-    private double[] cast(PosedEdges part, int only, double least, double reach) {
+    private double[] cast(PosedEdges part, int only, DoublePredicate counts, double reach) {
         double[] offsets = new double[feet.length];
         Arrays.fill(offsets, Double.NaN);
         Edges edges = part.edges();
@@ -117,7 +128,7 @@ final class Calipers {
                 cross(
                         (ring == 0) == part.toEntry().mirrored() ? moved.reversed() : moved,
                         edges.noise == 0,
-                        least,
+                        counts,
                         reach,
                         offsets);
             }
@@ -126,7 +137,7 @@ final class Calipers {
     }
 
     /** One pass over a ring whose normals lead out of the material. Each edge meets only the rays between its ends. */
-    private void cross(Ring ring, boolean drawn, double least, double reach, double[] offsets) {
+    private void cross(Ring ring, boolean drawn, DoublePredicate counts, double reach, double[] offsets) {
         int n = ring.size();
         double next = station.applyAsDouble(ring.point(0));
         for (int i = 0; i < n; i++) {
@@ -147,7 +158,7 @@ final class Calipers {
                     double offset = foot.offset(from)
                             + share * (foot.offset(to) - foot.offset(from))
                             + (drawn ? sagitta(ring, i, share) : 0);
-                    if (Math.abs(offset) >= least
+                    if (counts.test(offset)
                             && Math.abs(offset) <= (Double.isNaN(offsets[ray]) ? reach : Math.abs(offsets[ray]))) {
                         offsets[ray] = offset;
                     }

@@ -8,6 +8,7 @@ import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A silhouette's rings as they came, with what a search among them needs. Ring 0 is the outline. */
 final class Edges {
@@ -35,6 +36,7 @@ final class Edges {
     private final Silhouette silhouette;
     private final Point[] centres;
     private final double[] extents;
+    private @Nullable Rows rows;
 
     Edges(Shape shape, Silhouette silhouette) {
         this.shape = shape;
@@ -53,9 +55,10 @@ final class Edges {
                 : Math.min(wavering(silhouette.outline()), MOST_NOISE * size());
     }
 
-    /** Looks for them anew at each call. */
+    /** Asked only of an entry, while its measures are resolved. */
     Rows rows() {
-        return new Rows(shape, silhouette);
+        rows = rows == null ? new Rows(shape, silhouette) : rows;
+        return rows;
     }
 
     Point centre(int ring) {

@@ -14,7 +14,7 @@ final class Midline {
     private static final int FEWEST_KNOTS = 33;
     private static final int KNOTS_A_WINDOW = 4;
     /** An end is carried on by the parabola through three knots that are this share of the stretch apart. */
-    private static final double END_SPACING = 1.0 / 6;
+    private static final double END_SPACING = 1.0 / 12;
 
     private final double window;
     /** From half a window after the start to as far before the end. */

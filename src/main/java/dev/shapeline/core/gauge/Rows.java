@@ -34,9 +34,13 @@ final class Rows {
         rows = ToothRows.of(boundary, pixel, noise);
     }
 
-    /** For each thread, two points on its axis between which both sides are fully formed. The longest comes first. */
+    /** For each thread that is long enough to gauge, two points on its axis between which both sides are fully formed. The longest comes first. */
     List<List<Point>> threadAxes() {
-        return threads.stream().map(this::axis).toList();
+        return threads.stream()
+                .filter(thread -> thread.flanks.stream()
+                        .allMatch(flank -> flank.whole().length() > ThreadProfile.FEWEST_PITCHES * flank.pitch()))
+                .map(this::axis)
+                .toList();
     }
 
     private List<Point> axis(ScrewThread thread) {

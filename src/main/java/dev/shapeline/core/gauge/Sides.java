@@ -21,9 +21,9 @@ record Sides(Line axis, Heights one, Heights other) {
 
     /** Null unless each of the rays finds both. */
     static @Nullable Sides of(PosedEdges part, Line axis, double length, int rays, double reach) {
-        double[] one = Calipers.along(axis, length / 2, length / 2, rays).offsets(part, 0, reach);
+        double[] one = Calipers.along(axis, length / 2, length / 2, rays).exits(part, 0, reach);
         double[] back =
-                Calipers.along(axis.reversed(), -length / 2, length / 2, rays).offsets(part, 0, reach);
+                Calipers.along(axis.reversed(), -length / 2, length / 2, rays).exits(part, 0, reach);
         double[] other = new double[rays];
         Arrays.setAll(other, i -> back[rays - 1 - i]);
         return IntStream.range(0, rays).allMatch(i -> one[i] + other[i] > 0)

@@ -29,7 +29,8 @@ final class Stretch {
     /** Between two points that lie roughly on the axis. Null where that leaves the part. */
     static @Nullable Stretch between(Edges entry, Point from, Point to) {
         double length = from.distance(to);
-        int rays = (int) Math.max(FEWEST_RAYS, Math.min(MOST_RAYS, (entry.noise > 0 ? RAYS_A_PIXEL : 1) * length / entry.grain(0)));
+        int rays = (int) Math.max(
+                FEWEST_RAYS, Math.min(MOST_RAYS, (entry.noise > 0 ? RAYS_A_PIXEL : 1) * length / entry.grain(0)));
         Line axis = Line.through(from, to);
         Sides sides = Sides.of(PosedEdges.of(entry), axis, length, rays, entry.size());
         for (int pass = 0; pass < 2 && sides != null; pass++) {

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 final class StretchDimensions {
     /** Pixels to a pitch. With fewer, teeth in whole pixels fall out of step. */
     private static final double PIXELS_FOR_PITCH = 6;
-    /** With fewer, an ordinary blur of 0.9 pixels takes over a third of the major diameter's ISO tolerance off the crests. */
-    private static final double PIXELS_FOR_DIAMETERS = 12;
+    /** With fewer, an ordinary blur of 0.9 pixels takes over a fifth of the major diameter's ISO tolerance off the crests. */
+    private static final double PIXELS_FOR_DIAMETERS = 15;
     /** A part may have this share of those, so that the good parts of an entry that has just enough are measured. */
     private static final double LEEWAY = 0.95;
     /** One turn differs from the mean when it is off by this share of the pitch, and by more than the outline's noise. */
@@ -141,7 +141,7 @@ final class StretchDimensions {
     }
 
     private static RuntimeException noThread(Measure measure) {
-        return EntryChecks.fault(measure, "there are not four full turns of a thread between its points");
+        return EntryChecks.fault(measure, "most of its stretch must be thread, with four full turns or more");
     }
 
     private static double noise(ThreadProfile thread, PosedEdges part) {

@@ -88,6 +88,11 @@ public record Measure(
             return hint;
         }
 
+        /** Whether its places lie inside the part, on its axis, and not on edges. */
+        public boolean onAxis() {
+            return hint.equals(THREAD) || hint.equals(STRETCH);
+        }
+
         /** Otherwise it is in degrees. */
         public boolean isLength() {
             return this != ANGLE;

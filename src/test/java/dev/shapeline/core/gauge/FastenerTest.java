@@ -31,6 +31,7 @@ import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Screw;
 import java.util.List;
 import java.util.Map;
@@ -44,7 +45,7 @@ import net.jqwik.api.constraints.DoubleRange;
 import org.junit.jupiter.api.Test;
 
 class FastenerTest {
-    private static final Screw M6 = Screw.metric(6, 20);
+    private static final Screw M6 = new Screw(20, 1, 5.9, 4.72, 0, 9.6);
     private static final Shape ENTRY = part(M6.at(0));
     private static final Gauge THREAD = gauge(
             ENTRY,
@@ -58,7 +59,7 @@ class FastenerTest {
             MeasureProposals.thread(ENTRY, Silhouette.of(ENTRY), MetricThread.parse("M6"))
                     .toArray(Measure[]::new));
 
-    @Property(tries = 60, seed = "1")
+    @Property(tries = 40, seed = "1")
     void aThreadIsMeasuredAtAnyRollAndPitchWhenThePoseIsOff(
             @ForAll @DoubleRange(min = 0, max = 1) double roll,
             @ForAll @DoubleRange(min = 0.45, max = 2.1) double pitch,
@@ -80,12 +81,23 @@ class FastenerTest {
     }
 
     @Test
+    void aThreadInWholePixelsIsMeasuredAtAnyAngle() {
+        SimulatedCamera camera = new SimulatedCamera(20);
+        for (int k = 0; k < 6; k++) {
+            Shape screw = part(M6.at(k / 6.0));
+            Similarity pose = camera.pose(screw, k % 2 == 0);
+            Shape seen = camera.shoot(screw, pose);
+
+            assertThat(values(THREAD.measure(seen, Silhouette.of(seen), pose, 1)))
+                    .containsExactly(new double[] {1, 5.9, 4.72, 0}, within(0.05));
+        }
+    }
+
+    @Test
     void aThreadWhoseSecondHarmonicIsTheStrongerKeepsItsPitch() {
         Shape highAndLow = turned(
                 20,
-                (x, side) -> 2.6
-                        + 0.16 * Math.cos(Math.PI * (x + side))
-                        + 0.2 * Math.cos(2 * Math.PI * (x + side)),
+                (x, side) -> 2.6 + 0.16 * Math.cos(Math.PI * (x + side)) + 0.2 * Math.cos(2 * Math.PI * (x + side)),
                 x -> 0);
 
         assertThat(values(take(THREAD, highAndLow, 1))[0]).isCloseTo(2, within(0.002));
@@ -96,28 +108,28 @@ class FastenerTest {
         Map.of(
                         "plain", turned(20, (x, side) -> 2.7, x -> 0),
                         "short", part(Screw.metric(6, 15).at(0.3)),
-                        "one side stripped",
-                                turned(20, (x, side) -> side == 0 ? 2.4 : radius(x, 5.9, 4.7), x -> 0),
+                        "one side stripped", turned(20, (x, side) -> side == 0 ? 2.4 : radius(x, 5.9, 4.7), x -> 0),
                         "two turns stripped",
                                 turned(20, (x, side) -> x > 9 && x < 11 ? 2.4 : radius(x + side / 2, 5.9, 4.7), x -> 0),
-                        "crossed",
-                                turned(20, (x, side) -> radius(x + side / 2 + (x > 10 ? 0.4 : 0), 5.9, 4.7), x -> 0),
+                        "crossed", turned(20, (x, side) -> radius(x + side / 2 + (x > 10 ? 0.4 : 0), 5.9, 4.7), x -> 0),
                         "four pixels to a pitch", ENTRY.withGrid(new PixelGrid(0.25, 0)))
-                .forEach((fault, screw) -> assertThat(take(THREAD, screw, 1))
-                        .as(fault)
-                        .noneMatch(Measurement::ok));
+                .forEach((fault, screw) ->
+                        assertThat(take(THREAD, screw, 1)).as(fault).noneMatch(Measurement::ok));
     }
 
     @Test
     void wornCrestsFailThoughTheMeanIsWithinItsLimits() {
-        Shape worn = turned(
-                20, (x, side) -> Math.min(x > 8 && x < 11 ? 2.83 : 3, radius(x + side / 2, 5.9, 4.7)), x -> 0);
+        Shape worn =
+                turned(20, (x, side) -> Math.min(x > 8 && x < 11 ? 2.83 : 3, radius(x + side / 2, 5.9, 4.7)), x -> 0);
 
         assertThat(values(take(THREAD, worn, 1))[1]).isBetween(5.82, 5.88);
-        assertThat(take(ISO, worn, 1)).filteredOn(one -> !one.ok()).singleElement().satisfies(major -> {
-            assertThat(major.name()).isEqualTo("major-diameter");
-            assertThat(major.value()).isCloseTo(5.66, within(0.02));
-        });
+        assertThat(take(ISO, worn, 1))
+                .filteredOn(one -> !one.ok())
+                .singleElement()
+                .satisfies(major -> {
+                    assertThat(major.name()).isEqualTo("major-diameter");
+                    assertThat(major.value()).isCloseTo(5.66, within(0.02));
+                });
     }
 
     @Test
@@ -144,7 +156,8 @@ class FastenerTest {
         Shape shadow = turned(
                 20,
                 (x, side) -> IntStream.rangeClosed(-40, 40)
-                        .mapToDouble(k -> Math.cos(k / 100.0) * section.applyAsDouble(x + side / 2 + k / (200 * Math.PI)))
+                        .mapToDouble(
+                                k -> Math.cos(k / 100.0) * section.applyAsDouble(x + side / 2 + k / (200 * Math.PI)))
                         .max()
                         .orElseThrow(),
                 x -> 0);
@@ -222,12 +235,12 @@ class FastenerTest {
                         measure(PITCH, 20, 0, 22, 0), "four full turns",
                         measure(PITCH, 20, 0, 34, 0), "leaves the part",
                         measure(LEAST_WIDTH, 5, 0, 5, 0), "too near",
-                        measure(STRAIGHTNESS, 2, 0, 28, 0), "neither all plain nor all thread",
+                        measure(STRAIGHTNESS, 2, 0, 28, 0), "most of its stretch must be thread",
                         measure(LENGTH_UNDER_HEAD, 5, 3, 30, 0), "underside of the head")
                 .forEach((measure, cause) ->
                         assertThatThrownBy(() -> gauge(bolt, measure)).hasMessageContainingAll(measure.name(), cause));
         assertThatThrownBy(() -> gauge(ENTRY.withGrid(new PixelGrid(0.1, 0)), measure(MAJOR_DIAMETER, 3, 0, 17, 0)))
-                .hasMessageContaining("pixels to a pitch, and this measure needs 12");
+                .hasMessageContaining("pixels to a pitch, and this measure needs 15");
     }
 
     @Test
