@@ -65,7 +65,8 @@ class GaugingIT {
                 .as(table.err())
                 .satisfiesExactly(
                         good -> assertThat(good).contains("MATCHED", "major-diameter 5.950"),
-                        thin -> assertThat(thin).contains("OUT_OF_TOLERANCE", "major-diameter 5.650 (out)"));
+                        thin -> assertThat(thin)
+                                .contains("OUT_OF_TOLERANCE", "major-diameter is 5.65, below its limit of 5.794"));
         assertThat(other.status()).isEqualTo(1);
         assertThat(other.err()).contains("5.9 mm across with a pitch of 1 mm, which is not M8");
     }

@@ -33,15 +33,12 @@ record ThreadProfile(Midline midline, Teeth one, Teeth other) {
     /** Null where the sides have no common row of teeth. */
     static @Nullable ThreadProfile of(Sides sides) {
         double pitch = strongestPeriod(sides);
-        ThreadProfile found = null;
         // The midline needs the pitch, and the teeth that give the pitch stand on the midline.
-        for (int pass = 0; pass < 2; pass++) {
-            found = found == null ? of(sides, pitch, pitch) : of(sides, found.one.pitch(), found.other.pitch());
-            if (found == null || Math.abs(found.one.pitch() / found.other.pitch() - 1) > SAME_PITCH) {
-                return null;
-            }
-        }
-        return Math.min(found.one.depth(), found.other.depth()) >= SHALLOWEST * found.pitch() ? found : null;
+        ThreadProfile rough = of(sides, pitch, pitch);
+        ThreadProfile found = rough == null ? null : of(sides, rough.one.pitch(), rough.other.pitch());
+        return found != null && Math.min(found.one.depth(), found.other.depth()) >= SHALLOWEST * found.pitch()
+                ? found
+                : null;
     }
 
     private static @Nullable ThreadProfile of(Sides sides, double pitch, double otherPitch) {
@@ -56,7 +53,9 @@ record ThreadProfile(Midline midline, Teeth one, Teeth other) {
                 along -> (sides.one().mean(along, pitch) - sides.other().mean(along, otherPitch)) / 2);
         Teeth one = Teeth.of(sides.one().minus(midline::at), pitch);
         Teeth other = Teeth.of(sides.other().minus(along -> -midline.at(along)), otherPitch);
-        return one == null || other == null ? null : new ThreadProfile(midline, one, other);
+        return one == null || other == null || Math.abs(one.pitch() / other.pitch() - 1) > SAME_PITCH
+                ? null
+                : new ThreadProfile(midline, one, other);
     }
 
     private static double strongestPeriod(Sides sides) {

@@ -82,7 +82,7 @@ class FastenerTest {
 
     @Test
     void aThreadInWholePixelsIsMeasuredAtAnyAngle() {
-        SimulatedCamera camera = new SimulatedCamera(20);
+        SimulatedCamera camera = new SimulatedCamera(1, 20);
         for (int k = 0; k < 6; k++) {
             Shape screw = part(M6.at(k / 6.0));
             Similarity pose = camera.pose(screw, k % 2 == 0);
@@ -90,6 +90,8 @@ class FastenerTest {
 
             assertThat(values(THREAD.measure(seen, Silhouette.of(seen), pose, 1)))
                     .containsExactly(new double[] {1, 5.9, 4.72, 0}, within(0.05));
+            assertThat(values(ISO.measure(seen, Silhouette.of(seen), pose, 1))[2])
+                    .isCloseTo(values(take(ISO, screw, 1))[2], within(0.04));
         }
     }
 

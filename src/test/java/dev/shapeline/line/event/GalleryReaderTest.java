@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.shapeline.core.gallery.GalleryEvent;
+import dev.shapeline.core.shape.Measure;
+import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.testing.MemoryRegistry;
 import dev.shapeline.testing.OtherSchemas;
 import dev.shapeline.testing.Samples;
@@ -16,6 +19,7 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.apache.avro.Schema;
+import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecordBuilder;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
@@ -38,6 +42,21 @@ class GalleryReaderTest {
                 .isInstanceOfSatisfying(
                         GalleryEvent.Unreadable.class,
                         unreadable -> assertThat(unreadable.reason()).contains(words));
+    }
+
+    @Test
+    void aReleasedReaderNamesAKindOfMeasureThatItLacks() throws IOException {
+        Schema released = new Schema.Parser().parse(GalleryReader.class.getResourceAsStream("gallery-event-2.avsc"));
+        for (Measure.Kind kind : Measure.Kind.values()) {
+            Shape entry = Samples.ELL.withTeaching(
+                    Teaching.NONE.withMeasures(List.of(new Measure("m", kind, List.of(), null, null))));
+            byte[] stored = new EventWriter<>(Codecs.GALLERY, 1)
+                    .write(new GalleryEvent(new GalleryEvent.Teach(entry), null, null));
+            Object datum = new GenericDatumReader<>(Codecs.GALLERY.schema()).read(null, EventReader.body(stored));
+
+            assertThat(NewerContent.in(datum, released, "").orElse(null))
+                    .isEqualTo(kind.compareTo(Measure.Kind.ANGLE) > 0 ? "the entry.measures.kind " + kind : null);
+        }
     }
 
     @Test
