@@ -36,6 +36,7 @@ class ArchitectureTest {
             core.match.rigid core.match.elastic core.match.spectral
             core.match
             core.part
+            core.part.gather
             core.teach
             input.source render.svg render.json
             input.drawing input.photo input.table render.text render.html
@@ -44,6 +45,7 @@ class ArchitectureTest {
             line.settings line.registry line.web
             line.event line.kafka.embedded
             line.kafka
+            line.parts
             line.client line.sorting
             line.service line.watch.store line.plant.link
             line.plant.plc

@@ -5,7 +5,7 @@ import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.watch.FoundParts;
 import dev.shapeline.line.watch.PartSearch;
-import dev.shapeline.render.svg.Overlay;
+import dev.shapeline.render.svg.PartPicture;
 import dev.shapeline.render.text.AnswerPrinter;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
@@ -71,10 +71,10 @@ final class FindCommand implements Runnable {
                         answer.reason());
             }
             if (pictures != null && part.contour() != null) {
-                pictures.write(answer.id(), Overlay.svg(part.contour(), answer, part.entry()));
+                pictures.write(answer.id(), PartPicture.svg(part.contour(), answer, part.entry(), part.views()));
             } else if (pictures != null) {
                 Messages.warn(
-                        "Kafka no longer holds the contour at " + event.source().place() + ", so it has no picture");
+                        "Kafka no longer holds the contour at " + event.shown().place() + ", so it has no picture");
             }
         }
         printer.flush();

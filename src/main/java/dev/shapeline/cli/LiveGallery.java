@@ -36,7 +36,8 @@ final class LiveGallery {
                     .filter(LiveGallery::isUsable)
                     .sorted(Comparator.comparing(Shape::id))
                     .toList();
-            return new GalleryState(state.revision(), usable, state.model(), state.cameras(), state.recipes());
+            return new GalleryState(
+                    state.revision(), usable, state.model(), state.cameras(), state.recipes(), state.stations());
         }
     }
 

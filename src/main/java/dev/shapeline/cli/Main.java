@@ -21,6 +21,7 @@ import picocli.CommandLine.ScopeType;
             GalleryCommand.class,
             CameraCommand.class,
             RecipeCommand.class,
+            StationCommand.class,
             SendCommand.class,
             DeadLettersCommand.class,
             WatchCommand.class,

@@ -44,6 +44,13 @@ final class TeachingOptions implements GalleryInput.Wishes {
             description = "Scale of the shapes taught, whatever their files say.")
     private @Nullable Double mmPerUnit;
 
+    @Option(
+            names = "--view",
+            paramLabel = "CAMERA",
+            converter = Name.class,
+            description = "The camera that sees these shapes. Only its contours are held against what is taught.")
+    private @Nullable String view;
+
     @Option(names = "--any-size", description = "Match these shapes at any size, even where the size is known.")
     private boolean anySize;
 
@@ -106,6 +113,7 @@ final class TeachingOptions implements GalleryInput.Wishes {
                         .withRejectFlipped(flipped == Flipped.REJECT)
                         .withFlippedLabel(flippedLabel)
                         .withSymmetry(symmetry)
+                        .withView(view)
                         .withAnySize(anySize)
                         .withUngauged(ungauged),
                 flipped == Flipped.ACCEPT,

@@ -231,7 +231,7 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
             try {
                 Shape placed = specks.contains(shape.id())
                         ? shape
-                        : placed(outcome, labels.add(shape.labelOrId()), pickedByUser);
+                        : placed(outcome, labels.add(shape.labelInView()), pickedByUser);
                 entries.add(placed.equals(shape) ? requireNonNull(outcome.entry()) : derive.apply(placed));
             } catch (UnusableShapeException e) {
                 throw new InputException(shape.id() + ": cannot be taught: " + e.getMessage());
@@ -244,7 +244,7 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
     private Shape placed(Outcome<?> outcome, boolean first, Map<String, Shape> pickedByUser) {
         Shape shape = outcome.shape();
         if (!first) {
-            Shape picked = pickedByUser.get(shape.labelOrId());
+            Shape picked = pickedByUser.get(shape.labelInView());
             if (picked == null) {
                 return shape;
             }
@@ -258,7 +258,7 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         Shape raw = user.toFirst(outcome.source(), outcome.raw());
         Shape placed = user.toFirstCorrected(raw.equals(outcome.raw()) ? shape : input.corrected(raw));
         if (!Objects.equals(placed.teaching().pickPoint(), shape.teaching().pickPoint())) {
-            pickedByUser.put(shape.labelOrId(), placed);
+            pickedByUser.put(shape.labelInView(), placed);
         }
         return placed;
     }

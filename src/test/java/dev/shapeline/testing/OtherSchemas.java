@@ -21,7 +21,7 @@ public final class OtherSchemas {
     /** The gallery's schema with one more action, RETIRE. */
     public static Schema withNewAction() {
         return new Schema.Parser()
-                .parse(Codecs.GALLERY.text().replace("\"USE_RECIPE\"]", "\"USE_RECIPE\", \"RETIRE\"]"));
+                .parse(Codecs.GALLERY.text().replace("\"SET_STATION\"]", "\"SET_STATION\", \"RETIRE\"]"));
     }
 
     /** The gallery's schema with one more field, given as JSON, in the record of that name. */

@@ -3,9 +3,11 @@ package dev.shapeline.core.gallery;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.Specimen;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -13,12 +15,23 @@ import org.jspecify.annotations.Nullable;
  * Everything taught at one moment. Entries have distinct ids and are held in the order of them, so that breaking a tie
  * by position breaks it by id.
  */
-public record Gallery(List<Specimen> entries, @Nullable Model model, Map<String, Camera> cameras, Recipes recipes) {
+public record Gallery(
+        List<Specimen> entries,
+        @Nullable Model model,
+        Map<String, Camera> cameras,
+        Recipes recipes,
+        Map<String, Station> stations) {
     public static final Gallery EMPTY = new Gallery(List.of(), null);
 
     public Gallery {
         entries = entries.stream().sorted(Comparator.comparing(Specimen::id)).toList();
         cameras = Map.copyOf(cameras);
+        stations = Collections.unmodifiableMap(new TreeMap<>(stations));
+    }
+
+    /** A gallery without stations. */
+    public Gallery(List<Specimen> entries, @Nullable Model model, Map<String, Camera> cameras, Recipes recipes) {
+        this(entries, model, cameras, recipes, Map.of());
     }
 
     /** A gallery without cameras or recipes. */

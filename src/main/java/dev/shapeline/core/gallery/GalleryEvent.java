@@ -33,6 +33,9 @@ public record GalleryEvent(
     /** Changes a camera, or with a null camera the line, over to a recipe. A null name ends the use of one there. */
     public record UseRecipe(@Nullable String name, @Nullable String camera) implements Step {}
 
+    /** Installs a station under a name, or with null removes it. */
+    public record SetStation(String name, @Nullable Station station) implements Step {}
+
     /** Empties the gallery and forgets unfinished batches, so that nothing earlier in the log matters any more. */
     public record Clear() implements Step {}
 

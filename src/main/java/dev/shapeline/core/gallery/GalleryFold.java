@@ -33,6 +33,7 @@ public final class GalleryFold {
     private final Map<String, Shape> entries = new LinkedHashMap<>();
     private final Map<String, OpenBatch> open = new HashMap<>();
     private final Map<String, String> cameras = new HashMap<>();
+    private final Map<String, Station> stations = new HashMap<>();
     private @Nullable ByteBuffer model;
     private Recipes recipes = Recipes.NONE;
     private long revision;
@@ -127,10 +128,13 @@ public final class GalleryFold {
                 recipes = recipes.after(set);
             } else if (step instanceof GalleryEvent.UseRecipe use) {
                 recipes = recipes.after(use);
+            } else if (step instanceof GalleryEvent.SetStation set) {
+                stations.compute(Shape.composed(set.name()), (name, old) -> set.station());
             } else if (step instanceof GalleryEvent.Clear) {
                 removed += entries.size();
                 entries.clear();
                 cameras.clear();
+                stations.clear();
                 recipes = Recipes.NONE;
                 open.clear();
                 model = null;
@@ -165,7 +169,8 @@ public final class GalleryFold {
     /** A copy that later events do not change. It shares the entries, and is made once for a revision. */
     public GalleryState state() {
         if (state == null) {
-            state = new GalleryState(revision, List.copyOf(entries.values()), model, Map.copyOf(cameras), recipes);
+            state = new GalleryState(
+                    revision, List.copyOf(entries.values()), model, Map.copyOf(cameras), recipes, Map.copyOf(stations));
         }
         return state;
     }

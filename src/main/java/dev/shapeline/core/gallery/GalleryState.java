@@ -26,19 +26,33 @@ import org.jspecify.annotations.Nullable;
  * @param cameras the text of each calibration by its name, not checked either
  */
 public record GalleryState(
-        long revision, List<Shape> entries, @Nullable ByteBuffer model, Map<String, String> cameras, Recipes recipes) {
+        long revision,
+        List<Shape> entries,
+        @Nullable ByteBuffer model,
+        Map<String, String> cameras,
+        Recipes recipes,
+        Map<String, Station> stations) {
 
     public static final GalleryState EMPTY = new GalleryState(0, List.of(), null);
 
-    /** A gallery without cameras or recipes. */
+    /** A gallery without cameras, recipes or stations. */
     public GalleryState(long revision, List<Shape> entries, @Nullable ByteBuffer model) {
-        this(revision, entries, model, Map.of(), Recipes.NONE);
+        this(revision, entries, model, Map.of(), Recipes.NONE, Map.of());
     }
 
     /** Every label that a part can be matched to, those of flipped parts included. */
     public Set<String> labels() {
         return entries.stream()
                 .flatMap(entry -> Stream.of(entry.labelOrId(), entry.teaching().flippedLabel()))
+                .filter(Objects::nonNull)
+                .collect(Collectors.toSet());
+    }
+
+    /** The cameras that have entries of their own, or belong to a station. */
+    public Set<String> views() {
+        return Stream.concat(
+                        entries.stream().map(entry -> entry.teaching().view()),
+                        stations.values().stream().flatMap(station -> station.cameras().stream()))
                 .filter(Objects::nonNull)
                 .collect(Collectors.toSet());
     }
@@ -97,6 +111,8 @@ public record GalleryState(
         differing(cameras, wanted.cameras)
                 .forEach(name -> steps.add(new GalleryEvent.SetCamera(name, wanted.cameras.get(name))));
         steps.addAll(recipes.stepsTo(wanted.recipes));
+        differing(stations, wanted.stations)
+                .forEach(name -> steps.add(new GalleryEvent.SetStation(name, wanted.stations.get(name))));
         return steps;
     }
 

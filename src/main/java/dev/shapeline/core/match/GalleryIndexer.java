@@ -62,10 +62,10 @@ public final class GalleryIndexer {
                 .filter(Objects::nonNull)
                 .toList();
         try {
-            last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes()));
+            last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes(), state.stations()));
         } catch (RuntimeException | StackOverflowError e) {
             entries = entries.parallelStream().filter(this::indexesAlone).toList();
-            last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes()));
+            last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes(), state.stations()));
         }
         return last;
     }

@@ -27,8 +27,10 @@ import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.UnusableShapeException;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,22 +50,20 @@ public final class Pipeline {
     private final Descriptor descriptor;
     private final long revision;
     private final Gallery gallery;
-    private final GlintRules glints;
-    private final IndexByUnit index;
+    private final Views views;
 
     /** A pipeline with nothing taught. */
     public Pipeline(MatchSettings settings) {
-        this(settings, 0, Gallery.EMPTY, new IndexByUnit(emptyIndex(settings), Gallery.EMPTY));
+        this(settings, 0, Gallery.EMPTY, new Views(new Held(emptyIndex(settings), Gallery.EMPTY), Map.of()));
     }
 
-    private Pipeline(MatchSettings settings, long revision, Gallery gallery, IndexByUnit index) {
+    private Pipeline(MatchSettings settings, long revision, Gallery gallery, Views views) {
         this.settings = settings;
         this.settingsText = settings.text();
         this.descriptor = new Descriptor(settings.descriptor());
         this.revision = revision;
         this.gallery = gallery;
-        this.index = index;
-        this.glints = new GlintRules(gallery);
+        this.views = views;
     }
 
     private static Index emptyIndex(MatchSettings settings) {
@@ -107,7 +107,7 @@ public final class Pipeline {
         Boundary boundary = new Boundary(silhouette);
         Specimen entry = descriptor.describe(shape, silhouette, () -> boundary);
         entry.gauge();
-        return index.whole().entry(entry, boundary);
+        return views.common().index.whole().entry(entry, boundary);
     }
 
     /**
@@ -122,8 +122,9 @@ public final class Pipeline {
     /** The answers to one shape at several cautions, for little more than the cost of one. */
     public List<Answer> decideAt(List<Double> cautions, Shape shape) {
         Query ready = describe(resample(rectify(shape, null)));
-        return index.whole().atCautions(cautions).stream()
-                .map(one -> new Pipeline(settings, revision, gallery, new IndexByUnit(one, gallery)).match(ready))
+        Held held = views.of(shape);
+        return held.index.whole().atCautions(cautions).stream()
+                .map(one -> match(ready, new Held(one, held.gallery), settings.heaps()))
                 .toList();
     }
 
@@ -141,13 +142,7 @@ public final class Pipeline {
         if (!other.entries().stream().allMatch(entry -> entry.settings().equals(settings.descriptor()))) {
             throw new IllegalArgumentException("the gallery was taught with other descriptor settings");
         }
-        // A changeover to another recipe should not wait for an index.
-        boolean sameIndex = other.entries().equals(gallery.entries()) && Objects.equals(other.model(), gallery.model());
-        return new Pipeline(
-                settings,
-                otherRevision,
-                other,
-                sameIndex ? index : new IndexByUnit(index.whole().reindex(other), other));
+        return new Pipeline(settings, otherRevision, other, views.reindex(other));
     }
 
     /**
@@ -202,7 +197,8 @@ public final class Pipeline {
         }
         Specimen specimen = descriptor.describe(sampled.shape(), sampled.silhouette(), sampled::boundary);
         Workpiece workpiece = new Workpiece(specimen, sampled.boundary());
-        return new Query.Described(workpiece, sampled.camera(), index.whole().describe(workpiece), settings);
+        return new Query.Described(
+                workpiece, sampled.camera(), views.common().index.whole().describe(workpiece), settings);
     }
 
     /**
@@ -212,20 +208,71 @@ public final class Pipeline {
      */
     public Answer match(Query query) {
         Query ready = describe(resample(query));
-        if (!(ready instanceof Query.Described seen)) {
-            return matchAsItIs(ready);
-        }
-        Specimen part = seen.workpiece().specimen;
-        return glints.explained(
-                part,
-                glints.bearOn(part)
-                        ? glints.decide(
-                                part,
-                                shape -> matchAsItIs(describe(resample(new Query.Rectified(shape, seen.camera())))))
-                        : matchAsItIs(ready));
+        return match(ready, heldAgainst(ready), settings.heaps());
     }
 
-    private Answer matchAsItIs(Query ready) {
+    private Held heldAgainst(Query ready) {
+        return ready instanceof Query.Described seen
+                ? views.of(seen.workpiece().specimen.shape())
+                : views.common();
+    }
+
+    /**
+     * What a query comes to under each label by itself, where that is worth knowing: under every label whose shape it has, and
+     * for a flawed query also under those that it is recognisable as. Other views of the part can then choose among them.
+     *
+     * @param whole the query's own answer
+     */
+    public List<Answer> readings(Query query, Answer whole) {
+        Query ready = describe(resample(query));
+        Held held = heldAgainst(ready);
+        if (whole.verdict() == Verdict.UNKNOWN || whole.verdict() == Verdict.INVALID) {
+            return List.of();
+        }
+        Stream<Answer> answers;
+        if (settings.profile() == Profile.PARTS && !settings.descriptorOnly()) {
+            answers = readings(ready, held, whole, !hasItsShape(whole));
+        } else if (whole.runnerUp() != null && whole.verdict() == Verdict.AMBIGUOUS) {
+            // Without a tolerance a label fits only by being the nearest, so just the rivals are asked.
+            answers = Stream.of(whole.candidates().get(0), whole.runnerUp())
+                    .map(rival -> match(ready, held.among(List.of(rival.label())), false));
+        } else {
+            answers = Stream.of(whole);
+        }
+        return answers.filter(answer -> answer.label() != null).toList();
+    }
+
+    private Stream<Answer> readings(Query ready, Held held, Answer answer, boolean flawed) {
+        if (!hasItsShape(answer) && !(flawed && answer.verdict() == Verdict.OUT_OF_TOLERANCE)) {
+            return Stream.empty();
+        }
+        return held.groups().isEmpty()
+                ? Stream.of(answer)
+                : held.groups().stream().flatMap(group -> readings(ready, group, match(ready, group, false), flawed));
+    }
+
+    /** False when no entry that was searched has the query's shape. */
+    private static boolean hasItsShape(Answer answer) {
+        Cause cause = answer.cause();
+        return cause != Cause.FLAW && cause != Cause.HOLES && cause != Cause.WRONG_SIZE && cause != Cause.NOTHING_FITS;
+    }
+
+    private Answer match(Query ready, Held held, boolean heaps) {
+        if (!(ready instanceof Query.Described seen)) {
+            return matchAsItIs(ready, held, heaps);
+        }
+        Specimen part = seen.workpiece().specimen;
+        return held.glints.explained(
+                part,
+                held.glints.bearOn(part)
+                        ? held.glints.decide(
+                                part,
+                                shape -> matchAsItIs(
+                                        describe(resample(new Query.Rectified(shape, seen.camera()))), held, heaps))
+                        : matchAsItIs(ready, held, heaps));
+    }
+
+    private Answer matchAsItIs(Query ready, Held held, boolean heaps) {
         if (ready instanceof Query.Unusable unusable) {
             return Answer.refusal(unusable.id(), Verdict.INVALID, unusable.cause(), unusable.reason());
         }
@@ -234,19 +281,23 @@ public final class Pipeline {
             throw new IllegalArgumentException("the query was described with other settings");
         }
         Workpiece workpiece = described.workpiece();
-        if (gallery.entries().isEmpty()) {
+        if (held.gallery.entries().isEmpty()) {
             return Answer.refusal(
                     workpiece.specimen.id(),
                     Verdict.UNKNOWN,
                     Cause.NOTHING_FITS,
-                    "the gallery is empty: teach a part first");
+                    gallery.entries().isEmpty()
+                            ? "the gallery is empty: teach a part first"
+                            : "every entry is for another camera: the views are "
+                                    + String.join(
+                                            ", ", new TreeSet<>(views.own().keySet())));
         }
         try {
-            Answer answer = index.answer(
+            Answer answer = held.index.answer(
                     new Workpiece(workpiece, new Budget(Budget.POINTS), described.camera()),
                     described.features(),
                     settings.top(),
-                    settings.heaps());
+                    heaps);
             return described.camera() == null ? answer : answer.seenBy(described.camera(), gallery);
         } catch (Budget.Exceeded e) {
             return Answer.refusal(
@@ -259,7 +310,7 @@ public final class Pipeline {
 
     /** The smallest flaw that an entry of the gallery catches; empty where the profile holds it to no limit. */
     public Optional<Sensitivity> sensitivity(Specimen entry) {
-        Template template = index.whole().template(entry);
+        Template template = views.of(entry.shape()).index.whole().template(entry);
         return settings.profile() == Profile.ORGANIC && !settings.descriptorOnly() && !template.statesTolerance()
                 ? Optional.empty()
                 : Optional.of(Sensitivity.of(template));
@@ -286,7 +337,9 @@ public final class Pipeline {
         if (fit == null || fit.tolerance() == null || !(cleaned instanceof Query.Described seen)) {
             return new Banded(answer, List.of());
         }
-        Template first = index.whole()
+        Template first = heldAgainst(cleaned)
+                .index
+                .whole()
                 .template(
                         requireNonNull(gallery.entry(answer.candidates().get(0).entryId())));
         return new Banded(answer, first.bandEdges(seen.workpiece(), fit.pose().scale()));

@@ -5,8 +5,10 @@ import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import java.text.Normalizer;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,18 @@ public record Shape(
     /** The label, or the id of a shape that has none. */
     public String labelOrId() {
         return label == null ? composed(id) : label;
+    }
+
+    /** What its fellow samples share with it: the label, and the view if it has one. */
+    public String labelInView() {
+        return teaching.view() == null ? labelOrId() : labelOrId() + " (view " + teaching.view() + ")";
+    }
+
+    /** The names under which a camera may have seen it, the most telling first: an entry's view, its calibration, its attribute. */
+    public Stream<String> seenBy() {
+        return Stream.of(teaching.view(), camera, capture.camera())
+                .filter(Objects::nonNull)
+                .map(Shape::composed);
     }
 
     public Shape withId(String value) {

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param ungauged whether a part like this sample passes although its label's measures cannot be taken of it
  * @param pixelsOf the camera without a scale that has corrected the shape, whose pixels it is therefore in
  * @param tracing how its photo was traced, where it was taught from one
+ * @param view the only camera whose contours are held against it; null for any
  */
 public record Teaching(
         @Nullable Double tolerance,
@@ -32,12 +33,14 @@ public record Teaching(
         boolean anySize,
         boolean ungauged,
         @Nullable String pixelsOf,
-        @Nullable Tracing tracing) {
+        @Nullable Tracing tracing,
+        @Nullable String view) {
 
     public static final Teaching NONE = new Teaching(null, false, null, null);
 
     public Teaching {
         flippedLabel = flippedLabel == null ? null : Shape.composed(flippedLabel);
+        view = view == null ? null : Shape.composed(view);
         measures = List.copyOf(measures);
         zones = List.copyOf(zones);
     }
@@ -58,6 +61,7 @@ public record Teaching(
                 List.of(),
                 false,
                 false,
+                null,
                 null,
                 null);
     }
@@ -116,6 +120,10 @@ public record Teaching(
         return with(draft -> draft.tracing = value);
     }
 
+    public Teaching withView(@Nullable String value) {
+        return with(draft -> draft.view = value);
+    }
+
     /** With nothing but what says how the shape's size counts. */
     public Teaching ofSizeAlone() {
         return NONE.withAnySize(anySize).withPixelsOf(pixelsOf);
@@ -152,7 +160,8 @@ public record Teaching(
                 draft.anySize,
                 draft.ungauged,
                 draft.pixelsOf,
-                draft.tracing);
+                draft.tracing,
+                draft.view);
     }
 
     /** A copy that can be changed. */
@@ -184,5 +193,8 @@ public record Teaching(
 
         @Nullable
         Tracing tracing = tracing();
+
+        @Nullable
+        String view = view();
     }
 }

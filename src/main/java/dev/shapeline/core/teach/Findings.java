@@ -6,6 +6,7 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.gauge.Gauge;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
@@ -58,8 +59,8 @@ final class Findings {
 
         Set<String> touched = new HashSet<>();
         Stream.concat(removed.stream(), taught.stream()).forEach(entry -> {
-            touched.add(entry.labelOrId());
-            touched.add(old.getOrDefault(entry.id(), entry).labelOrId());
+            touched.add(entry.labelInView());
+            touched.add(old.getOrDefault(entry.id(), entry).labelInView());
         });
         Map<String, List<Shape>> were = samples(before, touched);
         samples(after, touched).forEach((label, samples) -> {
@@ -79,6 +80,7 @@ final class Findings {
         change.steps().forEach(this::setting);
         bins(taught);
         tracing(taught);
+        warnings.addAll(StationPlans.gaps(before, after));
     }
 
     /** How each camera's photos will be traced, where that changes or does not suit what is taught. */
@@ -110,7 +112,7 @@ final class Findings {
     }
 
     private static Map<String, List<Shape>> samples(GalleryState gallery, Set<String> labels) {
-        return Lesson.byLabel(gallery.entries().stream().filter(entry -> labels.contains(entry.labelOrId())));
+        return Lesson.byLabel(gallery.entries().stream().filter(entry -> labels.contains(entry.labelInView())));
     }
 
     private void entries(List<Shape> taught, Map<String, Shape> old) {
@@ -118,10 +120,10 @@ final class Findings {
         List<String> moved = new ArrayList<>();
         for (Shape entry : taught) {
             Shape was = old.get(entry.id());
-            if (was != null && was.labelOrId().equals(entry.labelOrId())) {
+            if (was != null && was.labelInView().equals(entry.labelInView())) {
                 replaced.add(entry.id());
             } else if (was != null) {
-                moved.add(entry.id() + " from " + was.labelOrId() + " to " + entry.labelOrId());
+                moved.add(entry.id() + " from " + was.labelInView() + " to " + entry.labelInView());
             }
         }
         say(
@@ -165,7 +167,7 @@ final class Findings {
 
     private void reach(List<Shape> taught) {
         Set<String> labels = taught.stream()
-                .map(Shape::labelOrId)
+                .map(Shape::labelInView)
                 .distinct()
                 .limit(MOST_DESCRIBED)
                 .collect(Collectors.toSet());
@@ -266,8 +268,26 @@ final class Findings {
                     "the calibration of the camera " + set.name(),
                     before.cameras().get(set.name()),
                     set.json());
+        } else if (step instanceof GalleryEvent.SetStation set) {
+            station(set.name(), before.stations().get(set.name()), set.station());
         } else if (step instanceof GalleryEvent.SetModel set) {
             setting("the learned model", before.model(), set.model());
+        }
+    }
+
+    private void station(String name, @Nullable Station was, @Nullable Station is) {
+        setting("the station " + name, was, is);
+        if (is != null) {
+            facts.add("the station " + name + " will give one result for the views of " + is.description());
+        }
+        if (was != null) {
+            say(
+                    losses,
+                    "these cameras will each give a bin by their own view alone: ",
+                    was.cameras().stream()
+                            .filter(camera -> after.stations().values().stream()
+                                    .noneMatch(other -> other.cameras().contains(camera)))
+                            .toList());
         }
     }
 

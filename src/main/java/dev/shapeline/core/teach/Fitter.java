@@ -38,7 +38,7 @@ final class Fitter {
     /** A pipeline that knows only these. What the last one has derived from them is kept. */
     Pipeline knowing(List<Shape> entries) {
         indexer = indexer == null ? new GalleryIndexer(EMPTY, leftOut -> {}) : indexer;
-        return indexer.index(new GalleryState(0, entries, null, cameras, Recipes.NONE));
+        return indexer.index(new GalleryState(0, entries, null, cameras, Recipes.NONE, Map.of()));
     }
 
     /** Those shapes that are mirror images of some samples, whatever their size and their flaws. */

@@ -139,7 +139,7 @@ public final class GlintLesson {
             rules.put(label, rule);
         });
         return shapes.stream()
-                .map(shape -> ruled(cleaned.getOrDefault(shape, shape), requireNonNull(rules.get(shape.labelOrId()))))
+                .map(shape -> ruled(cleaned.getOrDefault(shape, shape), requireNonNull(rules.get(shape.labelInView()))))
                 .toList();
     }
 

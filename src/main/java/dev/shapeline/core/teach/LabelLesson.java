@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What a {@link Lesson} does to one label. For one use, on one thread. */
+/** What a {@link Lesson} does to one label in one view. For one use, on one thread. */
 final class LabelLesson {
     final List<GalleryEvent.Step> steps = new ArrayList<>();
     final List<String> warnings = new ArrayList<>();
@@ -160,7 +160,7 @@ final class LabelLesson {
 
     private boolean replaces(Shape shape) {
         Shape old = byId.get(shape.id());
-        return old != null && old.labelOrId().equals(shape.labelOrId());
+        return old != null && old.labelInView().equals(shape.labelInView());
     }
 
     /** Whether the label has this very outline under this id. */

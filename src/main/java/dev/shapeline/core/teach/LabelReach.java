@@ -23,7 +23,7 @@ public record LabelReach(String label, double smallestFlaw, String text) {
     /** For each label of a pipeline that is held to limits, in their order. */
     public static List<LabelReach> of(Pipeline taught) {
         return taught.gallery().entries().stream()
-                .collect(Collectors.groupingBy(Specimen::label, TreeMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(entry -> entry.shape().labelInView(), TreeMap::new, Collectors.toList()))
                 .values()
                 .parallelStream()
                 .flatMap(samples -> of(taught, samples).stream())
@@ -37,8 +37,10 @@ public record LabelReach(String label, double smallestFlaw, String text) {
                 .mapToObj(i -> samples.get(i * samples.size() / count))
                 .flatMap(sample -> taught.sensitivity(sample).stream())
                 .max(Comparator.comparingDouble(Sensitivity::usual))
-                .map(loosest ->
-                        new LabelReach(label, loosest.usual(), label + " catches " + loosest.text() + size(samples)));
+                .map(loosest -> new LabelReach(
+                        label,
+                        loosest.usual(),
+                        samples.get(0).shape().labelInView() + " catches " + loosest.text() + size(samples)));
     }
 
     private static String size(List<Specimen> samples) {

@@ -40,6 +40,7 @@ final class LabelRules {
     static Teaching of(Shape sample) {
         return sample.teaching()
                 .withTracing(null)
+                .withView(null)
                 .withPickPoint(null)
                 .withSymmetry(null)
                 .withMeasures(List.of())

@@ -51,11 +51,13 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         Map<String, Shape> byId = new HashMap<>();
         line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
         List<String> warnings = new ArrayList<>();
-        Map<String, List<Shape>> given =
-                byLabel(withOwnIds(withoutGlints(spelledAsStored(byId.values()), line, warnings), byId, warnings)
-                        .map(shape -> withoutCapture(shape, line)));
+        Map<String, List<Shape>> given = byLabel(withOwnIds(
+                        withoutGlints(withViews(spelledAsStored(byId.values()), line, byId), line, warnings),
+                        byId,
+                        warnings)
+                .map(shape -> withoutCapture(shape, line)));
         Map<String, List<Shape>> present =
-                byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelOrId())));
+                byLabel(line.gallery().entries().stream().filter(entry -> given.containsKey(entry.labelInView())));
         Map<String, Agreement.Effort> efforts = efforts(given);
         List<LabelLesson> labels = List.copyOf(given.keySet()).parallelStream()
                 .map(label -> new LabelLesson(this, line, byId, present.getOrDefault(label, List.of()))
@@ -74,6 +76,33 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
                 note, labels.stream().flatMap(label -> label.steps.stream()).toList(), warnings);
     }
 
+    /** A shape that states no view has that of its camera, or of the entry that it replaces. */
+    private static List<Shape> withViews(List<Shape> given, Line line, Map<String, Shape> byId) {
+        Set<String> views = line.gallery().views();
+        Map<String, Boolean> onlyInViews = new HashMap<>();
+        byId.values()
+                .forEach(entry ->
+                        onlyInViews.merge(entry.labelOrId(), entry.teaching().view() != null, Boolean::logicalAnd));
+        List<Shape> viewed = new ArrayList<>();
+        for (Shape shape : given) {
+            Shape old = byId.get(shape.id());
+            String kept = old != null && old.labelOrId().equals(shape.labelOrId())
+                    ? old.teaching().view()
+                    : null;
+            String view = shape.teaching().view() != null
+                    ? shape.teaching().view()
+                    : shape.seenBy().filter(views::contains).findFirst().orElse(kept);
+            // It would escape the rules of each view, and be held against every camera.
+            if (view == null && onlyInViews.getOrDefault(shape.labelOrId(), false)) {
+                throw new IllegalArgumentException(
+                        shape.labelOrId() + " is taught view by view: say which view " + shape.id() + " shows");
+            }
+            viewed.add(
+                    view == null ? shape : shape.withTeaching(shape.teaching().withView(view)));
+        }
+        return viewed;
+    }
+
     private List<Shape> withoutGlints(List<Shape> given, Line line, List<String> warnings) {
         Set<String> ids = given.stream().map(Shape::id).collect(Collectors.toSet());
         List<Shape> staying = line.gallery().entries().stream()
@@ -82,9 +111,9 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         return GlintLesson.applied(given, staying, warnings::add);
     }
 
-    /** In the order in which they come. */
+    /** By {@link Shape#labelInView}, in the order in which they come. */
     public static Map<String, List<Shape>> byLabel(Stream<Shape> shapes) {
-        return shapes.collect(Collectors.groupingBy(Shape::labelOrId, LinkedHashMap::new, Collectors.toList()));
+        return shapes.collect(Collectors.groupingBy(Shape::labelInView, LinkedHashMap::new, Collectors.toList()));
     }
 
     /** The log keeps no capture, so this is the last time that the line's camera can refuse a photo that was turned. */
@@ -121,19 +150,23 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         List<String> renamed = new ArrayList<>();
         for (Shape shape : shapes) {
             Predicate<String> anothers =
-                    id -> byId.containsKey(id) && !byId.get(id).labelOrId().equals(shape.labelOrId());
+                    id -> byId.containsKey(id) && !byId.get(id).labelInView().equals(shape.labelInView());
             // The very same shape under another label is how a label is corrected.
             if (!anothers.test(shape.id()) || LabelRules.haveSameRings(shape, requireNonNull(byId.get(shape.id())))) {
                 named.add(shape);
             } else {
-                String id = freeId(shape.labelOrId() + "/" + shape.id(), anothers.or(ids::contains));
+                String view = shape.teaching().view();
+                String id = freeId(
+                        shape.labelOrId() + "/" + (view == null ? "" : view + "/") + shape.id(),
+                        anothers.or(ids::contains));
                 ids.add(id);
                 named.add(shape.withId(id));
                 renamed.add(shape.id() + " as " + id);
             }
         }
         if (!renamed.isEmpty()) {
-            warnings.add("an entry of another label has the same id and stays, so this teaches " + Names.some(renamed));
+            warnings.add("an entry of another label or view has the same id and stays, so this teaches "
+                    + Names.some(renamed));
         }
         return named.stream();
     }

@@ -32,7 +32,7 @@ final class SampleParts {
         Stream<Specimen> rebinned =
                 before.entries().stream().filter(entry -> bin(before, camera, entry) != bin(after, camera, entry));
         Stream<Specimen> others = Stream.concat(Stream.concat(removed, rebinned), before.entries().stream())
-                .filter(entry -> labels.add(entry.label()));
+                .filter(entry -> labels.add(entry.shape().labelInView()));
         Capture capture = Capture.NONE.withCamera(camera);
         return Stream.concat(taught, others)
                 .limit(MOST)

@@ -41,7 +41,7 @@ public record Stated(
         return label;
     }
 
-    /** The shape with this label, this scale and these rules. Of its capture it keeps what a camera needs to correct it. */
+    /** The shape with this label, this scale and these rules. Of its capture it keeps the camera, and what that needs to correct it. */
     public Shape applyTo(Shape shape) {
         Integer turned = shape.capture().orientation();
         Teaching own = shape.teaching();
@@ -50,12 +50,14 @@ public record Stated(
         } else if (rules.tolerance() != null) {
             own = own.withTolerance(rules.tolerance());
         }
-        return shape.withCapture(turned == null ? Capture.NONE : Capture.NONE.withOrientation(turned))
+        Capture kept = Capture.NONE.withCamera(shape.capture().camera());
+        return shape.withCapture(turned == null ? kept : kept.withOrientation(turned))
                 .withLabel(label == null ? shape.label() : label)
                 .withMmPerUnit(mmPerUnit == null ? shape.mmPerUnit() : mmPerUnit)
                 .withTeaching(own.withRejectFlipped(rules.rejectFlipped() || (own.rejectFlipped() && !acceptsFlipped))
                         .withFlippedLabel(rules.flippedLabel() == null ? own.flippedLabel() : rules.flippedLabel())
                         .withSymmetry(rules.symmetry() == null ? own.symmetry() : rules.symmetry())
+                        .withView(rules.view() == null ? own.view() : rules.view())
                         .withAnySize(rules.anySize() || own.anySize())
                         .withUngauged(rules.ungauged() || own.ungauged()));
     }

@@ -51,6 +51,7 @@ public final class RecordParser {
                     "anySize",
                     "ungauged",
                     "pixelsOf",
+                    "view",
                     "tracing",
                     "measures",
                     "zones")
@@ -131,6 +132,7 @@ public final class RecordParser {
                 }
                 case "anySize" -> teaching = teaching.withAnySize(truth());
                 case "ungauged" -> teaching = teaching.withUngauged(truth());
+                case "view" -> teaching = teaching.withView(value.label());
                 case "pixelsOf" -> teaching = teaching.withPixelsOf(value.label());
                 case "tracing" -> teaching = teaching.withTracing(tracing());
                 case "measures" -> teaching = teaching.withMeasures(value.objects(this::measure));

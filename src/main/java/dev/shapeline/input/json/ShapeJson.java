@@ -94,6 +94,9 @@ public final class ShapeJson {
         if (teaching.ungauged()) {
             json.writeBooleanField("ungauged", true);
         }
+        if (teaching.view() != null) {
+            json.writeStringField("view", teaching.view());
+        }
         if (teaching.pixelsOf() != null) {
             json.writeStringField("pixelsOf", teaching.pixelsOf());
         }

@@ -78,9 +78,11 @@ public final class Revision {
         return owner(entryId, name).flatMap(owner -> measure(owner, name));
     }
 
+    /** A station gives a name that two of its views have as VIEW/NAME. */
     public static Optional<Measure> measure(Shape entry, String name) {
         return entry.teaching().measures().stream()
-                .filter(measure -> measure.name().equals(name))
+                .filter(measure -> measure.name().equals(name)
+                        || name.equals(entry.teaching().view() + "/" + measure.name()))
                 .findFirst();
     }
 

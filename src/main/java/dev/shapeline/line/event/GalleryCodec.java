@@ -8,10 +8,12 @@ import dev.shapeline.core.gallery.GalleryEvent.Remove;
 import dev.shapeline.core.gallery.GalleryEvent.SetCamera;
 import dev.shapeline.core.gallery.GalleryEvent.SetModel;
 import dev.shapeline.core.gallery.GalleryEvent.SetRecipe;
+import dev.shapeline.core.gallery.GalleryEvent.SetStation;
 import dev.shapeline.core.gallery.GalleryEvent.Step;
 import dev.shapeline.core.gallery.GalleryEvent.Teach;
 import dev.shapeline.core.gallery.GalleryEvent.UseRecipe;
 import dev.shapeline.core.gallery.Recipe;
+import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import java.io.IOException;
@@ -29,6 +31,7 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             Map.entry(GalleryEvent.Clear.class, "CLEAR"),
             Map.entry(SetRecipe.class, "SET_RECIPE"),
             Map.entry(UseRecipe.class, "USE_RECIPE"),
+            Map.entry(SetStation.class, "SET_STATION"),
             Map.entry(GalleryEvent.Unreadable.class, "UNSUPPORTED"));
 
     /** The fields of schemas/gallery-event.avsc. */
@@ -41,6 +44,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             @Nullable String calibration,
             @Nullable String recipeName,
             @Nullable Recipe recipe,
+            @Nullable String stationName,
+            @Nullable Station station,
             @Nullable Batch batch,
             @Nullable String note) {}
 
@@ -60,6 +65,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
                 step instanceof SetCamera set ? set.json() : null,
                 step instanceof SetRecipe set ? set.name() : step instanceof UseRecipe use ? use.name() : null,
                 step instanceof SetRecipe set ? set.recipe() : null,
+                step instanceof SetStation set ? set.name() : null,
+                step instanceof SetStation set ? set.station() : null,
                 event.batch(),
                 event.note());
     }
@@ -76,6 +83,8 @@ final class GalleryCodec extends Codec<GalleryEvent> {
                 new SetCamera(needed(form.cameraName, "SET_CAMERA has no cameraName"), form.calibration);
             case "SET_RECIPE" -> new SetRecipe(needed(form.recipeName, "SET_RECIPE has no recipeName"), form.recipe);
             case "USE_RECIPE" -> new UseRecipe(form.recipeName, form.cameraName);
+            case "SET_STATION" ->
+                new SetStation(needed(form.stationName, "SET_STATION has no stationName"), form.station);
             case "CLEAR" -> new GalleryEvent.Clear();
             default -> new GalleryEvent.Unreadable("this version does not know its action");
         };

@@ -7,6 +7,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.part.Joined;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Capture;
 import java.util.Map;
@@ -42,6 +43,25 @@ public record MatchEvent(
             String settings,
             @Nullable String camera) {
         this(answer, capture, source, galleryRevision, settings, camera, null, null, null);
+    }
+
+    /** The decision on a part that was seen more than once. */
+    public static MatchEvent of(Joined part, Source source, long galleryRevision, String settings) {
+        String camera = part.part().station() == null
+                ? part.source().camera()
+                : part.capture().camera();
+        return new MatchEvent(
+                part.answer(), part.capture(), source, galleryRevision, settings, camera, null, null, part.part());
+    }
+
+    /** Where the contour is that its pose and flaws are of. */
+    public Source shown() {
+        return part == null || part.sightings().isEmpty()
+                ? source
+                : new Source(
+                        source.topic(),
+                        part.sightings().get(0).partition(),
+                        part.sightings().get(0).offset());
     }
 
     /** The part whose contour got a dead letter. */
@@ -95,6 +115,9 @@ public record MatchEvent(
         Map<String, Object> extras = capture.fields();
         if (camera != null) {
             extras.put("camera", camera);
+        }
+        if (viewOf != null) {
+            extras.put("viewOf", viewOf);
         }
 
         extras.put(

@@ -52,6 +52,14 @@ public record Topics(
         return List.of(matches.name(), deadLetters.name());
     }
 
+    /**
+     * Whether an event counts as a part, for a reader of both the match topic and the part topic. A contour that is a part by
+     * itself is on both, and is taken from the match topic, which also has those of earlier releases.
+     */
+    public boolean isPart(String topic, MatchEvent event) {
+        return topic.equals(parts.name()) ? event.part() != null : event.viewOf() == null;
+    }
+
     /** The names of those that the watch writes. */
     public List<String> ofWatch() {
         return List.of(statistics.name(), totals.name(), alerts.name(), unknowns.name());

@@ -56,7 +56,12 @@ public final class CarriedHeaders {
 
     /** Whether an output is about a contour that was sent again, so that its part has passed long ago. */
     public static boolean isResent(ConsumerRecord<byte[], byte[]> output) {
-        return output.headers().lastHeader(RESENT) != null;
+        return isResent(output.headers());
+    }
+
+    /** The same, by the headers of the contour or of its output. */
+    public static boolean isResent(Headers headers) {
+        return headers.lastHeader(RESENT) != null;
     }
 
     /** The timestamp of the contour that an output is about. */

@@ -22,7 +22,7 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 
-/** Reads bounded ranges of one topic's committed records, in no consumer group. Use it from one thread. */
+/** Reads bounded ranges of the committed records of a topic, or of a few together, in no consumer group. Use it from one thread. */
 public final class TopicReader implements AutoCloseable {
     /** Reading by time holds a fetch for each partition, and therefore opens only so many at once. */
     private static final int MERGED_PARTITIONS = 32;
@@ -38,8 +38,22 @@ public final class TopicReader implements AutoCloseable {
     }
 
     public TopicReader(Cluster cluster, String topic) {
-        this.topic = topic;
-        this.partitions = cluster.partitions(topic);
+        this(cluster, List.of(topic));
+    }
+
+    /** Of the topics that {@link Topics#isPart} chooses from. A line that this version has not yet served has only one. */
+    public static TopicReader ofParts(Cluster cluster) {
+        List<String> topics = new ArrayList<>(List.of(cluster.topics().matches().name()));
+        if (cluster.topicNames().contains(cluster.topics().parts().name())) {
+            topics.add(cluster.topics().parts().name());
+        }
+        return new TopicReader(cluster, topics);
+    }
+
+    private TopicReader(Cluster cluster, List<String> topics) {
+        this.topic = String.join(" and ", topics);
+        this.partitions =
+                topics.stream().flatMap(one -> cluster.partitions(one).stream()).toList();
         this.consumer = cluster.consumer();
         this.patience = cluster.patience();
     }
@@ -91,12 +105,14 @@ public final class TopicReader implements AutoCloseable {
             Map<TopicPartition, Long> to,
             Consumer<ConsumerRecord<byte[], byte[]>> sink) {
         Map<TopicPartition, Long> ends = open(from, to);
-        Queue<TopicPartition> unread = new PriorityQueue<>(Comparator.comparingInt(TopicPartition::partition));
+        Queue<TopicPartition> unread = new PriorityQueue<>(
+                Comparator.comparingInt(TopicPartition::partition).thenComparing(TopicPartition::topic));
         unread.addAll(ends.keySet());
         Queue<Deque<ConsumerRecord<byte[], byte[]>>> lanes =
                 new PriorityQueue<>(Comparator.comparingLong((Deque<ConsumerRecord<byte[], byte[]>> lane) ->
                                 lane.element().timestamp())
-                        .thenComparingInt(lane -> lane.element().partition()));
+                        .thenComparingInt(lane -> lane.element().partition())
+                        .thenComparing(lane -> lane.element().topic()));
         Consumer<TopicPartition> fetch = partition -> {
             Deque<ConsumerRecord<byte[], byte[]>> lane = new ArrayDeque<>();
             drain(Map.of(partition, requireNonNull(ends.get(partition))), lane::add, () -> !lane.isEmpty());
@@ -112,7 +128,7 @@ public final class TopicReader implements AutoCloseable {
                 ConsumerRecord<byte[], byte[]> record = lane.remove();
                 sink.accept(record);
                 if (lane.isEmpty()) {
-                    fetch.accept(new TopicPartition(topic, record.partition()));
+                    fetch.accept(new TopicPartition(record.topic(), record.partition()));
                 } else {
                     lanes.add(lane);
                 }

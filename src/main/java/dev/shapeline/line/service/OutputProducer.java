@@ -15,6 +15,7 @@ final class OutputProducer extends KafkaProducer<byte[], byte[]> {
 
     private final LineMetrics metrics;
     private final StallDetector stalls;
+    private boolean unflushed;
 
     OutputProducer(Map<String, Object> config, LineMetrics metrics, StallDetector stalls) {
 
@@ -27,6 +28,12 @@ final class OutputProducer extends KafkaProducer<byte[], byte[]> {
     @Override
     public Future<RecordMetadata> send(ProducerRecord<byte[], byte[]> record, Callback callback) {
         stalls.wrote();
+        // A store that says a part is decided must not outlive a crash that the decision itself does not.
+        boolean isState = record.topic().endsWith("-changelog");
+        if (isState && unflushed) {
+            flush();
+        }
+        unflushed = !isState;
         return super.send(record, callback);
     }
 

@@ -74,6 +74,15 @@ final class StreamsSettings {
         config.put("linger.ms", 1);
         config.put("batch.size", 64 << 10);
         config.put("max.request.size", RecordLimits.of(settings).outputTopic());
+        int replicas = settings.number(Setting.TOPIC_REPLICAS);
+        config.put("replication.factor", replicas == 0 ? -1 : replicas);
+        config.put(
+                "topic.max.message.bytes",
+                String.valueOf(RecordLimits.of(settings).outputTopic()));
+        // Compaction waits for a segment to be full, and a start reads all that it has left of the open parts.
+        config.put("topic.segment.bytes", String.valueOf(16 << 20));
+        config.put(
+                "topic.delete.retention.ms", String.valueOf(Duration.ofHours(1).toMillis()));
         config.put("fetch.max.bytes", 16 << 20);
         config.put("isolation.level", "read_committed");
         // Added partitions are noticed this soon.

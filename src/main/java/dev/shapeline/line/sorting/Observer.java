@@ -21,6 +21,9 @@ public interface Observer {
      */
     default void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {}
 
+    /** A part that was seen more than once has been decided. Its contours were answered as views, perhaps by another instance. */
+    default void decided(MatchEvent part, long latencyMicros) {}
+
     /** A record gets a dead letter instead of an answer. */
     default void deadLetter(String reason) {}
 
@@ -35,6 +38,11 @@ public interface Observer {
             @Override
             public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
                 guard(() -> observer.answered(event, query, entry, latencyMicros));
+            }
+
+            @Override
+            public void decided(MatchEvent part, long latencyMicros) {
+                guard(() -> observer.decided(part, latencyMicros));
             }
 
             @Override

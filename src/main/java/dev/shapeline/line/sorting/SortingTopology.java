@@ -1,12 +1,17 @@
 package dev.shapeline.line.sorting;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Source;
+import dev.shapeline.line.event.StoredFormat;
 import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.TimestampWindow;
+import dev.shapeline.line.parts.PartsTopology;
 import dev.shapeline.line.registry.RegistryException;
 import dev.shapeline.line.settings.RecordLimits;
 import dev.shapeline.line.sorting.Stages.Encoded;
@@ -42,11 +47,13 @@ public final class SortingTopology {
     private final Topics topics;
     private final Host host;
     private final GalleryStore store;
+    private final String settings;
 
     /** Registers the schemas of the outcomes. It can be run once. */
     public SortingTopology(Topics topics, MatchSettings matching, Host host) {
         this.topics = topics;
         this.host = host;
+        settings = matching.text();
         topics.matches().register();
         topics.parts().register();
         topics.deadLetters().register();
@@ -57,7 +64,7 @@ public final class SortingTopology {
         return store;
     }
 
-    /** Adds the nodes to an application, which can go on from the topic of answers. */
+    /** Adds the nodes to an application, which can go on from the topic of parts. */
     public StreamsBuilder addTo(StreamsBuilder builder) {
         Serde<byte[]> bytes = Serdes.ByteArray();
         builder.addGlobalStore(
@@ -97,15 +104,48 @@ public final class SortingTopology {
                 record -> record.value() instanceof Step.Refused<Encoded> refused
                         ? letters.letter(record, refused)
                         : null);
-        write(
-                outcomes,
-                "alone",
-                "parts",
-                topics.parts(),
-                record -> record.value() instanceof Step.Passed<Encoded> passed
-                        ? record.withValue(passed.result().part())
-                        : letters.part(record, (Step.Refused<Encoded>) record.value()));
+        write(outcomes, "alone", "parts", topics.parts(), record -> alone(record, stages, letters));
+        KStream<byte[], byte[]> joined = new PartsTopology(
+                        topics,
+                        settings,
+                        host.limits(),
+                        (part, time) -> host.observer().decided(part, Stages.microsSince(time)))
+                .addTo(builder, outcomes.process(node(record -> sighted(record, stages)), Named.as("sighted")));
+        write(joined, "decided", "joined-parts", topics.parts(), record -> record);
         return builder;
+    }
+
+    /** The part that a contour is by itself. One without a key gets one, so that a repeat lands on the same partition. */
+    private static @Nullable Record<byte[], byte[]> alone(
+            Record<byte[], Step<Encoded>> record, Stages stages, DeadLetterMaker letters) {
+        Record<byte[], byte[]> part;
+        if (record.value() instanceof Step.Passed<Encoded> passed) {
+            part = passed.result().sighting() == null
+                    ? record.withValue(passed.result().onward())
+                    : null;
+        } else {
+            Step.Refused<Encoded> refused = (Step.Refused<Encoded>) record.value();
+            part = stages.sighting(refused) == null ? letters.part(record, refused) : null;
+        }
+        return part == null || part.key() != null
+                ? part
+                : part.withKey(String.valueOf(record.value().received().source().partition())
+                        .getBytes(UTF_8));
+    }
+
+    /** A view that is sent again is left out: its part has passed, and its trigger may be another's by now. */
+    private static @Nullable Record<byte[], byte[]> sighted(Record<byte[], Step<Encoded>> record, Stages stages) {
+        if (CarriedHeaders.isResent(record.headers())) {
+            return null;
+        }
+        if (record.value() instanceof Step.Passed<Encoded> passed) {
+            Sighting sighting = passed.result().sighting();
+            return sighting == null
+                    ? null
+                    : PartsTopology.record(sighting, passed.result().onward());
+        }
+        Sighting bad = stages.sighting((Step.Refused<Encoded>) record.value());
+        return bad == null ? null : PartsTopology.record(bad, StoredFormat.write(bad));
     }
 
     private ProcessorSupplier<byte[], byte[], byte[], Step<Contour>> decoding(Stages stages) {
@@ -165,12 +205,12 @@ public final class SortingTopology {
     }
 
     /** Writes the records that {@code chosen} gives, without what an outcome cannot inherit from its contour. */
-    private void write(
-            KStream<byte[], Step<Encoded>> outcomes,
+    private <V> void write(
+            KStream<byte[], V> outcomes,
             String node,
             String sink,
             Topic<byte[], ?> topic,
-            Function<Record<byte[], Step<Encoded>>, @Nullable Record<byte[], byte[]>> chosen) {
+            Function<Record<byte[], V>, @Nullable Record<byte[], byte[]>> chosen) {
         TimestampWindow window = host.timestamps().apply(topic);
         outcomes.process(
                         node(record -> Optional.ofNullable(chosen.apply(record))

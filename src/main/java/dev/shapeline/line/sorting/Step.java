@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What one node hands to the next: exactly one for each record of the contour topic. */
 sealed interface Step<T> {
+    Received received();
+
     /** The record has passed every stage so far, and the last has made this of it. */
     record Passed<T>(Received received, Contour contour, T result) implements Step<T> {}
 

@@ -1,8 +1,8 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.line.event.Answered;
+import dev.shapeline.line.event.StoredFormat;
 import dev.shapeline.line.watch.store.AnsweredPart;
-import dev.shapeline.line.watch.store.StoredFormat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

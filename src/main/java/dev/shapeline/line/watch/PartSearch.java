@@ -9,11 +9,12 @@ import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.line.watch.store.KafkaRecords;
-import dev.shapeline.line.watch.store.LineRecords;
+import dev.shapeline.render.svg.PartPicture;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -44,6 +45,7 @@ public final class PartSearch {
         Consumer<ConsumerRecord<byte[], byte[]>> search = record -> {
             if (record.value() != null && new String(record.value(), StandardCharsets.ISO_8859_1).contains(bytes)) {
                 answers.decode(record.value())
+                        .filter(event -> cluster.topics().isPart(record.topic(), event))
                         .filter(event -> text.equals(event.answer().id())
                                 || text.equals(event.capture().trigger()))
                         .filter(event ->
@@ -55,7 +57,7 @@ public final class PartSearch {
             }
         };
         boolean complete;
-        try (TopicReader reader = new TopicReader(cluster, answers)) {
+        try (TopicReader reader = TopicReader.ofParts(cluster)) {
             complete = reader.readBack(
                     SPAN, 1, search, () -> hits.size() >= most || System.nanoTime() - began >= patience.toNanos());
         }
@@ -64,14 +66,21 @@ public final class PartSearch {
         }
     }
 
-    private static FoundParts.Part part(Hit hit, LineRecords records) {
+    private static FoundParts.Part part(Hit hit, KafkaRecords records) {
         MatchEvent event = hit.event();
         Optional<Shape> contour = records.contour(new UnknownGroup.Sample(
-                event.answer().id(), event.source().partition(), event.source().offset(), event.galleryRevision()));
+                event.answer().id(), event.shown().partition(), event.shown().offset(), event.galleryRevision()));
         Optional<Shape> entry = event.answer().candidates().stream()
                 .findFirst()
                 .flatMap(first ->
                         records.revision(event.galleryRevision()).flatMap(then -> then.entry(first.entryId())));
-        return new FoundParts.Part(Instant.ofEpochMilli(hit.time()), event, contour.orElse(null), entry.orElse(null));
+        List<PartPicture.View> views = PartPicture.views(
+                event.part(),
+                seen -> records.contour(seen.partition(), seen.offset()).orElse(null),
+                id -> records.revision(event.galleryRevision())
+                        .flatMap(then -> then.entry(id))
+                        .orElse(null));
+        return new FoundParts.Part(
+                Instant.ofEpochMilli(hit.time()), event, contour.orElse(null), entry.orElse(null), views);
     }
 }

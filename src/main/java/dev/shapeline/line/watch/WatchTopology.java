@@ -1,8 +1,8 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.line.event.Alert;
-import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Statistics;
+import dev.shapeline.line.event.StoredFormat;
 import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.Totals;
@@ -12,7 +12,6 @@ import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.chart.ChartProcessor;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
-import dev.shapeline.line.watch.store.StoredFormat;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
 import java.util.Collections;
 import java.util.List;
@@ -52,12 +51,12 @@ final class WatchTopology {
         builder.addStateStore(store(GroupProcessor.GROUPS, Serdes.String()));
 
         KStream<String, byte[]> parts = builder.stream(
-                        topics.matches().name(),
+                        List.of(topics.matches().name(), topics.parts().name()),
                         Consumed.with(Serdes.ByteArray(), Serdes.ByteArray())
                                 .withName("matches")
                                 .withOffsetResetPolicy(AutoOffsetReset.earliest())
                                 .withTimestampExtractor((record, partitionTime) -> sentAt(record.timestamp())))
-                .process(() -> new Observe(topics.matches()), Named.as("observe"))
+                .process(() -> new Observe(topics), Named.as("observe"))
                 .repartition(onePartition("parts"))
                 .process(() -> new FirstAnswers(contourTopicId), Named.as("first"), FirstAnswers.SEEN);
 
@@ -108,17 +107,20 @@ final class WatchTopology {
                 .to(topic.name(), Produced.with(topic.keys(), topic.values()).withName(name));
     }
 
-    /** Cuts an answer down to an {@link AnsweredPart}, without its key and headers. A record that is no answer is passed over. */
+    /** Cuts a part's answer down to an {@link AnsweredPart}, without its key and headers. Any other record is passed over. */
     private static final class Observe extends ContextualProcessor<byte[], byte[], String, byte[]> {
-        private final Topic<byte[], MatchEvent> answers;
+        private final Topics topics;
 
-        Observe(Topic<byte[], MatchEvent> answers) {
-            this.answers = answers;
+        Observe(Topics topics) {
+            this.topics = topics;
         }
 
         @Override
         public void process(Record<byte[], byte[]> record) {
-            answers.decode(record.value())
+            String topic = context().recordMetadata().orElseThrow().topic();
+            topics.matches()
+                    .decode(record.value())
+                    .filter(event -> topics.isPart(topic, event))
                     .map(event -> StoredFormat.write(AnsweredPart.of(event, record.timestamp())))
                     .ifPresent(part ->
                             context().forward(new Record<>("", part, context().currentSystemTimeMs())));

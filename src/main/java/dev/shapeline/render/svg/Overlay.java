@@ -7,6 +7,7 @@ import dev.shapeline.core.inspect.Correspondence;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Flaw;
+import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Limits;
@@ -17,6 +18,7 @@ import dev.shapeline.core.shape.Zone;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.ejml.simple.SimpleMatrix;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * under a megabyte.
  */
 public final class Overlay {
-    private static final int SIDE = 400;
+    static final int SIDE = 400;
     private static final int MARGIN = 26;
 
     private static final int MOST_VERTICES = 8_000;
@@ -76,7 +78,43 @@ public final class Overlay {
         return entry != null && entry.mmPerUnit() != null ? " mm" : "";
     }
 
-    private static Svg drawing(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {
+    /** A further view of a part, of which only the pose is known. Under a calibration that is not in the contour's pixels. */
+    static Svg drawing(Shape query, @Nullable Pose pose, @Nullable Shape entry) {
+        List<Ring> seen = rings(query);
+        List<Ring> taught = pose == null || entry == null || query.camera() != null
+                ? List.of()
+                : moved(rings(entry), pose.toSimilarity());
+        Similarity view = view(Stream.concat(seen.stream(), taught.stream()).toList());
+        return seen(seen, view)
+                .rings(
+                        moved(taught, view),
+                        "class",
+                        "taught",
+                        "fill",
+                        "none",
+                        "stroke",
+                        Palette.BLUE,
+                        "stroke-width",
+                        2.2);
+    }
+
+    private static Svg seen(List<Ring> rings, Similarity view) {
+        return new Svg(SIDE, SIDE)
+                .rings(
+                        moved(rings, view),
+                        "class",
+                        "query",
+                        "fill",
+                        Palette.MUTED,
+                        "fill-opacity",
+                        0.5,
+                        "stroke",
+                        Palette.MUTED,
+                        "stroke-width",
+                        1.5);
+    }
+
+    static Svg drawing(Shape query, Answer answer, @Nullable Shape entry, List<Ring> band) {
         if (answer.heap() != null) {
             return HeapOverlay.of(rings(query), answer.members(), SIDE, view(rings(query)));
         }
@@ -89,19 +127,7 @@ public final class Overlay {
         List<Ring> both = new ArrayList<>(seen);
         both.addAll(taught);
         Similarity view = view(both);
-        Svg svg = new Svg(SIDE, SIDE);
-        svg.rings(
-                moved(seen, view),
-                "class",
-                "query",
-                "fill",
-                Palette.MUTED,
-                "fill-opacity",
-                0.5,
-                "stroke",
-                Palette.MUTED,
-                "stroke-width",
-                1.5);
+        Svg svg = seen(seen, view);
         UnaryOperator<Point> shown = point -> view.apply(posed.apply(point));
         if (fit != null && entry != null) {
             if (!band.isEmpty()) {

@@ -144,6 +144,15 @@ public final class SceneOverlay {
         captions.text(x, y + 14.5, text, "text-anchor", "middle", "font-size", 13, "font-weight", 600, "fill", "#fff");
     }
 
+    /** The picture without the photo, whose edge is drawn in its place. */
+    public String bare() {
+        return new Svg(width, height)
+                .rect(1, 1, width - 2, height - 2, "fill", "none", "stroke", Palette.MUTED, "stroke-width", 2)
+                .place(0, 0, outlines)
+                .place(0, 0, captions)
+                .toString();
+    }
+
     /** The picture as one SVG file, which holds the photo. */
     public String over(byte[] jpeg) {
         String size = "width=\"" + width + "\" height=\"" + height + "\"";

@@ -76,6 +76,24 @@ public final class Svg {
         return this;
     }
 
+    /** The same, scaled to fit a square. */
+    public Svg place(double x, double y, double side, Svg picture) {
+        open(
+                body,
+                "svg",
+                new Object[] {"viewBox", "0 0 " + picture.width + " " + picture.height},
+                "x",
+                x,
+                "y",
+                y,
+                "width",
+                side,
+                "height",
+                side);
+        body.append('>').append(picture.body).append("</svg>");
+        return this;
+    }
+
     /** A number for people to read, to three significant digits or as a whole number. */
     public static String figure(double value) {
         if (!Double.isFinite(value)) {

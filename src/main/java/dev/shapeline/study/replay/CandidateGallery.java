@@ -15,14 +15,20 @@ import org.jspecify.annotations.Nullable;
  * A gallery to replay with: a published one, with changes that are not published. These follow the rules that they would on the line.
  *
  * @param revision null for the newest
- * @param afresh whether its entries and model are set aside first. Its cameras and recipes always stay
+ * @param afresh whether its entries and model are set aside first. Its cameras, recipes and stations always stay
  */
 public record CandidateGallery(@Nullable Long revision, boolean afresh, List<Plan> plans) {
     /** {@code warnings} hears of what may be a mistake in a plan, and of what cannot be used. */
     public Pipeline pipeline(History log, MatchSettings settings, Consumer<String> warnings) {
         GalleryState published = revision == null ? log.latest() : log.at(revision);
         GalleryState state = afresh
-                ? new GalleryState(Pipeline.UNPUBLISHED, List.of(), null, published.cameras(), published.recipes())
+                ? new GalleryState(
+                        Pipeline.UNPUBLISHED,
+                        List.of(),
+                        null,
+                        published.cameras(),
+                        published.recipes(),
+                        published.stations())
                 : published;
         for (Plan plan : plans) {
             Review review = Review.of(plan, Plan.Line.of(state, settings));

@@ -5,6 +5,7 @@ import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Topic;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
@@ -14,12 +15,13 @@ import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * The answers and dead letters of a range of contours, one for each contour. It only reads, joins no group, and ends where
+ * The parts and dead letters of a range of contours, each once. It only reads, joins no group, and ends where
  * the topics ended when it was made. It remembers one bit for each contour.
  */
 public final class PastOutcomes {
@@ -54,24 +56,45 @@ public final class PastOutcomes {
         this.cluster = cluster;
         this.range = range;
         this.run = run;
-        answers = stretch(cluster.topics().matches());
-        letters = stretch(cluster.topics().deadLetters());
+        answers = stretch(TopicReader.ofParts(cluster));
+        letters = stretch(new TopicReader(cluster, cluster.topics().deadLetters()));
     }
 
     /** Call it once. */
     public Gaps read(Sink sink) {
-        read("Answers", answers, cluster.topics().matches(), MatchEvent::source, sink::answer);
-        read("Dead letters", letters, cluster.topics().deadLetters(), DeadLetter::source, sink::deadLetter);
+        Topics topics = cluster.topics();
+        read(
+                "Answers",
+                TopicReader.ofParts(cluster),
+                answers,
+                topics.matches(),
+                topics::isPart,
+                MatchEvent::source,
+                sink::answer);
+        read(
+                "Dead letters",
+                new TopicReader(cluster, topics.deadLetters()),
+                letters,
+                topics.deadLetters(),
+                (topic, letter) -> true,
+                DeadLetter::source,
+                sink::deadLetter);
         return new Gaps(repeats, undecodable.sum(), expired);
     }
 
     private <T> void read(
-            String name, Survey stretch, Topic<?, T> events, Function<T, Source> source, ObjLongConsumer<T> sink) {
+            String name,
+            TopicReader reader,
+            Survey stretch,
+            Topic<?, T> events,
+            BiPredicate<String, T> counts,
+            Function<T, Source> source,
+            ObjLongConsumer<T> sink) {
 
         Range times = new Range(range.since(), range.until(), List.of());
 
         Runnable step = run.phases().begin(name, Survey.distance(stretch.from(), stretch.to()), false);
-        try (TopicReader reader = new TopicReader(cluster, events);
+        try (reader;
                 Batches<Timed<T>> batches = new Batches<>(run.threads(), one -> {
                     if (isWanted(source.apply(one.event), one.time)) {
                         sink.accept(one.event, one.time);
@@ -80,7 +103,10 @@ public final class PastOutcomes {
             reader.readByTime(stretch.from(), stretch.to(), record -> {
                 long time = CarriedHeaders.contourTimestamp(record);
                 if (times.holds(0, 0, time)) {
-                    batches.submit(() -> decode(events, record.value(), time), record.serializedValueSize());
+                    batches.submit(
+                            () -> decode(events, record.value(), time)
+                                    .filter(one -> counts.test(record.topic(), one.event)),
+                            record.serializedValueSize());
                 }
                 step.run();
             });
@@ -88,8 +114,8 @@ public final class PastOutcomes {
     }
 
     /** To the topic's end, since an answer may lag any distance behind. That to a contour from the near future may be early. */
-    private Survey stretch(Topic<?, ?> topic) {
-        try (TopicReader reader = new TopicReader(cluster, topic)) {
+    private Survey stretch(TopicReader reader) {
+        try (reader) {
             Instant since = range.since();
             Map<TopicPartition, Long> oldest = reader.beginning();
             (since == null ? oldest : reader.at(since))

@@ -108,7 +108,7 @@ class ResizingTest {
     void aLessonIsRefusedAPhotoThatTheLinesCameraWouldTurnAway() {
         Plan.Line line = Plan.Line.of(
                 new GalleryState(
-                        0, List.of(), null, Map.of("top", camera(0.1, true).json()), Recipes.NONE),
+                        0, List.of(), null, Map.of("top", camera(0.1, true).json()), Recipes.NONE, Map.of()),
                 PARTS);
         Shape seen = BRACKET.moved(TAUGHT_AT).withCamera("top").withCapture(Capture.NONE.withOrientation(3));
         Lesson turned = new Lesson("", List.of(Stated.NOTHING.applyTo(seen)), Stated.NOTHING);

@@ -87,6 +87,13 @@ class AclIT {
                         allow("service", ResourceType.TOPIC, "shapeline-matches", AclOperation.WRITE),
                         allow("service", ResourceType.TOPIC, "shapeline-dead-letters", AclOperation.WRITE),
                         allow("service", ResourceType.TOPIC, "shapeline-parts", AclOperation.WRITE),
+                        allow(
+                                "service",
+                                ResourceType.TOPIC,
+                                "shapeline-views-repartition",
+                                AclOperation.WRITE,
+                                AclOperation.DELETE),
+                        allow("service", ResourceType.TOPIC, "shapeline-open-parts-changelog", AclOperation.WRITE),
                         allow("service", ResourceType.GROUP, "shapeline", AclOperation.READ),
                         allow("service", ResourceType.TRANSACTIONAL_ID, "shapeline-", AclOperation.WRITE),
                         allow("operator", ResourceType.TOPIC, "shapeline-", AclOperation.READ),

@@ -45,7 +45,8 @@ final class Rig implements AutoCloseable {
     final TestInputTopic<byte[], byte[]> gallery;
     final TestOutputTopic<byte[], byte[]> matches;
     final TestOutputTopic<byte[], byte[]> deadLetters;
-    private final TopologyTestDriver driver;
+    final TestOutputTopic<byte[], MatchEvent> parts;
+    final TopologyTestDriver driver;
 
     Rig() {
         this(Runnable::run, Observer.NONE);
@@ -73,6 +74,10 @@ final class Rig implements AutoCloseable {
                 topics.matches().name(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
         deadLetters = driver.createOutputTopic(
                 topics.deadLetters().name(), new ByteArrayDeserializer(), new ByteArrayDeserializer());
+        parts = driver.createOutputTopic(
+                topics.parts().name(),
+                new ByteArrayDeserializer(),
+                topics.parts().values().deserializer());
     }
 
     void edit(GalleryEvent.Step step) {

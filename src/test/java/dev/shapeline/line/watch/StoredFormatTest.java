@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.shapeline.core.control.Summary;
+import dev.shapeline.line.event.StoredFormat;
 import dev.shapeline.line.watch.chart.ChartProcessor;
-import dev.shapeline.line.watch.store.StoredFormat;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
 import dev.shapeline.testing.Washers;
 import java.io.IOException;

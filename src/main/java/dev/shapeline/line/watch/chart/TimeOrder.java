@@ -1,7 +1,7 @@
 package dev.shapeline.line.watch.chart;
 
+import dev.shapeline.line.event.StoredFormat;
 import dev.shapeline.line.watch.store.AnsweredPart;
-import dev.shapeline.line.watch.store.StoredFormat;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

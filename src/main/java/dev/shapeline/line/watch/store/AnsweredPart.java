@@ -8,6 +8,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.UnknownGroup;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param partition of the contour, as {@code offset} is
  * @param method differs between answers of other settings or of another algorithm
  * @param fitted null for an answer without a label
+ * @param shown for a part that was seen more than once, the contour that its answer is of
  */
 public record AnsweredPart(
         long time,
@@ -33,7 +35,8 @@ public record AnsweredPart(
         long revision,
         int method,
         boolean heapOfTaught,
-        @Nullable Fitted fitted) {
+        @Nullable Fitted fitted,
+        @Nullable Source shown) {
     /** How the part lay on its entry. */
     public record Fitted(
             String entryId,
@@ -58,7 +61,8 @@ public record AnsweredPart(
                 event.galleryRevision(),
                 Objects.hash(event.settings(), answer.algorithm()),
                 isHeapOfTaught(answer),
-                fitted(answer));
+                fitted(answer),
+                event.part() == null ? null : event.shown());
     }
 
     /** Whether a taught part was found whole in it. A heap of none but faulty parts is often one part that nobody has taught. */
@@ -93,6 +97,8 @@ public record AnsweredPart(
 
     /** Where its contour is. */
     public UnknownGroup.Sample sample() {
-        return new UnknownGroup.Sample(id, partition, offset, revision);
+        return shown == null
+                ? new UnknownGroup.Sample(id, partition, offset, revision)
+                : new UnknownGroup.Sample(id, shown.partition(), shown.offset(), revision);
     }
 }

@@ -52,14 +52,19 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
 
     @Override
     public Optional<Shape> contour(UnknownGroup.Sample where) {
-        Source source = new Source(cluster.topics().contours().name(), where.partition(), where.offset());
-        byte[] kept = values.getIfPresent(source);
         // A topic that was made again has other contours at the same offsets.
+        return contour(where.partition(), where.offset())
+                .filter(shape -> shape.id().equals(where.id()));
+    }
+
+    /** Whatever contour is at a place. */
+    public Optional<Shape> contour(int partition, long offset) {
+        Source source = new Source(cluster.topics().contours().name(), partition, offset);
+        byte[] kept = values.getIfPresent(source);
         return cluster.topics()
                 .contours()
                 .decode(kept == null ? fetch(source) : kept)
-                .map(Contour::shape)
-                .filter(shape -> shape.id().equals(where.id()));
+                .map(Contour::shape);
     }
 
     private byte @Nullable [] fetch(Source source) {

@@ -2,6 +2,7 @@ package dev.shapeline.line.watch.store;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.line.event.StoredFormat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

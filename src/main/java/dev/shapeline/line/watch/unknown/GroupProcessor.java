@@ -3,10 +3,10 @@ package dev.shapeline.line.watch.unknown;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.line.event.StoredFormat;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
-import dev.shapeline.line.watch.store.StoredFormat;
 import java.time.Duration;
 import java.util.Set;
 import java.util.stream.Stream;

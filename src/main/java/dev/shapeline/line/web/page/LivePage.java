@@ -2,11 +2,14 @@ package dev.shapeline.line.web.page;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.sorting.Observer;
+import dev.shapeline.render.svg.PartPicture;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -28,6 +31,7 @@ public final class LivePage implements Observer {
     private final AtomicLong parts = new AtomicLong();
     private final RecentParts latest = new RecentParts(LATEST);
     private final RecentParts rejects = new RecentParts(REJECTS);
+    private final RecentViews views = new RecentViews();
     private final BinCounts counts = new BinCounts();
     private final RecentLoad load = new RecentLoad();
     private final AtomicLong deadLetters = new AtomicLong();
@@ -36,7 +40,38 @@ public final class LivePage implements Observer {
 
     @Override
     public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
-        RecentPart part = new RecentPart(parts.incrementAndGet(), System.currentTimeMillis(), query, event, entry);
+        if (event.viewOf() == null) {
+            add(event, query, entry, List.of(), latencyMicros);
+        } else {
+            views.add(event, query);
+        }
+    }
+
+    @Override
+    public void decided(MatchEvent part, long latencyMicros) {
+        Gallery gallery = pipeline().map(Pipeline::gallery).orElse(Gallery.EMPTY);
+        List<PartPicture.View> seen = PartPicture.views(
+                part.part(),
+                views::contour,
+                id -> Optional.ofNullable(gallery.entry(id))
+                        .map(Specimen::shape)
+                        .orElse(null));
+        add(
+                part,
+                seen.isEmpty() ? null : seen.get(0).contour(),
+                part.answer().firstEntry(gallery),
+                seen,
+                latencyMicros);
+    }
+
+    private void add(
+            MatchEvent event,
+            @Nullable Shape query,
+            @Nullable Shape entry,
+            List<PartPicture.View> seen,
+            long latencyMicros) {
+        RecentPart part =
+                new RecentPart(parts.incrementAndGet(), System.currentTimeMillis(), query, event, entry, seen);
         boolean rejected = event.answer().verdict() != Verdict.MATCHED;
         latest.add(part);
         if (rejected) {
@@ -61,13 +96,17 @@ public final class LivePage implements Observer {
         return Optional.ofNullable(pipeline);
     }
 
+    void frames(ArrayNode list) {
+        views.frames(list);
+    }
+
     AnswerTotals counts() {
         return counts.since(started);
     }
 
     /** Writes the load, the gallery in brief and the recent parts. Of those that the browser has, it gives only the keys. */
     void describe(List<String> have, ObjectNode node) {
-        node.put("started", started).put("now", System.currentTimeMillis());
+        node.put("started", started).put("now", System.currentTimeMillis()).put("frames", views.hasFrames());
         load.describe(second(), node);
         pipeline().map(GalleryPages::of).ifPresent(pages -> pages.describe(node.putObject("gallery")));
         Unanswered last = unanswered;

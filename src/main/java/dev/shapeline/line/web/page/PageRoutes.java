@@ -15,8 +15,8 @@ import java.util.List;
 /** The page itself, and what it reads of the sorting and the gallery. */
 public final class PageRoutes {
     private static final List<String> SCRIPTS = List.of(
-            "change", "chart", "dom", "figures", "find", "gallery", "groups", "hands", "live", "lock", "main", "part",
-            "service", "status", "teach", "tiles", "trends", "words");
+            "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock", "main",
+            "part", "service", "status", "teach", "tiles", "trends", "words");
 
     /** A healthy line answers in milliseconds, so a second is worth a warning even where the deadline is longer. */
     private static final int LATE_MS = 1_000;
@@ -58,6 +58,8 @@ public final class PageRoutes {
                         (http, reply) -> gallery().labels(PageResponses.text(http, "find"), reply.putArray("labels"))));
         routes.get(
                 "/page/recipes", PageResponses.json((http, reply) -> gallery().recipes(reply)));
+        routes.get(
+                "/page/frames", PageResponses.json((http, reply) -> line.live().frames(reply.putArray("frames"))));
         routes.get("/page/history", PageResponses.json((http, reply) -> {
             ArrayNode changes = reply.putArray("changes");
             GalleryClient.of(PageLine.started(line.cluster()))

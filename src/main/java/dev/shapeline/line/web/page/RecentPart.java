@@ -5,11 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
+import dev.shapeline.render.svg.PartPicture;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +21,15 @@ import org.jspecify.annotations.Nullable;
  * @param number its place among the parts since the start, from 1; 0 for one that a search found
  * @param time in milliseconds since the epoch
  * @param query null when Kafka no longer has it
+ * @param views empty for a contour that is a part by itself
  */
 record RecentPart(
         long number,
         long time,
         @Nullable Shape query,
         MatchEvent event,
-        @Nullable Shape entry) {
+        @Nullable Shape entry,
+        List<PartPicture.View> views) {
     /** Draws the picture, and writes it with the facts that the page shows. */
     void describe(ObjectNode node) {
         Answer answer = event.answer();
@@ -37,12 +42,16 @@ record RecentPart(
                 .put("reason", answer.reason())
                 .put("recipe", answer.recipe())
                 .put("bin", answer.bin())
-                .put("picture", query == null ? null : Overlay.bare(query, answer, entry));
+                .put("picture", query == null ? null : PartPicture.bare(query, answer, entry, views));
+        Part whole = event.part();
+        if (whole != null) {
+            node.put("views", whole.views()).put("station", shortened(whole.station()));
+        }
         if (query != null && answer.heap() == null && answer.verdict() != Verdict.INVALID) {
             node.putObject("teachable")
                     .put("id", answer.id())
-                    .put("partition", event.source().partition())
-                    .put("offset", event.source().offset())
+                    .put("partition", event.shown().partition())
+                    .put("offset", event.shown().offset())
                     .put("revision", event.galleryRevision());
         }
         ArrayNode members = node.putArray("members");

@@ -82,7 +82,7 @@ final class WatchRoutes {
         ArrayNode parts = reply.put("complete", found.complete()).putArray("parts");
         found.parts()
                 .forEach(part -> new RecentPart(
-                                0, part.time().toEpochMilli(), part.contour(), part.event(), part.entry())
+                                0, part.time().toEpochMilli(), part.contour(), part.event(), part.entry(), part.views())
                         .describe(parts.addObject()));
     }
 }

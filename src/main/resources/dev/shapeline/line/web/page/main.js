@@ -2,6 +2,7 @@
 import { byId, write } from './dom.js';
 import { showFigures } from './figures.js';
 import './find.js';
+import { showFrames } from './frames.js';
 import { showGallery } from './gallery.js';
 import { showGroups } from './groups.js';
 import { keys, showLive } from './live.js';
@@ -59,6 +60,7 @@ async function poll() {
     showStatus(state);
     showLock(state);
     showLive(state);
+    showFrames(state);
     showCameras(state.gallery?.cameras ?? []);
     showView();
   } catch (error) {

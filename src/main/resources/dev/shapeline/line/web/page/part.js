@@ -31,7 +31,7 @@ function fit({ deviation, tolerance, unit, rotation, symmetry, mirrored }) {
 export function describe(part, held) {
   const teach = () => askToTeach('part', part.teachable, `Teach the part ${part.id}`, part.picture);
   return make('div', `part ${part.verdict}`,
-    make('div', 'stage', part.picture ? image(part.picture, 'The part with the taught outline over it') : empty('Kafka no longer has its contour.')),
+    make('div', 'stage', part.picture ? image(part.picture, 'The part with the taught outline over it') : empty('Its contour is not at hand.')),
     make('div', 'facts',
       make('div', 'badges',
         make('span', 'verdict', VERDICTS[part.verdict]),
@@ -47,7 +47,9 @@ export function describe(part, held) {
         ['Id', part.id],
         ['Trigger', part.trigger],
         ['Time', moment(part.time)],
-        ['Camera', part.camera],
+        ['Camera', !part.station && part.camera],
+        ['Station', part.station],
+        ['Views', part.views && String(part.views)],
         ['Recipe', part.recipe],
       ]),
       make('ul', 'legend', ...Object.entries(LEGEND).map(([mark, name]) => make('li', mark, name)))));

@@ -74,7 +74,7 @@ final class StagedLine implements Status, WatchView, AutoCloseable {
         Answer answer = pipeline.decide(query);
         Shape entry = answer.firstEntry(pipeline.gallery());
         page.answered(event(answer, query), query, entry, latencyMicros);
-        past.add(new FoundParts.Part(Instant.now(), event(answer, query), query, entry));
+        past.add(new FoundParts.Part(Instant.now(), event(answer, query), query, entry, List.of()));
     }
 
     /** A reject whose id is also its reason. */

@@ -1,4 +1,4 @@
-package dev.shapeline.line.watch.store;
+package dev.shapeline.line.event;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
@@ -16,7 +16,7 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 
 /**
- * The values of the watch's stores and internal topics: a version byte, then an object's fields as JSON. A field may be
+ * The values of the topologies' stores and internal topics: a version byte, then an object's fields as JSON. A field may be
  * added within a version; renaming one, or changing its meaning, takes the next.
  */
 public final class StoredFormat {
