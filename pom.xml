@@ -341,6 +341,17 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.11.2</version>
+        <configuration>
+          <sourceFileIncludes>
+            <include>dev/shapeline/api/*.java</include>
+          </sourceFileIncludes>
+          <legacyMode>true</legacyMode>
+          <detectJavaApiLink>false</detectJavaApiLink>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <version>3.1.4</version>
       </plugin>

@@ -55,7 +55,7 @@ class ArchitectureTest {
             line.web.page
             study.simulate study.explain study.replay
             study.evaluate study.calibrate study.report
-            cli
+            cli api
             """.lines().toList();
 
     private static int layer(JavaClass type) {
@@ -88,7 +88,7 @@ class ArchitectureTest {
                 List.of("input", "render"),
                 List.of("line"),
                 List.of("study"),
-                List.of("cli"));
+                List.of("cli", "api"));
 
         assertThat(LAYERS.stream()
                         .flatMap(line -> Stream.of(line.split(" ")))
@@ -102,7 +102,7 @@ class ArchitectureTest {
     @Test
     void librariesStayWhereTheyBelong() {
         confine(
-                List.of("..line..", "..study.replay..", "..cli.."),
+                List.of("..line..", "..study.replay..", "..cli..", "dev.shapeline.api"),
                 "org.apache.kafka..",
                 "kafka..",
                 "org.apache.avro..");

@@ -4,6 +4,7 @@ import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.teach.GalleryPlans;
+import dev.shapeline.input.CameraInput;
 import java.nio.file.Path;
 import java.util.TreeMap;
 import picocli.CommandLine.Command;
@@ -40,7 +41,7 @@ final class CameraCommand {
                 throw new IllegalArgumentException(
                         "a camera's name has up to 100 letters, digits, spaces and _ . : -, and does not end in .json");
             }
-            Calibration read = CameraOption.read(file).calibration();
+            Calibration read = CameraInput.read(file).calibration();
             Camera camera = new Camera(read.withPhoto(photo.settings().over(read.photo())));
             publisher.publish(
                     cluster -> GalleryPlans.camera(name, camera),

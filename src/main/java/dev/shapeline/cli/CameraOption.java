@@ -9,11 +9,9 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.input.CameraInput;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.source.Lines;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.support.TerminalText;
-import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -21,7 +19,6 @@ import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.zip.CRC32;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -76,15 +73,6 @@ final class CameraOption {
         }
     }
 
-    static Camera read(Path file) {
-        InputFile source = new InputFile(file, false, null);
-        try {
-            return source.parse(bytes -> Camera.parse(IOUtils.toString(Lines.decode(new ByteArrayInputStream(bytes)))));
-        } catch (IllegalArgumentException e) {
-            throw source.error(String.valueOf(e.getMessage()));
-        }
-    }
-
     /** A name cannot be taken for a file, nor for NAME=FILE. */
     static boolean isName(String text) {
         return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ .:-]{0,99}") && !text.endsWith(".json");
@@ -95,7 +83,7 @@ final class CameraOption {
         if (!Files.isRegularFile(file)) {
             String[] pair = text.split("=", 2);
             if (pair.length == 2 && isName(pair[0])) {
-                return new CameraInput(pair[0], oriented(read(Path.of(pair[1]))), false);
+                return new CameraInput(pair[0], oriented(CameraInput.read(Path.of(pair[1]))), false);
             }
             ClusterOptions line = isName(text) ? line(mixee.commandLine().getCommandSpec()) : null;
             if (line != null) {
@@ -103,7 +91,7 @@ final class CameraOption {
             }
         }
         // Named by its content too, so that two senders' files of one name never share a calibration on a line.
-        Camera camera = oriented(read(file));
+        Camera camera = oriented(CameraInput.read(file));
         CRC32 sum = new CRC32();
         sum.update(camera.json().getBytes(UTF_8));
         return new CameraInput(

@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.support.Progress;
 import dev.shapeline.support.Release;
 import java.util.Objects;
 import picocli.CommandLine;
@@ -52,6 +53,7 @@ public final class Main {
             // Such a JVM warns when Netty uses sun.misc.Unsafe, which no entry of the manifest can allow.
             System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
         }
+        Progress.allow();
         System.exit(commandLine().execute(arguments));
     }
 

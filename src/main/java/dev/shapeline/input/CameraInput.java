@@ -4,7 +4,12 @@ import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.InputFile;
+import dev.shapeline.input.source.Lines;
+import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicReference;
+import org.apache.commons.io.IOUtils;
 
 /** The camera that the user has chosen for some input. It is for photos and for records without a scale, never for drawings. */
 public final class CameraInput {
@@ -18,6 +23,16 @@ public final class CameraInput {
         this.name = name;
         this.camera = camera;
         this.forAnyName = forAnyName;
+    }
+
+    /** Reads a camera file. */
+    public static Camera read(Path file) {
+        InputFile source = new InputFile(file, false, null);
+        try {
+            return source.parse(bytes -> Camera.parse(IOUtils.toString(Lines.decode(new ByteArrayInputStream(bytes)))));
+        } catch (IllegalArgumentException e) {
+            throw source.error(String.valueOf(e.getMessage()));
+        }
     }
 
     public String name() {

@@ -10,7 +10,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bar on standard error. It appears only on a terminal and once the work has taken a second, and is wiped when closed.
+ * A bar on standard error. It appears only in a command, on a terminal and once the work has taken a second, and is wiped when closed.
  * Any thread may step it.
  */
 public final class Progress implements AutoCloseable {
@@ -18,6 +18,8 @@ public final class Progress implements AutoCloseable {
 
     private static final long QUIET_NANOS = 1_000_000_000;
     private static final int WIDTH = 79;
+
+    private static volatile boolean allowed;
 
     private final String task;
     private final long start = System.nanoTime();
@@ -32,6 +34,11 @@ public final class Progress implements AutoCloseable {
     public Progress(String task, long total) {
         this.task = task;
         this.total = total;
+    }
+
+    /** Lets bars appear from here on. Inside somebody else's program, the terminal is not ours. */
+    public static void allow() {
+        allowed = true;
     }
 
     /** For work that prints as it goes: when standard output is the terminal, its lines are the progress. */
@@ -50,7 +57,7 @@ public final class Progress implements AutoCloseable {
         done++;
         if (!decided && System.nanoTime() - start > QUIET_NANOS) {
             decided = true;
-            bar = isTerminal(2) && !(besideOutput && isTerminal(1)) ? newBar() : null;
+            bar = allowed && isTerminal(2) && !(besideOutput && isTerminal(1)) ? newBar() : null;
         }
         if (bar != null) {
             bar.maxHint(total == UNKNOWN ? UNKNOWN : Math.max(total, done)).stepTo(done);

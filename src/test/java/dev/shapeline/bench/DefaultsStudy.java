@@ -45,6 +45,7 @@ public final class DefaultsStudy {
     public static void main(String[] arguments) {
         DefaultsStudy study = new DefaultsStudy();
         int draws = (arguments.length == 0 ? 100_000 : Integer.parseInt(arguments[0])) / PARTS_A_DRAW;
+        Progress.allow();
         try (Progress progress = new Progress("Sorting", draws)) {
             IntStream.range(0, draws).parallel().forEach(seed -> {
                 study.draw(seed, Way.values()[seed % Way.values().length]);

@@ -35,7 +35,7 @@ public final class Commands {
         return result.out() + result.err();
     }
 
-    static String ok(Object... arguments) {
+    public static String ok(Object... arguments) {
         return run(0, Stream.of(arguments).map(String::valueOf).toList());
     }
 

@@ -2,6 +2,8 @@ package dev.shapeline.core.gallery;
 
 import dev.shapeline.core.shape.Shape;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record GalleryEvent(
         Step step, @Nullable Batch batch, @Nullable String note) {
+
+    /** Steps that take effect together, and only on the base revision if there is one. */
+    public static List<GalleryEvent> batch(String id, List<? extends Step> steps, @Nullable Long base, String note) {
+        return IntStream.range(0, steps.size())
+                .mapToObj(i -> new GalleryEvent(
+                        steps.get(i), new Batch(id, i, steps.size(), base), i == steps.size() - 1 ? note : null))
+                .toList();
+    }
 
     /** One edit of the gallery. */
     public sealed interface Step {}

@@ -30,7 +30,7 @@ public final class Freshness {
     /** For each partition of the contour topic, the offset below which an outcome may have gone out without our knowing. */
     private final Map<Integer, Long> known = new HashMap<>();
 
-    Freshness(Topics topics, Duration deadline, Map<TopicPartition, Long> contourEnds) {
+    public Freshness(Topics topics, Duration deadline, Map<TopicPartition, Long> contourEnds) {
         this.topics = topics;
         deadlineMs = deadline.toMillis();
 

@@ -24,6 +24,7 @@ final class GalleryWriter {
             Cluster cluster, List<? extends GalleryEvent.Step> steps, @Nullable Long baseRevision, String note) {
         Topic<byte[], GalleryEvent> topic = cluster.topics().gallery().register();
         String batch = UUID.randomUUID().toString();
+        List<GalleryEvent> events = GalleryEvent.batch(batch, steps, baseRevision, note);
         try (Publisher publisher = new Publisher(cluster)) {
             for (int i = 0; i < steps.size(); i++) {
                 boolean last = i == steps.size() - 1;
@@ -31,8 +32,7 @@ final class GalleryWriter {
                     // The last step makes the batch count, so it waits until all the others are safe.
                     publisher.flush();
                 }
-                GalleryEvent event = new GalleryEvent(
-                        steps.get(i), new GalleryEvent.Batch(batch, i, steps.size(), baseRevision), last ? note : null);
+                GalleryEvent event = events.get(i);
                 publisher.publish(
                         new ProducerRecord<>(topic.name(), 0, batch.getBytes(UTF_8), topic.write(event)),
                         (last ? "the change was not confirmed" : "the gallery is unchanged") + ": cannot write "

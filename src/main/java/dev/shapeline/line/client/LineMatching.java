@@ -4,6 +4,7 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.kafka.clients.admin.MemberDescription;
@@ -18,11 +19,16 @@ public final class LineMatching {
 
     /** The settings of its running instances. Where none runs or none may be asked, those of this process. */
     public static MatchSettings of(Cluster cluster) {
+        return running(cluster).orElseGet(() -> cluster.settings().matching(Map.of()));
+    }
+
+    /** The settings of its running instances, if any runs and may be asked. */
+    public static Optional<MatchSettings> running(Cluster cluster) {
         try {
             for (MemberDescription member : cluster.members(cluster.settings().group())) {
                 Matcher said = INTRODUCTION.matcher(member.clientId());
                 if (said.find()) {
-                    return MatchSettings.parse(said.group(2).replace(',', ' '));
+                    return Optional.of(MatchSettings.parse(said.group(2).replace(',', ' ')));
                 }
             }
         } catch (ClusterException e) {
@@ -30,6 +36,6 @@ public final class LineMatching {
                 throw e;
             }
         }
-        return cluster.settings().matching(Map.of());
+        return Optional.empty();
     }
 }

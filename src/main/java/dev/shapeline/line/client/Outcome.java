@@ -7,11 +7,14 @@ import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Capture;
+import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.support.PlainJson;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public record Outcome(
         @Nullable MatchEvent event, @Nullable DeadLetter letter, long seenAt, long expiresAt, boolean stale) {
     /** Keeps a message within what any MQTT broker takes. */
-    private static final int LONGEST_ATTRIBUTES = 8_192;
+    private static final int LONGEST_OBJECT = 8_192;
 
     /** The same outcome when it may have gone out already. */
     public Outcome again() {
@@ -79,15 +82,22 @@ public record Outcome(
                 motion == null ? null : motion.velocityX(),
                 motion == null ? null : motion.velocityY(),
                 motion == null ? null : motion.worldVelocityX(),
-                motion == null ? null : motion.worldVelocityY());
+                motion == null ? null : motion.worldVelocityY(),
+                fit == null ? null : text(values(fit.measurements())));
     }
 
     private DeadLetter dead() {
         return requireNonNull(letter);
     }
 
-    private static @Nullable String text(Map<String, String> attributes) {
-        String text = attributes.isEmpty() ? null : PlainJson.text(attributes);
-        return text == null || text.length() > LONGEST_ATTRIBUTES ? null : text;
+    private static Map<String, @Nullable Double> values(List<Measurement> measurements) {
+        Map<String, @Nullable Double> values = new LinkedHashMap<>();
+        measurements.forEach(one -> values.put(one.name(), one.value()));
+        return values;
+    }
+
+    private static @Nullable String text(Map<String, ?> fields) {
+        String text = fields.isEmpty() ? null : PlainJson.text(fields);
+        return text == null || text.length() > LONGEST_OBJECT ? null : text;
     }
 }

@@ -42,6 +42,10 @@ public final class Outcomes implements AutoCloseable {
         listeners.add(listener);
     }
 
+    void stopListening(Listener listener) {
+        listeners.remove(listener);
+    }
+
     /** The outcome of a contour that is about to be sent. It is waited for until the future is completed in any way. */
     CompletableFuture<Outcome> expect(Sender.Sending sending, long index) {
         SendMark mark = sending.mark(index);

@@ -128,7 +128,7 @@ public final class Sender implements AutoCloseable {
     }
 
     /** Without a trigger, a gate has only the order to tell parts by, and one key for each camera keeps that. */
-    private static byte[] key(Shape shape) {
+    public static byte[] key(Shape shape) {
         return (shape.capture().trigger() == null ? requireNonNullElse(Recipes.cameraOf(shape), "") : shape.id())
                 .getBytes(UTF_8);
     }

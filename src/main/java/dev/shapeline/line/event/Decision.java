@@ -38,7 +38,8 @@ public record Decision(
         @Nullable Double velocityX,
         @Nullable Double velocityY,
         @Nullable Double worldVelocityX,
-        @Nullable Double worldVelocityY) {
+        @Nullable Double worldVelocityY,
+        @Nullable String measurements) {
     public static final String DEAD_LETTER = "DEAD_LETTER";
 
     /** The same with bin 0, for a link that cannot pass it on safely. */

@@ -264,7 +264,8 @@ public final class Cluster implements AutoCloseable {
         return config;
     }
 
-    static Registry registryClient(Settings settings) {
+    /** It does not connect before it is used. */
+    public static Registry registryClient(Settings settings) {
         String basic = settings.text(Setting.BASIC_AUTH_USER_INFO);
         String bearer = settings.text(Setting.BEARER_AUTH_TOKEN);
         if (!basic.isEmpty() && !bearer.isEmpty()) {

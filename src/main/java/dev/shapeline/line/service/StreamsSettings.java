@@ -11,7 +11,7 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /** The configuration of Kafka Streams: defaults for low latency and quick recovery, under the user's kafka.* settings. */
-final class StreamsSettings {
+public final class StreamsSettings {
     private static final String TRANSACTION_TIMEOUT = "transaction.timeout.ms";
     private static final String SESSION_TIMEOUT = "session.timeout.ms";
 
@@ -63,7 +63,7 @@ final class StreamsSettings {
                 .findFirst();
     }
 
-    static Properties of(Settings settings) {
+    public static Properties of(Settings settings) {
         Properties config = new Properties();
         config.put("application.id", group(settings));
         config.put("bootstrap.servers", settings.text(Setting.BOOTSTRAP_SERVERS));

@@ -1,0 +1,76 @@
+package dev.shapeline.api;
+
+import static dev.shapeline.api.Outlines.CHIPPED;
+import static dev.shapeline.api.Outlines.ELL;
+import static dev.shapeline.api.Outlines.WEDGE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.shapeline.line.settings.Setting;
+import dev.shapeline.line.settings.Settings;
+import dev.shapeline.testing.TestLine;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class LineClientIT {
+    @AutoClose
+    private final TestLine running = new TestLine();
+
+    private Line line(Duration deadline) {
+        Settings settings = running.cluster().settings();
+        return Line.at(settings.text(Setting.BOOTSTRAP_SERVERS), settings.text(Setting.SCHEMA_REGISTRY_URL), deadline)
+                .with("topic.prefix", running.topics().prefix());
+    }
+
+    @Test
+    void itTeachesSortsAndFollows() {
+        running.serve();
+        Line line = line(Duration.ofMinutes(2));
+        List<Decision> followed = new CopyOnWriteArrayList<>();
+        try (LineClient client = LineClient.connect(line)) {
+            long revision = client.apply(Outlines.TEACH).revision();
+            client.follow(decision -> {
+                followed.add(decision);
+                throw new IllegalStateException("a listener's fault costs no other decision");
+            });
+
+            Decision ell = client.sort(ELL);
+            assertThat(ell.bin()).isEqualTo(3);
+            assertThat(ell.answer().galleryRevision()).isEqualTo(revision);
+            assertThat(client.sort(CHIPPED).bin()).isZero();
+            assertThat(client.sort(ELL.withCapturedAt(Instant.now().minusSeconds(600)))
+                            .isLate())
+                    .isTrue();
+            client.send(WEDGE);
+
+            TestLine.eventually(() -> followed.size() == 4);
+            assertThat(followed).extracting(Decision::bin).containsExactly(3, 0, 0, 4);
+            assertThat(followed.get(0).key()).isEqualTo(ell.key());
+
+            client.apply(Change.forget("ell", "wedge").then(Outlines.PHOTOS));
+            assertThat(client.sort(Outlines.SCENE))
+                    .extracting(decision -> decision.label().orElse("none"))
+                    .containsExactly("bracket", "wedge", "none", "washer");
+        }
+        assertThatThrownBy(() -> LineStreams.addSorting(line, new StreamsBuilder()))
+                .isInstanceOf(LineException.class)
+                .hasMessageContaining("sorts the line");
+    }
+
+    @Test
+    void withoutAServiceItGivesUpAtTheDeadline() {
+        LineClient client = LineClient.connect(line(Duration.ofMillis(200)));
+        try (client) {
+            assertThatThrownBy(() -> client.sort(ELL))
+                    .isInstanceOf(LineException.class)
+                    .hasMessageContaining("turn the part away");
+        }
+        assertThatIllegalStateException().isThrownBy(() -> client.send(ELL));
+    }
+}
