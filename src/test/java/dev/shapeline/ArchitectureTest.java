@@ -40,7 +40,7 @@ class ArchitectureTest {
             core.teach
             input.source render.svg render.json
             input.drawing input.photo input.table render.text render.html
-            input.dxf input.svg input.json
+            input.dxf input.svg input.json input.video
             input
             line.settings line.registry line.web
             line.event line.kafka.embedded

@@ -51,6 +51,9 @@ final class ReadingOptions {
             description = "The size in pixels of the images that YOLO labels belong to.")
     private @Nullable ImageSize imageSize;
 
+    @Option(names = "--live", description = "The video in the pipe is a camera's: drop frames rather than fall behind.")
+    private boolean live;
+
     CameraOption camera() {
         return camera;
     }
@@ -78,7 +81,7 @@ final class ReadingOptions {
                 ? stated
                 : stated.over(chosen.camera().calibration().photo());
         return new ShapeInput(
-                new ReadOptions(background, layers, settings, imageSize, forTeaching, Messages::warn),
+                new ReadOptions(background, layers, settings, imageSize, forTeaching, Messages::warn).withLive(live),
                 mmPerUnit,
                 chosen);
     }

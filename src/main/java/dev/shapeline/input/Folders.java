@@ -1,5 +1,6 @@
 package dev.shapeline.input;
 
+import dev.shapeline.input.video.VideoSource;
 import dev.shapeline.input.json.JsonReader;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
@@ -42,7 +43,8 @@ final class Folders {
             all.add(new InputFile(file, true, label));
         }
         for (InputFile source : YoloFolders.withoutCompanions(all)) {
-            (Format.of(source) == null ? unknown : sources).add(source);
+            boolean known = Format.of(source) != null || (VideoSource.isOne(source) && !options.teaching());
+            (known ? sources : unknown).add(source);
         }
         if (!unknown.isEmpty()) {
             String more = unknown.size() > 1 ? " and " + (unknown.size() - 1) + " more" : "";

@@ -1,5 +1,8 @@
 package dev.shapeline.input;
 
+import dev.shapeline.input.video.VideoReader;
+import dev.shapeline.input.video.VideoSource;
+import java.util.function.Supplier;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.RecordParser;
 import dev.shapeline.input.photo.PhotoReader;
@@ -59,15 +62,15 @@ public final class ShapeFiles {
     public void read(Sink sink) {
         PhotoReader photos = null;
         for (InputFile source : sources) {
-            Format format = Objects.requireNonNull(Format.of(source));
-            if (format == Format.RECORDS) {
-                try (InputStream in = open(source, sink)) {
-                    records(source, in, sink);
+            if (VideoSource.isOne(source) || Format.of(source) == Format.RECORDS) {
+                try {
+                    stream(source, sink);
                 } catch (IOException e) {
                     throw source.error(e);
                 }
                 continue;
             }
+            Format format = Objects.requireNonNull(Format.of(source));
             bytesRead += source.path().toFile().length();
             if (format == Format.PHOTO) {
                 photos = photos == null ? new PhotoReader(options) : photos;
@@ -82,6 +85,54 @@ public final class ShapeFiles {
                                 () -> List.of(ScanOrder.checked(source.name(), shape, options)))));
             }
         }
+    }
+
+    private void stream(InputFile source, Sink sink) throws IOException {
+        boolean video = VideoSource.isOne(source);
+        if (video && !new VideoSource(source).isPlain()) {
+            video(source, sink).decode();
+            return;
+        }
+        try (InputStream in = open(source, sink)) {
+            if (video || (isPipe(source) && VideoReader.recognises(in))) {
+                video(source, sink).read(in, isLive(source));
+            } else {
+                records(source, in, sink);
+            }
+        }
+    }
+
+    private VideoReader video(InputFile source, Sink sink) {
+        VideoSource video = new VideoSource(source);
+        return new VideoReader(video, options, new VideoReader.Sink() {
+            @Override
+            public void frame(Supplier<List<Shape>> contours, long bytes) {
+                sink.accept(new Batch(source, video.name(), bytes, contours));
+            }
+
+            @Override
+            public void idle() {
+                sink.idle();
+            }
+        });
+    }
+
+    private static boolean isPipe(InputFile source) {
+        return source.isStandardInput() || !Files.isRegularFile(source.path());
+    }
+
+    private boolean isLive(InputFile source) {
+        return new VideoSource(source).isCamera() || (options.live() && isPipe(source));
+    }
+
+    /** Whether a source keeps a pace of its own. */
+    public boolean hasLive() {
+        return sources.stream().anyMatch(this::isLive);
+    }
+
+    /** Whether anything may have to be traced: a photo, a video, or a pipe, which can hold one. */
+    public boolean mayHavePictures() {
+        return sources.stream().anyMatch(source -> PhotoFiles.isPhoto(source) || VideoSource.isOne(source) || isPipe(source));
     }
 
     private List<Shape> whole(InputFile source, Format format) {
@@ -108,12 +159,16 @@ public final class ShapeFiles {
     }
 
     private List<InputFile> find(InputFile named) {
+        if (new VideoSource(named).isAddress()) {
+            return List.of(named);
+        }
         if (!named.isStandardInput() && !Files.exists(named.path())) {
             throw named.error("no such file or folder");
         }
         if (named.isStandardInput() || !Files.isDirectory(named.path())) {
-            if (Format.of(named) == null) {
-                throw named.error("unknown type of file; these are read: " + Format.allExtensions());
+            if (Format.of(named) == null && !VideoSource.isOne(named)) {
+                throw named.error("unknown type of file; these are read: " + Format.allExtensions()
+                        + ", and videos such as y4m and mp4");
             }
             return List.of(named);
         }
@@ -133,10 +188,16 @@ public final class ShapeFiles {
         InputStream raw = source.isStandardInput()
                 ? CloseShieldInputStream.wrap(System.in)
                 : new FileInputStream(source.path().toFile());
-        boolean pipe = source.isStandardInput() || !Files.isRegularFile(source.path());
-        InputStream in = new ReportingStream(raw, pipe, sink::idle, count -> bytesRead += count);
+        // A live pipe is read on another thread than the sink's.
+        Thread reader = Thread.currentThread();
+        Runnable idle = () -> {
+            if (Thread.currentThread().equals(reader)) {
+                sink.idle();
+            }
+        };
+        InputStream in = new ReportingStream(raw, isPipe(source), idle, count -> bytesRead += count);
         try {
-            return source.isCompressed() ? new GZIPInputStream(in, BUFFER) : new BufferedInputStream(in, BUFFER);
+            return new BufferedInputStream(source.isCompressed() ? new GZIPInputStream(in, BUFFER) : in, BUFFER);
         } catch (IOException e) {
             raw.close();
             throw e;

@@ -25,6 +25,14 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     private static final String PART = "part";
     private static final String PARTS = "parts";
     private static final String ORIENTATION = "exifOrientation";
+    private static final String FRAME_NUMBER = "frameNumber";
+    private static final String FRAME_TIME = "frameTime";
+    private static final String ENCODER = "encoder";
+    private static final String LAST_FRAME = "lastFrame";
+    private static final String LOST = "cameraLost";
+
+    private static final Pattern WHOLE = Pattern.compile("-?\\d{1,18}");
+    private static final Pattern SECONDS = Pattern.compile("\\d{1,12}(\\.\\d{1,20})?([eE]-?\\d{1,2})?");
 
     private static final Pattern TRIGGER_SPELLINGS = Pattern.compile("(?i) *trigger *");
     private static final Pattern TIME_SPELLINGS = Pattern.compile("(?i) *captured[ _-]?at *");
@@ -56,6 +64,61 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     /** The Exif orientation in which its photo was read, where that could have been another. */
     public @Nullable Integer orientation() {
         return count(ORIENTATION);
+    }
+
+    /** Whether it is from a free-running camera, whose parts are followed from frame to frame. */
+    public boolean isFrame() {
+        return trigger() == null && frameNumber() != null;
+    }
+
+    /** Counted by the camera. A number that is left out is a frame that was dropped. */
+    public @Nullable Long frameNumber() {
+        return whole(FRAME_NUMBER);
+    }
+
+    /** In seconds on the camera's own clock, from any start. */
+    public @Nullable Double frameTime() {
+        String text = attributes.get(FRAME_TIME);
+        return text != null && SECONDS.matcher(text).matches() ? Double.valueOf(text) : null;
+    }
+
+    /** The count of the belt's encoder as the frame was taken. */
+    public @Nullable Long encoder() {
+        return whole(ENCODER);
+    }
+
+    /** Whether its video ends with this frame. */
+    public boolean isLastFrame() {
+        return Boolean.parseBoolean(attributes.get(LAST_FRAME));
+    }
+
+    /** Why the camera is away, on an empty contour that stands for no frame. */
+    public @Nullable String lost() {
+        return attributes.get(LOST);
+    }
+
+    public Capture inFrame(long number, @Nullable Double seconds) {
+        return with(FRAME_NUMBER, String.valueOf(number))
+                .with(FRAME_TIME, seconds == null ? null : String.valueOf(Math.round(seconds * 1e6) / 1e6));
+    }
+
+    public Capture withEncoder(long count) {
+        return with(ENCODER, String.valueOf(count));
+    }
+
+    public Capture asLastFrame() {
+        return with(LAST_FRAME, "true");
+    }
+
+    public Capture asLost(String why) {
+        return with(LOST, why);
+    }
+
+    /** Of the part with this running number that the frame decided: without what is said of one contour of the frame. */
+    public Capture asFollowed(long number) {
+        Map<String, String> kept = new LinkedHashMap<>(attributes);
+        kept.keySet().removeAll(Set.of(PART, PARTS, FRAME_NUMBER, LAST_FRAME, LOST));
+        return new Capture(capturedAt, kept).withTrigger(String.valueOf(number));
     }
 
     public Capture withOrientation(int orientation) {
@@ -141,7 +204,7 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     /** Without the attributes that no gate needs. */
     public Capture bare() {
         Map<String, String> kept = new LinkedHashMap<>(attributes);
-        kept.keySet().retainAll(Set.of(TRIGGER, CAMERA, PART, PARTS, ORIENTATION));
+        kept.keySet().retainAll(Set.of(TRIGGER, CAMERA, PART, PARTS, ORIENTATION, FRAME_NUMBER, FRAME_TIME, ENCODER, LAST_FRAME));
         return new Capture(capturedAt, kept);
     }
 
@@ -164,6 +227,11 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
         Map<String, String> all = new LinkedHashMap<>(attributes);
         all.put(name, value);
         return new Capture(capturedAt, all);
+    }
+
+    private @Nullable Long whole(String name) {
+        String text = attributes.get(name);
+        return text != null && WHOLE.matcher(text).matches() ? Long.valueOf(text) : null;
     }
 
     private @Nullable Integer count(String name) {

@@ -33,6 +33,13 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
         return source.parse(file -> Pixels.decode(source, file, settings, count -> {}, warnings));
     }
 
+    /** A frame of a video, which says nothing of its curve or its orientation. */
+    public static Photo ofFrame(
+            GrayF32 brightness, @Nullable GrayF32 colour, boolean sixteenBits, PhotoSettings settings) {
+        Encoding encoding = new Encoding(sixteenBits ? Encoding.Levels.SIXTEEN_BITS : Encoding.Levels.LIGHT, null);
+        return new Photo(brightness, colour, encoding, Turn.of(null, false, settings)).developed();
+    }
+
     /** The photo whose orientation a calibration keeps, unless the settings have one, which it must then fit. */
     public static Photo reference(InputFile source, PhotoSettings settings, Consumer<String> warnings) {
         Photo photo = read(source, settings, warnings);
@@ -68,6 +75,11 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
             throw new UncheckedIOException(e);
         }
         return file.toByteArray();
+    }
+
+    /** From the pixels as they were stored: without a sensor's mosaic, and the right way up. */
+    Photo developed() {
+        return (colour == null && Mosaic.isIn(brightness) ? map(Mosaic::brightness) : this).map(turn::apply);
     }
 
     boolean isOnFrame(double x, double y) {

@@ -68,6 +68,15 @@ public final class PhotoReader {
 
     /** Traces a photo that is decoded already. */
     public List<Shape> read(InputFile source, Photo photo) {
+        List<Shape> shapes = frame(source, photo);
+        if (shapes.get(0).outline().size() == 0) {
+            options.warnings().accept(source.name() + ": no part was found in the image");
+        }
+        return shapes;
+    }
+
+    /** The same for a frame of a video, which may well be empty. */
+    public List<Shape> frame(InputFile source, Photo photo) {
         ImageSize frame = photo.frame();
         // A photo that its camera will turn away has no place for that camera's background and region.
         boolean placed = fitsCamera(source, photo.turn());
@@ -78,7 +87,6 @@ public final class PhotoReader {
                 : trace(source, photo.crop(roi), empty == null ? null : empty.crop(roi));
         List<Part> parts = traced.parts();
         if (parts.isEmpty()) {
-            options.warnings().accept(source.name() + ": no part was found in the image");
             parts = List.of(new Part(Ring.of(), List.of()));
         } else if (roi != null) {
             parts = parts.stream()

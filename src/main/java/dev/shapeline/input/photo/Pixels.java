@@ -112,8 +112,7 @@ public final class Pixels {
                 throw source.error(
                         "floats above 1 are read only with 32 or 64 bits and without the floating-point predictor: save the TIFF uncompressed");
             }
-            boolean raw = photo.colour() == null && Mosaic.isIn(photo.brightness());
-            return (raw ? photo.map(Mosaic::brightness) : photo).map(photo.turn()::apply);
+            return photo.developed();
         });
     }
 

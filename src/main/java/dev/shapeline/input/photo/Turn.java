@@ -2,6 +2,7 @@ package dev.shapeline.input.photo;
 
 import boofcv.alg.misc.ImageMiscOps;
 import boofcv.struct.image.GrayF32;
+import org.jspecify.annotations.Nullable;
 import dev.shapeline.core.camera.Orientation;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.Capture;
@@ -26,9 +27,12 @@ public record Turn(int orientation, Reason reason) {
     }
 
     static Turn of(Metadata file, PhotoSettings settings) {
-        Integer stated = file.orientation();
+        return of(file.orientation(), file.namesMaker(), settings);
+    }
+
+    static Turn of(@Nullable Integer stated, boolean namesMaker, PhotoSettings settings) {
         int own = Objects.requireNonNullElse(stated, Orientation.AS_STORED);
-        boolean senses = own != Orientation.AS_STORED || (stated != null && file.namesMaker());
+        boolean senses = own != Orientation.AS_STORED || (stated != null && namesMaker);
         Integer wanted = settings.knownOrientation();
         if (wanted == null) {
             return new Turn(own, senses ? Reason.OWN : stated == null ? Reason.NONE : Reason.HABIT);

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param teaching whether the shapes are for a gallery, whose photos need not come from the camera of the background
  * @param warnings takes one line at a time, from any thread
  * @param learned how the gallery has photos traced, unless {@code photo} says. It is asked for each photo, from any thread
+ * @param live whether a video that comes through a pipe is a camera's, which does not wait
  */
 public record ReadOptions(
         @Nullable Path background,
@@ -27,7 +28,7 @@ public record ReadOptions(
         @Nullable ImageSize imageSize,
         boolean teaching,
         Consumer<String> warnings,
-        Supplier<@Nullable Tracing> learned) {
+        Supplier<@Nullable Tracing> learned, boolean live) {
     public static final ReadOptions DEFAULT =
             new ReadOptions(null, List.of(), PhotoSettings.AUTOMATIC, null, false, warning -> {});
 
@@ -38,15 +39,23 @@ public record ReadOptions(
             @Nullable ImageSize imageSize,
             boolean teaching,
             Consumer<String> warnings) {
-        this(background, layers, photo, imageSize, teaching, warnings, () -> null);
+        this(background, layers, photo, imageSize, teaching, warnings, () -> null, false);
     }
 
     public ReadOptions withLearned(Supplier<@Nullable Tracing> value) {
-        return new ReadOptions(background, layers, photo, imageSize, teaching, warnings, value);
+        return new ReadOptions(background, layers, photo, imageSize, teaching, warnings, value, live);
     }
 
     public ReadOptions quiet() {
-        return new ReadOptions(background, layers, photo, imageSize, teaching, warning -> {}, learned);
+        return withWarnings(warning -> {});
+    }
+
+    public ReadOptions withWarnings(Consumer<String> value) {
+        return new ReadOptions(background, layers, photo, imageSize, teaching, value, learned, live);
+    }
+
+    public ReadOptions withLive(boolean value) {
+        return new ReadOptions(background, layers, photo, imageSize, teaching, warnings, learned, value);
     }
 
     /** What is learned, in the way that a flag states. */
