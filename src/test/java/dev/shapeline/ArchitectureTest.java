@@ -36,6 +36,7 @@ class ArchitectureTest {
             core.match.rigid core.match.elastic core.match.spectral
             core.match
             core.part
+            core.part.follow
             core.part.gather
             core.teach
             input.source render.svg render.json

@@ -4,10 +4,12 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.part.follow.Followers;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.source.InputFile;
+import dev.shapeline.render.json.PartJson;
 import dev.shapeline.render.svg.Overlay;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.support.Progress;
@@ -31,7 +33,7 @@ final class MatchCommand implements Runnable {
     @Parameters(
             arity = "1..*",
             paramLabel = "FILE",
-            description = "The shapes to decide: files, folders, or - for JSONL on standard input.")
+            description = "The shapes to decide: files, folders, videos, cameras, or - for standard input.")
     private List<Path> files = new ArrayList<>();
 
     @Option(
@@ -55,8 +57,9 @@ final class MatchCommand implements Runnable {
     @Mixin
     private ThreadsOption threads;
 
-    /** What a worker makes of one query. */
-    private record Result(InputFile source, Shape query, Answer answer, AnswerPrinter.Line line, String picture) {}
+    /** What a worker makes of one query. A frame's contour has no line of its own. */
+    private record Result(
+            InputFile source, Shape query, Answer answer, AnswerPrinter.@Nullable Line line, String picture) {}
 
     @Override
     public void run() {
@@ -75,6 +78,9 @@ final class MatchCommand implements Runnable {
                     ? new Pipeline.Banded(pipeline.decide(query), List.of())
                     : pipeline.decideWithBand(query);
             Answer answer = ignoresHoles ? withHolesIgnored(decided.answer(), query) : decided.answer();
+            if (query.capture().isFrame()) {
+                return new Result(batch.source(), query, answer, null, "");
+            }
             String picture = pictures == null
                     ? ""
                     : Overlay.svg(query, answer, answer.firstEntry(pipeline.gallery()), decided.band());
@@ -85,10 +91,29 @@ final class MatchCommand implements Runnable {
                     printer.render(answer, query.capture().fields()),
                     picture);
         };
+        Followers followers = new Followers(
+                (part, view) -> {
+                    printer.print(part.answer(), PartJson.extras(part));
+                    if (pictures != null) {
+                        Answer answer = part.answer();
+                        pictures.write(
+                                view.id(),
+                                Overlay.svg(
+                                        view,
+                                        answer,
+                                        answer.firstEntry(pipeline.gallery()),
+                                        pipeline.decideWithBand(view).band()));
+                    }
+                },
+                Messages::warn);
         try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN);
                 ScenePictures scenes =
                         pictures == null ? null : new ScenePictures(pictures, input.shapes(), pipeline.gallery())) {
             Consumer<Result> emit = result -> {
+                if (result.line() == null) {
+                    followers.see(result.query(), result.answer(), pipeline.gallery());
+                    return;
+                }
                 printer.print(result.line());
                 if (pictures != null && scenes != null) {
                     pictures.write(result.query().id(), result.picture());
@@ -97,6 +122,7 @@ final class MatchCommand implements Runnable {
             };
             input.shapes().map(queries, threads.count(), progress, decide, emit, printer::flush);
         } finally {
+            followers.end();
             printer.flush();
         }
     }

@@ -58,7 +58,7 @@ final class SendCommand implements Runnable {
         if (drops.isPresent() != files.isEmpty()) {
             throw new ParameterException(command.commandLine(), "Give either FILE... or --watch DIR");
         }
-        boolean photos = !input.shapes().files(files).photos().isEmpty();
+        boolean photos = input.shapes().files(files).mayHavePictures();
         try (Cluster cluster = line.connect()) {
             input.camera().install(cluster);
             if (photos) {

@@ -1,9 +1,9 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.video.VideoSource;
 import dev.shapeline.input.json.JsonReader;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.video.VideoSource;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;

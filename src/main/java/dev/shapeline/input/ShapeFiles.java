@@ -1,8 +1,5 @@
 package dev.shapeline.input;
 
-import dev.shapeline.input.video.VideoReader;
-import dev.shapeline.input.video.VideoSource;
-import java.util.function.Supplier;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.RecordParser;
 import dev.shapeline.input.photo.PhotoReader;
@@ -10,6 +7,8 @@ import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Lines;
 import dev.shapeline.input.source.ReadOptions;
+import dev.shapeline.input.video.VideoReader;
+import dev.shapeline.input.video.VideoSource;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
@@ -21,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
 
@@ -132,7 +132,8 @@ public final class ShapeFiles {
 
     /** Whether anything may have to be traced: a photo, a video, or a pipe, which can hold one. */
     public boolean mayHavePictures() {
-        return sources.stream().anyMatch(source -> PhotoFiles.isPhoto(source) || VideoSource.isOne(source) || isPipe(source));
+        return sources.stream()
+                .anyMatch(source -> PhotoFiles.isPhoto(source) || VideoSource.isOne(source) || isPipe(source));
     }
 
     private List<Shape> whole(InputFile source, Format format) {

@@ -30,6 +30,10 @@ public record Fit(
         List<Measurement> measurements,
         @Nullable World world) {
 
+    public Fit with(List<Measurement> taken) {
+        return new Fit(pose, deviation, correspondences, tolerance, seen, pickPoint, sizeChecked, flaws, taken, world);
+    }
+
     /** With the places on the query back in the camera's pixels, and with the place of the entry in its world. */
     public Fit seenBy(Camera camera, Point entryCentroid) {
         Similarity map = pose.toSimilarity();

@@ -43,13 +43,13 @@ public record Part(
         }
     }
 
-    /** Where the centroid was in a frame, in pixels, and how far it goes in a second; and the same in a calibration's world. */
+    /** Where the centroid was in a frame, in pixels, and how far it goes in a second; and the same in a calibration's world. Frames without a time give no velocity. */
     public record Motion(
             long frameNumber,
             double x,
             double y,
-            double velocityX,
-            double velocityY,
+            @Nullable Double velocityX,
+            @Nullable Double velocityY,
             @Nullable Double worldX,
             @Nullable Double worldY,
             @Nullable Double worldVelocityX,

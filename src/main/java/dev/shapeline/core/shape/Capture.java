@@ -204,7 +204,9 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
     /** Without the attributes that no gate needs. */
     public Capture bare() {
         Map<String, String> kept = new LinkedHashMap<>(attributes);
-        kept.keySet().retainAll(Set.of(TRIGGER, CAMERA, PART, PARTS, ORIENTATION, FRAME_NUMBER, FRAME_TIME, ENCODER, LAST_FRAME));
+        kept.keySet()
+                .retainAll(Set.of(
+                        TRIGGER, CAMERA, PART, PARTS, ORIENTATION, FRAME_NUMBER, FRAME_TIME, ENCODER, LAST_FRAME));
         return new Capture(capturedAt, kept);
     }
 

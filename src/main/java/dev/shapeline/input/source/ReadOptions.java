@@ -28,7 +28,8 @@ public record ReadOptions(
         @Nullable ImageSize imageSize,
         boolean teaching,
         Consumer<String> warnings,
-        Supplier<@Nullable Tracing> learned, boolean live) {
+        Supplier<@Nullable Tracing> learned,
+        boolean live) {
     public static final ReadOptions DEFAULT =
             new ReadOptions(null, List.of(), PhotoSettings.AUTOMATIC, null, false, warning -> {});
 

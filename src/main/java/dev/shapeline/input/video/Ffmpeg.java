@@ -19,9 +19,19 @@ final class Ffmpeg extends FilterInputStream {
 
     /** Every frame once, with no copies to even out the rate, in whichever of these formats is nearest to its own. */
     private static final List<String> OUTPUT = List.of(
-            "-map", "0:v:0", "-vsync", "passthrough", "-vf",
+            "-map",
+            "0:v:0",
+            "-vsync",
+            "passthrough",
+            "-vf",
             "format=gray|gray16le|yuv420p|yuvj420p|yuv422p|yuvj422p|yuv444p|yuvj444p|yuv444p12le",
-            "-strict", "-1", "-f", "yuv4mpegpipe", "-flush_packets", "1", "-");
+            "-strict",
+            "-1",
+            "-f",
+            "yuv4mpegpipe",
+            "-flush_packets",
+            "1",
+            "-");
 
     private final Process process;
     private final Thread listener;
@@ -80,7 +90,8 @@ final class Ffmpeg extends FilterInputStream {
             int status = process.waitFor();
             listener.join();
             if (status != 0) {
-                throw new IOException(complaint.isEmpty() ? "ffmpeg ended with status " + status : "ffmpeg says: " + complaint);
+                throw new IOException(
+                        complaint.isEmpty() ? "ffmpeg ended with status " + status : "ffmpeg says: " + complaint);
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

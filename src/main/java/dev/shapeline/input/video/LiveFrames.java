@@ -46,7 +46,8 @@ final class LiveFrames implements AutoCloseable {
 
     /** How long a camera may take for its first frame and for each further one, and the pause before it is tried again. */
     record Patience(Duration first, Duration further, Duration retry) {
-        static final Patience USUAL = new Patience(Duration.ofSeconds(20), Duration.ofSeconds(3), Duration.ofSeconds(1));
+        static final Patience USUAL =
+                new Patience(Duration.ofSeconds(20), Duration.ofSeconds(3), Duration.ofSeconds(1));
     }
 
     /** {@code reconnects}: false for a pipe, which cannot be opened again, and may be silent for any time. */
@@ -110,7 +111,9 @@ final class LiveFrames implements AutoCloseable {
                     return;
                 }
                 if (lost == null) {
-                    lost = fault == null ? "its stream has ended" : String.valueOf(fault.getMessage()).replace(source.name() + ": ", "");
+                    lost = fault == null
+                            ? "its stream has ended"
+                            : String.valueOf(fault.getMessage()).replace(source.name() + ": ", "");
                 }
                 Thread.sleep(patience.retry.toMillis());
             }

@@ -53,7 +53,8 @@ public final class VideoReader {
         this.options = options;
         this.sink = sink;
         if (options.teaching()) {
-            throw file.error("a video cannot be taught: teach from photos, or from some of the lines that `trace` prints of it");
+            throw file.error(
+                    "a video cannot be taught: teach from photos, or from some of the lines that `trace` prints of it");
         }
         warnOnce = warning -> {
             if (warned.size() < 100 && warned.add(warning)) {

@@ -53,7 +53,9 @@ public record VideoSource(InputFile given) {
     }
 
     String withoutSecrets(String message) {
-        return message.replace(address(), name()).replaceAll("(://)\\S*@", "$1").replaceAll("(://[^\\s?]*)\\?\\S*", "$1");
+        return message.replace(address(), name())
+                .replaceAll("(://)\\S*@", "$1")
+                .replaceAll("(://[^\\s?]*)\\?\\S*", "$1");
     }
 
     private String address() {
@@ -64,10 +66,12 @@ public record VideoSource(InputFile given) {
     /** A file may be a playlist in disguise, so it is allowed no other protocol. */
     List<String> ffmpegInput() {
         if (!isCamera()) {
-            return List.of("-protocol_whitelist", "file", "-i", "file:" + given.path().toAbsolutePath());
+            return List.of(
+                    "-protocol_whitelist", "file", "-i", "file:" + given.path().toAbsolutePath());
         }
         // Frames that were kept while the stream was probed would come late, and look fresh.
-        List<String> flags = new ArrayList<>(List.of("-fflags", "nobuffer", "-flags", "low_delay", "-analyzeduration", "1000000"));
+        List<String> flags =
+                new ArrayList<>(List.of("-fflags", "nobuffer", "-flags", "low_delay", "-analyzeduration", "1000000"));
         if (!isAddress()) {
             flags.addAll(List.of("-f", "v4l2"));
         } else if (address().startsWith("rtsp")) {

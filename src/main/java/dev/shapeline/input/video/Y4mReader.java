@@ -66,7 +66,9 @@ final class Y4mReader {
         read++;
         Matcher encoder = ENCODER.matcher(mark);
         return new Frame(
-                format, pixels, encoder.find() ? Capture.NONE.withEncoder(Long.parseLong(encoder.group(1))) : Capture.NONE);
+                format,
+                pixels,
+                encoder.find() ? Capture.NONE.withEncoder(Long.parseLong(encoder.group(1))) : Capture.NONE);
     }
 
     private @Nullable String line() throws IOException {

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +53,7 @@ public final class AnswerJson {
                     "recipe",
                     "candidates",
                     "runnerUp");
-            fit(json, answer.fit());
+            fit(json, answer.fit(), extras.keySet());
             field(json, "members", answer.members());
             field(
                     json,
@@ -67,7 +68,7 @@ public final class AnswerJson {
         return bytes.toByteArray();
     }
 
-    private static void fit(JsonGenerator json, @Nullable Fit fit) throws IOException {
+    private static void fit(JsonGenerator json, @Nullable Fit fit, Set<String> replaced) throws IOException {
         Map<String, ? extends @Nullable Object> values = fit == null
                 ? Map.of(
                         "sizeChecked",
@@ -90,7 +91,9 @@ public final class AnswerJson {
                 "measurements",
                 "world",
                 "correspondences")) {
-            field(json, name, values.get(name));
+            if (!replaced.contains(name)) {
+                field(json, name, values.get(name));
+            }
         }
     }
 
@@ -120,7 +123,7 @@ public final class AnswerJson {
         } else if (value instanceof Member member) {
             json.writeStartObject();
             fields(json, member, "verdict", "label", "cause", "reason", "entryId", "clearance");
-            fit(json, member.fit());
+            fit(json, member.fit(), Set.of());
             json.writeEndObject();
         } else if (value instanceof Record record) {
             value(json, Records.components(record));

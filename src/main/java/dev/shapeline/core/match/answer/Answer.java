@@ -80,6 +80,10 @@ public record Answer(
         return new Answer(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, parts, recipe, bin);
     }
 
+    public Answer with(Fit other) {
+        return new Answer(id, verdict, label, cause, reason, candidates, runnerUp, other, algorithm, heap, recipe, bin);
+    }
+
     /** With a remedy after its reason. */
     public Answer advising(String remedy) {
         return new Answer(

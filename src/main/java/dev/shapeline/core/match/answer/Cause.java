@@ -27,6 +27,8 @@ public enum Cause {
     TOO_COSTLY,
     /** A camera of its station gave no view that is certainly this part's. */
     MISSING_VIEW,
+    /** A followed part that may have been taken for another. */
+    IDENTITY,
     /** A cause of a later version. */
     OTHER
 }

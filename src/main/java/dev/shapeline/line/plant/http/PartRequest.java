@@ -76,7 +76,8 @@ record PartRequest(
 
     /** {@code tracing} is how its camera's photos are traced, and {@code learned} what the gallery adds to that. */
     List<Contour> photo(byte[] body, PhotoSettings tracing, @Nullable Tracing learned) {
-        ReadOptions options = new ReadOptions(null, List.of(), tracing, null, false, warning -> {}, () -> learned);
+        ReadOptions options =
+                new ReadOptions(null, List.of(), tracing, null, false, warning -> {}).withLearned(() -> learned);
         return Contour.ofPhoto(
                 Upload.photo(id, body, options).stream().map(this::placed).toList(), capture);
     }

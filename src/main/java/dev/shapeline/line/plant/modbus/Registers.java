@@ -41,7 +41,8 @@ final class Registers {
             "TOO_LARGE",
             "GALLERY_BEHIND",
             "FAILED",
-            "MISSING_VIEW");
+            "MISSING_VIEW",
+            "IDENTITY");
 
     static final int BIN = 4;
 

@@ -1,0 +1,310 @@
+package dev.shapeline.core.part.follow;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.shapeline.core.part.Part;
+import dev.shapeline.core.part.follow.Glimpse.Thing;
+import dev.shapeline.core.shape.Capture;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows the parts under one camera, and decides each once. It reads no clock, so equal glimpses give equal decisions. Its
+ * fields are all its state, bounded in size, and a store may write and read them between any two calls. For one thread.
+ */
+public final class Follower {
+    /** A frame with more things than this is passed over like a dropped one. Pairing them takes their number squared. */
+    public static final int MOST_THINGS = 256;
+
+    /** What stays unseen for so many frames, and is not carried out of the field, is gone. */
+    private static final int GONE = 100;
+
+    /** A part that is unseen for so many frames is decided by what was seen of it. */
+    private static final int MISSING = 10;
+
+    private List<Track> tracks = new ArrayList<>();
+    private Belt belt = new Belt();
+    private Specks specks = new Specks();
+    private Departures departures = new Departures();
+
+    /** Of the frame that is being gathered. */
+    private List<Glimpse> gathered = new ArrayList<>();
+
+    /** The latest frame that was followed, or null before a video's first. */
+    private @Nullable Capture latest;
+
+    private @Nullable Field field;
+
+    /** Whether the field is only what the parts have shown of it, since no contour states its image. */
+    private boolean guessed;
+
+    private @Nullable String lost;
+    private boolean crowded;
+    private boolean paused;
+    private long parts;
+    private long dropped;
+
+    /** Takes the next contour of the camera, and returns the parts that are decided by it. */
+    public List<Followed> see(Glimpse glimpse) {
+        Capture capture = glimpse.capture();
+        lost = capture.lost();
+        if (lost != null) {
+            return pause();
+        }
+        paused = false;
+        List<Followed> decided = new ArrayList<>();
+        if (!gathered.isEmpty() && number(gathered.get(0).capture()) != number(capture)) {
+            follow(decided);
+        }
+        // What comes after its frame was followed is a piece too late, or a repeat.
+        if (latest != null && number(latest) == number(capture)) {
+            return decided;
+        }
+        if (gathered.size() <= MOST_THINGS) {
+            gathered.add(glimpse);
+        }
+        Integer expected = capture.parts();
+        if (expected != null
+                && (gathered.size() >= expected
+                        || (gathered.size() > MOST_THINGS && expected.equals(capture.part())))) {
+            follow(decided);
+        }
+        return decided;
+    }
+
+    /** Whether {@link #pause} has anything to do. */
+    public boolean isWaiting() {
+        return !gathered.isEmpty() || (!paused && tracks.stream().anyMatch(track -> !track.decided));
+    }
+
+    /** The frames have stopped. Decides the parts that have come in, and remembers them for when frames return. */
+    public List<Followed> pause() {
+        List<Followed> decided = new ArrayList<>();
+        follow(decided);
+        tracks.stream()
+                .filter(track -> track.moved ? !isComingIn(track) : track.recognised)
+                .forEach(track -> decide(track, decided));
+        paused = true;
+        return decided;
+    }
+
+    /** The video has ended. Decides all that is in view, and takes the next frame for the first of another. */
+    public List<Followed> end() {
+        List<Followed> decided = new ArrayList<>();
+        follow(decided);
+        finish(decided);
+        return decided;
+    }
+
+    /** What is wrong with the camera at present, a sentence each. */
+    public List<String> troubles() {
+        return Stream.of(
+                        Stream.ofNullable(lost).map(why -> "the camera is lost: " + why),
+                        Stream.of("a frame with more than " + MOST_THINGS + " things cannot be followed")
+                                .filter(any -> crowded),
+                        specks.troubles().stream())
+                .flatMap(some -> some)
+                .toList();
+    }
+
+    /** How many frames were not followed, by the gaps in their numbers. */
+    public long dropped() {
+        return dropped;
+    }
+
+    /** The contours that a later decision may have the answer of. */
+    Stream<Part.Seen> held() {
+        return Stream.concat(
+                gathered.stream().map(Glimpse::seen),
+                tracks.stream()
+                        .flatMap(
+                                track -> Stream.concat(track.views.all.stream(), Stream.ofNullable(track.views.glance)))
+                        .map(View::seen));
+    }
+
+    private static long number(Capture capture) {
+        return requireNonNull(capture.frameNumber());
+    }
+
+    private void follow(List<Followed> decided) {
+        if (gathered.isEmpty()) {
+            return;
+        }
+        List<Glimpse> frame = gathered;
+        gathered = new ArrayList<>();
+        Capture capture = frame.get(0).capture();
+        List<Thing> things =
+                frame.stream().flatMap(one -> one.things().stream()).toList();
+        crowded = frame.size() > MOST_THINGS || things.size() > MOST_THINGS;
+        if (!crowded) {
+            survey(frame, things);
+            advance(capture, things, decided);
+        }
+        if (capture.isLastFrame()) {
+            finish(decided);
+        }
+    }
+
+    private void survey(List<Glimpse> frame, List<Thing> things) {
+        for (Glimpse glimpse : frame) {
+            if (glimpse.field() != null) {
+                field = glimpse.field();
+                guessed = false;
+            }
+        }
+        for (Thing thing : field == null || guessed ? things : List.<Thing>of()) {
+            Field box = Field.around(thing.blob(), thing.blob().centre());
+            field = field == null ? box : field.with(box);
+            guessed = true;
+        }
+    }
+
+    private void advance(Capture capture, List<Thing> things, List<Followed> decided) {
+        Capture before = latest;
+        latest = capture;
+        long gap = before == null ? 1 : number(capture) - number(before);
+        dropped += Math.max(0, gap - 1);
+        Field view = field;
+        if (view == null) {
+            return;
+        }
+        // A camera that counts anew has been away for who knows how long, unless its counter has only wrapped.
+        boolean wrapped = gap < 0 && Long.bitCount(1 - gap) == 1 && gap < -250;
+        Belt.Expected expected = belt.advance(capture, gap > 0 ? gap : wrapped ? 1 : GONE, view);
+        Step step = new Tracking(tracks, things, number(capture), before == null, expected, view).step;
+        belt.moved(expected, step.seen() ? step.move() : null, step.exact());
+        // In the order in which they reach a gate.
+        List<Track> inOrder = new ArrayList<>(tracks);
+        inOrder.sort(Comparator.comparingDouble(track -> -track.at.dot(step.move())));
+        for (Track track : inOrder) {
+            if (!review(track, step, view, decided) || (tracks.size() > 2 * MOST_THINGS && track.missed > 0)) {
+                tracks.remove(track);
+            }
+        }
+    }
+
+    /** Decides a track if it is time to. Returns whether it is followed further. */
+    private boolean review(Track track, Step step, Field view, List<Followed> decided) {
+        Shift move = step.move();
+        if (Tracking.onGlass(track)) {
+            if (track.suspect && track.missed == 0) {
+                specks.note(track.origin, track.blob.farthestReach() + Specks.radius(view) / 2, true, parts);
+            }
+            return track.missed <= GONE;
+        }
+        if (track.missed > 0) {
+            return reviewUnseen(track, move, view, decided);
+        }
+        if (!track.moved && !track.recognised) {
+            return true;
+        }
+        int ahead = Field.sidesAhead(move);
+        if (!track.whole) {
+            track.enteredBy |= track.blob.clipped() & Field.sidesAhead(move.times(-1));
+            if ((view.sidesTouched(track.box(), 0.5) & ahead & ~track.enteredBy) != 0) {
+                decide(track, decided);
+            }
+            return true;
+        }
+        if (track.travel.length() > 2) {
+            introduce(track);
+        }
+        // This is its last whole view, if the next move takes it to the edge.
+        Shift next = track.pace.known() ? track.pace.perFrame() : step.seen() ? belt.pace.perFrame() : Shift.NONE;
+        boolean leaving = !guessed
+                && (view.sidesTouched(Field.around(track.blob, track.at.plus(next)), 0) & Field.sidesAhead(next)) != 0;
+        if (!track.decided && (leaving || new Judgement(track, specks, view).isSettled())) {
+            decide(track, decided);
+        }
+        return true;
+    }
+
+    private boolean reviewUnseen(Track track, Shift move, Field view, List<Followed> decided) {
+        boolean inside = view.sidesTouched(track.box(), 0) == 0;
+        if (track.suspect && inside) {
+            // Nothing is where the belt would have taken it, so it is a speck that the tracer finds only at times.
+            track.at = track.origin;
+            return track.missed <= GONE;
+        }
+        boolean outside = !view.meets(track.box(), -Pairing.slack(move)) || (guessed && !inside);
+        if (!track.whole && !track.decided) {
+            // A piece that went back out has not passed, and one that is lost on its way in goes on under another
+            // track.
+            boolean wentBack = (Field.sidesAhead(move) & track.enteredBy) != 0;
+            if (wentBack || (!outside && isComingIn(track) && track.missed > 1)) {
+                return false;
+            }
+        }
+        if (outside || (track.whole && !inside) || track.missed >= MISSING) {
+            decide(track, decided);
+        }
+        if (outside) {
+            departures.add(track, move);
+        }
+        return !outside && track.missed <= GONE;
+    }
+
+    private boolean isComingIn(Track track) {
+        int behind = belt.pace.perFrame().length() < 0.5
+                ? track.enteredBy
+                : Field.sidesAhead(belt.pace.perFrame().times(-1));
+        return !track.whole && track.blob.clipped() != 0 && (track.blob.clipped() & ~behind) == 0;
+    }
+
+    private void introduce(Track track) {
+        if (!track.introduced && !track.decided) {
+            track.introduced = true;
+            departures.introduce(track, track.travel.length() > 2 ? track.travel : belt.pace.perFrame());
+        }
+    }
+
+    private void finish(List<Followed> decided) {
+        tracks.stream()
+                .filter(track -> !track.suspect && !Tracking.onGlass(track))
+                .forEach(track -> decide(track, decided));
+        tracks = new ArrayList<>();
+        belt = new Belt();
+        departures = new Departures();
+        latest = null;
+        field = null;
+    }
+
+    private void decide(Track track, List<Followed> decided) {
+        introduce(track);
+        if (!track.decided) {
+            Judgement judgement = new Judgement(track, specks, requireNonNull(field));
+            View view = judgement.chosen();
+            parts++;
+            decided.add(new Followed(
+                    judgement.answer(),
+                    requireNonNull(latest).asFollowed(parts),
+                    new Part(judgement.views(), null, judgement.shown(), motion(track, view)),
+                    requireNonNullElse(track.source, view.seen())));
+            judgement.report(parts);
+            specks.age(parts);
+        }
+        track.decided = true;
+        track.views = new Views();
+    }
+
+    private Part.Motion motion(Track track, View view) {
+        Pace pace = track.pace.known() ? track.pace : belt.pace;
+        Shift velocity = belt.period > 0 && pace.known() ? pace.perFrame().times(1 / belt.period) : null;
+        Blob.Located world = view.world();
+        Shift there = world == null || velocity == null ? null : world.moved(velocity);
+        return new Part.Motion(
+                view.frame(),
+                view.centre().x(),
+                view.centre().y(),
+                velocity == null ? null : velocity.x(),
+                velocity == null ? null : velocity.y(),
+                world == null ? null : world.at().x(),
+                world == null ? null : world.at().y(),
+                there == null ? null : there.x(),
+                there == null ? null : there.y());
+    }
+}

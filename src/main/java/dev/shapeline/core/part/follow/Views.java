@@ -1,0 +1,71 @@
+package dev.shapeline.core.part.follow;
+
+import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.part.follow.Glimpse.Thing;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The views of one part that is not decided yet. Frames from one place count once, however long the belt stands. */
+final class Views {
+    /** A part that crosses the field has up to 60. One that goes to and fro is decided when it has so many. */
+    static final int MOST = 96;
+
+    List<View> all = new ArrayList<>();
+
+    /** The most that was seen of it, while it has no view: its largest piece, or its place in a heap. */
+    @Nullable
+    View glance;
+
+    /** For how many frames it has stood. */
+    int stood;
+
+    /** Whether its good views differ, as when it turns or the camera looks at its side. */
+    boolean changing;
+
+    boolean rolls;
+    boolean shaded;
+
+    private double glanceArea;
+    private boolean glanceWhole;
+    private @Nullable Blob firstGood;
+
+    /** How far a part must move for another view: past a speck that lay on its edge. */
+    static double spacing(Field field) {
+        return Math.max(8, field.diagonal() / 60);
+    }
+
+    void add(Thing thing, long frame, Field field) {
+        View view = View.of(thing, frame);
+        if (!thing.whole() || thing.touching() || thing.answer().verdict() == Verdict.INVALID) {
+            if (all.isEmpty() && (thing.whole() || (!glanceWhole && thing.blob().area() >= glanceArea))) {
+                glance = view;
+                glanceArea = thing.blob().area();
+                glanceWhole = thing.whole();
+            }
+            return;
+        }
+        glance = null;
+        shaded |= thing.shaded();
+        if (!view.bad()) {
+            firstGood = firstGood == null ? thing.blob() : firstGood;
+            changing |= !thing.blob().repeats(firstGood);
+            rolls |= thing.blob().rolls();
+        }
+        View earlier = all.stream()
+                .filter(one -> one.kind() == view.kind()
+                        && Objects.equals(one.label(), view.label())
+                        && one.place().distance(view.centre()) < spacing(field))
+                .findFirst()
+                .orElse(null);
+        boolean standing = !all.isEmpty() && all.get(all.size() - 1).centre().distance(view.centre()) < 0.3;
+        stood = standing ? stood + 1 : 0;
+        if (earlier != null && view.bad()) {
+            return;
+        }
+        all.remove(earlier);
+        all.replaceAll(one -> view.standsFor(one) ? one.with(one.place(), null) : one);
+        all.add(earlier == null ? view : view.with(earlier.place(), view.answer()));
+    }
+}
