@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.support.TerminalText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.descriptor.Model;
@@ -119,7 +120,7 @@ final class EvaluateCommand implements Callable<Integer> {
                 ? againstItself(evaluator, settings, projection)
                 : againstGallery(evaluator, settings, projection);
         return publish(new Evaluation(
-                protocol(), settings.text() + (projection == null ? "" : " with a model"), results, gates));
+                protocol(), settings.text() + (projection == null ? "" : " with a model"), results, gates, evaluator.blindSpots(gating.mostUnseen())));
     }
 
     private Evaluation replayed(List<Gate> gates) {
@@ -127,8 +128,8 @@ final class EvaluateCommand implements Callable<Integer> {
         StringBuilder basis = new StringBuilder();
         Evaluator evaluator = new Evaluator(labels, replay.source());
         Consumer<Consumer<Replayed>> parts = sink -> basis.append(replay.map(flags, false, one -> one, sink));
-        Results results = repeating == null ? evaluator.replayed(parts) : evaluator.views(parts, repeating.study());
-        return new Evaluation(replay.source(), basis.toString(), results, gates);
+        Results results = repeating == null ? evaluator.replayed(parts, replay::labelsInUse) : evaluator.views(parts, repeating.study());
+        return new Evaluation(replay.source(), basis.toString(), results, gates, evaluator.blindSpots(gating.mostUnseen()));
     }
 
     private Results againstGallery(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
@@ -175,14 +176,15 @@ final class EvaluateCommand implements Callable<Integer> {
         if (report != null) {
             OutputFile.write(report, HtmlReport.of(evaluation).getBytes(UTF_8));
         }
-        List<Gate> failed = evaluation.failedGates();
-        if (failed.isEmpty()) {
-            return 0;
-        }
-        System.err.println(failed.stream()
-                .map(gate -> gate.describe(evaluation.results()))
-                .collect(Collectors.joining("; ", "shapeline: failed: ", "")));
-        return GATE_FAILED;
+        if (evaluation.gates().isEmpty()) { evaluation.blindSpots().forEach(Messages::warn); }
+return status(evaluation.failures());
+}
+
+/** The exit status of a gate, which names its failures on standard error. */
+static int status(List<String> failures) {
+if (failures.isEmpty()) { return 0; }
+System.err.println(TerminalText.line("shapeline: failed: " + String.join("; ", failures)));
+return GATE_FAILED;
     }
 
     private static String names(List<Path> paths) {

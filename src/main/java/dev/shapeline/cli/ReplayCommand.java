@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import java.util.concurrent.Callable;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.render.text.TextTable;
@@ -18,14 +19,18 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "replay", description = "Decide stored contours again, without touching the live line.")
-final class ReplayCommand implements Runnable {
+final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--gallery", paramLabel = "G", description = "Replay with G instead of the published gallery.")
     private List<Path> gallery = new ArrayList<>();
 
     @Option(names = "--diff", description = "Only the decisions that changed, and a summary by label.")
     private boolean diff;
 
-    @Option(names = "--out-topic", paramLabel = "TOPIC", description = "Write the answers to a topic of their own.")
+    @Option(names = "--max-changed-bins", paramLabel = "RATE", converter = GateOptions.Share.class,
+description = "With --diff, exit with 3 when more parts than this, such as 0 or 0.1%%, get another bin.")
+private @Nullable Double mostChanged;
+
+@Option(names = "--out-topic", paramLabel = "TOPIC", description = "Write the answers to a topic of their own.")
     private @Nullable String outTopic;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Record the range to a file, and decide nothing.")
@@ -49,8 +54,16 @@ final class ReplayCommand implements Runnable {
     @Mixin
     private ThreadsOption threads;
 
-    @Override
-    public void run() {
+    private final Changes changes = new Changes();
+
+@Override
+public Integer call() {
+if (mostChanged != null && !diff) { throw new IllegalArgumentException("--max-changed-bins needs --diff"); }
+run();
+return mostChanged == null ? 0 : EvaluateCommand.status(changes.failures(mostChanged, replay.contours()));
+}
+
+private void run() {
         if (save != null) {
             replay.save(save, threads.count());
         } else if (outTopic != null) {
@@ -84,7 +97,6 @@ final class ReplayCommand implements Runnable {
             return;
         }
         record Compared<T>(Replayed replayed, @Nullable T change) {}
-        Changes changes = new Changes();
         replay.map(
                 flags,
                 true,

@@ -1,5 +1,8 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.match.Hindsight;
+import dev.shapeline.line.client.History;
+import java.util.Set;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.input.CameraInput;
@@ -52,7 +55,16 @@ final class ReplayOptions {
     @Mixin
     private ClusterOptions cluster = new ClusterOptions();
 
-    /** Whether any of these flags was given. */
+    private Set<String> labelsInUse = Set.of();
+private long contours;
+
+/** How many the range held, once {@link #map} has returned. */
+long contours() { return contours; }
+
+/** The labels that the line sorts without the change on trial. They are known by the first result of {@link #map}. */
+Set<String> labelsInUse() { return labelsInUse; }
+
+/** Whether any of these flags was given. */
     boolean isGiven() {
         return !given(new ReplayOptions()).isEmpty();
     }
@@ -91,15 +103,18 @@ final class ReplayOptions {
                 if (asRecorded) {
                     replay = Replay.asRecorded(archive, run, Messages::warn);
                 } else {
-                    Pipeline pipeline = pipeline(flags, archive, counts);
+                    History history = archive.history(counts);
+Pipeline pipeline = pipeline(flags, archive, history);
                     basis = describe(pipeline);
                     CameraInput camera = flags.input().camera().chosen();
-                    replay = Replay.against(pipeline, archive, run, withAnswers)
+                    Hindsight tried = new Hindsight(pipeline, camera == null ? Set.of() : Set.of(camera.name()));
+replay = Replay.against(tried, history.cameras(), archive, run, withAnswers)
                             .preparing(camera == null ? shape -> shape : camera::tagged);
                 }
                 replay.map(work, sink);
             }
-            finish.run();
+            contours = counts.get(ReplayCounts.Kind.CONTOURS);
+finish.run();
             System.err.println("Replayed with " + basis + "\n" + counts);
             replay.otherAlgorithms().ifPresent(Messages::warn);
             replay.requireNoFailure();
@@ -130,13 +145,14 @@ final class ReplayOptions {
         }
     }
 
-    private Pipeline pipeline(Flags flags, Archive archive, ReplayCounts counts) {
+    private Pipeline pipeline(Flags flags, Archive archive, History history) {
         MatchSettings settings =
                 archive.matching(cluster.settings(), flags.matching().given());
         CandidateGallery gallery =
                 candidate.gallery(flags.gallery(), flags.model().load(settings), flags.input());
-        return OrderedPool.confine(
-                flags.threads().count(), () -> gallery.pipeline(archive.history(counts), settings, Messages::warn));
+        labelsInUse = gallery.labelsInUse(history);
+return OrderedPool.confine(
+                flags.threads().count(), () -> gallery.pipeline(history, settings, Messages::warn));
     }
 
     private void refuseChoices(String why, String... others) {

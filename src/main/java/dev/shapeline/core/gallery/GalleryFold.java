@@ -45,9 +45,13 @@ public final class GalleryFold {
      *
      * @param revision the last one that is certain
      */
-    public record Doubt(long offset, long revision, String reason) {
+    public record Doubt(long offset, long revision, String reason, boolean lost) {
         /** What to tell the user, with the ways on. */
         public String explanation() {
+if (lost) {
+return ("the gallery is in doubt after revision %d: its log has lost its last changes, as in a power cut. %s. Stop the belt, accept"
++ " what is left with 'shapeline gallery rollback %d', and make those changes again").formatted(revision, TerminalText.line(reason), revision);
+}
             return ("the gallery is in doubt after revision %d: the record at offset %d may be a change, but %s. Use the registry"
                             + " and the release that wrote it, or give up every later change with 'shapeline gallery rollback %d'")
                     .formatted(revision, offset, TerminalText.line(reason), revision);
@@ -79,7 +83,7 @@ public final class GalleryFold {
     /** Takes the next event of the log, and returns the change that it completes, if any. */
     public Optional<Change> apply(GalleryEvent event, long offset, long timestamp) {
         if (event.step() instanceof GalleryEvent.Unreadable unreadable) {
-            doubt = doubt == null ? new Doubt(offset, revision, unreadable.reason()) : doubt;
+            doubt = doubt == null ? new Doubt(offset, revision, unreadable.reason(), unreadable.lost()) : doubt;
             return Optional.empty();
         }
         open.values().removeIf(batch -> timestamp - batch.lastHeard > ABANDONED_MS);
@@ -162,7 +166,10 @@ public final class GalleryFold {
         return Optional.ofNullable(doubt);
     }
 
-    public long revision() {
+    /** The text of each calibration by its name, at less cost than the whole {@link #state}. */
+public Map<String, String> cameras() { return Map.copyOf(cameras); }
+
+public long revision() {
         return revision;
     }
 

@@ -1,5 +1,7 @@
 package dev.shapeline.core.teach;
 
+import dev.shapeline.core.match.Hindsight;
+import dev.shapeline.core.match.PastPart;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
@@ -37,12 +39,15 @@ public record Differences(int available, int compared, List<Move> moves) {
     }
 
     /** Decides on the calling thread, in the order given, and begins no contour once the time is up. */
-    static Differences of(List<Shape> contours, Pipeline before, Pipeline after, Duration time) {
+    static Differences of(List<PastPart> contours, Hindsight without, Hindsight with, Duration time) {
         long deadline = System.nanoTime() + time.toNanos();
         Map<Way, List<Example>> ways = new LinkedHashMap<>();
         int compared = 0;
         for (; compared < contours.size() && System.nanoTime() - deadline < 0; compared++) {
-            Shape contour = contours.get(compared);
+            PastPart part = contours.get(compared);
+Shape contour = part.shape();
+Pipeline before = without.pipelineFor(part);
+Pipeline after = with.pipelineFor(part);
             Answer was = before.decide(contour);
             Answer is = after.decide(contour);
             Effect.Outcome from = Effect.Outcome.of(was);

@@ -34,7 +34,7 @@ public final class DeadLetters {
                 DeadLetter letter = letters.decode(record.value()).orElse(null);
                 if (letter == null) {
                     foreign.incrementAndGet();
-                } else if (!answered.isRepeat(letter.source())) {
+                } else if (!answered.isRepeat(letter.source(), CarriedHeaders.contourTimestamp(record))) {
                     sink.accept(new Stored(letter, record));
                 }
             });

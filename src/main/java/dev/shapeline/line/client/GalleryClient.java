@@ -1,5 +1,7 @@
 package dev.shapeline.line.client;
 
+import dev.shapeline.core.gallery.CameraHistory;
+import dev.shapeline.core.match.PastPart;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
@@ -154,7 +156,17 @@ public final class GalleryClient implements Cluster.Shared {
         throw new StaleException("someone else changed the gallery meanwhile");
     }
 
-    /** The line for a plan. Only a rollback may start from a gallery in doubt, of which it meets what can be read. */
+    /**
+* Puts the gallery in doubt for every reader, because its log has lost records. They are replaced one for one, so that no
+* revision's number is given out twice.
+*
+* @param evidence a sentence for the user
+*/
+public void markLost(long records, String evidence) {
+GalleryWriter.fillGap(cluster, records, evidence);
+}
+
+/** The line for a plan. Only a rollback may start from a gallery in doubt, of which it meets what can be read. */
     private synchronized Plan.Line line(Plan plan, MatchSettings settings) {
         if (cluster.topicId(cluster.topics().gallery()).isEmpty()) {
             // Only a change that is applied makes the topic: a service that waits for it would start with nothing
@@ -177,14 +189,18 @@ public final class GalleryClient implements Cluster.Shared {
         return history().readableAt(revision);
     }
 
-    private Preview tried(Review review, GalleryState now, Pipeline running, boolean inFull) {
+    private synchronized CameraHistory cameras() {
+return cluster.topicId(cluster.topics().gallery()).isEmpty() ? new CameraHistory(List.of()) : history().cameras();
+}
+
+private Preview tried(Review review, GalleryState now, Pipeline running, boolean inFull) {
         if (review.changesNothing()) {
             return Preview.untried(review);
         }
-        List<Shape> recent = List.of();
+        List<PastPart> recent = List.of();
         List<String> warnings = new ArrayList<>();
         try {
-            recent = PastContours.latest(cluster);
+            recent = PastContours.latest(cluster, this::cameras);
         } catch (ClusterException | RegistryException | KafkaException e) {
             // Whoever may change the gallery need not have the right to read contours.
             warnings.add("the change is not tried on the recent parts: " + e.getMessage());

@@ -1,5 +1,7 @@
 package dev.shapeline.line.client;
 
+import dev.shapeline.core.gallery.CameraHistory;
+import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
@@ -48,7 +50,8 @@ public final class History {
     private final class Cursor {
         final GalleryFold fold = new GalleryFold();
         final List<GalleryFold.Change> changes = new ArrayList<>();
-        long position;
+        final List<CameraHistory.Era> eras = new ArrayList<>();
+long position;
         long rejected;
 
         @Nullable
@@ -61,10 +64,18 @@ public final class History {
             }
         }
 
-        private void take(ConsumerRecord<byte[], byte[]> record) {
+        private void note(GalleryFold.Change change) {
+changes.add(change);
+Map<String, String> cameras = fold.cameras();
+if (!cameras.equals(eras.isEmpty() ? Map.of() : eras.get(eras.size() - 1).cameras())) {
+eras.add(new CameraHistory.Era(change.revision(), change.time().toEpochMilli(), cameras));
+}
+}
+
+private void take(ConsumerRecord<byte[], byte[]> record) {
             try {
                 fold.apply(events.read(record.key(), record.value()), record.offset(), record.timestamp())
-                        .ifPresent(changes::add);
+                        .ifPresent(this::note);
             } catch (UndecodableException junk) {
                 rejected++;
             }
@@ -109,7 +120,13 @@ public final class History {
         return exactly(cursorAt(revision), revision);
     }
 
-    /** The changes read so far, oldest first. */
+    /** Up to the log's present end. */
+public CameraHistory cameras() {
+doubt();
+return new CameraHistory(List.copyOf(head.eras));
+}
+
+/** The changes read so far, oldest first. */
     List<GalleryFold.Change> changes() {
         return head.changes;
     }

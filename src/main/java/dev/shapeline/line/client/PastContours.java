@@ -1,5 +1,8 @@
 package dev.shapeline.line.client;
 
+import dev.shapeline.core.gallery.CameraHistory;
+import dev.shapeline.core.match.PastPart;
+import java.util.function.Supplier;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
@@ -21,7 +24,7 @@ public final class PastContours {
     private PastContours() {}
 
     /** The latest that are shapes, newest first. */
-    static List<Shape> latest(Cluster cluster) {
+    static List<PastPart> latest(Cluster cluster, Supplier<CameraHistory> history) {
         if (cluster.topicId(cluster.topics().contours()).isEmpty()) {
             return List.of();
         }
@@ -43,13 +46,13 @@ public final class PastContours {
                     () -> true);
         }
 
-        Deque<Shape> newestFirst = new ArrayDeque<>();
+        CameraHistory cameras = history.get();
+Deque<PastPart> newestFirst = new ArrayDeque<>();
         while (!kept.isEmpty()) {
-            cluster.topics()
-                    .contours()
-                    .decode(kept.remove().value())
+            ConsumerRecord<byte[], byte[]> record = kept.remove();
+cluster.topics().contours().decode(record.value())
                     .filter(contour -> contour.defect() == null)
-                    .ifPresent(contour -> newestFirst.push(contour.shape()));
+                    .ifPresent(contour -> newestFirst.push(new PastPart(contour.shape(), cameras.calibration(contour.shape().camera(), cameras.revisionFor(record.timestamp(), contour.minGalleryRevision())))));
         }
         return List.copyOf(newestFirst);
     }

@@ -1,5 +1,8 @@
 package dev.shapeline.line.event;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import static java.util.Objects.requireNonNullElse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -8,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Which contours have had an outcome, so that a repeat can be dropped. The outcomes of one partition of contours may come
- * on several partitions, and so in any order: each offset has a bit of its own. Use it from one thread.
+ * on several partitions, and so in any order: each offset has a bit of its own. A log that has lost its last records gives
+ * their offsets to new contours, which are told from repeats by their later times. Use it from one thread.
  */
 public final class Answered {
     private static final int OFFSETS_PER_BLOCK = 4_096;
@@ -32,6 +36,32 @@ public final class Answered {
     public static final class Block {
         private long number;
         private final byte[] bits = new byte[OFFSETS_PER_BLOCK / 8];
+
+/** The latest time of any contour in it; 0 if that is not known. */
+private long newest;
+
+/** Once the offsets have gone back while the time went on: the bits of the contours up to the time {@code cut}. */
+private byte @Nullable [] earlier;
+
+private long cut;
+
+/** Whether this contour is new to it. */
+private boolean add(int bit, long time) {
+if (newest > 0 && time > newest && BitSet.valueOf(bits).length() > bit) {
+BitSet all = BitSet.valueOf(bits);
+all.or(BitSet.valueOf(requireNonNullElse(earlier, bits)));
+earlier = Arrays.copyOf(all.toByteArray(), bits.length);
+Arrays.fill(bits, (byte) 0);
+cut = newest;
+}
+byte[] own = earlier != null && time <= cut ? earlier : bits;
+if ((own[bit / 8] & (1 << (bit % 8))) != 0) { return false; }
+own[bit / 8] = (byte) (own[bit / 8] | (1 << (bit % 8)));
+newest = Math.max(newest, time);
+return true;
+}
+
+
     }
 
     private Answered(long blocks, Function<String, @Nullable Block> load, BiConsumer<String, Block> save) {
@@ -57,8 +87,8 @@ public final class Answered {
         return new Answered(RECENT_BLOCKS, load, save);
     }
 
-    /** Notes an outcome of the contour at this place. */
-    public Turn note(int partition, long offset) {
+    /** Notes an outcome of the contour at this place, whose record has this timestamp. */
+public Turn note(int partition, long offset, long time) {
         long number = Math.floorDiv(offset, OFFSETS_PER_BLOCK);
         String key = partition + "/" + Math.floorMod(number, blocks);
         Block block = load.apply(key);
@@ -68,16 +98,11 @@ public final class Answered {
         } else if (block.number > number) {
             return Turn.FORGOTTEN;
         }
-        int bit = Math.floorMod(offset, OFFSETS_PER_BLOCK);
-        if ((block.bits[bit / 8] & (1 << (bit % 8))) != 0) {
-            return Turn.REPEAT;
-        }
-        block.bits[bit / 8] = (byte) (block.bits[bit / 8] | (1 << (bit % 8)));
+        if (!block.add(Math.floorMod(offset, OFFSETS_PER_BLOCK), time)) { return Turn.REPEAT; }
         save.accept(key, block);
         return Turn.FIRST;
     }
 
-    public boolean isRepeat(Source source) {
-        return note(source.partition(), source.offset()) == Turn.REPEAT;
+    public boolean isRepeat(Source source, long time) { return note(source.partition(), source.offset(), time) == Turn.REPEAT;
     }
 }

@@ -1,16 +1,18 @@
 package dev.shapeline.line.service;
 
+import dev.shapeline.line.kafka.ResumingConsumer;
 import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.sorting.LineMetrics;
 import java.time.Duration;
 import java.util.Map;
+import java.util.function.ToLongBiFunction;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 
 /** What a stream thread reads contours with. It hands over none that this instance may not decide. */
-final class ContourConsumer extends BoundedConsumer {
+final class ContourConsumer extends ResumingConsumer {
     private static final long IDLE_MS = 10;
 
     private final Runnable groupChanged;
@@ -24,10 +26,9 @@ final class ContourConsumer extends BoundedConsumer {
     ContourConsumer(
             Map<String, Object> config,
             Runnable groupChanged,
-            BooleanSupplier stopped,
-            LineMetrics metrics,
+            BooleanSupplier stopped, ToLongBiFunction<TopicPartition, Long> resumption, LineMetrics metrics,
             StallDetector stalls) {
-        super(config);
+        super(config, resumption);
         this.groupChanged = groupChanged;
         this.stopped = stopped;
         this.metrics = metrics;

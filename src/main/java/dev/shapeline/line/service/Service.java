@@ -1,5 +1,6 @@
 package dev.shapeline.line.service;
 
+import org.apache.kafka.common.KafkaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.MatchSettings;
@@ -82,6 +83,9 @@ public final class Service implements Status, AutoCloseable {
      */
     public void start(Cluster cluster) {
         new TopicSetup(cluster).all();
+if (new TopicSetup(cluster).risksGallery()) {
+LOG.warn("A power cut can undo a confirmed change: set flush.messages=1 on {}", cluster.topics().gallery());
+}
 
         Background.threads("sessions", ended).execute(() -> runSessions(cluster));
         while (notReady().isPresent()) {
@@ -101,8 +105,10 @@ public final class Service implements Status, AutoCloseable {
 
     private void runSessions(Cluster cluster) {
         Settings settings = cluster.settings();
-        while (!ended.isDone()) {
-            refuseRivals(cluster);
+long readBeforeLoss = 0;
+while (!ended.isDone()) {
+refuseRivals(cluster);
+markLostChanges(cluster, readBeforeLoss);
             if (StreamsSettings.resumes(settings)) {
                 StartingOffsets.settle(cluster, StreamsSettings.group(settings), metrics::lost);
             }
@@ -112,17 +118,36 @@ public final class Service implements Status, AutoCloseable {
                 waitFor(next.run());
             }
             next.close();
-            Recovery recovery = new Recovery(cluster, metrics);
-            while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
-                Background.pause(RETRY_MS);
-            }
+readBeforeLoss = next.readBeforeLoss();
+awaitRecovery(cluster);
             if (!ended.isDone()) {
                 LOG.info("Starting again");
             }
         }
     }
 
-    /** It ends rather than stands by, since it would otherwise take over the line whenever the others restart. */
+    /** No sorting begins while this cannot be done. */
+private void markLostChanges(Cluster cluster, long read) {
+while (!ended.isDone()) {
+try {
+LostChanges.mark(cluster, read);
+return;
+} catch (ClusterException | RegistryException | KafkaException e) {
+waitFor(String.valueOf(e.getMessage()));
+awaitRecovery(cluster);
+Background.pause(RETRY_MS);
+}
+}
+}
+
+private void awaitRecovery(Cluster cluster) {
+Recovery recovery = new Recovery(cluster, metrics);
+while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
+Background.pause(RETRY_MS);
+}
+}
+
+/** It ends rather than stands by, since it would otherwise take over the line whenever the others restart. */
     private void refuseRivals(Cluster cluster) {
         Peers peers = new Peers(cluster, matching);
         long deadline = System.nanoTime()

@@ -53,7 +53,8 @@ final class Session implements AutoCloseable {
     /** Completed with why the deciding has stopped, or with a fault. */
     private final CompletableFuture<String> end = new CompletableFuture<>();
 
-    private final LineMetrics metrics;
+    private final Cluster cluster;
+private final LineMetrics metrics;
     private final TopicIdentity topics;
     private final Backlog backlog;
     private final Peers peers;
@@ -63,6 +64,7 @@ final class Session implements AutoCloseable {
     private final String topology;
     private final KafkaStreams streams;
     private volatile @Nullable String brokerFault;
+private volatile long readBeforeLoss;
     /** When the topology was last known to run, by {@link System#nanoTime}. */
     private volatile long ranAt = System.nanoTime() - BRIEF_REBALANCE.toNanos();
 
@@ -71,7 +73,8 @@ final class Session implements AutoCloseable {
         Settings settings = cluster.settings();
         Properties config = StreamsSettings.of(settings);
 
-        this.metrics = metrics;
+        this.cluster = cluster;
+this.metrics = metrics;
         stalls = new StallDetector(settings.millis(Setting.STALL_MS));
         topics = new TopicIdentity(cluster);
         backlog = new Backlog(cluster, StreamsSettings.group(settings));
@@ -150,7 +153,11 @@ final class Session implements AutoCloseable {
         try {
             topics.change().ifPresent(this::halt);
             if (!end.isDone() && (withLag || brokerFault != null)) {
-                topics.truncation(store.position()).ifPresent(this::halt);
+                long read = store.position();
+topics.truncation(read).ifPresent(loss -> {
+readBeforeLoss = read;
+halt(loss);
+});
                 metrics.lag(backlog.records());
             }
             brokerFault = null;
@@ -195,7 +202,10 @@ final class Session implements AutoCloseable {
         return streams.state() == KafkaStreams.State.RUNNING || System.nanoTime() - ranAt < BRIEF_REBALANCE.toNanos();
     }
 
-    GalleryStore store() {
+    /** How far the gallery log had been read when it was found to be shorter than that; else 0. */
+long readBeforeLoss() { return readBeforeLoss; }
+
+GalleryStore store() {
         return store;
     }
 
@@ -228,7 +238,7 @@ final class Session implements AutoCloseable {
         @Override
         public ContourConsumer getConsumer(Map<String, Object> config) {
             return new ContourConsumer(
-                    peers.introduced(config), () -> confirm(peers::seniorRival), end::isDone, metrics, stalls);
+                    peers.introduced(config), () -> confirm(peers::seniorRival), end::isDone, (partition, last) -> StartingOffsets.afterLoss(cluster, partition, last), metrics, stalls);
         }
 
         @Override

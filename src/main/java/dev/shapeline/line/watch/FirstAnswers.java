@@ -24,7 +24,10 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
         this.contourTopicId = contourTopicId;
     }
 
-    @Override
+    /** An answer comes under the timestamp of its contour. One that a release before left in the topic has an empty key. */
+static String key(long contourTimestamp) { return Long.toString(contourTimestamp); }
+
+@Override
     public void process(Record<String, byte[]> record) {
         KeyValueStore<String, byte[]> seen = context().getStateStore(SEEN);
         forgetOtherTopic(seen);
@@ -34,8 +37,9 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
                         .map(stored -> StoredFormat.read(stored, Answered.Block.class))
                         .orElse(null),
                 (key, block) -> seen.put(key, StoredFormat.write(block)));
-        if (answered.note(part.partition(), part.offset()) != Answered.Turn.REPEAT) {
-            context().forward(record);
+        long sent = record.key().isEmpty() ? 0 : Long.parseLong(record.key());
+if (answered.note(part.partition(), part.offset(), sent) != Answered.Turn.REPEAT) {
+            context().forward(record.withKey(""));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.shapeline.line.watch;
 
+import dev.shapeline.line.kafka.ResumingConsumer;
 import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.kafka.Cluster;
@@ -162,8 +163,7 @@ final class WatchStreams implements AutoCloseable {
         }
 
         @Override
-        public BoundedConsumer getConsumer(Map<String, Object> config) {
-            return new BoundedConsumer(config);
+        public BoundedConsumer getConsumer(Map<String, Object> config) { return new ResumingConsumer(config, (partition, end) -> end);
         }
 
         @Override

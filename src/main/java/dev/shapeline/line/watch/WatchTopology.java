@@ -1,5 +1,7 @@
 package dev.shapeline.line.watch;
 
+import dev.shapeline.line.kafka.CarriedHeaders;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.StoredFormat;
@@ -55,7 +57,7 @@ final class WatchTopology {
                         Consumed.with(Serdes.ByteArray(), Serdes.ByteArray())
                                 .withName("matches")
                                 .withOffsetResetPolicy(AutoOffsetReset.earliest())
-                                .withTimestampExtractor((record, partitionTime) -> sentAt(record.timestamp())))
+                                .withTimestampExtractor((record, partitionTime) -> sentAt(record)))
                 .process(() -> new Observe(topics), Named.as("observe"))
                 .repartition(onePartition("parts"))
                 .process(() -> new FirstAnswers(contourTopicId), Named.as("first"), FirstAnswers.SEEN);
@@ -81,9 +83,11 @@ final class WatchTopology {
     }
 
     /** A record may have no timestamp, or on a topic of the first release that of a sender whose clock is ahead. */
-    private static long sentAt(long timestamp) {
-        long now = System.currentTimeMillis();
-        return timestamp < 0 ? now : Math.min(now, timestamp);
+    private static long sentAt(ConsumerRecord<Object, Object> record) {
+long now = System.currentTimeMillis();
+if (record.timestamp() >= 0 && record.timestamp() <= now) { return record.timestamp(); }
+CarriedHeaders.keepContourTimestamp(record.headers(), Math.max(0, CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())));
+return now;
     }
 
     private static <K> StoreBuilder<KeyValueStore<K, byte[]>> store(String name, Serde<K> keys) {
@@ -123,7 +127,7 @@ final class WatchTopology {
                     .filter(event -> topics.isPart(topic, event))
                     .map(event -> StoredFormat.write(AnsweredPart.of(event, record.timestamp())))
                     .ifPresent(part ->
-                            context().forward(new Record<>("", part, context().currentSystemTimeMs())));
+                            context().forward(new Record<>(FirstAnswers.key(CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())), part, context().currentSystemTimeMs())));
         }
     }
 }

@@ -1,5 +1,10 @@
 package dev.shapeline.study.evaluate;
 
+import dev.shapeline.input.source.InputFile;
+import java.util.ArrayList;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Pipeline;
@@ -16,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -26,6 +32,8 @@ public final class Evaluator {
     private final @Nullable Path labelFile;
     private final @Nullable Map<String, String> labels;
     private final String source;
+private final Set<String> met = ConcurrentHashMap.newKeySet();
+private final Map<String, String> misspelt = new ConcurrentSkipListMap<>();
 
     /**
      * Reads the labels.
@@ -47,21 +55,20 @@ public final class Evaluator {
                     queries,
                     threads,
                     progress,
-                    (batch, shape) -> truth(shape).map(label -> taught.observe(pipeline, shape, label)),
+                    (batch, shape) -> truth(shape).map(label -> observe(taught, pipeline, shape, label, null)),
                     seen -> seen.ifPresentOrElse(score::add, score::skip),
                     () -> {});
         }
         return checked(score);
     }
 
-    /** Scores what a replay hands to its sink, on one thread. */
-    public Score replayed(Consumer<Consumer<Replayed>> replay) {
+    /** Scores what a replay hands to its sink, on one thread. Parts with a label that is {@code inUse} are no strangers, whatever is on trial. */
+public Score replayed(Consumer<Consumer<Replayed>> replay, Supplier<Set<String>> inUse) {
         Score score = new Score();
         // A replay as recorded meets many revisions, and lets go of those that it has passed.
         Map<Pipeline, Taught> taught = new WeakHashMap<>();
         replay.accept(one -> truth(one.shape())
-                .map(label -> taught.computeIfAbsent(one.pipeline(), met -> new Taught(met.gallery()))
-                        .observe(one.pipeline(), one.shape(), label, one.answer()))
+                .map(label -> observe(taught.computeIfAbsent(one.pipeline(), by -> new Taught(by.gallery(), inUse.get())), one.pipeline(), one.shape(), label, one.answer()))
                 .ifPresentOrElse(score::add, score::skip));
         return checked(score);
     }
@@ -112,7 +119,28 @@ public final class Evaluator {
         }
     }
 
-    private Optional<String> truth(Shape shape) {
+    /**
+* What a gate was asked to judge and has not seen, in sentences, once all parts have been scored.
+*
+* @param mostUnseen the share of the label file's ids that may name no part
+*/
+public List<String> blindSpots(double mostUnseen) {
+List<String> spots = new ArrayList<>();
+if (labels != null && (double) (labels.size() - met.size()) / labels.size() > mostUnseen) {
+spots.add("%d of the %d ids in %s name no part that was decided, such as %s".formatted(labels.size() - met.size(), labels.size(), labelFile,
+InputFile.quote(labels.keySet().stream().filter(id -> !met.contains(InputFile.composed(id))).findFirst().orElseThrow())));
+}
+misspelt.forEach((label, meant) -> spots.add("the parts labelled %s count as strangers, since the gallery spells it %s".formatted(InputFile.quote(label), InputFile.quote(meant))));
+return spots;
+}
+
+private Observation observe(Taught taught, Pipeline pipeline, Shape shape, String label, @Nullable Answer given) {
+taught.meantBy(label).ifPresent(meant -> misspelt.put(label, meant));
+return taught.observe(pipeline, shape, label, given);
+}
+
+private Optional<String> truth(Shape shape) {
+if (labels != null && labels.containsKey(shape.id())) { met.add(InputFile.composed(shape.id())); }
         return Optional.ofNullable(labels == null ? shape.label() : labels.get(shape.id()));
     }
 

@@ -41,7 +41,8 @@ public final class HtmlReport {
                     passed ? "p class=\"gate good\"" : "p class=\"gate bad\"",
                     (passed ? "Passed: " : "Failed: ") + gate.describe(results));
         }
-        html.around("div class=\"figures\"", this::figures);
+        evaluation.unjudged().forEach(spot -> html.text("p class=\"gate bad\"", "Failed: " + spot));
+html.around("div class=\"figures\"", this::figures);
         html.around("ul", () -> results.notes().forEach(note -> html.text("li", note)));
         if (results instanceof Score score) {
             verdicts(score);

@@ -48,7 +48,8 @@ public final class JsonReport {
                     .put("confident", gate.confident())
                     .put("passed", gate.passes(results));
         }
-        return root.put("passed", evaluation.failedGates().isEmpty());
+        evaluation.blindSpots().forEach(root.putArray("blindSpots")::add);
+return root.put("passed", evaluation.failures().isEmpty());
     }
 
     private static void verdicts(Score score, ObjectNode root) {

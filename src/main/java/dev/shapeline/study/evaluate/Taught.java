@@ -1,5 +1,9 @@
 package dev.shapeline.study.evaluate;
 
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.FlipRule;
@@ -18,15 +22,26 @@ import org.jspecify.annotations.Nullable;
 /** The bins of one gallery, for judging its answers. Safe to share between threads. */
 public final class Taught {
     private final Set<String> bins = new HashSet<>();
-    private final Gallery gallery;
+    private final Map<String, String> spellings = new HashMap<>();
+private final Gallery gallery;
 
-    public Taught(Gallery gallery) {
-        this.gallery = gallery;
+    public Taught(Gallery gallery) { this(gallery, Set.of()); }
+
+/** {@code owed}: labels whose parts are good ones, and no strangers, even if this gallery has lost them. */
+Taught(Gallery gallery, Set<String> owed) { this.gallery = gallery;
+bins.addAll(owed);
         for (Specimen entry : gallery.entries()) {
             bins.add(entry.label());
-            bins.add(FlipRule.label(entry.shape(), true));
-        }
-    }
+            bins.add(FlipRule.label(entry.shape(), true)); }
+bins.forEach(label -> spellings.merge(folded(label), label, (one, other) -> one.compareTo(other) < 0 ? one : other));
+}
+
+/** The taught label that differs from an untaught one only in capitals, spaces, hyphens and underscores, if there is one. */
+Optional<String> meantBy(String label) {
+return bins.contains(label) ? Optional.empty() : Optional.ofNullable(spellings.get(folded(label)));
+}
+
+private static String folded(String label) { return label.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]", ""); }
 
     /** Decides on a query with a pipeline that has this gallery. */
     public Observation observe(Pipeline pipeline, Shape query, String truth) {

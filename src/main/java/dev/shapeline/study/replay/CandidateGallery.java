@@ -1,5 +1,7 @@
 package dev.shapeline.study.replay;
 
+import java.util.HashSet;
+import java.util.Set;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
@@ -18,7 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param afresh whether its entries and model are set aside first. Its cameras, recipes and stations always stay
  */
 public record CandidateGallery(@Nullable Long revision, boolean afresh, List<Plan> plans) {
-    /** {@code warnings} hears of what may be a mistake in a plan, and of what cannot be used. */
+    /** The labels that the line sorts without these changes: at the chosen revision, and at the newest. */
+public Set<String> labelsInUse(History log) {
+Set<String> labels = new HashSet<>(revision == null ? Set.of() : log.at(revision).labels());
+labels.addAll(log.doubt().isEmpty() ? log.latest().labels() : Set.of());
+return labels;
+}
+
+/** {@code warnings} hears of what may be a mistake in a plan, and of what cannot be used. */
     public Pipeline pipeline(History log, MatchSettings settings, Consumer<String> warnings) {
         GalleryState published = revision == null ? log.latest() : log.at(revision);
         GalleryState state = afresh

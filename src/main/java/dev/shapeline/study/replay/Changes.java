@@ -1,5 +1,7 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.support.Numbers;
+import java.util.ArrayList;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.MatchEvent;
@@ -32,17 +34,23 @@ public final class Changes {
         }
     }
 
-    private record Outcome(@Nullable String label, Verdict verdict) {}
+    /** On a running line the last few contours have no answer yet. More than this share means that answers have expired or failed. */
+private static final double MOST_UNANSWERED = 0.05;
+
+private record Outcome(@Nullable String label, Verdict verdict) {}
 
     private final Map<Outcome, Row> rows = new HashMap<>();
 
-    /** Passes over a contour that has no recorded answer. */
+    private long changedBins;
+
+/** Passes over a contour that has no recorded answer. */
     public void add(Replayed one) {
         MatchEvent event = one.recorded();
         if (event == null) {
             return;
         }
-        Answer recorded = event.answer();
+        changedBins += one.changesBin() ? 1 : 0;
+Answer recorded = event.answer();
         Answer replayed = one.answer();
         boolean changed = one.isChanged();
         add(new Row(recorded.label(), recorded.verdict(), 1, 0, changed ? 1 : 0, 0));
@@ -65,7 +73,19 @@ public final class Changes {
                 .toList();
     }
 
-    public long compared() {
+    /** Why the range's {@code contours} fail a limit on the share that changes its bin, in sentences. */
+public List<String> failures(double limit, long contours) {
+List<String> failures = new ArrayList<>();
+if (compared() == 0 || contours - compared() > MOST_UNANSWERED * contours) {
+failures.add("%d of %d contours could be compared with a recorded answer, which is too few to judge by".formatted(compared(), contours));
+}
+if ((double) changedBins / compared() > limit) {
+failures.add("%d of %d parts change their bin, and the limit is %s".formatted(changedBins, compared(), Numbers.percent(limit)));
+}
+return failures;
+}
+
+public long compared() {
         return rows.values().stream().mapToLong(Row::recorded).sum();
     }
 

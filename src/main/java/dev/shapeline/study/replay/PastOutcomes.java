@@ -137,7 +137,7 @@ public final class PastOutcomes {
         if (!range.holds(source.partition(), source.offset(), time)) {
             return false;
         }
-        boolean repeat = answered.isRepeat(source);
+        boolean repeat = answered.isRepeat(source, time);
         repeats += repeat ? 1 : 0;
         return !repeat;
     }

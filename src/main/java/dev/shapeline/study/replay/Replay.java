@@ -1,5 +1,8 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.core.gallery.CameraHistory;
+import dev.shapeline.core.match.Hindsight;
+import dev.shapeline.core.match.PastPart;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Shape;
@@ -31,7 +34,8 @@ public final class Replay {
 
     private final Archive archive;
     private final Run run;
-    private final Function<@Nullable MatchEvent, Optional<Pipeline>> pipelines;
+    private final Deciders pipelines;
+private final boolean readsAnswers;
     private final boolean withAnswers;
     private final boolean asRecorded;
     private final EventReader<Contour> contours;
@@ -41,16 +45,21 @@ public final class Replay {
 
     private UnaryOperator<Shape> prepare = UnaryOperator.identity();
 
-    private Replay(
+    /** Chooses what decides a contour that arrived at a time, unless it is to be left out. */
+private interface Deciders {
+Optional<Pipeline> of(Shape shape, long minRevision, long time, @Nullable MatchEvent recorded);
+}
+
+private Replay(
             Archive archive,
             Run run,
-            Function<@Nullable MatchEvent, Optional<Pipeline>> pipelines,
-            boolean withAnswers,
+            Deciders pipelines, boolean readsAnswers, boolean withAnswers,
             boolean asRecorded) {
         this.archive = archive;
         this.run = run;
         this.pipelines = pipelines;
-        this.withAnswers = withAnswers;
+        this.readsAnswers = readsAnswers;
+this.withAnswers = withAnswers;
         this.asRecorded = asRecorded;
         contours = new EventReader<>(Codecs.CONTOUR, archive.registry());
         answers = new EventReader<>(Codecs.MATCH, archive.registry());
@@ -64,12 +73,17 @@ public final class Replay {
     public static Replay asRecorded(Archive archive, Run run, Consumer<String> warnings) {
         PastPipelines past = new PastPipelines(archive.history(run.counts()), warnings);
         return new Replay(
-                archive, run, recorded -> Optional.ofNullable(recorded).map(past::of), true, true);
+                archive, run, (shape, minRevision, time, recorded) -> Optional.ofNullable(recorded).map(past::of), true, true, true);
     }
 
-    /** With one gallery for all, and if {@code withAnswers}, beside the recorded answers. */
-    public static Replay against(Pipeline pipeline, Archive archive, Run run, boolean withAnswers) {
-        return new Replay(archive, run, recorded -> Optional.of(pipeline), withAnswers, false);
+    /**
+* With one gallery for all, and if {@code withAnswers}, beside the recorded answers. A contour's calibration is the one that its
+* answer was given with, or else the one that the line had when it arrived.
+*/
+public static Replay against(Hindsight gallery, CameraHistory cameras, Archive archive, Run run, boolean withAnswers) {
+Deciders deciders = (shape, minRevision, time, recorded) -> Optional.of(gallery.pipelineFor(new PastPart(shape,
+cameras.calibration(shape.camera(), recorded != null ? recorded.galleryRevision() : cameras.revisionFor(time, minRevision)))));
+return new Replay(archive, run, deciders, withAnswers || cameras.varies(), withAnswers, false);
     }
 
     /** Has each contour changed before it is decided, as to name a camera that is on trial. Call it before {@link #map}. */
@@ -82,7 +96,7 @@ public final class Replay {
     public <R> void map(Function<Replayed, R> work, Consumer<R> sink) {
         Repeats repeats = new Repeats();
         try (Batches<R> batches = new Batches<>(run.threads(), sink)) {
-            archive.contours(withAnswers, run, (record, answer) -> {
+            archive.contours(readsAnswers, run, (record, answer) -> {
                 count(Kind.CONTOURS);
                 byte[] value = record.value();
                 if (value != null && repeats.isRepeat(value)) {
@@ -121,19 +135,22 @@ public final class Replay {
             count(Kind.UNDECODABLE);
             return Optional.empty();
         }
-        MatchEvent recorded = withAnswers ? recorded(answer, contour) : null;
+        MatchEvent recorded = readsAnswers ? recorded(answer, contour) : null;
         if (withAnswers && recorded == null) {
             count(Kind.UNANSWERED);
         }
-        return pipelines.apply(recorded).flatMap(pipeline -> decide(record, contour, pipeline, recorded));
+        return decide(record, contour, recorded);
     }
 
     private Optional<Replayed> decide(
-            ConsumerRecord<byte[], byte[]> record, Contour contour, Pipeline pipeline, @Nullable MatchEvent recorded) {
+            ConsumerRecord<byte[], byte[]> record, Contour contour, @Nullable MatchEvent recorded) {
         Source source = new Source(record.topic(), record.partition(), record.offset());
-        Answer answer;
-        try {
-            answer = pipeline.decide(prepare.apply(contour.shape()), contour.defect());
+        Shape shape = prepare.apply(contour.shape());
+Pipeline pipeline = pipelines.of(shape, contour.minGalleryRevision(), record.timestamp(), recorded).orElse(null);
+if (pipeline == null) { return Optional.empty(); }
+Answer answer;
+try {
+answer = pipeline.decide(shape, contour.defect());
         } catch (RuntimeException | StackOverflowError e) {
             count(Kind.FAILED);
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);

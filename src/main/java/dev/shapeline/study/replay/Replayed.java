@@ -43,7 +43,16 @@ public record Replayed(
                 || (then.algorithm() >= FIRST_WITH_MEMBERS && !members(then).equals(members(answer())));
     }
 
-    /** What was decided of each member of a heap, in an order that does not depend on which was found first. */
+    /** Whether a gate would send it elsewhere than it did. Where neither answer has a recipe, each label is a bin. */
+public boolean changesBin() {
+if (recorded == null) { return false; }
+Answer then = recorded.answer();
+return then.recipe() != null || answer().recipe() != null ? then.bin() != answer().bin() : !Objects.equals(sortedAs(then), sortedAs(answer()));
+}
+
+private static @Nullable String sortedAs(Answer answer) { return answer.verdict() == Verdict.MATCHED ? answer.label() : null; }
+
+/** What was decided of each member of a heap, in an order that does not depend on which was found first. */
     static List<String> members(Answer answer) {
         return answer.members().stream()
                 .map(member -> member.verdict() == Verdict.MATCHED

@@ -1,5 +1,6 @@
 package dev.shapeline.line.watch;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -88,7 +89,23 @@ class StatisticsTest {
         assertThat(line.totals().flawed()).containsOnly(entry("washer", 1L));
     }
 
-    @Property(tries = 8, seed = "1")
+    @Test
+void newPartsAtTheOffsetsOfLostContoursCount() {
+try (WatchRig own = new WatchRig()) {
+Answer answer = own.decide(WASHER);
+List<MatchEvent> answers = IntStream.range(0, 20).mapToObj(i -> own.send(WASHER, answer)).toList();
+own.pass(30);
+
+answers.subList(5, 20).forEach(event -> own.write(event, own.now()));
+answers.subList(5, 20).forEach(event -> own.write(event, own.now()));
+own.pass(25);
+own.skip(Duration.ofHours(1));
+
+assertThat(own.totals().parts()).isEqualTo(35);
+}
+}
+
+@Property(tries = 8, seed = "1")
     void eachContourCountsOnceHoweverItsAnswersAreRepeatedDelayedAndMixed(@ForAll long seed) {
         Random order = new Random(seed);
         try (WatchRig own = new WatchRig()) {
@@ -98,8 +115,8 @@ class StatisticsTest {
                     .flatMap(event -> Collections.nCopies(1 + order.nextInt(3), event).stream())
                     .collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(answers, order);
-            for (MatchEvent event : answers) {
-                own.write(event, own.now().minusSeconds(order.nextInt(200)));
+            Map<MatchEvent, Instant> sent = new HashMap<>();
+for (MatchEvent event : answers) { own.write(event, sent.computeIfAbsent(event, first -> own.now().minusSeconds(order.nextInt(200))));
                 own.pass(order.nextInt(4));
             }
             own.pass(25);
