@@ -17,6 +17,26 @@ tests:
           - exp_labels: {severity: critical, job: shapeline}
             exp_annotations: {summary: 'No instance of shapeline is ready, so no part is answered. /ready says why.'}
 
+  - name: one line loses its last target, and then the other does
+    interval: 1m
+    input_series:
+      - {series: 'up{job="shapeline-3",instance="a"}', values: 1x5 stale}
+      - {series: 'up{job="shapeline",instance="b"}', values: 1x2 stale}
+      - {series: 'up{job="shapeline",instance="c"}', values: 1x15 stale}
+    alert_rule_test:
+      - {alertname: ShapelineGone, eval_time: 5m, exp_alerts: []}
+      - alertname: ShapelineGone
+        eval_time: 10m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: shapeline-3}
+            exp_annotations: {summary: 'shapeline-3 has no target left to scrape, so no other rule can fire for it.'}
+      - {alertname: ShapelineNoTargets, eval_time: 15m, exp_alerts: []}
+      - alertname: ShapelineNoTargets
+        eval_time: 25m
+        exp_alerts:
+          - exp_labels: {severity: critical}
+            exp_annotations: {summary: 'No job whose name begins with shapeline has a target.'}
+
   - name: one instance stays unready, and a restart is no alert
     interval: 1m
     input_series:

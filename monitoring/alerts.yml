@@ -9,6 +9,20 @@ groups:
         annotations:
           summary: 'No instance of {{ $labels.job }} is ready, so no part is answered. /ready says why.'
 
+      - alert: ShapelineGone
+        expr: count by (job) (last_over_time(up{job=~"shapeline.*"}[1d])) unless on (job) up
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.job }} has no target left to scrape, so no other rule can fire for it.'
+
+      - alert: ShapelineNoTargets
+        expr: absent(up{job=~"shapeline.*"})
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: 'No job whose name begins with shapeline has a target.'
+
       - alert: ShapelineInstanceNotReady
         expr: up{job=~"shapeline.*"} unless on (job, instance) shapeline_ready == 1
         for: 5m

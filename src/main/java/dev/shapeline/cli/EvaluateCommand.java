@@ -1,6 +1,5 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.support.TerminalText;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.descriptor.Model;
@@ -18,12 +17,12 @@ import dev.shapeline.study.evaluate.Results;
 import dev.shapeline.study.evaluate.Split;
 import dev.shapeline.study.evaluate.TextReport;
 import dev.shapeline.study.replay.Replayed;
+import dev.shapeline.support.TerminalText;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -120,7 +119,11 @@ final class EvaluateCommand implements Callable<Integer> {
                 ? againstItself(evaluator, settings, projection)
                 : againstGallery(evaluator, settings, projection);
         return publish(new Evaluation(
-                protocol(), settings.text() + (projection == null ? "" : " with a model"), results, gates, evaluator.blindSpots(gating.mostUnseen())));
+                protocol(),
+                settings.text() + (projection == null ? "" : " with a model"),
+                results,
+                gates,
+                evaluator.blindSpots(gating.mostUnseen())));
     }
 
     private Evaluation replayed(List<Gate> gates) {
@@ -128,8 +131,11 @@ final class EvaluateCommand implements Callable<Integer> {
         StringBuilder basis = new StringBuilder();
         Evaluator evaluator = new Evaluator(labels, replay.source());
         Consumer<Consumer<Replayed>> parts = sink -> basis.append(replay.map(flags, false, one -> one, sink));
-        Results results = repeating == null ? evaluator.replayed(parts, replay::labelsInUse) : evaluator.views(parts, repeating.study());
-        return new Evaluation(replay.source(), basis.toString(), results, gates, evaluator.blindSpots(gating.mostUnseen()));
+        Results results = repeating == null
+                ? evaluator.replayed(parts, replay::labelsInUse)
+                : evaluator.views(parts, repeating.study());
+        return new Evaluation(
+                replay.source(), basis.toString(), results, gates, evaluator.blindSpots(gating.mostUnseen()));
     }
 
     private Results againstGallery(Evaluator evaluator, MatchSettings settings, @Nullable Model projection) {
@@ -176,15 +182,19 @@ final class EvaluateCommand implements Callable<Integer> {
         if (report != null) {
             OutputFile.write(report, HtmlReport.of(evaluation).getBytes(UTF_8));
         }
-        if (evaluation.gates().isEmpty()) { evaluation.blindSpots().forEach(Messages::warn); }
-return status(evaluation.failures());
-}
+        if (evaluation.gates().isEmpty()) {
+            evaluation.blindSpots().forEach(Messages::warn);
+        }
+        return status(evaluation.failures());
+    }
 
-/** The exit status of a gate, which names its failures on standard error. */
-static int status(List<String> failures) {
-if (failures.isEmpty()) { return 0; }
-System.err.println(TerminalText.line("shapeline: failed: " + String.join("; ", failures)));
-return GATE_FAILED;
+    /** The exit status of a gate, which names its failures on standard error. */
+    static int status(List<String> failures) {
+        if (failures.isEmpty()) {
+            return 0;
+        }
+        System.err.println(TerminalText.line("shapeline: failed: " + String.join("; ", failures)));
+        return GATE_FAILED;
     }
 
     private static String names(List<Path> paths) {

@@ -9,7 +9,6 @@ import dev.shapeline.core.teach.Change;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Preview;
 import dev.shapeline.core.teach.Review;
-import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.LineMatching;
 import dev.shapeline.line.kafka.Cluster;
@@ -60,7 +59,7 @@ final class GalleryPublisher {
                         gallery.change(plan, settings, true, base, own -> requireNonNullElse(note, own));
                 Review review = applied.preview().review();
                 Listing.line(TerminalText.line("Revision " + applied.revision() + ": "
-                        + (review.changesNothing() && !(plan instanceof Rollback)
+                        + (review.changesNothing() && !plan.replacesAll()
                                 ? "the line is like that already"
                                 : done.apply(review))));
                 PreviewText.of(applied.preview(), false).forEach(System.err::println);

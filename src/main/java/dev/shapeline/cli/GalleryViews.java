@@ -1,5 +1,6 @@
 package dev.shapeline.cli;
 
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Shape;
@@ -62,6 +63,11 @@ final class GalleryViews {
             } else if (model != null || bytes != null) {
                 Messages.warn(
                         bytes == null ? "the gallery has no model" : "the model is left out: --model M writes it");
+            }
+            if (GalleryState.EMPTY.stepsTo(state).stream()
+                    .anyMatch(step -> !(step instanceof GalleryEvent.Teach || step instanceof GalleryEvent.SetModel))) {
+                Messages.warn(
+                        "an export has the entries alone, and no recipe or camera: 'shapeline backup' saves the whole line");
             }
             // A file's name would become the label of an entry that has none.
             state.entries().forEach(entry -> Listing.line(ShapeJson.line(entry.withLabel(entry.labelOrId()))));

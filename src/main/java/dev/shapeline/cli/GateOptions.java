@@ -40,16 +40,21 @@ final class GateOptions {
             description = "Exit with 3 when fewer first candidates than this are right.")
     private @Nullable Double accuracy;
 
-    @Option(names = "--max-unseen", paramLabel = "RATE", converter = Share.class,
-description = "With any limit, exit with 3 when more of the ids in --labels than this name no part (0).")
-private double unseen;
+    @Option(
+            names = "--max-unseen",
+            paramLabel = "RATE",
+            converter = Share.class,
+            description = "With any limit, exit with 3 when more of the ids in --labels than this name no part (0).")
+    private double unseen;
 
-@Option(names = "--confident", description = "Hold the whole 95%% interval against each limit.")
+    @Option(names = "--confident", description = "Hold the whole 95%% interval against each limit.")
     private boolean confident;
 
-    double mostUnseen() { return unseen; }
+    double mostUnseen() {
+        return unseen;
+    }
 
-List<Gate> gates() {
+    List<Gate> gates() {
         List<Gate> gates = new ArrayList<>();
         add(gates, Figure.WRONG_BIN, wrongBin);
         add(gates, Figure.FALSE_REJECT, falseReject);

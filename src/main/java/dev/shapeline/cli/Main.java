@@ -23,6 +23,8 @@ import picocli.CommandLine.ScopeType;
             CameraCommand.class,
             RecipeCommand.class,
             StationCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             SendCommand.class,
             DeadLettersCommand.class,
             WatchCommand.class,

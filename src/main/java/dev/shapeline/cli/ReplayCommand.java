@@ -1,6 +1,5 @@
 package dev.shapeline.cli;
 
-import java.util.concurrent.Callable;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.render.text.TextTable;
@@ -11,6 +10,7 @@ import dev.shapeline.study.replay.Replayed;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,11 +26,14 @@ final class ReplayCommand implements Callable<Integer> {
     @Option(names = "--diff", description = "Only the decisions that changed, and a summary by label.")
     private boolean diff;
 
-    @Option(names = "--max-changed-bins", paramLabel = "RATE", converter = GateOptions.Share.class,
-description = "With --diff, exit with 3 when more parts than this, such as 0 or 0.1%%, get another bin.")
-private @Nullable Double mostChanged;
+    @Option(
+            names = "--max-changed-bins",
+            paramLabel = "RATE",
+            converter = GateOptions.Share.class,
+            description = "With --diff, exit with 3 when more parts than this, such as 0 or 0.1%%, get another bin.")
+    private @Nullable Double mostChanged;
 
-@Option(names = "--out-topic", paramLabel = "TOPIC", description = "Write the answers to a topic of their own.")
+    @Option(names = "--out-topic", paramLabel = "TOPIC", description = "Write the answers to a topic of their own.")
     private @Nullable String outTopic;
 
     @Option(names = "--save", paramLabel = "FILE", description = "Record the range to a file, and decide nothing.")
@@ -56,14 +59,16 @@ private @Nullable Double mostChanged;
 
     private final Changes changes = new Changes();
 
-@Override
-public Integer call() {
-if (mostChanged != null && !diff) { throw new IllegalArgumentException("--max-changed-bins needs --diff"); }
-run();
-return mostChanged == null ? 0 : EvaluateCommand.status(changes.failures(mostChanged, replay.contours()));
-}
+    @Override
+    public Integer call() {
+        if (mostChanged != null && !diff) {
+            throw new IllegalArgumentException("--max-changed-bins needs --diff");
+        }
+        run();
+        return mostChanged == null ? 0 : EvaluateCommand.status(changes.failures(mostChanged, replay.contours()));
+    }
 
-private void run() {
+    private void run() {
         if (save != null) {
             replay.save(save, threads.count());
         } else if (outTopic != null) {

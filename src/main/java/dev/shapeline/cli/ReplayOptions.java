@@ -1,11 +1,10 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.match.Hindsight;
-import dev.shapeline.line.client.History;
-import java.util.Set;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.input.CameraInput;
+import dev.shapeline.line.client.History;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.study.replay.Archive;
 import dev.shapeline.study.replay.CandidateGallery;
@@ -21,6 +20,7 @@ import dev.shapeline.support.OrderedPool;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -56,15 +56,19 @@ final class ReplayOptions {
     private ClusterOptions cluster = new ClusterOptions();
 
     private Set<String> labelsInUse = Set.of();
-private long contours;
+    private long contours;
 
-/** How many the range held, once {@link #map} has returned. */
-long contours() { return contours; }
+    /** How many the range held, once {@link #map} has returned. */
+    long contours() {
+        return contours;
+    }
 
-/** The labels that the line sorts without the change on trial. They are known by the first result of {@link #map}. */
-Set<String> labelsInUse() { return labelsInUse; }
+    /** The labels that the line sorts without the change on trial. They are known by the first result of {@link #map}. */
+    Set<String> labelsInUse() {
+        return labelsInUse;
+    }
 
-/** Whether any of these flags was given. */
+    /** Whether any of these flags was given. */
     boolean isGiven() {
         return !given(new ReplayOptions()).isEmpty();
     }
@@ -104,17 +108,17 @@ Set<String> labelsInUse() { return labelsInUse; }
                     replay = Replay.asRecorded(archive, run, Messages::warn);
                 } else {
                     History history = archive.history(counts);
-Pipeline pipeline = pipeline(flags, archive, history);
+                    Pipeline pipeline = pipeline(flags, archive, history);
                     basis = describe(pipeline);
                     CameraInput camera = flags.input().camera().chosen();
                     Hindsight tried = new Hindsight(pipeline, camera == null ? Set.of() : Set.of(camera.name()));
-replay = Replay.against(tried, history.cameras(), archive, run, withAnswers)
+                    replay = Replay.against(tried, history.cameras(), archive, run, withAnswers)
                             .preparing(camera == null ? shape -> shape : camera::tagged);
                 }
                 replay.map(work, sink);
             }
             contours = counts.get(ReplayCounts.Kind.CONTOURS);
-finish.run();
+            finish.run();
             System.err.println("Replayed with " + basis + "\n" + counts);
             replay.otherAlgorithms().ifPresent(Messages::warn);
             replay.requireNoFailure();
@@ -151,8 +155,7 @@ finish.run();
         CandidateGallery gallery =
                 candidate.gallery(flags.gallery(), flags.model().load(settings), flags.input());
         labelsInUse = gallery.labelsInUse(history);
-return OrderedPool.confine(
-                flags.threads().count(), () -> gallery.pipeline(history, settings, Messages::warn));
+        return OrderedPool.confine(flags.threads().count(), () -> gallery.pipeline(history, settings, Messages::warn));
     }
 
     private void refuseChoices(String why, String... others) {

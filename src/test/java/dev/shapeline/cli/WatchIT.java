@@ -85,8 +85,10 @@ class WatchIT {
                 group = onlooker.view().groups().get(0).group();
                 // Too few to learn a baseline from, and still on their way through the watch at the kill.
                 line.ask(parts("last", 16, WASHER));
+                TestLine.eventually(() -> onlooker.troubles().isEmpty());
                 first.kill();
             }
+            TestLine.eventually(() -> onlooker.troubles().toString().contains("no process runs it"));
 
             try (Program second = new Program(folder, serve)) {
                 line.send(parts("late", 3, PLATE));

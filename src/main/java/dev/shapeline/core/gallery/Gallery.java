@@ -40,9 +40,11 @@ public record Gallery(
     }
 
     /** The same entries, for contours that other calibrations correct. */
-public Gallery withCameras(Map<String, Camera> others) { return new Gallery(entries, model, others, recipes, stations); }
+    public Gallery withCameras(Map<String, Camera> others) {
+        return new Gallery(entries, model, others, recipes, stations);
+    }
 
-/** The entry with an id, if there is one. */
+    /** The entry with an id, if there is one. */
     public @Nullable Specimen entry(String id) {
         return withId(entries, Specimen::id, id);
     }

@@ -50,13 +50,15 @@ public record GalleryEvent(
     public record Clear() implements Step {}
 
     /**
-* Stands for a record that may be a change, and that cannot be read in full.
-*
-* @param lost whether that is because the log no longer has it
-*/
-public record Unreadable(String reason, boolean lost) implements Step {
-public Unreadable(String reason) { this(reason, false); }
-}
+     * Stands for a record that may be a change, and that cannot be read in full.
+     *
+     * @param lost whether that is because the log no longer has it
+     */
+    public record Unreadable(String reason, boolean lost) implements Step {
+        public Unreadable(String reason) {
+            this(reason, false);
+        }
+    }
 
     /**
      * A step's place among steps that take effect together.

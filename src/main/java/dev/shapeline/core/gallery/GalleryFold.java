@@ -48,10 +48,11 @@ public final class GalleryFold {
     public record Doubt(long offset, long revision, String reason, boolean lost) {
         /** What to tell the user, with the ways on. */
         public String explanation() {
-if (lost) {
-return ("the gallery is in doubt after revision %d: its log has lost its last changes, as in a power cut. %s. Stop the belt, accept"
-+ " what is left with 'shapeline gallery rollback %d', and make those changes again").formatted(revision, TerminalText.line(reason), revision);
-}
+            if (lost) {
+                return ("the gallery is in doubt after revision %d: its log has lost its last changes, as in a power cut. %s. Stop the belt, accept"
+                                + " what is left with 'shapeline gallery rollback %d', and make those changes again")
+                        .formatted(revision, TerminalText.line(reason), revision);
+            }
             return ("the gallery is in doubt after revision %d: the record at offset %d may be a change, but %s. Use the registry"
                             + " and the release that wrote it, or give up every later change with 'shapeline gallery rollback %d'")
                     .formatted(revision, offset, TerminalText.line(reason), revision);
@@ -167,9 +168,11 @@ return ("the gallery is in doubt after revision %d: its log has lost its last ch
     }
 
     /** The text of each calibration by its name, at less cost than the whole {@link #state}. */
-public Map<String, String> cameras() { return Map.copyOf(cameras); }
+    public Map<String, String> cameras() {
+        return Map.copyOf(cameras);
+    }
 
-public long revision() {
+    public long revision() {
         return revision;
     }
 

@@ -40,6 +40,11 @@ public record GalleryState(
         this(revision, entries, model, Map.of(), Recipes.NONE, Map.of());
     }
 
+    /** Whether it has nothing at all, of any kind. */
+    public boolean isEmpty() {
+        return EMPTY.stepsTo(this).isEmpty();
+    }
+
     /** Every label that a part can be matched to, those of flipped parts included. */
     public Set<String> labels() {
         return entries.stream()

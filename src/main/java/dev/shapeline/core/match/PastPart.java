@@ -2,6 +2,7 @@ package dev.shapeline.core.match;
 
 import dev.shapeline.core.shape.Shape;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A contour that is decided again.
  *

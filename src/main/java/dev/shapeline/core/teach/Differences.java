@@ -45,9 +45,9 @@ public record Differences(int available, int compared, List<Move> moves) {
         int compared = 0;
         for (; compared < contours.size() && System.nanoTime() - deadline < 0; compared++) {
             PastPart part = contours.get(compared);
-Shape contour = part.shape();
-Pipeline before = without.pipelineFor(part);
-Pipeline after = with.pipelineFor(part);
+            Shape contour = part.shape();
+            Pipeline before = without.pipelineFor(part);
+            Pipeline after = with.pipelineFor(part);
             Answer was = before.decide(contour);
             Answer is = after.decide(contour);
             Effect.Outcome from = Effect.Outcome.of(was);

@@ -32,6 +32,11 @@ public interface Plan {
         }
     }
 
+    /** Whether the gallery that it leaves owes nothing to the one that it finds. Only such a plan can end a doubt. */
+    default boolean replacesAll() {
+        return false;
+    }
+
     /** This plan and then another, as one change under this one's note. */
     default Plan then(Plan next) {
         return line -> {

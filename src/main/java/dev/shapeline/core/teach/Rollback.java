@@ -9,4 +9,9 @@ public record Rollback(long revision) implements Plan {
         return new Change(
                 "rollback " + revision, line.gallery().stepsTo(line.past().apply(revision)), List.of());
     }
+
+    @Override
+    public boolean replacesAll() {
+        return true;
+    }
 }

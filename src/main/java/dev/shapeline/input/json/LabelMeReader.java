@@ -32,6 +32,9 @@ import org.locationtech.jts.geom.Envelope;
  * is labelled as a hole, or is in the same group.
  */
 final class LabelMeReader {
+    /** Decoding a mask takes up to half of this. It may have come to a running service, in a file of a few kilobytes. */
+    private static final int HEAP_BYTES_A_PIXEL = 32;
+
     private static final Set<String> HOLE_LABELS = Set.of("hole", "_background_");
 
     private record Region(@Nullable String label, String group, Ring ring, List<Ring> holes) {
@@ -107,6 +110,12 @@ final class LabelMeReader {
             file = Base64.getMimeDecoder().decode(png.asText());
         } catch (IllegalArgumentException e) {
             throw source.error(place + ": the mask is not in base64");
+        }
+        ImageSize size = Pixels.size(source, file);
+        if (size.width() * size.height() * HEAP_BYTES_A_PIXEL
+                > Runtime.getRuntime().maxMemory()) {
+            throw source.tooLarge(
+                    place + ": the mask is too large for the memory: give Java more, as with JAVA_OPTS=-Xmx4g");
         }
         GrayF32 image = Pixels.gray(source, file);
         BitMask mask = new BitMask(image.width + 2, image.height + 2);

@@ -135,6 +135,10 @@ final class Metadata {
         // Some programs keep JPEG's header in a PNG or a WebP.
         int header = EXIF_HEADER.length();
         int start = block.length >= header && new String(block, 0, header, ISO_8859_1).equals(EXIF_HEADER) ? header : 0;
+        if (!TiffTags.areModest(
+                ByteBuffer.wrap(block, start, block.length - start).slice())) {
+            return null;
+        }
         try {
             return new TIFFReader().read(new ByteArrayImageInputStream(block, start, block.length - start));
         } catch (IOException | RuntimeException e) {

@@ -52,6 +52,10 @@ public final class Pixels {
             throw source.tooLarge("the image is " + width + " x " + height + " pixels, and up to " + MOST / 1_000_000
                     + " megapixels are read");
         }
+        if (Math.max(width, height) > ImageLimits.LONGEST_SIDE) {
+            throw source.tooLarge("the image is " + width + " x " + height + " pixels, and a side may have up to "
+                    + ImageLimits.LONGEST_SIDE);
+        }
     }
 
     /** The size as a viewer shows it, from the header alone. */
@@ -121,7 +125,7 @@ public final class Pixels {
     }
 
     private static <T> T withReader(InputFile source, byte[] file, IOFunction<ImageReader, T> work) throws IOException {
-        try (ImageInputStream in = new ByteArrayImageInputStream(withFullRange(file))) {
+        try (ImageInputStream in = new ByteArrayImageInputStream(withFullRange(ImageLimits.admitted(source, file)))) {
             Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
             if (!readers.hasNext()) {
                 throw source.error("not a PNG, JPEG, BMP, TIFF, GIF, WebP or PNM image");

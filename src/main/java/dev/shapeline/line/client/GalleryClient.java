@@ -1,17 +1,15 @@
 package dev.shapeline.line.client;
 
 import dev.shapeline.core.gallery.CameraHistory;
-import dev.shapeline.core.match.PastPart;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.MatchSettings;
+import dev.shapeline.core.match.PastPart;
 import dev.shapeline.core.match.Pipeline;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Preview;
 import dev.shapeline.core.teach.Review;
-import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicSetup;
@@ -125,7 +123,7 @@ public final class GalleryClient implements Cluster.Shared {
     }
 
     /**
-     * Reviews a plan and applies it. If another writer gets in between, the plan is reviewed again. A rollback is not, since it would
+     * Reviews a plan and applies it. If another writer gets in between, the plan is reviewed again. One that replaces all is not, since it would
      * undo what that writer has just done.
      *
      * @param onRecentParts whether to try it on those too, where that is quick
@@ -134,7 +132,7 @@ public final class GalleryClient implements Cluster.Shared {
      */
     public Applied change(
             Plan plan, MatchSettings settings, boolean onRecentParts, @Nullable Long base, UnaryOperator<String> note) {
-        for (int attempt = plan instanceof Rollback ? 1 : ATTEMPTS; attempt > 0; attempt--) {
+        for (int attempt = plan.replacesAll() ? 1 : ATTEMPTS; attempt > 0; attempt--) {
             Plan.Line line = line(plan, settings);
             if (base != null && base != line.gallery().revision()) {
                 throw new StaleException(
@@ -144,9 +142,9 @@ public final class GalleryClient implements Cluster.Shared {
             Preview preview = onRecentParts
                     ? tried(review, line.gallery(), new Pipeline(settings), false)
                     : Preview.untried(review);
-            OptionalLong revision = plan instanceof Rollback rollback && doubt().isPresent()
+            OptionalLong revision = plan.replacesAll() && doubt().isPresent()
                     ? endDoubt(
-                            line.past().apply(rollback.revision()),
+                            review.change().after(line.gallery()),
                             note.apply(review.change().note()))
                     : write(review, note.apply(review.change().note()));
             if (revision.isPresent()) {
@@ -157,16 +155,16 @@ public final class GalleryClient implements Cluster.Shared {
     }
 
     /**
-* Puts the gallery in doubt for every reader, because its log has lost records. They are replaced one for one, so that no
-* revision's number is given out twice.
-*
-* @param evidence a sentence for the user
-*/
-public void markLost(long records, String evidence) {
-GalleryWriter.fillGap(cluster, records, evidence);
-}
+     * Puts the gallery in doubt for every reader, because its log has lost records. They are replaced one for one, so that no
+     * revision's number is given out twice.
+     *
+     * @param evidence a sentence for the user
+     */
+    public void markLost(long records, String evidence) {
+        GalleryWriter.fillGap(cluster, records, evidence);
+    }
 
-/** The line for a plan. Only a rollback may start from a gallery in doubt, of which it meets what can be read. */
+    /** The line for a plan. Only one that replaces all may start from a gallery in doubt, of which it meets what can be read. */
     private synchronized Plan.Line line(Plan plan, MatchSettings settings) {
         if (cluster.topicId(cluster.topics().gallery()).isEmpty()) {
             // Only a change that is applied makes the topic: a service that waits for it would start with nothing
@@ -177,7 +175,7 @@ GalleryWriter.fillGap(cluster, records, evidence);
                 .map(GalleryFold.Change::revision)
                 .toList();
         return new Plan.Line(
-                plan instanceof Rollback
+                plan.replacesAll()
                         ? readableAt(revisions.isEmpty() ? 0 : revisions.get(revisions.size() - 1))
                         : latest(),
                 settings,
@@ -190,10 +188,12 @@ GalleryWriter.fillGap(cluster, records, evidence);
     }
 
     private synchronized CameraHistory cameras() {
-return cluster.topicId(cluster.topics().gallery()).isEmpty() ? new CameraHistory(List.of()) : history().cameras();
-}
+        return cluster.topicId(cluster.topics().gallery()).isEmpty()
+                ? new CameraHistory(List.of())
+                : history().cameras();
+    }
 
-private Preview tried(Review review, GalleryState now, Pipeline running, boolean inFull) {
+    private Preview tried(Review review, GalleryState now, Pipeline running, boolean inFull) {
         if (review.changesNothing()) {
             return Preview.untried(review);
         }

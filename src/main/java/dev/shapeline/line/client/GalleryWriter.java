@@ -45,15 +45,18 @@ final class GalleryWriter {
         return batch;
     }
 
-/** Writes so many records that each say that one was lost, and why that is known. */
-static void fillGap(Cluster cluster, long records, String evidence) {
-Topic<byte[], GalleryEvent> topic = cluster.topics().gallery();
-try (Publisher publisher = new Publisher(cluster)) {
-for (long i = 0; i < records; i++) {
-GalleryEvent gap = new GalleryEvent(new GalleryEvent.Unreadable(evidence, true), null, i == 0 ? evidence : null);
-publisher.publish(topic.record("lost".getBytes(UTF_8), gap), "the gallery log has lost its last changes, and that cannot be noted in " + topic);
-}
-publisher.flush();
-}
-}
+    /** Writes so many records that each say that one was lost, and why that is known. */
+    static void fillGap(Cluster cluster, long records, String evidence) {
+        Topic<byte[], GalleryEvent> topic = cluster.topics().gallery();
+        try (Publisher publisher = new Publisher(cluster)) {
+            for (long i = 0; i < records; i++) {
+                GalleryEvent gap =
+                        new GalleryEvent(new GalleryEvent.Unreadable(evidence, true), null, i == 0 ? evidence : null);
+                publisher.publish(
+                        topic.record("lost".getBytes(UTF_8), gap),
+                        "the gallery log has lost its last changes, and that cannot be noted in " + topic);
+            }
+            publisher.flush();
+        }
+    }
 }

@@ -1,11 +1,10 @@
 package dev.shapeline.line.client;
 
-import dev.shapeline.core.gallery.CameraHistory;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.shapeline.core.gallery.CameraHistory;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
@@ -14,6 +13,7 @@ import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.registry.Registry;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -51,7 +51,7 @@ public final class History {
         final GalleryFold fold = new GalleryFold();
         final List<GalleryFold.Change> changes = new ArrayList<>();
         final List<CameraHistory.Era> eras = new ArrayList<>();
-long position;
+        long position;
         long rejected;
 
         @Nullable
@@ -65,14 +65,15 @@ long position;
         }
 
         private void note(GalleryFold.Change change) {
-changes.add(change);
-Map<String, String> cameras = fold.cameras();
-if (!cameras.equals(eras.isEmpty() ? Map.of() : eras.get(eras.size() - 1).cameras())) {
-eras.add(new CameraHistory.Era(change.revision(), change.time().toEpochMilli(), cameras));
-}
-}
+            changes.add(change);
+            Map<String, String> cameras = fold.cameras();
+            if (!cameras.equals(
+                    eras.isEmpty() ? Map.of() : eras.get(eras.size() - 1).cameras())) {
+                eras.add(new CameraHistory.Era(change.revision(), change.time().toEpochMilli(), cameras));
+            }
+        }
 
-private void take(ConsumerRecord<byte[], byte[]> record) {
+        private void take(ConsumerRecord<byte[], byte[]> record) {
             try {
                 fold.apply(events.read(record.key(), record.value()), record.offset(), record.timestamp())
                         .ifPresent(this::note);
@@ -121,12 +122,12 @@ private void take(ConsumerRecord<byte[], byte[]> record) {
     }
 
     /** Up to the log's present end. */
-public CameraHistory cameras() {
-doubt();
-return new CameraHistory(List.copyOf(head.eras));
-}
+    public CameraHistory cameras() {
+        doubt();
+        return new CameraHistory(List.copyOf(head.eras));
+    }
 
-/** The changes read so far, oldest first. */
+    /** The changes read so far, oldest first. */
     List<GalleryFold.Change> changes() {
         return head.changes;
     }

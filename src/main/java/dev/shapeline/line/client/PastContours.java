@@ -2,8 +2,6 @@ package dev.shapeline.line.client;
 
 import dev.shapeline.core.gallery.CameraHistory;
 import dev.shapeline.core.match.PastPart;
-import java.util.function.Supplier;
-import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicReader;
 import java.util.ArrayDeque;
@@ -12,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Contours from their topic. So they are those of the whole line, and are there after a restart. */
@@ -47,12 +46,18 @@ public final class PastContours {
         }
 
         CameraHistory cameras = history.get();
-Deque<PastPart> newestFirst = new ArrayDeque<>();
+        Deque<PastPart> newestFirst = new ArrayDeque<>();
         while (!kept.isEmpty()) {
             ConsumerRecord<byte[], byte[]> record = kept.remove();
-cluster.topics().contours().decode(record.value())
+            cluster.topics()
+                    .contours()
+                    .decode(record.value())
                     .filter(contour -> contour.defect() == null)
-                    .ifPresent(contour -> newestFirst.push(new PastPart(contour.shape(), cameras.calibration(contour.shape().camera(), cameras.revisionFor(record.timestamp(), contour.minGalleryRevision())))));
+                    .ifPresent(contour -> newestFirst.push(new PastPart(
+                            contour.shape(),
+                            cameras.calibration(
+                                    contour.shape().camera(),
+                                    cameras.revisionFor(record.timestamp(), contour.minGalleryRevision())))));
         }
         return List.copyOf(newestFirst);
     }

@@ -1,8 +1,9 @@
 package dev.shapeline.line.event;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Arrays;
 import java.util.BitSet;
-import static java.util.Objects.requireNonNullElse;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -37,31 +38,31 @@ public final class Answered {
         private long number;
         private final byte[] bits = new byte[OFFSETS_PER_BLOCK / 8];
 
-/** The latest time of any contour in it; 0 if that is not known. */
-private long newest;
+        /** The latest time of any contour in it; 0 if that is not known. */
+        private long newest;
 
-/** Once the offsets have gone back while the time went on: the bits of the contours up to the time {@code cut}. */
-private byte @Nullable [] earlier;
+        /** Once the offsets have gone back while the time went on: the bits of the contours up to the time {@code cut}. */
+        private byte @Nullable [] earlier;
 
-private long cut;
+        private long cut;
 
-/** Whether this contour is new to it. */
-private boolean add(int bit, long time) {
-if (newest > 0 && time > newest && BitSet.valueOf(bits).length() > bit) {
-BitSet all = BitSet.valueOf(bits);
-all.or(BitSet.valueOf(requireNonNullElse(earlier, bits)));
-earlier = Arrays.copyOf(all.toByteArray(), bits.length);
-Arrays.fill(bits, (byte) 0);
-cut = newest;
-}
-byte[] own = earlier != null && time <= cut ? earlier : bits;
-if ((own[bit / 8] & (1 << (bit % 8))) != 0) { return false; }
-own[bit / 8] = (byte) (own[bit / 8] | (1 << (bit % 8)));
-newest = Math.max(newest, time);
-return true;
-}
-
-
+        /** Whether this contour is new to it. */
+        private boolean add(int bit, long time) {
+            if (newest > 0 && time > newest && BitSet.valueOf(bits).length() > bit) {
+                BitSet all = BitSet.valueOf(bits);
+                all.or(BitSet.valueOf(requireNonNullElse(earlier, bits)));
+                earlier = Arrays.copyOf(all.toByteArray(), bits.length);
+                Arrays.fill(bits, (byte) 0);
+                cut = newest;
+            }
+            byte[] own = earlier != null && time <= cut ? earlier : bits;
+            if ((own[bit / 8] & (1 << (bit % 8))) != 0) {
+                return false;
+            }
+            own[bit / 8] = (byte) (own[bit / 8] | (1 << (bit % 8)));
+            newest = Math.max(newest, time);
+            return true;
+        }
     }
 
     private Answered(long blocks, Function<String, @Nullable Block> load, BiConsumer<String, Block> save) {
@@ -88,7 +89,7 @@ return true;
     }
 
     /** Notes an outcome of the contour at this place, whose record has this timestamp. */
-public Turn note(int partition, long offset, long time) {
+    public Turn note(int partition, long offset, long time) {
         long number = Math.floorDiv(offset, OFFSETS_PER_BLOCK);
         String key = partition + "/" + Math.floorMod(number, blocks);
         Block block = load.apply(key);
@@ -98,11 +99,14 @@ public Turn note(int partition, long offset, long time) {
         } else if (block.number > number) {
             return Turn.FORGOTTEN;
         }
-        if (!block.add(Math.floorMod(offset, OFFSETS_PER_BLOCK), time)) { return Turn.REPEAT; }
+        if (!block.add(Math.floorMod(offset, OFFSETS_PER_BLOCK), time)) {
+            return Turn.REPEAT;
+        }
         save.accept(key, block);
         return Turn.FIRST;
     }
 
-    public boolean isRepeat(Source source, long time) { return note(source.partition(), source.offset(), time) == Turn.REPEAT;
+    public boolean isRepeat(Source source, long time) {
+        return note(source.partition(), source.offset(), time) == Turn.REPEAT;
     }
 }

@@ -1,7 +1,7 @@
 package dev.shapeline.line.event;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryEvent.Batch;
@@ -58,7 +58,9 @@ final class GalleryCodec extends Codec<GalleryEvent> {
     Form form(GalleryEvent event) {
         Step step = event.step();
         return new Form(
-                step instanceof GalleryEvent.Unreadable gap && gap.lost() ? "LOST" : requireNonNull(ACTIONS.get(step.getClass())),
+                step instanceof GalleryEvent.Unreadable gap && gap.lost()
+                        ? "LOST"
+                        : requireNonNull(ACTIONS.get(step.getClass())),
                 step instanceof Teach teach ? teach.entry() : null,
                 step instanceof Remove remove ? remove.entryId() : null,
                 step instanceof SetModel set ? set.model() : null,
@@ -87,7 +89,7 @@ final class GalleryCodec extends Codec<GalleryEvent> {
             case "SET_STATION" ->
                 new SetStation(needed(form.stationName, "SET_STATION has no stationName"), form.station);
             case "CLEAR" -> new GalleryEvent.Clear();
-case "LOST" -> new GalleryEvent.Unreadable(requireNonNullElse(form.note, ""), true);
+            case "LOST" -> new GalleryEvent.Unreadable(requireNonNullElse(form.note, ""), true);
             default -> new GalleryEvent.Unreadable("this version does not know its action");
         };
         return new GalleryEvent(step, form.batch, form.note);

@@ -67,11 +67,11 @@ public final class CarriedHeaders {
     /** The timestamp of the contour that an output is about. */
     public static long contourTimestamp(ConsumerRecord<byte[], byte[]> output) {
         return contourTimestamp(output.headers(), output.timestamp());
-}
+    }
 
-/** The same, from the output's headers and its own timestamp. */
-public static long contourTimestamp(Headers headers, long own) {
-Header header = headers.lastHeader(TIMESTAMP);
+    /** The same, from the output's headers and its own timestamp. */
+    public static long contourTimestamp(Headers headers, long own) {
+        Header header = headers.lastHeader(TIMESTAMP);
         String text = header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
         return !text.isEmpty() && text.matches("\\d{1,18}") ? Long.parseLong(text) : own;
     }

@@ -1,6 +1,7 @@
 package dev.shapeline.line.kafka;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.line.settings.Settings;
 import java.time.Duration;
 import java.util.Collection;
@@ -140,10 +141,11 @@ final class FeedConsumer implements AutoCloseable {
         public void onPartitionsAssigned(Collection<TopicPartition> added) {
             joined = true;
             Map<TopicPartition, Long> present = consumer.endOffsets(added);
-consumer.committed(Set.copyOf(added)).forEach((partition, committed) -> {
+            consumer.committed(Set.copyOf(added)).forEach((partition, committed) -> {
                 Long end = ends.get(partition);
-                // After a power cut an offset may lie past the end, from where Kafka would go back to the oldest record.
-if (end != null && (committed == null || committed.offset() > requireNonNull(present.get(partition)))) {
+                // After a power cut an offset may lie past the end, from where Kafka would go back to the oldest
+                // record.
+                if (end != null && (committed == null || committed.offset() > requireNonNull(present.get(partition)))) {
                     consumer.seek(partition, end);
                 }
             });

@@ -1,6 +1,5 @@
 package dev.shapeline.line.kafka;
 
-import org.apache.kafka.clients.admin.AlterConfigOp;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.line.event.Topic;
@@ -16,16 +15,17 @@ import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.Config;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.config.ConfigResource;
-import org.apache.kafka.common.errors.TopicExistsException;
-import org.apache.kafka.common.errors.PolicyViolationException;
-import org.apache.kafka.common.errors.InvalidConfigurationException;
 import org.apache.kafka.common.errors.AuthorizationException;
+import org.apache.kafka.common.errors.InvalidConfigurationException;
+import org.apache.kafka.common.errors.PolicyViolationException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /**
@@ -42,9 +42,9 @@ public final class TopicSetup {
     private static final Map<String, String> BROKERS_CLOCK = Map.of(TIMESTAMP_TYPE, "LogAppendTime");
 
     /** The broker then has each record on its disk before it confirms it. */
-private static final ConfigEntry SYNCED = new ConfigEntry("flush.messages", "1");
+    private static final ConfigEntry SYNCED = new ConfigEntry("flush.messages", "1");
 
-private final Cluster cluster;
+    private final Cluster cluster;
     private final RecordLimits limits;
 
     public TopicSetup(Cluster cluster) {
@@ -67,15 +67,19 @@ private final Cluster cluster;
     public void gallery() {
         String topic = cluster.topics().gallery().name();
         Map<String, String> synced = new HashMap<>(BROKERS_CLOCK);
-synced.put(SYNCED.name(), SYNCED.value());
-Config config;
-try {
-config = ensure(topic, 1, KEPT_FOR_EVER, synced, limits.input());
-} catch (ClusterException e) {
-if (!isRefusal(e)) { throw e; }
-config = ensure(topic, 1, KEPT_FOR_EVER, BROKERS_CLOCK, limits.input());
-}
-if (!isSynced(config)) { sync(topic); }
+        synced.put(SYNCED.name(), SYNCED.value());
+        Config config;
+        try {
+            config = ensure(topic, 1, KEPT_FOR_EVER, synced, limits.input());
+        } catch (ClusterException e) {
+            if (!isRefusal(e)) {
+                throw e;
+            }
+            config = ensure(topic, 1, KEPT_FOR_EVER, BROKERS_CLOCK, limits.input());
+        }
+        if (!isSynced(config)) {
+            sync(topic);
+        }
         List<TopicPartition> partitions = cluster.partitions(topic);
         if (partitions.size() != 1) {
             throw new ClusterException("the topic " + topic + " has " + partitions.size() + " partitions, and needs 1");
@@ -88,38 +92,48 @@ if (!isSynced(config)) { sync(topic); }
     }
 
     /** Whether a change of the gallery could be confirmed and then lost with one broker's power. */
-public boolean risksGallery() {
-String topic = cluster.topics().gallery().name();
-return !isSynced(config(topic)) && cluster.describe(List.of(topic), cluster.patience()).values().stream()
-.anyMatch(log -> log.partitions().get(0).replicas().size() == 1);
-}
+    public boolean risksGallery() {
+        String topic = cluster.topics().gallery().name();
+        return !isSynced(config(topic))
+                && cluster.describe(List.of(topic), cluster.patience()).values().stream()
+                        .anyMatch(log -> log.partitions().get(0).replicas().size() == 1);
+    }
 
-private static boolean isSynced(Config config) {
-ConfigEntry flush = config.get(SYNCED.name());
-return flush != null && SYNCED.value().equals(flush.value());
-}
+    private static boolean isSynced(Config config) {
+        ConfigEntry flush = config.get(SYNCED.name());
+        return flush != null && SYNCED.value().equals(flush.value());
+    }
 
-private void sync(String topic) {
-try {
-Cluster.get(cluster.admin().incrementalAlterConfigs(Map.of(new ConfigResource(ConfigResource.Type.TOPIC, topic),
-List.of(new AlterConfigOp(SYNCED, AlterConfigOp.OpType.SET)))).all(), "cannot have " + topic + " synced");
-} catch (ClusterException e) {
-if (!isRefusal(e)) { throw e; }
-return;
-}
-// The setting takes a moment to reach the log. Some services accept it and never apply it.
-long deadline = System.nanoTime() + Cluster.PROBE.toNanos();
-while (!isSynced(config(topic)) && System.nanoTime() - deadline < 0) {
-LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
-}
-}
+    private void sync(String topic) {
+        try {
+            Cluster.get(
+                    cluster.admin()
+                            .incrementalAlterConfigs(Map.of(
+                                    new ConfigResource(ConfigResource.Type.TOPIC, topic),
+                                    List.of(new AlterConfigOp(SYNCED, AlterConfigOp.OpType.SET))))
+                            .all(),
+                    "cannot have " + topic + " synced");
+        } catch (ClusterException e) {
+            if (!isRefusal(e)) {
+                throw e;
+            }
+            return;
+        }
+        // The setting takes a moment to reach the log. Some services accept it and never apply it.
+        long deadline = System.nanoTime() + Cluster.PROBE.toNanos();
+        while (!isSynced(config(topic)) && System.nanoTime() - deadline < 0) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+        }
+    }
 
-/** Managed services keep this setting to themselves, and rely on their replicas. */
-private static boolean isRefusal(ClusterException e) {
-return e.isFor(PolicyViolationException.class) || e.isFor(InvalidConfigurationException.class) || e.isFor(AuthorizationException.class);
-}
+    /** Managed services keep this setting to themselves, and rely on their replicas. */
+    private static boolean isRefusal(ClusterException e) {
+        return e.isFor(PolicyViolationException.class)
+                || e.isFor(InvalidConfigurationException.class)
+                || e.isFor(AuthorizationException.class);
+    }
 
-/** Creates a topic for further outputs of the line, unless it exists. */
+    /** Creates a topic for further outputs of the line, unless it exists. */
     public void ensure(Topic<?, ?> topic, int partitions, Map<String, String> ifNew) {
         ensure(topic.name(), partitions, Map.of(), ifNew, limits.outputTopic());
     }

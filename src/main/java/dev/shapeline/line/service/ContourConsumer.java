@@ -1,12 +1,11 @@
 package dev.shapeline.line.service;
 
 import dev.shapeline.line.kafka.ResumingConsumer;
-import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.sorting.LineMetrics;
 import java.time.Duration;
 import java.util.Map;
-import java.util.function.ToLongBiFunction;
 import java.util.function.BooleanSupplier;
+import java.util.function.ToLongBiFunction;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
@@ -26,7 +25,9 @@ final class ContourConsumer extends ResumingConsumer {
     ContourConsumer(
             Map<String, Object> config,
             Runnable groupChanged,
-            BooleanSupplier stopped, ToLongBiFunction<TopicPartition, Long> resumption, LineMetrics metrics,
+            BooleanSupplier stopped,
+            ToLongBiFunction<TopicPartition, Long> resumption,
+            LineMetrics metrics,
             StallDetector stalls) {
         super(config, resumption);
         this.groupChanged = groupChanged;

@@ -1,6 +1,5 @@
 package dev.shapeline.line.service;
 
-import org.apache.kafka.common.KafkaException;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.match.MatchSettings;
@@ -26,6 +25,7 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
+import org.apache.kafka.common.KafkaException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -83,9 +83,11 @@ public final class Service implements Status, AutoCloseable {
      */
     public void start(Cluster cluster) {
         new TopicSetup(cluster).all();
-if (new TopicSetup(cluster).risksGallery()) {
-LOG.warn("A power cut can undo a confirmed change: set flush.messages=1 on {}", cluster.topics().gallery());
-}
+        if (new TopicSetup(cluster).risksGallery()) {
+            LOG.warn(
+                    "A power cut can undo a confirmed change: set flush.messages=1 on {}",
+                    cluster.topics().gallery());
+        }
 
         Background.threads("sessions", ended).execute(() -> runSessions(cluster));
         while (notReady().isPresent()) {
@@ -105,10 +107,10 @@ LOG.warn("A power cut can undo a confirmed change: set flush.messages=1 on {}", 
 
     private void runSessions(Cluster cluster) {
         Settings settings = cluster.settings();
-long readBeforeLoss = 0;
-while (!ended.isDone()) {
-refuseRivals(cluster);
-markLostChanges(cluster, readBeforeLoss);
+        long readBeforeLoss = 0;
+        while (!ended.isDone()) {
+            refuseRivals(cluster);
+            markLostChanges(cluster, readBeforeLoss);
             if (StreamsSettings.resumes(settings)) {
                 StartingOffsets.settle(cluster, StreamsSettings.group(settings), metrics::lost);
             }
@@ -118,8 +120,8 @@ markLostChanges(cluster, readBeforeLoss);
                 waitFor(next.run());
             }
             next.close();
-readBeforeLoss = next.readBeforeLoss();
-awaitRecovery(cluster);
+            readBeforeLoss = next.readBeforeLoss();
+            awaitRecovery(cluster);
             if (!ended.isDone()) {
                 LOG.info("Starting again");
             }
@@ -127,27 +129,27 @@ awaitRecovery(cluster);
     }
 
     /** No sorting begins while this cannot be done. */
-private void markLostChanges(Cluster cluster, long read) {
-while (!ended.isDone()) {
-try {
-LostChanges.mark(cluster, read);
-return;
-} catch (ClusterException | RegistryException | KafkaException e) {
-waitFor(String.valueOf(e.getMessage()));
-awaitRecovery(cluster);
-Background.pause(RETRY_MS);
-}
-}
-}
+    private void markLostChanges(Cluster cluster, long read) {
+        while (!ended.isDone()) {
+            try {
+                LostChanges.mark(cluster, read);
+                return;
+            } catch (ClusterException | RegistryException | KafkaException e) {
+                waitFor(String.valueOf(e.getMessage()));
+                awaitRecovery(cluster);
+                Background.pause(RETRY_MS);
+            }
+        }
+    }
 
-private void awaitRecovery(Cluster cluster) {
-Recovery recovery = new Recovery(cluster, metrics);
-while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
-Background.pause(RETRY_MS);
-}
-}
+    private void awaitRecovery(Cluster cluster) {
+        Recovery recovery = new Recovery(cluster, metrics);
+        while (!ended.isDone() && recovery.obstacle().map(this::waitFor).isPresent()) {
+            Background.pause(RETRY_MS);
+        }
+    }
 
-/** It ends rather than stands by, since it would otherwise take over the line whenever the others restart. */
+    /** It ends rather than stands by, since it would otherwise take over the line whenever the others restart. */
     private void refuseRivals(Cluster cluster) {
         Peers peers = new Peers(cluster, matching);
         long deadline = System.nanoTime()

@@ -54,7 +54,7 @@ final class Session implements AutoCloseable {
     private final CompletableFuture<String> end = new CompletableFuture<>();
 
     private final Cluster cluster;
-private final LineMetrics metrics;
+    private final LineMetrics metrics;
     private final TopicIdentity topics;
     private final Backlog backlog;
     private final Peers peers;
@@ -64,7 +64,7 @@ private final LineMetrics metrics;
     private final String topology;
     private final KafkaStreams streams;
     private volatile @Nullable String brokerFault;
-private volatile long readBeforeLoss;
+    private volatile long readBeforeLoss;
     /** When the topology was last known to run, by {@link System#nanoTime}. */
     private volatile long ranAt = System.nanoTime() - BRIEF_REBALANCE.toNanos();
 
@@ -74,7 +74,7 @@ private volatile long readBeforeLoss;
         Properties config = StreamsSettings.of(settings);
 
         this.cluster = cluster;
-this.metrics = metrics;
+        this.metrics = metrics;
         stalls = new StallDetector(settings.millis(Setting.STALL_MS));
         topics = new TopicIdentity(cluster);
         backlog = new Backlog(cluster, StreamsSettings.group(settings));
@@ -154,10 +154,10 @@ this.metrics = metrics;
             topics.change().ifPresent(this::halt);
             if (!end.isDone() && (withLag || brokerFault != null)) {
                 long read = store.position();
-topics.truncation(read).ifPresent(loss -> {
-readBeforeLoss = read;
-halt(loss);
-});
+                topics.truncation(read).ifPresent(loss -> {
+                    readBeforeLoss = read;
+                    halt(loss);
+                });
                 metrics.lag(backlog.records());
             }
             brokerFault = null;
@@ -203,9 +203,11 @@ halt(loss);
     }
 
     /** How far the gallery log had been read when it was found to be shorter than that; else 0. */
-long readBeforeLoss() { return readBeforeLoss; }
+    long readBeforeLoss() {
+        return readBeforeLoss;
+    }
 
-GalleryStore store() {
+    GalleryStore store() {
         return store;
     }
 
@@ -238,7 +240,12 @@ GalleryStore store() {
         @Override
         public ContourConsumer getConsumer(Map<String, Object> config) {
             return new ContourConsumer(
-                    peers.introduced(config), () -> confirm(peers::seniorRival), end::isDone, (partition, last) -> StartingOffsets.afterLoss(cluster, partition, last), metrics, stalls);
+                    peers.introduced(config),
+                    () -> confirm(peers::seniorRival),
+                    end::isDone,
+                    (partition, last) -> StartingOffsets.afterLoss(cluster, partition, last),
+                    metrics,
+                    stalls);
         }
 
         @Override

@@ -57,18 +57,18 @@ public final class StartingOffsets {
     }
 
     /**
-* Where to go on in a partition that has lost its last records, and now ends before the group's offset. New contours may
-* have arrived since, so that is after the last one that has an outcome.
-*/
-static long afterLoss(Cluster cluster, TopicPartition partition, long end) {
-if (!partition.topic().equals(cluster.topics().contours().name())) {
-return end;
-}
-LastOutcomes outcomes = new LastOutcomes(cluster, Set.of(partition.partition()));
-return outcomes.next(partition.partition()).orElse(outcomes.namesLostContours(partition.partition()) ? 0 : end);
-}
+     * Where to go on in a partition that has lost its last records, and now ends before the group's offset. New contours may
+     * have arrived since, so that is after the last one that has an outcome.
+     */
+    static long afterLoss(Cluster cluster, TopicPartition partition, long end) {
+        if (!partition.topic().equals(cluster.topics().contours().name())) {
+            return end;
+        }
+        LastOutcomes outcomes = new LastOutcomes(cluster, Set.of(partition.partition()));
+        return outcomes.next(partition.partition()).orElse(outcomes.namesLostContours(partition.partition()) ? 0 : end);
+    }
 
-private static long recover(Backlog.Progress contours, LastOutcomes outcomes) {
+    private static long recover(Backlog.Progress contours, LastOutcomes outcomes) {
         if (!outcomes.everWritten()) {
             return 0;
         }

@@ -20,6 +20,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,6 +43,16 @@ public final class LineMetrics {
                     1_000_000,
                     10_000_000)
             .mapToObj(micros -> Duration.of(micros, ChronoUnit.MICROS))
+            .toArray(Duration[]::new);
+
+    /** A quantile is exact only at a bucket's bound, so the times that a camera may lie before its gate are bounds too. */
+    private static final Duration[] LATENCY_BUCKETS = Stream.concat(
+                    Stream.of(BUCKETS),
+                    LongStream.of(
+                                    75, 150, 200, 300, 400, 500, 600, 750, 1_250, 1_500, 2_000, 2_500, 3_000, 4_000,
+                                    5_000, 7_500)
+                            .mapToObj(Duration::ofMillis))
+            .sorted()
             .toArray(Duration[]::new);
 
     private static final Logger LOG = LoggerFactory.getLogger(LineMetrics.class);
@@ -78,13 +89,13 @@ public final class LineMetrics {
         unchecked = counter("size.unchecked", "Contours whose size could not be checked");
         lost = counter("contours.lost", "Offsets of the contour topic that were deleted before they were answered");
         gauge("lag.records", "Contours of the whole line past its committed offsets", lag::get);
-        latency = timer("latency", "From the timestamp of a contour's record to its answer");
+        latency = timer("latency", "From the timestamp of a contour's record to its answer", LATENCY_BUCKETS);
         gauge("gallery.revision", "The revision in effect", revision::get);
         gauge("gallery.entries", "Entries in the revision in effect", entries::get);
     }
 
     Timer stage(String name) {
-        return timer("stage", "Time in one node of the topology", "stage", name);
+        return timer("stage", "Time in one node of the topology", BUCKETS, "stage", name);
     }
 
     void answer(Answer answer, long atRevision, long latencyMicros) {
@@ -157,11 +168,11 @@ public final class LineMetrics {
                 .register(registry);
     }
 
-    private Timer timer(String name, String description, String... tags) {
+    private Timer timer(String name, String description, Duration[] buckets, String... tags) {
         return Timer.builder("shapeline." + name)
                 .description(description)
                 .tags(tags)
-                .serviceLevelObjectives(BUCKETS)
+                .serviceLevelObjectives(buckets)
                 .register(registry);
     }
 }

@@ -25,9 +25,11 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
     }
 
     /** An answer comes under the timestamp of its contour. One that a release before left in the topic has an empty key. */
-static String key(long contourTimestamp) { return Long.toString(contourTimestamp); }
+    static String key(long contourTimestamp) {
+        return Long.toString(contourTimestamp);
+    }
 
-@Override
+    @Override
     public void process(Record<String, byte[]> record) {
         KeyValueStore<String, byte[]> seen = context().getStateStore(SEEN);
         forgetOtherTopic(seen);
@@ -38,7 +40,7 @@ static String key(long contourTimestamp) { return Long.toString(contourTimestamp
                         .orElse(null),
                 (key, block) -> seen.put(key, StoredFormat.write(block)));
         long sent = record.key().isEmpty() ? 0 : Long.parseLong(record.key());
-if (answered.note(part.partition(), part.offset(), sent) != Answered.Turn.REPEAT) {
+        if (answered.note(part.partition(), part.offset(), sent) != Answered.Turn.REPEAT) {
             context().forward(record.withKey(""));
         }
     }

@@ -84,11 +84,22 @@ public final class Watch implements AutoCloseable {
                     throw new ClusterException(change);
                 });
                 if (streams == null) {
-                    report(null);
+                    report(elsewhere(cluster));
                 } else {
                     streams.check(this::report);
                 }
             } while (!awaitClose(LOOK));
+        }
+    }
+
+    /** Why no other process can be seen to do the work, if none can. What it has written stays readable long after it has ended. */
+    private static @Nullable String elsewhere(Cluster cluster) {
+        try {
+            return cluster.members(WatchStreams.group(cluster.settings())).isEmpty()
+                    ? "no process runs it: start 'shapeline watch', or set watch.local=true"
+                    : null;
+        } catch (ClusterException e) {
+            return e.getMessage();
         }
     }
 

@@ -1,10 +1,10 @@
 package dev.shapeline.line.watch;
 
-import dev.shapeline.line.kafka.ResumingConsumer;
 import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.BoundedConsumer;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
+import dev.shapeline.line.kafka.ResumingConsumer;
 import dev.shapeline.line.kafka.TopicSetup;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
@@ -38,8 +38,8 @@ final class WatchStreams implements AutoCloseable {
     private static final Pattern SORTING_ONLY = Pattern.compile(
             "(.*\\.)?(client\\.id|acks|enable\\.idempotence|retries|isolation\\.level|auto\\.offset\\.reset|transaction\\.timeout\\.ms)");
 
-    /** Compaction waits for a segment to be full, and a start reads all that it has left. */
-    private static final String SEGMENT_BYTES = String.valueOf(16 << 20);
+    /** Compaction waits for a segment to be full, and a start reads all that it has left. Confluent Cloud allows no less. */
+    private static final String SEGMENT_BYTES = String.valueOf(50 << 20);
 
     private final KafkaRecords records;
     private final KafkaStreams streams;
@@ -100,8 +100,7 @@ final class WatchStreams implements AutoCloseable {
                 config.put(name, value);
             }
         });
-        config.put(
-                "application.id", given.getOrDefault("application.id", settings.text(Setting.TOPIC_PREFIX)) + "-watch");
+        config.put("application.id", group(settings));
         config.put("num.stream.threads", 1);
         // Counts, alerts and offsets are committed together, so that a crash neither loses nor repeats any.
         config.put("processing.guarantee", "exactly_once_v2");
@@ -109,6 +108,10 @@ final class WatchStreams implements AutoCloseable {
         // A start after a crash waits this long.
         config.put("transaction.timeout.ms", 15_000);
         return config;
+    }
+
+    static String group(Settings settings) {
+        return settings.group() + "-watch";
     }
 
     void start() {
@@ -163,7 +166,8 @@ final class WatchStreams implements AutoCloseable {
         }
 
         @Override
-        public BoundedConsumer getConsumer(Map<String, Object> config) { return new ResumingConsumer(config, (partition, end) -> end);
+        public BoundedConsumer getConsumer(Map<String, Object> config) {
+            return new ResumingConsumer(config, (partition, end) -> end);
         }
 
         @Override

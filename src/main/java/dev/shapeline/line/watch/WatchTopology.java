@@ -1,7 +1,5 @@
 package dev.shapeline.line.watch;
 
-import dev.shapeline.line.kafka.CarriedHeaders;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.StoredFormat;
@@ -9,6 +7,7 @@ import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.chart.ChartProcessor;
@@ -17,6 +16,7 @@ import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
 import java.util.Collections;
 import java.util.List;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.AutoOffsetReset;
@@ -84,10 +84,13 @@ final class WatchTopology {
 
     /** A record may have no timestamp, or on a topic of the first release that of a sender whose clock is ahead. */
     private static long sentAt(ConsumerRecord<Object, Object> record) {
-long now = System.currentTimeMillis();
-if (record.timestamp() >= 0 && record.timestamp() <= now) { return record.timestamp(); }
-CarriedHeaders.keepContourTimestamp(record.headers(), Math.max(0, CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())));
-return now;
+        long now = System.currentTimeMillis();
+        if (record.timestamp() >= 0 && record.timestamp() <= now) {
+            return record.timestamp();
+        }
+        CarriedHeaders.keepContourTimestamp(
+                record.headers(), Math.max(0, CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())));
+        return now;
     }
 
     private static <K> StoreBuilder<KeyValueStore<K, byte[]>> store(String name, Serde<K> keys) {
@@ -126,8 +129,12 @@ return now;
                     .decode(record.value())
                     .filter(event -> topics.isPart(topic, event))
                     .map(event -> StoredFormat.write(AnsweredPart.of(event, record.timestamp())))
-                    .ifPresent(part ->
-                            context().forward(new Record<>(FirstAnswers.key(CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())), part, context().currentSystemTimeMs())));
+                    .ifPresent(part -> context()
+                            .forward(new Record<>(
+                                    FirstAnswers.key(
+                                            CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())),
+                                    part,
+                                    context().currentSystemTimeMs())));
         }
     }
 }

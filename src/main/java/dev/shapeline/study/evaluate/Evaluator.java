@@ -1,10 +1,5 @@
 package dev.shapeline.study.evaluate;
 
-import dev.shapeline.input.source.InputFile;
-import java.util.ArrayList;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Pipeline;
@@ -14,17 +9,22 @@ import dev.shapeline.input.LabelFile;
 import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.InputException;
+import dev.shapeline.input.source.InputFile;
 import dev.shapeline.study.replay.Replayed;
 import dev.shapeline.support.OrderedPool;
 import dev.shapeline.support.Progress;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Scores labelled shapes: from files against a gallery or against each other, or as a replay decides them. */
@@ -32,8 +32,8 @@ public final class Evaluator {
     private final @Nullable Path labelFile;
     private final @Nullable Map<String, String> labels;
     private final String source;
-private final Set<String> met = ConcurrentHashMap.newKeySet();
-private final Map<String, String> misspelt = new ConcurrentSkipListMap<>();
+    private final Set<String> met = ConcurrentHashMap.newKeySet();
+    private final Map<String, String> misspelt = new ConcurrentSkipListMap<>();
 
     /**
      * Reads the labels.
@@ -63,12 +63,17 @@ private final Map<String, String> misspelt = new ConcurrentSkipListMap<>();
     }
 
     /** Scores what a replay hands to its sink, on one thread. Parts with a label that is {@code inUse} are no strangers, whatever is on trial. */
-public Score replayed(Consumer<Consumer<Replayed>> replay, Supplier<Set<String>> inUse) {
+    public Score replayed(Consumer<Consumer<Replayed>> replay, Supplier<Set<String>> inUse) {
         Score score = new Score();
         // A replay as recorded meets many revisions, and lets go of those that it has passed.
         Map<Pipeline, Taught> taught = new WeakHashMap<>();
         replay.accept(one -> truth(one.shape())
-                .map(label -> observe(taught.computeIfAbsent(one.pipeline(), by -> new Taught(by.gallery(), inUse.get())), one.pipeline(), one.shape(), label, one.answer()))
+                .map(label -> observe(
+                        taught.computeIfAbsent(one.pipeline(), by -> new Taught(by.gallery(), inUse.get())),
+                        one.pipeline(),
+                        one.shape(),
+                        label,
+                        one.answer()))
                 .ifPresentOrElse(score::add, score::skip));
         return checked(score);
     }
@@ -120,27 +125,38 @@ public Score replayed(Consumer<Consumer<Replayed>> replay, Supplier<Set<String>>
     }
 
     /**
-* What a gate was asked to judge and has not seen, in sentences, once all parts have been scored.
-*
-* @param mostUnseen the share of the label file's ids that may name no part
-*/
-public List<String> blindSpots(double mostUnseen) {
-List<String> spots = new ArrayList<>();
-if (labels != null && (double) (labels.size() - met.size()) / labels.size() > mostUnseen) {
-spots.add("%d of the %d ids in %s name no part that was decided, such as %s".formatted(labels.size() - met.size(), labels.size(), labelFile,
-InputFile.quote(labels.keySet().stream().filter(id -> !met.contains(InputFile.composed(id))).findFirst().orElseThrow())));
-}
-misspelt.forEach((label, meant) -> spots.add("the parts labelled %s count as strangers, since the gallery spells it %s".formatted(InputFile.quote(label), InputFile.quote(meant))));
-return spots;
-}
+     * What a gate was asked to judge and has not seen, in sentences, once all parts have been scored.
+     *
+     * @param mostUnseen the share of the label file's ids that may name no part
+     */
+    public List<String> blindSpots(double mostUnseen) {
+        List<String> spots = new ArrayList<>();
+        if (labels != null && (double) (labels.size() - met.size()) / labels.size() > mostUnseen) {
+            spots.add("%d of the %d ids in %s name no part that was decided, such as %s"
+                    .formatted(
+                            labels.size() - met.size(),
+                            labels.size(),
+                            labelFile,
+                            InputFile.quote(labels.keySet().stream()
+                                    .filter(id -> !met.contains(InputFile.composed(id)))
+                                    .findFirst()
+                                    .orElseThrow())));
+        }
+        misspelt.forEach(
+                (label, meant) -> spots.add("the parts labelled %s count as strangers, since the gallery spells it %s"
+                        .formatted(InputFile.quote(label), InputFile.quote(meant))));
+        return spots;
+    }
 
-private Observation observe(Taught taught, Pipeline pipeline, Shape shape, String label, @Nullable Answer given) {
-taught.meantBy(label).ifPresent(meant -> misspelt.put(label, meant));
-return taught.observe(pipeline, shape, label, given);
-}
+    private Observation observe(Taught taught, Pipeline pipeline, Shape shape, String label, @Nullable Answer given) {
+        taught.meantBy(label).ifPresent(meant -> misspelt.put(label, meant));
+        return taught.observe(pipeline, shape, label, given);
+    }
 
-private Optional<String> truth(Shape shape) {
-if (labels != null && labels.containsKey(shape.id())) { met.add(InputFile.composed(shape.id())); }
+    private Optional<String> truth(Shape shape) {
+        if (labels != null && labels.containsKey(shape.id())) {
+            met.add(InputFile.composed(shape.id()));
+        }
         return Optional.ofNullable(labels == null ? shape.label() : labels.get(shape.id()));
     }
 

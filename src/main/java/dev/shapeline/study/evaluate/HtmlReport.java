@@ -42,7 +42,7 @@ public final class HtmlReport {
                     (passed ? "Passed: " : "Failed: ") + gate.describe(results));
         }
         evaluation.unjudged().forEach(spot -> html.text("p class=\"gate bad\"", "Failed: " + spot));
-html.around("div class=\"figures\"", this::figures);
+        html.around("div class=\"figures\"", this::figures);
         html.around("ul", () -> results.notes().forEach(note -> html.text("li", note)));
         if (results instanceof Score score) {
             verdicts(score);

@@ -49,7 +49,7 @@ public final class JsonReport {
                     .put("passed", gate.passes(results));
         }
         evaluation.blindSpots().forEach(root.putArray("blindSpots")::add);
-return root.put("passed", evaluation.failures().isEmpty());
+        return root.put("passed", evaluation.failures().isEmpty());
     }
 
     private static void verdicts(Score score, ObjectNode root) {

@@ -1,9 +1,5 @@
 package dev.shapeline.study.evaluate;
 
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.FlipRule;
@@ -13,8 +9,12 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,25 +23,32 @@ import org.jspecify.annotations.Nullable;
 public final class Taught {
     private final Set<String> bins = new HashSet<>();
     private final Map<String, String> spellings = new HashMap<>();
-private final Gallery gallery;
+    private final Gallery gallery;
 
-    public Taught(Gallery gallery) { this(gallery, Set.of()); }
+    public Taught(Gallery gallery) {
+        this(gallery, Set.of());
+    }
 
-/** {@code owed}: labels whose parts are good ones, and no strangers, even if this gallery has lost them. */
-Taught(Gallery gallery, Set<String> owed) { this.gallery = gallery;
-bins.addAll(owed);
+    /** {@code owed}: labels whose parts are good ones, and no strangers, even if this gallery has lost them. */
+    Taught(Gallery gallery, Set<String> owed) {
+        this.gallery = gallery;
+        bins.addAll(owed);
         for (Specimen entry : gallery.entries()) {
             bins.add(entry.label());
-            bins.add(FlipRule.label(entry.shape(), true)); }
-bins.forEach(label -> spellings.merge(folded(label), label, (one, other) -> one.compareTo(other) < 0 ? one : other));
-}
+            bins.add(FlipRule.label(entry.shape(), true));
+        }
+        bins.forEach(
+                label -> spellings.merge(folded(label), label, (one, other) -> one.compareTo(other) < 0 ? one : other));
+    }
 
-/** The taught label that differs from an untaught one only in capitals, spaces, hyphens and underscores, if there is one. */
-Optional<String> meantBy(String label) {
-return bins.contains(label) ? Optional.empty() : Optional.ofNullable(spellings.get(folded(label)));
-}
+    /** The taught label that differs from an untaught one only in capitals, spaces, hyphens and underscores, if there is one. */
+    Optional<String> meantBy(String label) {
+        return bins.contains(label) ? Optional.empty() : Optional.ofNullable(spellings.get(folded(label)));
+    }
 
-private static String folded(String label) { return label.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]", ""); }
+    private static String folded(String label) {
+        return label.toLowerCase(Locale.ROOT).replaceAll("[\\s_-]", "");
+    }
 
     /** Decides on a query with a pipeline that has this gallery. */
     public Observation observe(Pipeline pipeline, Shape query, String truth) {

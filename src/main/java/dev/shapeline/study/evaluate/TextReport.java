@@ -34,8 +34,9 @@ public final class TextReport {
         blocks.add(lines(evaluation.gates().stream()
                 .map(gate -> (gate.passes(results) ? "PASS  " : "FAIL  ") + gate.describe(results))
                 .toList()));
-        blocks.add(lines(evaluation.unjudged().stream().map(spot -> "FAIL  " + spot).toList()));
-blocks.removeIf(String::isEmpty);
+        blocks.add(lines(
+                evaluation.unjudged().stream().map(spot -> "FAIL  " + spot).toList()));
+        blocks.removeIf(String::isEmpty);
         return String.join("\n\n", blocks);
     }
 

@@ -1,7 +1,5 @@
 package dev.shapeline.study.replay;
 
-import java.util.HashSet;
-import java.util.Set;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
@@ -9,7 +7,9 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Review;
 import dev.shapeline.line.client.History;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -21,13 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 public record CandidateGallery(@Nullable Long revision, boolean afresh, List<Plan> plans) {
     /** The labels that the line sorts without these changes: at the chosen revision, and at the newest. */
-public Set<String> labelsInUse(History log) {
-Set<String> labels = new HashSet<>(revision == null ? Set.of() : log.at(revision).labels());
-labels.addAll(log.doubt().isEmpty() ? log.latest().labels() : Set.of());
-return labels;
-}
+    public Set<String> labelsInUse(History log) {
+        Set<String> labels =
+                new HashSet<>(revision == null ? Set.of() : log.at(revision).labels());
+        labels.addAll(log.doubt().isEmpty() ? log.latest().labels() : Set.of());
+        return labels;
+    }
 
-/** {@code warnings} hears of what may be a mistake in a plan, and of what cannot be used. */
+    /** {@code warnings} hears of what may be a mistake in a plan, and of what cannot be used. */
     public Pipeline pipeline(History log, MatchSettings settings, Consumer<String> warnings) {
         GalleryState published = revision == null ? log.latest() : log.at(revision);
         GalleryState state = afresh

@@ -1,10 +1,10 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.support.Numbers;
-import java.util.ArrayList;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.support.Numbers;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -35,22 +35,22 @@ public final class Changes {
     }
 
     /** On a running line the last few contours have no answer yet. More than this share means that answers have expired or failed. */
-private static final double MOST_UNANSWERED = 0.05;
+    private static final double MOST_UNANSWERED = 0.05;
 
-private record Outcome(@Nullable String label, Verdict verdict) {}
+    private record Outcome(@Nullable String label, Verdict verdict) {}
 
     private final Map<Outcome, Row> rows = new HashMap<>();
 
     private long changedBins;
 
-/** Passes over a contour that has no recorded answer. */
+    /** Passes over a contour that has no recorded answer. */
     public void add(Replayed one) {
         MatchEvent event = one.recorded();
         if (event == null) {
             return;
         }
         changedBins += one.changesBin() ? 1 : 0;
-Answer recorded = event.answer();
+        Answer recorded = event.answer();
         Answer replayed = one.answer();
         boolean changed = one.isChanged();
         add(new Row(recorded.label(), recorded.verdict(), 1, 0, changed ? 1 : 0, 0));
@@ -74,18 +74,20 @@ Answer recorded = event.answer();
     }
 
     /** Why the range's {@code contours} fail a limit on the share that changes its bin, in sentences. */
-public List<String> failures(double limit, long contours) {
-List<String> failures = new ArrayList<>();
-if (compared() == 0 || contours - compared() > MOST_UNANSWERED * contours) {
-failures.add("%d of %d contours could be compared with a recorded answer, which is too few to judge by".formatted(compared(), contours));
-}
-if ((double) changedBins / compared() > limit) {
-failures.add("%d of %d parts change their bin, and the limit is %s".formatted(changedBins, compared(), Numbers.percent(limit)));
-}
-return failures;
-}
+    public List<String> failures(double limit, long contours) {
+        List<String> failures = new ArrayList<>();
+        if (compared() == 0 || contours - compared() > MOST_UNANSWERED * contours) {
+            failures.add("%d of %d contours could be compared with a recorded answer, which is too few to judge by"
+                    .formatted(compared(), contours));
+        }
+        if ((double) changedBins / compared() > limit) {
+            failures.add("%d of %d parts change their bin, and the limit is %s"
+                    .formatted(changedBins, compared(), Numbers.percent(limit)));
+        }
+        return failures;
+    }
 
-public long compared() {
+    public long compared() {
         return rows.values().stream().mapToLong(Row::recorded).sum();
     }
 

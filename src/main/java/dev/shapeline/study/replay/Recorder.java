@@ -2,12 +2,11 @@ package dev.shapeline.study.replay;
 
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.study.replay.ReplayCounts.Kind;
+import dev.shapeline.support.WholeFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -38,16 +37,7 @@ public final class Recorder {
 
     /** The file appears, or replaces an older one, only once it is whole. */
     public static void save(Archive archive, Path file, Run run) {
-        Path partial = Path.of(file + "." + ProcessHandle.current().pid() + ".partial");
-        partial.toFile().deleteOnExit();
-        try {
-            if (Files.exists(file) && !Files.isRegularFile(file)) {
-                throw new IllegalArgumentException(file + ": is not a regular file");
-            }
-            Path folder = file.getParent();
-            if (folder != null && !Files.isDirectory(folder)) {
-                Files.createDirectories(folder);
-            }
+        WholeFile.write(file, partial -> {
             try (DataFileWriter<GenericRecord> out = new DataFileWriter<>(new GenericDatumWriter<>())) {
                 out.setCodec(CodecFactory.zstandardCodec(1, true))
                         .setSyncInterval(BLOCK_BYTES)
@@ -56,14 +46,11 @@ public final class Recorder {
                 archive.settings().ifPresent(text -> out.setMeta(RecordingFormat.SETTINGS_KEY, text));
                 out.create(RecordingFormat.ENTRY, partial.toFile());
                 new Recorder(archive, out).copy(run);
-                out.fSync();
+
             } catch (WriteFailure e) {
                 throw e.getCause();
             }
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new UncheckedIOException(file + ": cannot be written (" + e + ")", e);
-        }
+        });
     }
 
     private void copy(Run run) {

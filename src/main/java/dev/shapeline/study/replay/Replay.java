@@ -35,7 +35,7 @@ public final class Replay {
     private final Archive archive;
     private final Run run;
     private final Deciders pipelines;
-private final boolean readsAnswers;
+    private final boolean readsAnswers;
     private final boolean withAnswers;
     private final boolean asRecorded;
     private final EventReader<Contour> contours;
@@ -46,20 +46,22 @@ private final boolean readsAnswers;
     private UnaryOperator<Shape> prepare = UnaryOperator.identity();
 
     /** Chooses what decides a contour that arrived at a time, unless it is to be left out. */
-private interface Deciders {
-Optional<Pipeline> of(Shape shape, long minRevision, long time, @Nullable MatchEvent recorded);
-}
+    private interface Deciders {
+        Optional<Pipeline> of(Shape shape, long minRevision, long time, @Nullable MatchEvent recorded);
+    }
 
-private Replay(
+    private Replay(
             Archive archive,
             Run run,
-            Deciders pipelines, boolean readsAnswers, boolean withAnswers,
+            Deciders pipelines,
+            boolean readsAnswers,
+            boolean withAnswers,
             boolean asRecorded) {
         this.archive = archive;
         this.run = run;
         this.pipelines = pipelines;
         this.readsAnswers = readsAnswers;
-this.withAnswers = withAnswers;
+        this.withAnswers = withAnswers;
         this.asRecorded = asRecorded;
         contours = new EventReader<>(Codecs.CONTOUR, archive.registry());
         answers = new EventReader<>(Codecs.MATCH, archive.registry());
@@ -73,17 +75,27 @@ this.withAnswers = withAnswers;
     public static Replay asRecorded(Archive archive, Run run, Consumer<String> warnings) {
         PastPipelines past = new PastPipelines(archive.history(run.counts()), warnings);
         return new Replay(
-                archive, run, (shape, minRevision, time, recorded) -> Optional.ofNullable(recorded).map(past::of), true, true, true);
+                archive,
+                run,
+                (shape, minRevision, time, recorded) ->
+                        Optional.ofNullable(recorded).map(past::of),
+                true,
+                true,
+                true);
     }
 
     /**
-* With one gallery for all, and if {@code withAnswers}, beside the recorded answers. A contour's calibration is the one that its
-* answer was given with, or else the one that the line had when it arrived.
-*/
-public static Replay against(Hindsight gallery, CameraHistory cameras, Archive archive, Run run, boolean withAnswers) {
-Deciders deciders = (shape, minRevision, time, recorded) -> Optional.of(gallery.pipelineFor(new PastPart(shape,
-cameras.calibration(shape.camera(), recorded != null ? recorded.galleryRevision() : cameras.revisionFor(time, minRevision)))));
-return new Replay(archive, run, deciders, withAnswers || cameras.varies(), withAnswers, false);
+     * With one gallery for all, and if {@code withAnswers}, beside the recorded answers. A contour's calibration is the one that its
+     * answer was given with, or else the one that the line had when it arrived.
+     */
+    public static Replay against(
+            Hindsight gallery, CameraHistory cameras, Archive archive, Run run, boolean withAnswers) {
+        Deciders deciders = (shape, minRevision, time, recorded) -> Optional.of(gallery.pipelineFor(new PastPart(
+                shape,
+                cameras.calibration(
+                        shape.camera(),
+                        recorded != null ? recorded.galleryRevision() : cameras.revisionFor(time, minRevision)))));
+        return new Replay(archive, run, deciders, withAnswers || cameras.varies(), withAnswers, false);
     }
 
     /** Has each contour changed before it is decided, as to name a camera that is on trial. Call it before {@link #map}. */
@@ -146,11 +158,15 @@ return new Replay(archive, run, deciders, withAnswers || cameras.varies(), withA
             ConsumerRecord<byte[], byte[]> record, Contour contour, @Nullable MatchEvent recorded) {
         Source source = new Source(record.topic(), record.partition(), record.offset());
         Shape shape = prepare.apply(contour.shape());
-Pipeline pipeline = pipelines.of(shape, contour.minGalleryRevision(), record.timestamp(), recorded).orElse(null);
-if (pipeline == null) { return Optional.empty(); }
-Answer answer;
-try {
-answer = pipeline.decide(shape, contour.defect());
+        Pipeline pipeline = pipelines
+                .of(shape, contour.minGalleryRevision(), record.timestamp(), recorded)
+                .orElse(null);
+        if (pipeline == null) {
+            return Optional.empty();
+        }
+        Answer answer;
+        try {
+            answer = pipeline.decide(shape, contour.defect());
         } catch (RuntimeException | StackOverflowError e) {
             count(Kind.FAILED);
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);

@@ -44,15 +44,20 @@ public record Replayed(
     }
 
     /** Whether a gate would send it elsewhere than it did. Where neither answer has a recipe, each label is a bin. */
-public boolean changesBin() {
-if (recorded == null) { return false; }
-Answer then = recorded.answer();
-return then.recipe() != null || answer().recipe() != null ? then.bin() != answer().bin() : !Objects.equals(sortedAs(then), sortedAs(answer()));
-}
+    public boolean changesBin() {
+        if (recorded == null) {
+            return false;
+        }
+        Answer then = recorded.answer();
+        boolean byBins = then.recipe() != null || answer().recipe() != null;
+        return byBins ? then.bin() != answer().bin() : !Objects.equals(sortedAs(then), sortedAs(answer()));
+    }
 
-private static @Nullable String sortedAs(Answer answer) { return answer.verdict() == Verdict.MATCHED ? answer.label() : null; }
+    private static @Nullable String sortedAs(Answer answer) {
+        return answer.verdict() == Verdict.MATCHED ? answer.label() : null;
+    }
 
-/** What was decided of each member of a heap, in an order that does not depend on which was found first. */
+    /** What was decided of each member of a heap, in an order that does not depend on which was found first. */
     static List<String> members(Answer answer) {
         return answer.members().stream()
                 .map(member -> member.verdict() == Verdict.MATCHED

@@ -1,6 +1,5 @@
 package dev.shapeline.line.watch;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.entry;
@@ -23,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -90,22 +90,24 @@ class StatisticsTest {
     }
 
     @Test
-void newPartsAtTheOffsetsOfLostContoursCount() {
-try (WatchRig own = new WatchRig()) {
-Answer answer = own.decide(WASHER);
-List<MatchEvent> answers = IntStream.range(0, 20).mapToObj(i -> own.send(WASHER, answer)).toList();
-own.pass(30);
+    void newPartsAtTheOffsetsOfLostContoursCount() {
+        try (WatchRig own = new WatchRig()) {
+            Answer answer = own.decide(WASHER);
+            List<MatchEvent> answers = IntStream.range(0, 20)
+                    .mapToObj(i -> own.send(WASHER, answer))
+                    .toList();
+            own.pass(30);
 
-answers.subList(5, 20).forEach(event -> own.write(event, own.now()));
-answers.subList(5, 20).forEach(event -> own.write(event, own.now()));
-own.pass(25);
-own.skip(Duration.ofHours(1));
+            answers.subList(5, 20).forEach(event -> own.write(event, own.now()));
+            answers.subList(5, 20).forEach(event -> own.write(event, own.now()));
+            own.pass(25);
+            own.skip(Duration.ofHours(1));
 
-assertThat(own.totals().parts()).isEqualTo(35);
-}
-}
+            assertThat(own.totals().parts()).isEqualTo(35);
+        }
+    }
 
-@Property(tries = 8, seed = "1")
+    @Property(tries = 8, seed = "1")
     void eachContourCountsOnceHoweverItsAnswersAreRepeatedDelayedAndMixed(@ForAll long seed) {
         Random order = new Random(seed);
         try (WatchRig own = new WatchRig()) {
@@ -116,7 +118,8 @@ assertThat(own.totals().parts()).isEqualTo(35);
                     .collect(Collectors.toCollection(ArrayList::new));
             Collections.shuffle(answers, order);
             Map<MatchEvent, Instant> sent = new HashMap<>();
-for (MatchEvent event : answers) { own.write(event, sent.computeIfAbsent(event, first -> own.now().minusSeconds(order.nextInt(200))));
+            for (MatchEvent event : answers) {
+                own.write(event, sent.computeIfAbsent(event, first -> own.now().minusSeconds(order.nextInt(200))));
                 own.pass(order.nextInt(4));
             }
             own.pass(25);

@@ -76,7 +76,10 @@ public final class EmbeddedRegistry implements AutoCloseable {
         routes.get("/subjects/{subject}/versions/{version}", ctx -> ctx.json(version(ctx)));
         routes.get(
                 "/schemas/ids/{id}",
-                ctx -> ctx.json(Map.of("schema", schemas.withId(ctx.pathParam("id")).orElseThrow(() -> new Refusal(404, 40403, "No such schema")))));
+                ctx -> ctx.json(Map.of(
+                        "schema",
+                        schemas.withId(ctx.pathParam("id"))
+                                .orElseThrow(() -> new Refusal(404, 40403, "No such schema")))));
         routes.get(
                 "/schemas/ids/{id}/versions",
                 ctx -> ctx.json(uses(ctx).stream()

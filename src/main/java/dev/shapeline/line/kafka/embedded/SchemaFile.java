@@ -50,19 +50,20 @@ final class SchemaFile {
         }
     }
 
-    synchronized List<Version> all() { return versions.stream().filter(v -> !v.subject().equals(NO_SUBJECT)).toList(); }
+    synchronized List<Version> all() {
+        return versions.stream().filter(v -> !v.subject().equals(NO_SUBJECT)).toList();
+    }
 
-/** Also of a deleted subject. */
-synchronized Optional<String> withId(String id) {
-return versions.stream().filter(v -> String.valueOf(v.id()).equals(id)).map(Version::schema).findFirst();
-}
+    /** Also of a deleted subject. */
+    synchronized Optional<String> withId(String id) {
+        return versions.stream()
+                .filter(v -> String.valueOf(v.id()).equals(id))
+                .map(Version::schema)
+                .findFirst();
+    }
 
     List<String> subjects() {
-        return all().stream()
-                .map(Version::subject)
-                
-                .distinct()
-                .toList();
+        return all().stream().map(Version::subject).distinct().toList();
     }
 
     List<Version> of(String subject) {
