@@ -2,12 +2,15 @@ package dev.shapeline.api;
 
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.Recipe;
+import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.teach.GalleryPlans;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.core.teach.Review;
+import dev.shapeline.core.teach.StationPlans;
 import dev.shapeline.input.CameraInput;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
@@ -65,6 +68,17 @@ public sealed class Change permits Lesson {
     public static Change calibration(String name, Path file) {
         Camera camera = Inputs.checked(() -> CameraInput.read(file));
         return new Change(GalleryPlans.camera(name, camera));
+    }
+
+    /**
+     * {@return a change that makes cameras a station} They see the same part under one trigger, and it gets one decision.
+     *
+     * @param name of the station
+     * @param within the longest time from a part's first view to its last. A part with a view missing gets bin 0
+     * @param cameras two or more, each taught {@linkplain Lesson#withView its own view}
+     */
+    public static Change station(String name, Duration within, String... cameras) {
+        return new Change(StationPlans.set(name, new Station(List.of(cameras), within.toMillis())));
     }
 
     /**

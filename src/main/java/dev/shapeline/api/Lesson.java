@@ -140,6 +140,15 @@ public final class Lesson extends Change {
         return with(stated.rules().withTolerance(Inputs.positive("the tolerance", tolerance)));
     }
 
+    /**
+     * {@return a copy whose shapes are held only against what one camera sees}
+     *
+     * @param camera its name
+     */
+    public Lesson withView(String camera) {
+        return with(stated.rules().withView(requireNonNull(camera)));
+    }
+
     /** {@return a copy whose shapes match at any size} */
     public Lesson atAnySize() {
         return with(stated.rules().withAnySize(true));

@@ -55,7 +55,8 @@ public final class LineStreams {
     /**
      * Adds the topology that {@code shapeline serve} runs, and makes the line's topics if they are missing. Your
      * application then takes the service's place, without its page, its watch and its links to the plant. Its meters go to
-     * Micrometer's global registry, with the tag {@code line}. A topology with these nodes can be started once.
+     * Micrometer's global registry, with the tag {@code line}. An application can sort one line, and its
+     * topology can be started once.
      *
      * @param line with the same {@code match.*} settings on every instance
      * @param builder your application's

@@ -64,6 +64,28 @@ class LineClientIT {
     }
 
     @Test
+    void itWaitsForTheWholePartOfAStation() {
+        running.serve();
+        try (LineClient client = LineClient.connect(line(Duration.ofMinutes(2)))) {
+            client.apply(Outlines.STATION);
+            Outline top = ELL.withCamera("top");
+
+            assertThat(client.sort(
+                                    top.withTrigger("1"),
+                                    WEDGE.withCamera("side").withTrigger("1"))
+                            .bin())
+                    .isEqualTo(3);
+
+            // Another program has sent a bad view from the side.
+            client.send(CHIPPED.withCamera("side").withTrigger("2"));
+            Decision decision = client.sort(top.withTrigger("2"));
+            assertThat(decision.bin()).isZero();
+            assertThat(decision.label()).isEmpty();
+            assertThat(decision.answer().isOneView()).isFalse();
+        }
+    }
+
+    @Test
     void withoutAServiceItGivesUpAtTheDeadline() {
         LineClient client = LineClient.connect(line(Duration.ofMillis(200)));
         try (client) {

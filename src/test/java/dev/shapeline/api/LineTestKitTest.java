@@ -5,6 +5,7 @@ import static dev.shapeline.api.Outlines.ELL;
 import static dev.shapeline.api.Outlines.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,7 +78,6 @@ class LineTestKitTest {
     @Test
     void typedEventsGoInAndComeOut() {
         EventTopic<Outline> contours = kit.line().contours();
-        EventTopic<Answer> matches = kit.line().matches();
 
         kit.driver()
                 .createInputTopic(
@@ -86,12 +86,7 @@ class LineTestKitTest {
                         contours.serde().serializer())
                 .pipeInput(new byte[1], WEDGE.withAttribute("lot", "a7"), kit.now());
 
-        Answer answer = kit.driver()
-                .createOutputTopic(
-                        matches.name(),
-                        new ByteArrayDeserializer(),
-                        matches.serde().deserializer())
-                .readValue();
+        Answer answer = answers().get(0);
         assertThat(answer.matchedLabel()).contains("wedge");
         assertThat(answer.attributes()).containsEntry("lot", "a7");
     }
@@ -107,6 +102,35 @@ class LineTestKitTest {
             assertThat(decision.answer().verdict()).isEqualTo(Verdict.INVALID);
             assertThat(decision.answer().cause()).contains("UNDECODABLE");
         });
+    }
+
+    @Test
+    void aStationsPartIsDecidedOnceAndNoViewHasALabel() {
+        kit.apply(Change.forget("ell", "wedge").then(Outlines.STATION));
+
+        kit.send(ELL.withCamera("top").withTrigger("1"));
+        assertThat(streamed).isEmpty();
+        kit.send(WEDGE.withCamera("side").withTrigger("1"));
+        assertThat(streamed).extracting(Decision::bin, Decision::views).containsExactly(tuple(3, 2));
+
+        kit.send(ELL.withCamera("top").withTrigger("2"));
+        kit.advance(Duration.ofMinutes(2));
+        kit.repeatResults();
+        assertThat(streamed).extracting(Decision::decidedBin).containsExactly(3, 0);
+        assertThat(streamed.get(1).answer().cause()).contains("MISSING_VIEW");
+        assertThat(answers())
+                .hasSize(3)
+                .allMatch(view -> view.isOneView() && view.matchedLabel().isEmpty());
+    }
+
+    private List<Answer> answers() {
+        EventTopic<Answer> matches = kit.line().matches();
+        return kit.driver()
+                .createOutputTopic(
+                        matches.name(),
+                        new ByteArrayDeserializer(),
+                        matches.serde().deserializer())
+                .readValuesToList();
     }
 
     @Test

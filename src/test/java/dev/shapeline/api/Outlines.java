@@ -1,6 +1,7 @@
 package dev.shapeline.api;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 
 /** What the API's tests teach and send. */
@@ -14,6 +15,13 @@ final class Outlines {
             Change.recipe("day", Map.of("ell", 3, "wedge", 4)).then(Change.useRecipe("day"));
     static final Change TEACH =
             Lesson.of("ell", ELL).then(Lesson.of("wedge", WEDGE)).then(BINS);
+
+    /** From the top it is an ell, and from the side a wedge. */
+    static final Change STATION = Lesson.of("ell", ELL)
+            .withView("top")
+            .then(Lesson.of("ell", WEDGE).withView("side"))
+            .then(Change.station("both", Duration.ofMinutes(1), "top", "side"))
+            .then(BINS);
 
     static final Lesson PHOTOS = Lesson.of(Path.of("examples/photos/taught"));
     static final Photo SCENE = Photo.of(Path.of("examples/photos/scene.jpg"));

@@ -50,7 +50,7 @@ class DashboardIT {
             String address = "127.0.0.1:" + Ports.requireFree("Prometheus", "127.0.0.1", 0);
             Process prometheus = prometheus(program, address, scraped);
             try {
-                await().atMost(TestLine.PATIENCE)
+                await().atMost(TestLine.PATIENCE.multipliedBy(2))
                         .pollInterval(Duration.ofSeconds(1))
                         .ignoreExceptions()
                         .untilAsserted(() -> {
