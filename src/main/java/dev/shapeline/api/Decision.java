@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a gate is to do with one physical part, however many frames or cameras saw it.
@@ -84,11 +85,7 @@ public final class Decision {
     /** {@return the same in the coordinates of its camera's calibration} */
     public Optional<Motion> worldMotion() {
         Part.Motion m = part().map(Part::motion).orElse(null);
-        return m == null
-                        || m.worldX() == null
-                        || m.worldY() == null
-                        || m.worldVelocityX() == null
-                        || m.worldVelocityY() == null
+        return m == null || m.worldX() == null || m.worldY() == null
                 ? Optional.empty()
                 : Optional.of(
                         new Motion(m.frameNumber(), m.worldX(), m.worldY(), m.worldVelocityX(), m.worldVelocityY()));
@@ -108,10 +105,10 @@ public final class Decision {
         private final long frameNumber;
         private final double x;
         private final double y;
-        private final double velocityX;
-        private final double velocityY;
+        private final @Nullable Double velocityX;
+        private final @Nullable Double velocityY;
 
-        private Motion(long frameNumber, double x, double y, double velocityX, double velocityY) {
+        private Motion(long frameNumber, double x, double y, @Nullable Double velocityX, @Nullable Double velocityY) {
             this.frameNumber = frameNumber;
             this.x = x;
             this.y = y;
@@ -134,14 +131,14 @@ public final class Decision {
             return y;
         }
 
-        /** {@return how much x grows in a second} */
-        public double velocityX() {
-            return velocityX;
+        /** {@return how much x grows in a second, if the frames have times} */
+        public Optional<Double> velocityX() {
+            return Optional.ofNullable(velocityX);
         }
 
-        /** {@return how much y grows in a second} */
-        public double velocityY() {
-            return velocityY;
+        /** {@return how much y grows in a second, if the frames have times} */
+        public Optional<Double> velocityY() {
+            return Optional.ofNullable(velocityY);
         }
     }
 }
