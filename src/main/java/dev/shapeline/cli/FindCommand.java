@@ -79,5 +79,8 @@ final class FindCommand implements Runnable {
         }
         printer.flush();
         listing.print();
+        if (found.parts().size() == limit) {
+            System.err.println("These are the latest " + limit + ". For any older ones, raise --limit.");
+        }
     }
 }

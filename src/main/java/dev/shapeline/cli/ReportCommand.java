@@ -17,7 +17,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "report", description = "Report a shift: counts, Cpk and control charts, as HTML and CSV.")
+@Command(name = "report", description = "Report a shift: counts, Ppk, Cpk and control charts, as HTML and CSV.")
 final class ReportCommand implements Runnable {
     @Option(names = "--out", paramLabel = "FILE", description = "The page to write (standard output, unless --csv).")
     private @Nullable Path out;

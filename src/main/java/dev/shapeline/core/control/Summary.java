@@ -41,11 +41,20 @@ public record Summary(long count, double mean, double squares, double least, dou
     }
 
     /** The distance from the mean to the nearer limit, in three spreads. Null without a limit or without a spread. */
-    public @Nullable Double cpk(@Nullable Double min, @Nullable Double max) {
+    public @Nullable Double ppk(@Nullable Double min, @Nullable Double max) {
+        return index(spread(), min, max);
+    }
+
+    /** The same in the spread within subgroups of these values. */
+    public @Nullable Double cpk(Subgroups within, @Nullable Double min, @Nullable Double max) {
+        return index(within.spread(), min, max);
+    }
+
+    private @Nullable Double index(double spread, @Nullable Double min, @Nullable Double max) {
         double room = Math.min(
                 min == null ? Double.POSITIVE_INFINITY : mean - min,
                 max == null ? Double.POSITIVE_INFINITY : max - mean);
-        double cpk = room / (3 * spread());
-        return Double.isFinite(cpk) ? cpk : null;
+        double index = room / (3 * spread);
+        return Double.isFinite(index) ? index : null;
     }
 }

@@ -22,7 +22,8 @@ public record Alert(
         @Nullable String place,
         @Nullable Double x,
         @Nullable Double y,
-        @Nullable String entryId) {
+        @Nullable String entryId,
+        @Nullable Instant updatedAt) {
     /** The symbols of the schema's enum. */
     public enum Kind {
         OTHER,
@@ -53,7 +54,35 @@ public record Alert(
                 place,
                 x,
                 y,
-                entryId);
+                entryId,
+                updatedAt);
+    }
+
+    /** The same alert with the words and figures that it would have if it were raised now. */
+    public Alert updated(Alert now) {
+        return new Alert(
+                key,
+                kind,
+                label,
+                camera,
+                id,
+                raisedAt,
+                null,
+                now.message,
+                quantity,
+                now.baseline,
+                now.value,
+                now.direction,
+                now.place,
+                now.x,
+                now.y,
+                now.entryId,
+                now.raisedAt);
+    }
+
+    /** Whether this record raises or clears it, and does not merely bring new figures. */
+    public boolean changesState() {
+        return updatedAt == null || clearedAt != null;
     }
 
     /** Every field and {@code active}, as strings, numbers, booleans and nulls, for printing as JSON. */

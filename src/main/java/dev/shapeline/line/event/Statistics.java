@@ -15,6 +15,14 @@ public record Statistics(
         Map<String, Long> causes,
         @Nullable Quantity deviation,
         List<Quantity> measures) {
+    /** A part is this long on its way to the watch at most, so that a window that ended earlier gets no more. */
+    private static final long GRACE_MS = 10_000;
+
+    /** How long a window of this length stays open after its end, unless a later part closes it. */
+    public static long graceMs(long windowMs) {
+        return Math.min(GRACE_MS, windowMs);
+    }
+
     /** The values of the deviation or of a measure, with its limits. */
     public record Quantity(
             String name,
@@ -25,5 +33,6 @@ public record Statistics(
             double most,
             @Nullable Double min,
             @Nullable Double max,
-            @Nullable Double cpk) {}
+            @Nullable Double cpk,
+            @Nullable Double ppk) {}
 }

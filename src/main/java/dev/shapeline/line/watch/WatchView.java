@@ -4,6 +4,7 @@ import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,16 @@ import java.util.Optional;
  */
 public interface WatchView {
     /** The answers of all labels and cameras in one window. */
-    record TrendPoint(Instant start, Instant end, Map<String, Long> verdicts) {}
+    record TrendPoint(Instant start, Instant end, Map<String, Long> verdicts) {
+        /** From the closing of a window to its being read here. */
+        private static final long UNDER_WAY_MS = 5_000;
+
+        /** Each label closes its own window, a rare one last. Until then the counts are too low. */
+        public boolean isComplete(Instant now) {
+            long grace = Statistics.graceMs(Duration.between(start, end).toMillis());
+            return !now.isBefore(end.plusMillis(grace + UNDER_WAY_MS));
+        }
+    }
 
     /** False until the topics have been read to their ends. Before that, the other methods give too little. */
     boolean isLoaded();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.render.svg.Markup;
+import dev.shapeline.render.svg.Plot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -21,6 +22,14 @@ public final class Html {
             <meta name="viewport" content="width=device-width, initial-scale=1">
             <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
             """;
+
+    /** A plot's size, and its width on a phone, where it would otherwise shrink until its words cannot be read. */
+    private static final int PLOT_WIDTH = 560;
+
+    private static final int PLOT_HEIGHT = 250;
+    private static final int PHONE_WIDTH = 340;
+    /** On a phone, each row of a table with more columns than this becomes a block of its own. */
+    private static final int PHONE_COLUMNS = 5;
 
     private final StringBuilder out = new StringBuilder(HEAD);
 
@@ -55,6 +64,16 @@ public final class Html {
         return around("section", () -> text("h2", title).around("div", content));
     }
 
+    /** Drawn twice, and the style sheet shows the one that fits. */
+    public Html plot(Plot plot) {
+        return around(
+                        "div class=\"roomy\"",
+                        () -> markup(plot.draw(PLOT_WIDTH, PLOT_HEIGHT).toString()))
+                .around(
+                        "div class=\"phone\"",
+                        () -> markup(plot.draw(PHONE_WIDTH, PLOT_HEIGHT).toString()));
+    }
+
     /** One large figure. A row of them goes in {@code div class="figures"}. */
     public Html card(String title, String figure, List<String> details) {
         return around("div", () -> {
@@ -70,12 +89,19 @@ public final class Html {
      * @param rows the heading first
      */
     public Html table(int names, List<List<String>> rows) {
-        return around("table", () -> {
+        boolean wide = !rows.isEmpty() && rows.get(0).size() > PHONE_COLUMNS;
+        return around(wide ? "table class=\"wide\"" : "table", () -> {
             for (int r = 0; r < rows.size(); r++) {
                 List<String> row = rows.get(r);
-                String cell = r == 0 ? "th" : "td";
+                boolean heading = r == 0;
                 around("tr", () -> {
                     for (int i = 0; i < row.size(); i++) {
+                        String cell = heading
+                                ? "th"
+                                : wide
+                                        ? "td title=\""
+                                                + Markup.escape(rows.get(0).get(i)) + "\""
+                                        : "td";
                         text(i < names ? cell + " class=\"name\"" : cell, row.get(i));
                     }
                 });

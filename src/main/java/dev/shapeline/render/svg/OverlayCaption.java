@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.support.Numbers;
@@ -72,7 +73,7 @@ public final class OverlayCaption {
     private static List<Row> rows(Answer answer, @Nullable Shape entry) {
         List<Row> rows = new ArrayList<>(List.of(new Row(Markup.name(answer.id(), LINE), Palette.INK)));
         Fit fit = answer.fit();
-        if (fit != null && answer.heap() == null) {
+        if (fit != null && answer.heap() == null && Cause.leavesADeviation(answer.cause())) {
             rows.add(new Row(deviation(fit, entry) + (fit.pose().mirrored() ? " · flipped" : ""), Palette.INK));
         }
         WORDS.matcher(Markup.shorten(requireNonNullElse(answer.reason(), ""), REASON_ROWS * LINE))

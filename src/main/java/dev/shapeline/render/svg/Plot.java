@@ -1,5 +1,6 @@
 package dev.shapeline.render.svg;
 
+import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -17,6 +18,18 @@ public final class Plot {
     private static final int RIGHT = 36;
     private static final int TOP = 54;
     private static final int BOTTOM = 44;
+
+    /** A narrower plot has its title and legend at the very left, and less room at the right. */
+    private static final int NARROW = 400;
+
+    private static final int EDGE = 4;
+    private static final int NARROW_RIGHT = 26;
+    /** About the width of a letter of the title, and of a tick's label. */
+    private static final double TITLE_LETTER = 7.4;
+
+    private static final double LETTER = 7;
+    /** Of steps that come at random, one in 250 is this many times as long as the median. */
+    private static final double GAP = 8;
 
     private enum Style {
         LINE,
@@ -68,6 +81,7 @@ public final class Plot {
     private final List<Series> series = new ArrayList<>();
     private double[] xEnds = {};
     private @Nullable DoubleFunction<String> xLabels;
+    private boolean broken;
     private boolean logX;
     private boolean logY;
 
@@ -122,6 +136,12 @@ public final class Plot {
         return this;
     }
 
+    /** Lines stop where x takes a far longer step than usual. */
+    public Plot brokenAtGaps() {
+        broken = true;
+        return this;
+    }
+
     public Plot logX() {
         logX = true;
         return this;
@@ -133,32 +153,42 @@ public final class Plot {
     }
 
     public Svg draw(int width, int height) {
+        boolean narrow = width < NARROW;
+        int start = narrow ? EDGE : LEFT;
         Canvas canvas = new Canvas(
                 axis(Series::xExtent, xEnds, logX),
                 axis(Series::yExtent, new double[0], logY),
-                width - LEFT - RIGHT,
+                width - LEFT - (narrow ? NARROW_RIGHT : RIGHT),
                 height - TOP - BOTTOM);
-        Svg svg = new Svg(width, height).paper().text(LEFT, 20, title, "font-size", 14, "font-weight", 600);
+        Svg svg = new Svg(width, height)
+                .paper()
+                .text(
+                        start,
+                        20,
+                        narrow ? Markup.name(title, (int) (width / TITLE_LETTER)) : title,
+                        "font-size",
+                        narrow ? 13 : 14,
+                        "font-weight",
+                        600);
+        double taken = Double.NEGATIVE_INFINITY;
         for (double tick : canvas.across().ticks()) {
             double x = canvas.x(tick);
             svg.line(x, TOP, x, height - BOTTOM, "stroke", Palette.GRID);
-            svg.text(
-                    x,
-                    height - BOTTOM + 16,
-                    xLabels == null ? canvas.across().label(tick) : xLabels.apply(tick),
-                    "text-anchor",
-                    "middle",
-                    "fill",
-                    Palette.MUTED);
+            String label = xLabels == null ? canvas.across().label(tick) : xLabels.apply(tick);
+            double half = LETTER * label.length() / 2;
+            if (x - half >= taken && x + half <= width + LETTER) {
+                svg.text(x, height - BOTTOM + 16, label, "text-anchor", "middle", "fill", Palette.MUTED);
+                taken = x + half + LETTER / 2;
+            }
         }
         for (double tick : canvas.up().ticks()) {
             double y = canvas.y(tick);
-            svg.line(LEFT, y, width - RIGHT, y, "stroke", Palette.GRID);
+            svg.line(LEFT, y, LEFT + canvas.width(), y, "stroke", Palette.GRID);
             svg.text(LEFT - 6, y + 4, canvas.up().label(tick), "text-anchor", "end", "fill", Palette.MUTED);
         }
         svg.text(LEFT + canvas.width() / 2, height - 8, xTitle, "text-anchor", "middle");
         svg.text(-TOP - canvas.height() / 2, 14, yTitle, "text-anchor", "middle", "transform", "rotate(-90)");
-        double legend = LEFT;
+        double legend = start;
         for (int i = 0; i < series.size(); i++) {
             Series one = series.get(i);
             String colour = one.colour.isEmpty() ? Palette.series(i) : one.colour;
@@ -170,7 +200,7 @@ public final class Plot {
         return svg;
     }
 
-    private static void draw(Svg svg, Canvas canvas, Series one, String colour) {
+    private void draw(Svg svg, Canvas canvas, Series one, String colour) {
         if (one.style == Style.LEVEL) {
             double y = canvas.y(one.y[0]);
             svg.line(
@@ -194,7 +224,7 @@ public final class Plot {
         }
     }
 
-    private static void drawPoints(Svg svg, Canvas canvas, Series one, String colour) {
+    private void drawPoints(Svg svg, Canvas canvas, Series one, String colour) {
         double[] xy = new double[2 * one.x.length];
         double half = 0.42 * one.pitch();
         double floor = Math.min(canvas.y(0), TOP + canvas.height());
@@ -215,7 +245,23 @@ public final class Plot {
             }
         }
         if (one.style == Style.LINE) {
-            svg.polyline(xy, "stroke", colour, "stroke-width", 2);
+            drawLine(svg, xy, colour);
+        }
+    }
+
+    /** A point that stands alone between two gaps is a dot. */
+    private void drawLine(Svg svg, double[] xy, String colour) {
+        double[] steps = new double[Math.max(0, xy.length / 2 - 1)];
+        Arrays.setAll(steps, i -> xy[2 * i + 2] - xy[2 * i]);
+        double longest = broken && steps.length > 1 ? GAP * Quantile.of(steps, 0.49) : Double.POSITIVE_INFINITY;
+        for (int from = 0, to = 0; 2 * to < xy.length; to++) {
+            if (to == steps.length || steps[to] > longest) {
+                if (from == to && broken) {
+                    svg.circle(xy[2 * to], xy[2 * to + 1], 2, "fill", colour);
+                }
+                svg.polyline(Arrays.copyOfRange(xy, 2 * from, 2 * to + 2), "stroke", colour, "stroke-width", 2);
+                from = to + 1;
+            }
         }
     }
 

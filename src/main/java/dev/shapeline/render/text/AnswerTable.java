@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.inspect.Pose;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Measurement;
@@ -27,10 +28,15 @@ final class AnswerTable {
     /** The contour's row, and under it one for each member of a heap. */
     static List<List<String>> rows(Answer answer) {
         List<List<String>> rows = new ArrayList<>();
-        rows.add(cells(answer.id(), answer.verdict(), answer.label(), note(answer), answer.fit()));
+        rows.add(cells(answer.id(), answer.verdict(), answer.label(), answer.cause(), note(answer), answer.fit()));
         for (Member member : answer.members()) {
             rows.add(cells(
-                    answer.id() + "#" + rows.size(), member.verdict(), member.label(), member.reason(), member.fit()));
+                    answer.id() + "#" + rows.size(),
+                    member.verdict(),
+                    member.label(),
+                    member.cause(),
+                    member.reason(),
+                    member.fit()));
         }
         return rows;
     }
@@ -43,7 +49,12 @@ final class AnswerTable {
     }
 
     private static List<String> cells(
-            String id, Verdict verdict, @Nullable String label, @Nullable String reason, @Nullable Fit fit) {
+            String id,
+            Verdict verdict,
+            @Nullable String label,
+            @Nullable Cause cause,
+            @Nullable String reason,
+            @Nullable Fit fit) {
         boolean posed = fit != null && label != null;
         List<String> notes = new ArrayList<>();
         if (fit != null && posed && fit.pose().mirrored()) {
@@ -59,7 +70,7 @@ final class AnswerTable {
                 id,
                 verdict.name(),
                 requireNonNullElse(label, "-"),
-                fit != null && posed ? deviation(fit) : "-",
+                fit != null && posed && Cause.leavesADeviation(cause) ? deviation(fit) : "-",
                 fit != null && posed ? angle(fit.pose()) : "-",
                 String.join("; ", notes));
     }

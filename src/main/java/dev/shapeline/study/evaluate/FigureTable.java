@@ -82,9 +82,23 @@ record FigureTable(int names, List<List<String>> rows) {
         return table;
     }
 
+    private static String ofTolerance(double share) {
+        return Double.isFinite(share) ? String.format(Locale.ROOT, "%.1f%%", 100 * share) : "-";
+    }
+
     static FigureTable spreads(Repeatability study) {
         FigureTable table = new FigureTable(
-                2, "Label", "Measure", "Views", "Mean", "Std dev", "Range", "Bias", "Of tolerance", "Gauge");
+                2,
+                "Label",
+                "Measure",
+                "Views",
+                "Mean",
+                "Std dev",
+                "Range",
+                "Bias",
+                "Of tolerance",
+                "With bias",
+                "Gauge");
         for (Repeatability.Row row : study.rows()) {
             table.rows.add(List.of(
                     row.label(),
@@ -94,7 +108,8 @@ record FigureTable(int names, List<List<String>> rows) {
                     length(row.deviation()),
                     length(row.range()),
                     length(row.bias()),
-                    Double.isFinite(row.share()) ? String.format(Locale.ROOT, "%.1f%%", 100 * row.share()) : "-",
+                    ofTolerance(row.share()),
+                    ofTolerance(row.withBias()),
                     row.rating()));
         }
         return table;

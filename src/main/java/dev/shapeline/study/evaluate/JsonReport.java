@@ -100,7 +100,8 @@ public final class JsonReport {
                     .put("stdDev", known(row.deviation()))
                     .put("range", known(row.range()))
                     .put("bias", known(row.bias()))
-                    .put("share", known(row.share()));
+                    .put("share", known(row.share()))
+                    .put("shareWithBias", known(row.withBias()));
         }
     }
 

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.shapeline.core.control.Summary;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
@@ -44,6 +45,7 @@ public final class Repeatability implements Results {
      * @param range the widest within a part
      * @param bias the mean error against the references
      * @param share six standard deviations over the width between the limits
+     * @param withBias the same with twice the bias added, since a bias uses up the half of that width on its side
      */
     record Row(
             String label,
@@ -54,9 +56,11 @@ public final class Repeatability implements Results {
             double deviation,
             double range,
             double bias,
-            double share) {
+            double share,
+            double withBias) {
         String rating() {
-            return Double.isNaN(share) ? "-" : share <= GOOD ? "good" : share <= USABLE ? "marginal" : "poor";
+            double used = Double.isNaN(withBias) ? share : withBias;
+            return Double.isNaN(used) ? "-" : used <= GOOD ? "good" : used <= USABLE ? "marginal" : "poor";
         }
     }
 
@@ -101,7 +105,9 @@ public final class Repeatability implements Results {
         add(
                 measures.computeIfAbsent(DEVIATION, key -> new Series()),
                 part,
-                fit.deviation().max(),
+                Cause.leavesADeviation(answer.cause())
+                        ? Double.valueOf(fit.deviation().max())
+                        : null,
                 fit.tolerance() == null ? Double.NaN : 2 * fit.tolerance());
     }
 
@@ -117,8 +123,8 @@ public final class Repeatability implements Results {
     private static double width(Shape entry, String name) {
         return entry.teaching().measures().stream()
                 .filter(measure -> measure.name().equals(name))
-                .mapToDouble(measure ->
-                        requireNonNullElse(measure.max(), Double.NaN) - requireNonNullElse(measure.min(), Double.NaN))
+                .mapToDouble(measure -> requireNonNullElse(measure.max(), Double.NaN)
+                        - requireNonNullElse(measure.min(), measure.kind().isFormError() ? 0 : Double.NaN))
                 .findFirst()
                 .orElse(Double.NaN);
     }
@@ -170,7 +176,8 @@ public final class Repeatability implements Results {
                 deviation,
                 parts.stream().mapToDouble(Summary::range).max().orElse(Double.NaN),
                 errors / referred,
-                6 * deviation / series.width.mean());
+                6 * deviation / series.width.mean(),
+                (6 * deviation + 2 * Math.abs(errors / referred)) / series.width.mean());
     }
 
     /** The views beyond each part's first, for the label that has most. */
@@ -223,7 +230,7 @@ public final class Repeatability implements Results {
                     "With so few repeats the spreads are rough: take 25 views or more, and move the part between them.");
         }
         if (references.isEmpty()) {
-            notes.add("For the bias, give true values with --reference NAME=VALUE.");
+            notes.add("The ratings leave out the bias. For that, give true values with --reference NAME=VALUE.");
         }
         return notes;
     }

@@ -2,6 +2,7 @@ package dev.shapeline.study.report;
 
 import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.LeastSpread;
+import dev.shapeline.core.control.Subgroups;
 import dev.shapeline.core.control.Summary;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,7 @@ final class Characteristic {
     final Key key;
     final Timeline timeline = new Timeline();
     private Summary values = Summary.EMPTY;
+    private Subgroups within = Subgroups.EMPTY;
     private long failed;
     private DriftChart chart = DriftChart.START;
     private int setup;
@@ -46,7 +48,10 @@ final class Characteristic {
 
     /** Counts a part. {@code value} is null when its feature was missing. */
     void count(@Nullable Double value, boolean ok) {
-        values = value == null ? values : values.plus(value);
+        if (value != null) {
+            values = values.plus(value);
+            within = within.plus(value);
+        }
         failed += ok ? 0 : 1;
     }
 
@@ -74,7 +79,12 @@ final class Characteristic {
 
     @Nullable
     Double cpk() {
-        return values.cpk(key.min, key.max);
+        return values.cpk(within, key.min, key.max);
+    }
+
+    @Nullable
+    Double ppk() {
+        return values.ppk(key.min, key.max);
     }
 
     /** When the chart first signalled, if it did. */

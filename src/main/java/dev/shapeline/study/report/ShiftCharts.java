@@ -6,7 +6,6 @@ import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Palette;
 import dev.shapeline.render.svg.Plot;
-import dev.shapeline.render.svg.Svg;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
@@ -21,8 +20,6 @@ import java.util.stream.Stream;
 
 /** The plots of a shift, all on one axis of local time. */
 final class ShiftCharts {
-    private static final int WIDTH = 560;
-    private static final int HEIGHT = 250;
     private static final double HOUR = 3_600_000;
 
     private final LongSummaryStatistics times;
@@ -40,7 +37,7 @@ final class ShiftCharts {
                 hours > 24 ? "MM-dd HH:mm" : hours > 0.5 ? "HH:mm" : "HH:mm:ss", Locale.ROOT);
     }
 
-    Svg rejects(String camera, RejectTrend trend) {
+    Plot rejects(String camera, RejectTrend trend) {
         List<Timeline.Interval> intervals = trend.timeline.intervals();
         Plot plot = plot(camera.isEmpty() ? "Turned away" : "Turned away at " + Markup.name(camera, 36), "% of parts")
                 .line("share", hours(intervals), values(intervals, Timeline.Interval::mean))
@@ -48,7 +45,7 @@ final class ShiftCharts {
         return signals(plot, "jump", intervals);
     }
 
-    Svg values(Characteristic one) {
+    Plot values(Characteristic one) {
         List<Timeline.Interval> intervals = one.timeline.intervals();
         double[] hours = hours(intervals);
         Plot plot = plot(title(one.key), one.key.measure() == null ? "% of its limit" : "value")
@@ -67,7 +64,7 @@ final class ShiftCharts {
         return signals(plot, "drift", intervals);
     }
 
-    Svg sums(Characteristic one) {
+    Plot sums(Characteristic one) {
         List<Timeline.Interval> intervals = one.timeline.intervals();
         double[] hours = hours(intervals);
         Plot plot = plot("Its CUSUM", "spreads")
@@ -78,7 +75,7 @@ final class ShiftCharts {
                     .in(Palette.VIOLET)
                     .level("", -DriftChart.LIMIT, Palette.RED);
         }
-        return plot.draw(WIDTH, HEIGHT);
+        return plot;
     }
 
     private static String title(Characteristic.Key key) {
@@ -86,18 +83,19 @@ final class ShiftCharts {
                 + (key.camera().isEmpty() ? "" : " at " + Markup.name(key.camera(), 14));
     }
 
-    private Svg signals(Plot plot, String name, List<Timeline.Interval> intervals) {
+    private Plot signals(Plot plot, String name, List<Timeline.Interval> intervals) {
         List<Timeline.Interval> signalling =
                 intervals.stream().filter(Timeline.Interval::signals).toList();
         if (!signalling.isEmpty()) {
             plot.dots(name, hours(signalling), values(signalling, Timeline.Interval::mean))
                     .in(Palette.RED);
         }
-        return plot.draw(WIDTH, HEIGHT);
+        return plot;
     }
 
     private Plot plot(String title, String unit) {
         return new Plot(title, "time", unit)
+                .brokenAtGaps()
                 .across(
                         hours((double) times.getMin()),
                         hours((double) times.getMax()),

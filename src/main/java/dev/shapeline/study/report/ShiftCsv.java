@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShiftCsv {
     private static final List<String> COLUMNS = List.of(
             "table", "verdict", "cause", "recipe", "bin", "label", "camera", "measure", "parts", "failed", "mean",
-            "stdDev", "lowest", "highest", "min", "max", "cpk", "drift", "first", "last", "note");
+            "stdDev", "lowest", "highest", "min", "max", "cpk", "drift", "first", "last", "note", "ppk");
 
     /** Without it, Excel does not read the file as UTF-8. */
     private static final String BYTE_ORDER_MARK = "\uFEFF";
@@ -88,6 +88,7 @@ public final class ShiftCsv {
                 Map.entry("min", number(one.key.min())),
                 Map.entry("max", number(one.key.max())),
                 Map.entry("cpk", number(one.cpk())),
+                Map.entry("ppk", number(one.ppk())),
                 Map.entry("drift", one.drifted() == null ? "" : time(one.drifted())));
     }
 

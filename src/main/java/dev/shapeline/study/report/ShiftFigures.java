@@ -133,7 +133,7 @@ public final class ShiftFigures implements PastOutcomes.Sink {
         }
         missing.values().stream()
                 .findFirst()
-                .ifPresent(fault -> notes.add("Some measures have no limits and no Cpk here: " + fault + "."));
+                .ifPresent(fault -> notes.add("Some measures have no limits and no Ppk here: " + fault + "."));
     }
 
     /** Empty if it cannot be rebuilt. */
@@ -163,7 +163,9 @@ public final class ShiftFigures implements PastOutcomes.Sink {
         if (Double.isFinite(share)) {
             add.accept(
                     new Characteristic.Key(label, camera, null, null, Characteristic.DEVIATION_LIMIT),
-                    new Measurement("", Characteristic.DEVIATION_LIMIT * share, share <= 1));
+                    Cause.leavesADeviation(event.answer().cause())
+                            ? new Measurement("", Characteristic.DEVIATION_LIMIT * share, share <= 1)
+                            : new Measurement("", null, false));
         }
         for (Measurement taken : fit.measurements()) {
             Optional<Measure> limits =

@@ -2,6 +2,7 @@ package dev.shapeline.study.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.control.Subgroups;
 import dev.shapeline.core.control.Summary;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.render.html.Html;
@@ -30,8 +31,8 @@ public final class ShiftPage {
 
     private static final int FEWEST_PARTS = 30;
 
-    /** Copies of a drawing scatter only by rounding, and would have a Cpk of many digits. */
-    private static final int LARGEST_CPK = 99;
+    /** Copies of a drawing scatter only by rounding, and would have a Ppk of many digits. */
+    private static final int LARGEST_INDEX = 99;
 
     private static final int DIGITS = 5;
 
@@ -39,7 +40,7 @@ public final class ShiftPage {
     private static final Comparator<Characteristic> GRAVEST_FIRST = Comparator.comparing(
                     (Characteristic one) -> one.drifted() == null)
             .thenComparing(one -> one.values().count() < FEWEST_PARTS)
-            .thenComparingDouble(one -> requireNonNullElse(one.cpk(), Double.POSITIVE_INFINITY));
+            .thenComparingDouble(one -> requireNonNullElse(one.ppk(), Double.POSITIVE_INFINITY));
 
     private final ShiftFigures figures;
     private final ZoneId zone;
@@ -92,9 +93,7 @@ public final class ShiftPage {
         if (!figures.rejects().isEmpty()) {
             html.section(
                     "Rejects",
-                    () -> figures.rejects()
-                            .forEach((camera, trend) ->
-                                    html.markup(charts.rejects(camera, trend).toString())));
+                    () -> figures.rejects().forEach((camera, trend) -> html.plot(charts.rejects(camera, trend))));
         }
         if (!gravest.isEmpty()) {
             html.section("Capability", () -> capability(gravest));
@@ -139,8 +138,10 @@ public final class ShiftPage {
     private void capability(List<Characteristic> gravest) {
         html.text(
                 "p",
-                "Cpk is the distance from the mean to the nearer limit, in three standard deviations of the whole range. "
-                        + CAPABLE + " is the usual demand. In brackets, it rests on fewer than " + FEWEST_PARTS
+                "Ppk is the distance from the mean to the nearer limit, in three standard deviations of the whole range. Cpk takes"
+                        + " the spread within subgroups of " + Subgroups.SIZE
+                        + " parts in a row, so it is higher where the mean wanders. "
+                        + CAPABLE + " is the usual demand. A figure in brackets rests on fewer than " + FEWEST_PARTS
                         + " parts.");
         table(
                 3,
@@ -155,6 +156,7 @@ public final class ShiftPage {
                         "Highest",
                         "Limits",
                         "Failed",
+                        "Ppk",
                         "Cpk",
                         "Drift signalled"),
                 gravest,
@@ -163,7 +165,6 @@ public final class ShiftPage {
 
     private List<String> row(Characteristic one) {
         Summary values = one.values();
-        Double cpk = one.cpk();
         int digits = one.key.measure() == null ? 3 : DIGITS;
         DoubleFunction<String> value = number -> values.count() == 0 ? "-" : Numbers.brief(number, digits);
         return List.of(
@@ -177,14 +178,19 @@ public final class ShiftPage {
                 value.apply(values.most()),
                 limits(one.key.min(), one.key.max()),
                 Numbers.count(one.failed()),
-                cpk == null ? "-" : values.count() < FEWEST_PARTS ? "(" + cpk(cpk) + ")" : cpk(cpk),
+                index(one.ppk(), values.count()),
+                index(one.cpk(), values.count()),
                 one.drifted() == null ? "" : time(one.drifted()));
     }
 
-    private static String cpk(double cpk) {
-        return Math.abs(cpk) <= LARGEST_CPK
-                ? String.format(Locale.ROOT, "%.2f", cpk)
-                : (cpk > 0 ? "over " : "under -") + LARGEST_CPK;
+    private static String index(@Nullable Double index, long parts) {
+        if (index == null) {
+            return "-";
+        }
+        String text = Math.abs(index) <= LARGEST_INDEX
+                ? String.format(Locale.ROOT, "%.2f", index)
+                : (index > 0 ? "over " : "under -") + LARGEST_INDEX;
+        return parts < FEWEST_PARTS ? "(" + text + ")" : text;
     }
 
     private static String limits(@Nullable Double min, @Nullable Double max) {
@@ -207,8 +213,7 @@ public final class ShiftPage {
                 .limit(CHARTS)
                 .forEach(one -> html.around(
                         "div class=\"pair\"",
-                        () -> html.markup(charts.values(one).toString())
-                                .markup(charts.sums(one).toString())));
+                        () -> html.plot(charts.values(one)).plot(charts.sums(one))));
     }
 
     private <T> void table(int names, List<String> heading, List<T> items, Function<T, List<String>> row) {

@@ -36,13 +36,27 @@ class ControlChartsTest {
     }
 
     @Test
-    void cpkGoesByTheNearerLimit() {
+    void aMeanThatWandersLowersPpkAndNotCpk() {
+        Summary all = Summary.EMPTY;
+        Subgroups within = Subgroups.EMPTY;
+        for (int i = 0; i < 20; i++) {
+            double value = (i < 10 ? 8 : 12) + new double[] {-1, -1, 0, 1, 1}[i % 5];
+            all = all.plus(value);
+            within = within.plus(value);
+        }
+
+        assertThat(all.cpk(within, 4.0, 19.0)).isCloseTo(2, within(1e-9));
+        assertThat(all.ppk(4.0, 19.0)).isCloseTo(2 / Math.sqrt(96 / 19.0), within(1e-9));
+    }
+
+    @Test
+    void ppkGoesByTheNearerLimit() {
         Summary summary = Summary.EMPTY.plus(9).plus(10).plus(11);
-        assertThat(summary.cpk(4.0, 13.0)).isEqualTo(1);
-        assertThat(summary.cpk(4.0, null)).isEqualTo(2);
-        assertThat(summary.cpk(null, 7.0)).isEqualTo(-1);
-        assertThat(summary.cpk(null, null)).isNull();
-        assertThat(Summary.EMPTY.plus(9).plus(9).cpk(4.0, 13.0)).isNull();
+        assertThat(summary.ppk(4.0, 13.0)).isEqualTo(1);
+        assertThat(summary.ppk(4.0, null)).isEqualTo(2);
+        assertThat(summary.ppk(null, 7.0)).isEqualTo(-1);
+        assertThat(summary.ppk(null, null)).isNull();
+        assertThat(Summary.EMPTY.plus(9).plus(9).ppk(4.0, 13.0)).isNull();
     }
 
     @ParameterizedTest

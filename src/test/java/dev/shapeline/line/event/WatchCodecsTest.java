@@ -28,10 +28,11 @@ class WatchCodecsTest {
             "hole 1",
             3.0,
             4.0,
-            "e");
+            "e",
+            TIME.plusSeconds(4));
 
     static List<FullEvents.Kind<?>> kinds() {
-        Statistics.Quantity bore = new Statistics.Quantity("bore", 9, 1, 2, 3, 4, 5.0, 6.0, 7.0);
+        Statistics.Quantity bore = new Statistics.Quantity("bore", 9, 1, 2, 3, 4, 5.0, 6.0, 7.0, 8.0);
         Map<String, Long> counts = Map.of("MATCHED", 5_000_000_000L);
         return List.of(
                 new FullEvents.Kind<>("alert", Codecs.ALERT, ALERT),

@@ -3,6 +3,7 @@ package dev.shapeline.line.plant;
 import static dev.shapeline.testing.Samples.ELL;
 import static dev.shapeline.testing.Samples.WEDGE;
 import static dev.shapeline.testing.TestLine.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -93,11 +94,17 @@ class MqttIT {
                         null,
                         null,
                         null,
+                        null,
                         null);
-                line.write(new ProducerRecord<>(
-                        alertTopic, line.writer(Codecs.ALERT, alertTopic).write(silent)));
-                assertThat(awaitMessages(alerts, 1).get(0).path("kind").asText())
-                        .isEqualTo("SILENT");
+                for (Alert record : List.of(silent, silent.updated(silent), silent.cleared(Instant.EPOCH))) {
+                    line.write(new ProducerRecord<>(
+                            alertTopic,
+                            "k".getBytes(UTF_8),
+                            line.writer(Codecs.ALERT, alertTopic).write(record)));
+                }
+                assertThat(awaitMessages(alerts, 2))
+                        .extracting(one -> one.path("kind").asText() + " " + one.path("active"))
+                        .containsExactly("SILENT true", "SILENT false");
             }
             assertThat(broker.retained("hall/2/status")).isEqualTo("offline");
         }

@@ -62,6 +62,28 @@ class AlertsTest {
     }
 
     @Test
+    void anOpenAlertFollowsTheWearAndIsQuietWhileNothingMoves() {
+        line.teach(PLATE);
+        run(100, n -> PLATE);
+        run(110, n -> Washers.plate("", 4 - 0.002 * n));
+        run(40, n -> Washers.plate("", 3.78));
+        int updates = line.alertUpdates().size();
+        run(100, n -> Washers.plate("", 3.78));
+
+        Alert first = line.alertRecords().get(0);
+        assertThat(first.value()).isLessThan(0.1);
+        assertThat(line.alertUpdates().size()).isBetween(5, 40).isLessThanOrEqualTo(updates + 1);
+        assertThat(line.alerts()).singleElement().satisfies(alert -> {
+            assertThat(alert)
+                    .extracting(Alert::key, Alert::id, Alert::raisedAt)
+                    .containsExactly(first.key(), first.id(), first.raisedAt());
+            assertThat(alert.value()).isBetween(0.22, 0.26);
+            assertThat(alert.message())
+                    .containsPattern(" mm, which is [78]\\d% of its limit of 0.3 mm: more material at hole 2");
+        });
+    }
+
+    @Test
     void thePlaceIsWhereThePartsChangedAndNotWhereTheyAlwaysDiffered() {
         line.teach(PLATE);
         SimulatedCamera camera = new SimulatedCamera(1);

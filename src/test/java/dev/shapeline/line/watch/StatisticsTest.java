@@ -71,7 +71,8 @@ class StatisticsTest {
         Statistics.Quantity bore = left.measures().get(0);
         assertThat(bore.mean()).isCloseTo(10.076, within(0.01));
         assertThat(bore.spread()).isCloseTo(0.133, within(0.005));
-        assertThat(bore.cpk()).isCloseTo((10.2 - bore.mean()) / (3 * bore.spread()), within(1e-9));
+        assertThat(bore.ppk()).isCloseTo((10.2 - bore.mean()) / (3 * bore.spread()), within(1e-9));
+        assertThat(bore.cpk()).as("of one subgroup").isEqualTo(bore.ppk());
         Statistics.Quantity deviation = requireNonNull(left.deviation());
         assertThat(deviation.mean())
                 .isCloseTo(
@@ -80,7 +81,7 @@ class StatisticsTest {
                                 .average()
                                 .orElseThrow(),
                         within(1e-9));
-        assertThat(deviation.cpk()).isCloseTo((0.3 - deviation.mean()) / (3 * deviation.spread()), within(1e-9));
+        assertThat(deviation.ppk()).isCloseTo((0.3 - deviation.mean()) / (3 * deviation.spread()), within(1e-9));
         assertThat(line.trend())
                 .singleElement()
                 .satisfies(point -> assertThat(point.verdicts())
@@ -105,6 +106,35 @@ class StatisticsTest {
 
             assertThat(own.totals().parts()).isEqualTo(35);
         }
+    }
+
+    @Test
+    void theLinesPointIsCompleteOnlyOnceARareLabelHasClosedItsWindow() {
+        line.teach(WASHER);
+        line.send(Samples.seen(Samples.ELL, "rare"));
+        for (int second = 0; second < 90; second++) {
+            line.send(WASHER);
+            line.pass(1);
+            Instant now = WatchRig.START.plusSeconds(second + 1);
+            assertThat(line.trend())
+                    .filteredOn(point -> point.isComplete(now))
+                    .allMatch(point -> point.verdicts().containsKey("UNKNOWN"));
+        }
+        assertThat(line.trend()).singleElement().matches(point -> point.isComplete(WatchRig.START.plusSeconds(90)));
+    }
+
+    @Test
+    void aMissingHoleIsNoDeviation() {
+        Shape plate = Washers.plate("plate", 4);
+        line.teach(plate);
+        line.send(plate);
+        line.send(plate.withRings(plate.outline(), plate.holes().subList(0, 1)));
+        line.pass(80);
+
+        assertThat(line.windows()).singleElement().satisfies(window -> {
+            assertThat(window.causes()).containsOnlyKeys("HOLES");
+            assertThat(requireNonNull(window.deviation()).count()).isEqualTo(1);
+        });
     }
 
     @Property(tries = 8, seed = "1")

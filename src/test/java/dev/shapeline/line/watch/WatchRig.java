@@ -164,7 +164,12 @@ public final class WatchRig implements LineRecords, AutoCloseable {
 
     /** One for each raising and each clearing. */
     public List<Alert> alertRecords() {
-        return alertRecords;
+        return alertRecords.stream().filter(Alert::changesState).toList();
+    }
+
+    /** The records that only bring an open alert new figures. */
+    public List<Alert> alertUpdates() {
+        return alertRecords.stream().filter(alert -> !alert.changesState()).toList();
     }
 
     public List<Statistics> windows() {

@@ -40,9 +40,19 @@ class RepeatabilityTest {
         assertThat(study.notes()).anyMatch(note -> note.contains("failed in another: 1"));
         Evaluation evaluation = new Evaluation("views", "settings", study, List.of());
         assertThat(TextReport.of(evaluation)).containsPattern("washer +bore +6 +8.0275 +0.0100 +0.0200 +0.0075 +30.0%");
-        assertThat(HtmlReport.of(evaluation)).contains("<td>8.0275</td>");
+        assertThat(HtmlReport.of(evaluation)).contains(">8.0275</td>");
         assertThat(JsonReport.of(evaluation).at("/repeatability/1/bias").isNull())
                 .isTrue();
+    }
+
+    @Test
+    void aSteadyGaugeThatReadsHighIsPoor() {
+        for (double truth : new double[] {8, 7.96}) {
+            Repeatability study = new Repeatability(Map.of("bore", truth));
+            view(study, "a", 7.999, 8, 8.001);
+
+            assertThat(study.finished("views").rows().get(0).rating()).isEqualTo(truth == 8 ? "good" : "poor");
+        }
     }
 
     @Test

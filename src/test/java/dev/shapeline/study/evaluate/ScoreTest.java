@@ -167,7 +167,7 @@ class ScoreTest {
         }
 
         String page = html(score);
-        assertThat(page).contains("30 of 100 rows").doesNotContain("rarer", "<td class=\"name\">part50<");
+        assertThat(page).contains("30 of 100 rows").doesNotContain("rarer", "class=\"name\">part50<");
         IntStream.range(70, 100).forEach(i -> assertThat(page).contains("<span>part" + i + "</span>"));
     }
 

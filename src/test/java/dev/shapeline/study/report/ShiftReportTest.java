@@ -1,5 +1,6 @@
 package dev.shapeline.study.report;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -29,6 +30,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -55,7 +57,7 @@ class ShiftReportTest {
     });
 
     @Test
-    void cpkIsAgainstTheLimitsOfTheRevisionThatAnswered() throws IOException {
+    void ppkIsAgainstTheLimitsOfTheRevisionThatAnswered() throws IOException {
         for (long revision = 1; revision <= 3; revision++) {
             for (double bore : new double[] {8.01, 8.02, 8.03}) {
                 figures.answer(part("ell", "left", revision, 0.1, bore), MORNING);
@@ -63,11 +65,38 @@ class ShiftReportTest {
         }
         figures.end(new PastOutcomes.Gaps(0, 0, false));
 
-        assertThat(rows("measure").map(row -> row.get("max") + " " + row.get("cpk")))
+        assertThat(rows("measure").map(row -> row.get("max") + " " + row.get("ppk")))
                 .containsExactly("8.1 2.666667", "8.3 4", " ");
         assertThat(rows("deviation").map(row -> row.get("parts") + " " + row.get("mean")))
                 .containsExactly("9 20");
         assertThat(figures.notes()).singleElement().asString().contains("no revision 3");
+    }
+
+    @Test
+    void aMissingHoleFailsAndIsNoDeviation() throws IOException {
+        figures.answer(part("ell", null, 1, 0.1, 8), MORNING);
+        figures.answer(part("ell", null, 1, 13, 8, Cause.HOLES), MORNING);
+
+        assertThat(rows("deviation").map(row -> row.get("highest") + " " + row.get("failed")))
+                .containsExactly("20 1");
+    }
+
+    @Test
+    void aStopBreaksTheLinesAndAChangeAcrossItLowersOnlyPpk() throws IOException {
+        for (int i = 0; i < 200; i++) {
+            double bore = (i < 100 ? 7.96 : 8.04) + 0.01 * (i % 5 - 2);
+            figures.answer(part("ell", null, 1, 0.1, bore), MORNING + 10_000L * (i < 100 ? i : i + 500));
+        }
+
+        assertThat(rows("measure")).singleElement().satisfies(row -> {
+            assertThat(Double.parseDouble(row.get("cpk"))).isCloseTo(2.11, within(0.01));
+            assertThat(Double.parseDouble(row.get("ppk"))).isCloseTo(0.78, within(0.01));
+        });
+        String rejects = new ShiftCharts(figures.times(), ZoneOffset.UTC)
+                .rejects("", requireNonNull(figures.rejects().get("")))
+                .draw(560, 250)
+                .toString();
+        assertThat(Pattern.compile("<path").matcher(rejects).results()).hasSize(2);
     }
 
     @Test
@@ -166,7 +195,17 @@ class ShiftReportTest {
 
     private static MatchEvent part(
             String label, @Nullable String camera, long revision, double deviation, double bore) {
-        boolean ok = bore <= 8.1;
+        return part(label, camera, revision, deviation, bore, bore <= 8.1 ? null : Cause.MEASURE);
+    }
+
+    private static MatchEvent part(
+            String label,
+            @Nullable String camera,
+            long revision,
+            double deviation,
+            double bore,
+            @Nullable Cause cause) {
+        boolean ok = cause == null;
         Fit fit = new Fit(
                 new Pose(1, 0, 0, 0, false, 1),
                 new Deviation(deviation, 0, 0, 0),
@@ -176,13 +215,13 @@ class ShiftReportTest {
                 null,
                 true,
                 List.of(),
-                List.of(new Measurement("bore", bore, ok)),
+                List.of(new Measurement("bore", bore, cause != Cause.MEASURE)),
                 null);
         Answer answer = new Answer(
                 "q",
                 ok ? Verdict.MATCHED : Verdict.OUT_OF_TOLERANCE,
                 label,
-                ok ? null : Cause.MEASURE,
+                cause,
                 null,
                 List.of(new Candidate(Samples.ELL.id(), label, 0)),
                 null,

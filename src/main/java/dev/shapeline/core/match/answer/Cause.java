@@ -1,5 +1,7 @@
 package dev.shapeline.core.match.answer;
 
+import org.jspecify.annotations.Nullable;
+
 /** Why a part was not matched, for programs. The reason says the same for people. */
 public enum Cause {
     /** A stretch of outline or hole is beyond its limit. */
@@ -30,5 +32,13 @@ public enum Cause {
     /** A followed part that may have been taken for another. */
     IDENTITY,
     /** A cause of a later version. */
-    OTHER
+    OTHER;
+
+    /**
+     * Whether the deviation of a part with this cause, or with none, says how far its edges are off. That of a missing or an
+     * extra hole is the way to some other edge, which says nothing.
+     */
+    public static boolean leavesADeviation(@Nullable Cause cause) {
+        return cause != HOLES;
+    }
 }

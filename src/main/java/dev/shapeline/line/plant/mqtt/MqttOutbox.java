@@ -103,7 +103,10 @@ final class MqttOutbox implements Feed.Reader {
             return;
         }
         try {
-            alerts.add(new Pending<>(alertTopic.read(record.value())));
+            Optional.of(alertTopic.read(record.value()))
+                    .filter(Alert::changesState)
+                    .map(Pending::new)
+                    .ifPresent(alerts::add);
         } catch (UndecodableException junk) {
             LOG.warn("{}: {}", alertTopic, junk.getMessage());
         }

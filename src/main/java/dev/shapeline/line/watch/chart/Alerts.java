@@ -8,7 +8,10 @@ import dev.shapeline.core.control.DriftChart;
 import dev.shapeline.core.control.RejectChart;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.inspect.Reasons;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Unit;
 import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.watch.store.AnsweredPart;
@@ -21,17 +24,37 @@ import org.jspecify.annotations.Nullable;
 
 /** Words the alerts. */
 final class Alerts {
+    private static final int DIGITS = 5;
+
     private Alerts() {}
 
-    /** The deviation, which was charted as a share of the part's limit where it has one. */
-    static Alert deviation(AnsweredPart part, DriftChart chart, boolean rms, @Nullable DriftPlace place) {
+    /**
+     * The deviation, which was charted as a share of the part's limit where it has one.
+     *
+     * @param rms its chart, where that alone signals
+     */
+    static Alert deviation(
+            AnsweredPart part,
+            DriftChart largest,
+            @Nullable DriftChart rms,
+            @Nullable Shape entry,
+            @Nullable DriftPlace place) {
         AnsweredPart.Fitted fitted = requireNonNull(part.fitted());
-        double unit = requireNonNullElse(fitted.tolerance(), 1.0);
-        double usual = unit * chart.baseline().mean();
-        double now = unit * chart.level();
-        String message = "the %sdeviation of %s has risen from %s to %s"
-                        .formatted(rms ? "rms " : "", subject(part), Numbers.brief(usual), Numbers.brief(now))
-                + (fitted.tolerance() == null ? "" : ", with a limit of " + Numbers.brief(unit));
+        DriftChart chart = requireNonNullElse(rms, largest);
+        String unit = unit(entry);
+        double limit = requireNonNullElse(fitted.tolerance(), 1.0);
+        double usual = limit * chart.baseline().mean();
+        double now = limit * chart.level();
+        String message = "the %sdeviation of %s has risen from %s to %s%s"
+                .formatted(rms == null ? "" : "rms ", subject(part), Numbers.brief(usual), Numbers.brief(now), unit);
+        if (fitted.tolerance() != null) {
+            message += ", %s %s of its limit of %s%s"
+                    .formatted(
+                            rms == null ? "which is" : "and the largest is at",
+                            Reasons.percent(largest.level()),
+                            Numbers.brief(limit),
+                            unit);
+        }
         if (place == null) {
             return alert(
                     Alert.Kind.DRIFT,
@@ -74,17 +97,21 @@ final class Alerts {
     static Alert measure(AnsweredPart part, String name, DriftChart chart, @Nullable Shape owner) {
         boolean up = chart.direction() > 0;
         double usual = chart.baseline().mean();
-        Point at = Optional.ofNullable(owner)
-                .flatMap(entry -> Revision.measure(entry, name))
-                .flatMap(measure -> measure.at().stream().findFirst())
-                .orElse(null);
-        String message = "%s of %s has %s by %s from %s"
-                .formatted(
-                        name,
-                        subject(part),
-                        up ? "risen" : "fallen",
-                        Numbers.brief(Math.abs(chart.level() - usual)),
-                        Numbers.brief(usual, 5));
+        Optional<Measure> measure = Optional.ofNullable(owner).flatMap(entry -> Revision.measure(entry, name));
+        Point at = measure.flatMap(one -> one.at().stream().findFirst()).orElse(null);
+        String unit =
+                measure.map(one -> one.kind().isLength() ? unit(owner) : "°").orElse("");
+        String message = "%s of %s has %s from %s to %s%s"
+                        .formatted(
+                                name,
+                                subject(part),
+                                up ? "risen" : "fallen",
+                                Numbers.brief(usual, DIGITS),
+                                Numbers.brief(chart.level(), DIGITS),
+                                unit)
+                + measure.map(up ? Measure::max : Measure::min)
+                        .map(limit -> ", with a limit of " + Numbers.brief(limit, DIGITS) + unit)
+                        .orElse("");
         return alert(
                 Alert.Kind.DRIFT,
                 part.label(),
@@ -102,7 +129,8 @@ final class Alerts {
         String message = (label == null
                         ? "more parts" + at(part.camera()) + " are turned away"
                         : "more of " + subject(part) + " are out of tolerance")
-                + " than the usual " + Reasons.percent(chart.usual());
+                + " than the usual " + Reasons.percent(chart.usual()) + ": about " + Reasons.percent(chart.level())
+                + " of late";
         return alert(
                 Alert.Kind.REJECTS,
                 label,
@@ -116,7 +144,7 @@ final class Alerts {
     }
 
     static Alert silent(@Nullable String camera, String lastId, long time, double usualSeconds, double seconds) {
-        String message = "no part" + at(camera) + " has been answered for " + Math.round(seconds) + " s";
+        String message = "no part" + at(camera) + " has been answered for " + Math.round(seconds) + " s or more";
         return alert(Alert.Kind.SILENT, null, camera, lastId, time, message, usualSeconds, seconds, Detail.NONE);
     }
 
@@ -158,7 +186,12 @@ final class Alerts {
                 detail.place(),
                 at == null ? null : at.x(),
                 at == null ? null : at.y(),
-                detail.entryId());
+                detail.entryId(),
+                null);
+    }
+
+    private static String unit(@Nullable Shape entry) {
+        return entry == null ? "" : Unit.of(entry, Silhouette.of(entry)).suffix();
     }
 
     private static String subject(AnsweredPart part) {

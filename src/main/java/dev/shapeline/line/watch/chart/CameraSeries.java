@@ -41,7 +41,13 @@ final class CameraSeries {
         lastTime = part.time();
         alerts.clear("silent", part.time(), out);
         rejects = rejects.next(part.verdict() != Verdict.MATCHED);
-        alerts.set("rejects", rejects.signals(), () -> Alerts.rejects(part, null, rejects), part.time(), out);
+        alerts.follow(
+                "rejects",
+                rejects.signals(),
+                RaisedAlerts.Level.of(rejects),
+                () -> Alerts.rejects(part, null, rejects),
+                part.time(),
+                out);
     }
 
     boolean rejectsTooMany() {
@@ -55,12 +61,8 @@ final class CameraSeries {
                 && !alerts.holds("silent")
                 && (double) (now - Math.max(heard, started)) >= limit(leastSilenceMs);
         if (due) {
-            alerts.set(
-                    "silent",
-                    true,
-                    () -> Alerts.silent(camera, lastId, now, usualGapMs / 1e3, (double) (now - heard) / 1e3),
-                    now,
-                    out);
+            alerts.raise(
+                    "silent", Alerts.silent(camera, lastId, now, usualGapMs / 1e3, (double) (now - heard) / 1e3), out);
         }
         return due;
     }

@@ -48,27 +48,33 @@ final class DriftCharts {
         largest = next(largest, fitted.deviation(), fitted.tolerance(), LeastSpread.DEVIATION);
         rms = next(rms, fitted.rms(), fitted.tolerance(), LeastSpread.RMS);
         boolean onlyRms = largest.direction() == 0;
-        alerts.set(
+        alerts.follow(
                 "deviation",
                 !onlyRms || rms.direction() != 0,
-                () -> Alerts.deviation(part, onlyRms ? rms : largest, onlyRms, place(fitted.entryId(), then, records)),
+                RaisedAlerts.Level.of(largest, leastSpread(largest, fitted.tolerance(), LeastSpread.DEVIATION)),
+                () -> Alerts.deviation(
+                        part,
+                        largest,
+                        onlyRms ? rms : null,
+                        then.entry(fitted.entryId()).orElse(null),
+                        place(fitted.entryId(), then, records)),
                 part.time(),
                 out);
 
         for (Measurement one : fitted.measurements()) {
             double value = requireNonNull(one.value());
             Optional<Measure> measure = then.measure(fitted.entryId(), one.name());
-            DriftChart chart = measures.getOrDefault(one.name(), DriftChart.START)
-                    .next(
-                            value,
-                            LeastSpread.of(
-                                    measure.map(Measure::min).orElse(null),
-                                    measure.map(Measure::max).orElse(null),
-                                    value));
+            double leastSpread = LeastSpread.of(
+                    measure.map(Measure::min).orElse(null),
+                    measure.map(Measure::max).orElse(null),
+                    value);
+            DriftChart chart =
+                    measures.getOrDefault(one.name(), DriftChart.START).next(value, leastSpread);
             measures.put(one.name(), chart);
-            alerts.set(
+            alerts.follow(
                     "measure " + one.name(),
                     chart.direction() != 0,
+                    RaisedAlerts.Level.of(chart, leastSpread),
                     () -> Alerts.measure(
                             part,
                             one.name(),
@@ -91,13 +97,13 @@ final class DriftCharts {
     }
 
     private static DriftChart next(DriftChart chart, double deviation, @Nullable Double limit, double leastSpread) {
+        return chart.nextUpwards(limit == null ? deviation : deviation / limit, leastSpread(chart, limit, leastSpread));
+    }
+
+    private static double leastSpread(DriftChart chart, @Nullable Double limit, double ofLimit) {
         return limit == null
-                ? chart.nextUpwards(
-                        deviation,
-                        Math.max(
-                                Double.MIN_NORMAL,
-                                UNLIMITED_SHIFT * chart.baseline().mean()))
-                : chart.nextUpwards(deviation / limit, leastSpread);
+                ? Math.max(Double.MIN_NORMAL, UNLIMITED_SHIFT * chart.baseline().mean())
+                : ofLimit;
     }
 
     private @Nullable DriftPlace place(String entryId, Revision then, LineRecords records) {

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything about one label at one camera. Stored. */
 final class LabelSeries {
-    /** A part is this long on its way here at most, so that a window that ended earlier gets no more. */
-    private static final long GRACE_MS = 10_000;
-
     /** When its last part arrived, by the watch's clock. */
     long heard;
 
@@ -68,9 +65,10 @@ final class LabelSeries {
     void chartRejects(AnsweredPart part, boolean known, Consumer<Alert> out) {
         if (part.label() != null) {
             rejects = rejects.next(part.verdict() != Verdict.MATCHED);
-            alerts.set(
+            alerts.follow(
                     "rejects",
                     rejects.signals() && (!known || alerts.holds("rejects")),
+                    RaisedAlerts.Level.of(rejects),
                     () -> Alerts.rejects(part, part.label(), rejects),
                     part.time(),
                     out);
@@ -81,7 +79,7 @@ final class LabelSeries {
     boolean closeIfOver(long now, long started, Consumer<Statistics> out) {
         boolean over = window != null
                 && now - Math.max(window.end, Math.max(heard, started))
-                        >= Math.min(GRACE_MS, window.end - window.start);
+                        >= Statistics.graceMs(window.end - window.start);
         if (over) {
             closeWindow(out);
         }

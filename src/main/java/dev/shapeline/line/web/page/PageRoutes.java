@@ -16,7 +16,7 @@ import java.util.List;
 public final class PageRoutes {
     private static final List<String> SCRIPTS = List.of(
             "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock", "main",
-            "part", "service", "status", "teach", "tiles", "trends", "words");
+            "opened", "part", "service", "status", "teach", "tiles", "trends", "words");
 
     /** A healthy line answers in milliseconds, so a second is worth a warning even where the deadline is longer. */
     private static final int LATE_MS = 1_000;
@@ -92,9 +92,8 @@ public final class PageRoutes {
                 .describe(reply.putObject("totals"));
         ArrayNode alerts = reply.putArray("alerts");
         line.loadedWatch()
-                .ifPresent(watch -> watch.alerts().stream()
-                        .filter(Alert::active)
-                        .forEach(alert -> alerts.insert(0, alert.message())));
+                .ifPresent(watch ->
+                        watch.alerts().stream().filter(Alert::active).forEach(alert -> alerts.add(alert.message())));
     }
 
     private GalleryPages gallery() {

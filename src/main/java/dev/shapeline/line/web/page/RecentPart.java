@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Limits;
@@ -64,7 +65,11 @@ record RecentPart(
         }
         Fit fit = answer.fit();
         if (fit != null) {
-            node.put("deviation", fit.deviation().max())
+            node.put(
+                            "deviation",
+                            Cause.leavesADeviation(answer.cause())
+                                    ? Double.valueOf(fit.deviation().max())
+                                    : null)
                     .put("tolerance", fit.tolerance())
                     .put("unit", Overlay.unit(entry))
                     .put("rotation", fit.pose().rotationDeg())

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.watch.WatchView;
 import dev.shapeline.render.svg.Overlay;
@@ -70,7 +71,7 @@ final class Trends {
         own.forEach(window -> window.measures()
                 .forEach(measure -> measures.computeIfAbsent(measure.name(), name -> new TreeMap<>())
                         .put(window.end(), measure)));
-        measures.forEach((name, values) -> quantity(name, "", values, charts));
+        measures.forEach((name, values) -> quantity(name, unit(chosen, name), values, charts));
         counts(
                 own.stream()
                         .map(window -> new WatchView.TrendPoint(window.start(), window.end(), window.verdicts()))
@@ -79,7 +80,8 @@ final class Trends {
     }
 
     private void overview(ArrayNode charts) {
-        counts(watch.trend(), charts);
+        Instant now = Instant.now();
+        counts(watch.trend().stream().filter(point -> point.isComplete(now)).toList(), charts);
         // They keep the order of their names, so that no chart changes its place with every window.
         Map<Series, Long> parts = new HashMap<>();
         windows.forEach((series, list) -> parts.put(
@@ -113,6 +115,15 @@ final class Trends {
         }
     }
 
+    private String unit(Series series, String measure) {
+        return gallery.entries().stream()
+                .filter(entry -> entry.label().equals(series.label()))
+                .flatMap(entry -> Revision.measure(entry.shape(), measure).stream()
+                        .map(one -> one.kind().isLength() ? Overlay.unit(entry.shape()) : "°"))
+                .findFirst()
+                .orElse("");
+    }
+
     private static void quantity(
             String title, String unit, Map<Instant, Statistics.Quantity> values, ArrayNode charts) {
         ArrayNode points = chart(title, unit, charts);
@@ -122,7 +133,9 @@ final class Trends {
                 .put("spread", one.spread())
                 .put("min", one.min())
                 .put("max", one.max())
-                .put("cpk", one.cpk()));
+                // A window of an earlier release has only the overall figure, under the other's name.
+                .put("ppk", one.ppk() == null ? one.cpk() : one.ppk())
+                .put("cpk", one.ppk() == null ? null : one.cpk()));
     }
 
     private static void counts(List<WatchView.TrendPoint> trend, ArrayNode charts) {

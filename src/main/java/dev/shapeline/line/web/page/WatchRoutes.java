@@ -17,6 +17,7 @@ import java.util.Map;
 final class WatchRoutes {
     private static final int MOST_GROUPS = 48;
     private static final int MOST_FOUND = 20;
+    private static final int MOST_CLEARED = 50;
 
     private final PageLine line;
     private final OneAtATime searches = new OneAtATime("search");
@@ -45,12 +46,13 @@ final class WatchRoutes {
                 .orElseGet(() -> new AnswerTotals(null, true, Map.of(), Map.of(), Map.of()));
     }
 
-    /** Those that hold first, and then the newest. */
+    /** Those that hold first, and then the newest of those that are over. */
     private static void alerts(List<Alert> alerts, ArrayNode list) {
         alerts.stream()
                 .sorted(Comparator.comparing(Alert::active)
                         .thenComparing(Alert::raisedAt)
                         .reversed())
+                .limit(alerts.stream().filter(Alert::active).count() + MOST_CLEARED)
                 .forEach(alert -> list.addObject()
                         .put("kind", alert.kind().name())
                         .put("message", alert.message())
@@ -78,9 +80,12 @@ final class WatchRoutes {
 
     private void find(Context http, ObjectNode reply) {
         WatchView watch = line.requireWatch();
-        FoundParts found = searches.run(http, () -> watch.find(PageResponses.text(http, "text"), MOST_FOUND));
-        ArrayNode parts = reply.put("complete", found.complete()).putArray("parts");
-        found.parts()
+        FoundParts found = searches.run(http, () -> watch.find(PageResponses.text(http, "text"), MOST_FOUND + 1));
+        ArrayNode parts = reply.put("complete", found.complete())
+                .put("more", found.parts().size() > MOST_FOUND)
+                .putArray("parts");
+        found.parts().stream()
+                .limit(MOST_FOUND)
                 .forEach(part -> new RecentPart(
                                 0, part.time().toEpochMilli(), part.contour(), part.event(), part.entry(), part.views())
                         .describe(parts.addObject()));

@@ -41,11 +41,12 @@ function runs(points) {
   return found;
 }
 
-function summary({ value, spread, cpk, min, max }, unit, places) {
+function summary({ value, spread, ppk, cpk, min, max }, unit, places) {
   const limits = [min, max].filter(Number.isFinite).map((limit) => rounded(limit, places));
   return [
     `latest ${rounded(value, places)}${spread ? ` ± ${rounded(spread, places + 1)}` : ''}${unit}`,
     limits.length > 0 && `${limits.length > 1 ? 'limits' : 'limit'} ${limits.join(' to ')}${unit}`,
+    Number.isFinite(ppk) && `Ppk ${figure(ppk)}`,
     Number.isFinite(cpk) && `Cpk ${figure(cpk)}`,
   ].filter(Boolean).join(' · ');
 }

@@ -24,6 +24,9 @@ export function inReach(list) {
   return Date.now() < busyUntil || (pointed && Date.now() - lastInput < LEFT_MS);
 }
 
+/** How much longer until whatever is held counts as left. */
+export const untilLeft = () => lastInput + LEFT_MS - Date.now();
+
 /** Lets lists move at once, for someone who has asked for that. */
 export function letGo() {
   busyUntil = 0;

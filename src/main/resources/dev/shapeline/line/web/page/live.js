@@ -1,7 +1,8 @@
 // The part in the large picture, the strip of latest parts and the list of rejects.
 import { button, byId, write } from './dom.js';
 import { arrange, inReach, LEFT_MS, letGo } from './hands.js';
-import { describe, openPart } from './part.js';
+import { openPart } from './opened.js';
+import { describe } from './part.js';
 import { row, tile } from './tiles.js';
 
 /** Below this width the large picture may be out of sight of the lists. The style sheet has the same figure. */
@@ -53,6 +54,8 @@ function list(id, build) {
   const parent = byId(id);
   const still = paused || byId('opened').open || (inReach(parent) && !byId('live-view').hidden);
   if (!still || parent.children.length === 0) {
+    // Nobody is reading it, and the newest arrive at the top.
+    if (parent.firstElementChild?.dataset.key !== listed[id][0]) parent.scrollTop = 0;
     arrange(parent, listed[id], (key) => {
       const part = parts.get(key);
       part.key = key;

@@ -1,5 +1,5 @@
 // One part in full: its picture, its verdict and its figures.
-import { button, byId, empty, facts, image, make } from './dom.js';
+import { button, empty, facts, image, make } from './dom.js';
 import { askToTeach } from './teach.js';
 import { against, angle, decimals, moment, outcome, rounded, VERDICTS } from './words.js';
 
@@ -16,15 +16,13 @@ function measurement({ name, value, ok }) {
 }
 
 function fit({ deviation, tolerance, unit, rotation, symmetry, mirrored }) {
-  if (deviation === undefined) return [];
+  if (rotation === undefined) return [];
+  const pose = ['Pose', (symmetry ? angle(rotation) : 'round') + (mirrored ? ', flipped' : '')];
+  if (!Number.isFinite(deviation)) return [pose];
   const [off, limit] = tolerance
     ? against(deviation, tolerance)
     : [rounded(deviation, decimals(Math.max(deviation, SMALLEST_DEVIATION)))];
-  return [
-    ['Deviation', off + unit],
-    ['Tolerance', limit && limit + unit],
-    ['Pose', (symmetry ? angle(rotation) : 'round') + (mirrored ? ', flipped' : '')],
-  ];
+  return [['Deviation', off + unit], ['Tolerance', limit && limit + unit], pose];
 }
 
 /** Only a part that stands still offers to be taught. */
@@ -53,10 +51,4 @@ export function describe(part, held) {
         ['Recipe', part.recipe],
       ]),
       make('ul', 'legend', ...Object.entries(LEGEND).map(([mark, name]) => make('li', mark, name)))));
-}
-
-/** Shows a part over the page, where the reader is. */
-export function openPart(part) {
-  byId('opened-part').replaceChildren(describe(part, true));
-  byId('opened').showModal();
 }

@@ -6,6 +6,8 @@ import { clock, duration, moment, plural, sum } from './words.js';
 const RECENT_SECONDS = 30;
 /** So many parts in a row, none of them matched, are no bad luck. */
 const ALL_REJECTED = 20;
+/** The oldest open alerts are spelled out, so that a new one hides none. */
+const MOST_ALERTS = 3;
 
 const LINKS = { mqtt: 'MQTT', modbus: 'Modbus', watch: 'Watch', size: 'Size' };
 
@@ -24,7 +26,8 @@ function faults(state) {
     latency > state.lateMs && ['bad', 'Late', `Answers come ${duration(latency).join(' ')} after their parts.`],
     ...Object.entries(troubles).map(([link, what]) => ['bad', 'Trouble', `${LINKS[link] ?? link}: ${what}`]),
     allRejected && gallery?.entries > 0 && ['bad', 'All rejected', `None of the last ${parts} parts was matched.`],
-    alerts.length > 0 && ['warned', 'Alert', alerts[0] + (alerts.length > 1 ? ` (and ${alerts.length - 1} more)` : '')],
+    ...alerts.slice(0, MOST_ALERTS).map((alert) => ['warned', alerts.length > 1 ? plural(alerts.length, 'alert') : 'Alert', alert]),
+    alerts.length > MOST_ALERTS && ['warned', '', `${alerts.length - MOST_ALERTS} more under Trends`],
   ].filter(Boolean);
 }
 

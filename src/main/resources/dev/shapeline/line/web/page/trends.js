@@ -1,13 +1,13 @@
 // The charts of the whole line or of one label, and the alerts.
 import { chart } from './chart.js';
-import { byId, empty, fill, make } from './dom.js';
+import { byId, empty, fill, make, write } from './dom.js';
 import { latest } from './service.js';
 import { moment } from './words.js';
 
 const KINDS = { DRIFT: 'Drift', REJECTS: 'More rejects', SILENT: 'Silent camera', OTHER: 'Alert' };
 
 const load = latest('trends', show, (error) => {
-  for (const id of ['charts', 'alerts']) fill(id, error.message, (text) => [empty(text)]);
+  for (const id of ['charts', 'open-alerts']) fill(id, error.message, (text) => [empty(text)]);
 });
 
 export const showTrends = () => load(JSON.parse(byId('series').value || '{}'));
@@ -20,7 +20,11 @@ function show({ series, charts, alerts }) {
     return new Option(title, value, false, value === chosen);
   }));
   fill('charts', charts, () => (charts.length ? charts.map(chart) : [empty('Charts begin when the first window of parts has closed.')]));
-  fill('alerts', alerts, () => (alerts.length ? alerts.map(alert) : [empty('None so far.')]));
+  const [open, over] = [alerts.filter(({ cleared }) => !cleared), alerts.filter(({ cleared }) => cleared)];
+  fill('open-alerts', open, () => (open.length ? open.map(alert) : [empty('None is open.')]));
+  fill('cleared-alerts', over, () => over.map(alert));
+  byId('over').hidden = over.length === 0;
+  write('over-title', over.length > 1 ? `The latest ${over.length} that are over` : 'One that is over');
 }
 
 const alert = ({ kind, message, raised, cleared }) =>

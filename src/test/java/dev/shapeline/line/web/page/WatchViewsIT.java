@@ -41,8 +41,8 @@ class WatchViewsIT {
                 browser.reach("#series").sendKeys("<");
                 browser.awaitTexts(
                         ".chart figcaption small",
-                        "latest 0.19 ± 0.01 · limit 0.3 · Cpk 3.67",
-                        "latest 12.019 ± 0.01 · limits 11.9 to 12.1 · Cpk 2.7",
+                        "latest 0.19 ± 0.01 · limit 0.3 · Ppk 3.67",
+                        "latest 12.019 ± 0.01 · limits 11.9 to 12.1 · Ppk 2.5 · Cpk 2.7",
                         "latest 100",
                         "latest 10 %");
                 assertLegible(browser);
@@ -66,6 +66,51 @@ class WatchViewsIT {
                 assertThat(browser.console())
                         .noneMatch(said -> said.contains("Content Security Policy") || said.contains("TypeError"));
             }
+        }
+    }
+
+    @Test
+    void onAPhoneNoAlertOrRejectHidesAnotherAndAHeldPartIsLetGo() {
+        try (Browser browser = Browser.chromium();
+                StagedLine line = staged()) {
+            line.alerts.add(alert(Alert.Kind.REJECTS, "a newer alert"));
+            for (int i = 0; i < 25; i++) {
+                line.pass(Samples.seen(Samples.WEDGE, "twin"), 900);
+            }
+            browser.open(line.url() + "#trends", 390);
+            browser.awaitTexts("#note span", HOSTILE + " drifts", "a newer alert");
+            browser.awaitTexts("#over-title", "One that is over");
+            assertThat(browser.shown("#alerts b")).containsExactlyInAnyOrder("Drift", "More rejects");
+
+            browser.tap("[href='#find']");
+            browser.reach("#find-part").sendKeys("twin");
+            browser.driver.executeScript(
+                    "for (const click of [1, 2]) document.querySelector('#search button').click()");
+            browser.awaitWords("#found p", "These are the latest 20");
+            assertThat(browser.list("performance.getEntriesByType('resource').map(one => one.name)"))
+                    .filteredOn(address -> address.contains("/find?"))
+                    .hasSize(1);
+
+            browser.tap("#found button");
+            browser.awaitTrue("document.querySelector('#opened').open");
+            browser.driver.navigate().back();
+            browser.awaitTrue("!document.querySelector('#opened').open && location.hash === '#find'");
+
+            // From here the page's clock runs a thousand times as fast, as far as waiting for hands goes.
+            browser.driver.executeScript("""
+                    const [now, start, wait] = [Date.now, Date.now(), setTimeout];
+                    Date.now = () => start + 1000 * (now() - start);
+                    window.setTimeout = (work, millis) => wait(work, millis > 1000 ? millis / 1000 : millis);
+                    document.querySelector('#found button').click();""");
+            browser.awaitTrue("!document.querySelector('#opened').open && !history.state");
+
+            browser.open(line.url(), 1440);
+            browser.awaitTrue("document.querySelector('#rejects').children.length > 5");
+            browser.awaitTrue(
+                    "(document.querySelector('#rejects').scrollTop = 200) === document.querySelector('#rejects').scrollTop");
+            line.refuse("newest");
+            browser.awaitWords("#rejects > :first-child", "newest");
+            browser.awaitTrue("document.querySelector('#rejects').scrollTop === 0");
         }
     }
 
@@ -99,8 +144,8 @@ class WatchViewsIT {
                     START.plusSeconds(60L * i + 60),
                     Map.of("MATCHED", 90L, "OUT_OF_TOLERANCE", 10L),
                     Map.of(),
-                    new Statistics.Quantity("deviation", 100, 0.01 * i, 0.01, 0, 1, null, 0.3, 11 / 3.0),
-                    List.of(new Statistics.Quantity("bore", 100, 12 + 0.001 * i, 0.01, 11, 13, 11.9, 12.1, 2.7))));
+                    new Statistics.Quantity("deviation", 100, 0.01 * i, 0.01, 0, 1, null, 0.3, 11 / 3.0, null),
+                    List.of(new Statistics.Quantity("bore", 100, 12 + 0.001 * i, 0.01, 11, 13, 11.9, 12.1, 2.7, 2.5))));
         }
         line.alerts.add(alert(Alert.Kind.DRIFT, HOSTILE + " drifts"));
         line.alerts.add(alert(Alert.Kind.SILENT, "left is silent").cleared(START.plusSeconds(90)));
@@ -121,7 +166,7 @@ class WatchViewsIT {
 
     private static Alert alert(Alert.Kind kind, String message) {
         return new Alert(
-                message, kind, null, null, "part", START, null, message, null, null, null, null, null, null, null,
+                message, kind, null, null, "part", START, null, message, null, null, null, null, null, null, null, null,
                 null);
     }
 }
