@@ -20,6 +20,8 @@ final class Rows {
     private static final double NEAR = 0.3;
     /** A proposed stretch stops this many pitches short of each end of the full thread, since screws differ in length. */
     private static final double MARGIN = 0.5;
+    /** To keep this many pitches, a short thread's goes as far the other way, which is up to its last full crests. */
+    private static final double ENOUGH = 4;
 
     private final Similarity toEntry;
     private final List<ScrewThread> threads;
@@ -38,7 +40,8 @@ final class Rows {
     List<List<Point>> threadAxes() {
         return threads.stream()
                 .filter(thread -> thread.flanks.stream()
-                        .allMatch(flank -> flank.whole().length() > ThreadProfile.FEWEST_PITCHES * flank.pitch()))
+                        .allMatch(flank ->
+                                flank.whole().length() > (ThreadProfile.FEWEST_PITCHES - MARGIN) * flank.pitch()))
                 .map(this::axis)
                 .toList();
     }
@@ -50,9 +53,11 @@ final class Rows {
         // The two sides run opposite ways.
         Point start = other.axes().at(other.whole().to());
         Point end = other.axes().at(other.whole().from());
-        return Stream.of(
-                        axes.at(Math.max(one.whole().from(), axes.along(start.x(), start.y())) + MARGIN * one.pitch()),
-                        axes.at(Math.min(one.whole().to(), axes.along(end.x(), end.y())) - MARGIN * one.pitch()))
+        double from = Math.max(one.whole().from(), axes.along(start.x(), start.y()));
+        double to = Math.min(one.whole().to(), axes.along(end.x(), end.y()));
+        double spare = (to - from) / one.pitch() - ENOUGH;
+        double margin = Math.max(-MARGIN, Math.min(MARGIN, spare / 2)) * one.pitch();
+        return Stream.of(axes.at(from + margin), axes.at(to - margin))
                 .map(near ->
                         axes.at(axes.along(near.x(), near.y()), other.axes().out(near.x(), near.y()) / 2))
                 .map(toEntry::apply)

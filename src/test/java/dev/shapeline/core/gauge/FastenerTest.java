@@ -31,10 +31,13 @@ import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.UnusableShapeException;
+import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.testing.Screw;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.DoubleStream;
@@ -54,10 +57,7 @@ class FastenerTest {
             measure(MINOR_DIAMETER, 3, 0, 17, 0),
             measure(STRAIGHTNESS, 3, 0, 17, 0));
 
-    private static final Gauge ISO = gauge(
-            ENTRY,
-            MeasureProposals.thread(ENTRY, Silhouette.of(ENTRY), MetricThread.parse("M6"))
-                    .toArray(Measure[]::new));
+    private static final Gauge ISO = standard(ENTRY);
 
     @Property(tries = 40, seed = "1")
     void aThreadIsMeasuredAtAnyRollAndPitchWhenThePoseIsOff(
@@ -148,6 +148,40 @@ class FastenerTest {
         }
         assertThatThrownBy(() -> MeasureProposals.thread(ENTRY, Silhouette.of(ENTRY), MetricThread.parse("M8")))
                 .hasMessageContaining("which is not M8x1.25-6g");
+    }
+
+    @Test
+    void aShortScrewIsGaugedWhicheverWayItsSampleHasRolled() {
+        Screw stubby = new Screw(8, 1, 5.9, 4.72, 0, 9.6);
+        for (int taught = 0; taught < 4; taught++) {
+            Gauge gauge = standard(part(stubby.at(taught / 4.0)));
+            for (int k = 0; k < 7; k++) {
+                assertThat(take(gauge, part(stubby.at(k / 7.0)), 1)).hasSize(4).allMatch(Measurement::ok);
+            }
+        }
+    }
+
+    @Property(tries = 60, seed = "1")
+    void anyTwoPointsGiveAValueOrARefusal(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Shape drawing = random.nextBoolean() ? ENTRY : Catalogue.parts(8, seed).get(random.nextInt(8));
+        Shape entry = random.nextBoolean() ? drawing : new SimulatedCamera(seed).shoot(drawing);
+        Ring outline = entry.outline();
+        Point middle = outline.centroid();
+        for (Measure.Kind kind : List.of(PITCH, STRAIGHTNESS, LEAST_WIDTH, LENGTH_UNDER_HEAD)) {
+            double reach = kind.onAxis() ? random.nextDouble() : 1;
+            List<Point> at = random.ints(2, 0, outline.size())
+                    .mapToObj(i -> new Point(
+                            middle.x() + reach * (outline.x(i) - middle.x()),
+                            middle.y() + reach * (outline.y(i) - middle.y())))
+                    .toList();
+            try {
+                assertThat(take(gauge(entry, new Measure("m", kind, at, null, null)), entry, 1))
+                        .allMatch(Measurement::ok);
+            } catch (UnusableShapeException refusal) {
+                assertThat(refusal).hasMessageStartingWith("measure \"m\": ");
+            }
+        }
     }
 
     /** The outline of a solid helix, where each place along it shows the farthest of all the sections round the axis. */
@@ -251,6 +285,13 @@ class FastenerTest {
                 .extracting(Measure::name)
                 .contains("pitch", "major-diameter", "minor-diameter", "straightness", "length-under-head");
         assertThat(MeasureProposals.standardThread(ENTRY, Silhouette.of(ENTRY))).contains(MetricThread.parse("M6"));
+    }
+
+    private static Gauge standard(Shape entry) {
+        return gauge(
+                entry,
+                MeasureProposals.thread(entry, Silhouette.of(entry), MetricThread.parse("M6"))
+                        .toArray(Measure[]::new));
     }
 
     /** Of a thread with flat crests and roots, so many pitches from a crest. */
