@@ -1,6 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.watch.FoundParts;
@@ -12,6 +13,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -55,10 +57,15 @@ final class FindCommand implements Runnable {
         for (FoundParts.Part part : found.parts()) {
             MatchEvent event = part.event();
             Answer answer = event.answer();
+            Optional<Given.Result> given = found.given(part);
             if (output.format() == AnswerPrinter.Format.JSONL) {
                 Map<String, Object> extras = new LinkedHashMap<>(event.extras());
                 extras.put("time", part.time().toString());
-                printer.print(answer, extras);
+                extras.put("decidedBin", answer.bin());
+                extras.put(
+                        "binReason", given.map(result -> result.reason().name()).orElse(Given.NOT_RECORDED));
+                printer.print(
+                        answer.in(answer.recipe(), given.map(Given.Result::bin).orElse(answer.bin())), extras);
             } else {
                 listing.add(
                         part.time(),
@@ -67,7 +74,7 @@ final class FindCommand implements Runnable {
                         event.camera(),
                         answer.verdict(),
                         answer.label(),
-                        answer.bin(),
+                        bin(answer, given),
                         answer.reason());
             }
             if (pictures != null && part.contour() != null) {
@@ -82,5 +89,10 @@ final class FindCommand implements Runnable {
         if (found.parts().size() == limit) {
             System.err.println("These are the latest " + limit + ". For any older ones, raise --limit.");
         }
+    }
+
+    private static String bin(Answer answer, Optional<Given.Result> given) {
+        return given.map(result -> result.withheld() ? result.words() : String.valueOf(result.bin()))
+                .orElse(answer.bin() == 0 ? "0" : answer.bin() + " (not recorded)");
     }
 }

@@ -42,6 +42,7 @@ record RunningLine(Service service, Cluster cluster, String page) {
         Optional<Watch> watch =
                 settings.isOn(Setting.WATCH_ENABLED) ? Optional.of(new Watch(service.meters())) : Optional.empty();
         Plant plant = new Plant(service, access, uploads);
+        page.follow(plant.gate());
         Supplier<Map<String, String>> troubles = () -> {
             Map<String, String> all = new TreeMap<>(plant.troubles());
             watch.ifPresent(running -> all.putAll(running.troubles()));

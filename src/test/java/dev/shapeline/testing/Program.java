@@ -93,6 +93,11 @@ public final class Program implements AutoCloseable {
         return end();
     }
 
+    /** With STOP it stands still, until CONT. */
+    public void signal(String name) {
+        Installed.ok("bash", "-c", "kill -" + name + " " + process.pid());
+    }
+
     public String out() {
         return read(out);
     }

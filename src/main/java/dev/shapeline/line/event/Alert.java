@@ -29,7 +29,8 @@ public record Alert(
         OTHER,
         DRIFT,
         REJECTS,
-        SILENT
+        SILENT,
+        WITHHELD
     }
 
     public boolean active() {

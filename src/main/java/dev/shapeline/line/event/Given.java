@@ -15,6 +15,7 @@ public record Given(
         @Nullable String label,
         @Nullable String recipe,
         int bin,
+        int decidedBin,
         Reason reason,
         @Nullable String link,
         int sourcePartition,
@@ -22,6 +23,9 @@ public record Given(
         long seenAt,
         long expiresAt,
         long givenAt) {
+    /** Stands for the reason of a part that has no record. */
+    public static final String NOT_RECORDED = "NOT_RECORDED";
+
     /** Why the bin is 0. These are the symbols of the schema's enum. */
     public enum Reason {
         OTHER("for a reason that this release does not know"),
@@ -58,6 +62,11 @@ public record Given(
                     part.capture().trigger());
         }
 
+        /** The key of its record in the topic. */
+        public String place() {
+            return partition + "@" + offset;
+        }
+
         static Key of(int partition, long offset, @Nullable String id, @Nullable String trigger) {
             return new Key(partition, offset, Objects.hash(cut(id), cut(trigger)));
         }
@@ -80,6 +89,7 @@ public record Given(
                 decision.label(),
                 decision.recipe(),
                 decision.bin(),
+                decision.decidedBin(),
                 reason(decision, recipes),
                 link,
                 decision.sourcePartition(),
@@ -118,6 +128,7 @@ public record Given(
                 label,
                 recipe,
                 0,
+                decidedBin,
                 why,
                 gate,
                 sourcePartition,

@@ -133,6 +133,16 @@ public final class TopicSetup {
                 || e.isFor(AuthorizationException.class);
     }
 
+    /** The same, for the topic of what parts were given. The first record of a part holds, so they need one order. */
+    public void given() {
+        String topic = cluster.topics().given().name();
+        ensure(topic, 1, NOT_COMPACTED, Map.of(), limits.outputTopic());
+        int partitions = cluster.partitions(topic).size();
+        if (partitions != 1) {
+            throw new ClusterException("the topic " + topic + " has " + partitions + " partitions, and needs 1");
+        }
+    }
+
     /** Creates a topic for further outputs of the line, unless it exists. */
     public void ensure(Topic<?, ?> topic, int partitions, Map<String, String> ifNew) {
         ensure(topic.name(), partitions, Map.of(), ifNew, limits.outputTopic());

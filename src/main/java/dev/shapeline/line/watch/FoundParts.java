@@ -1,10 +1,13 @@
 package dev.shapeline.line.watch;
 
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.svg.PartPicture;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +15,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parts newest first
  * @param complete whether every answer that Kafka still has was searched
+ * @param given of those parts that have a record of it
  */
-public record FoundParts(List<Part> parts, boolean complete) {
+public record FoundParts(List<Part> parts, boolean complete, Map<Given.Key, Given> given) {
+    /** What a part was really given. */
+    public Optional<Given.Result> given(Part part) {
+        return Optional.ofNullable(given.get(Given.Key.of(part.event()))).map(Given::result);
+    }
+
     /**
      * A past part.
      *

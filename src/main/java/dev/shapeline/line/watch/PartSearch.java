@@ -3,6 +3,8 @@ package dev.shapeline.line.watch;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.client.GivenHistory;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Topic;
 import dev.shapeline.line.event.UnknownGroup;
@@ -15,9 +17,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** Finds past parts by reading the answers from the newest back. It needs no index, and so no running watch. */
@@ -61,8 +65,13 @@ public final class PartSearch {
             complete = reader.readBack(
                     SPAN, 1, search, () -> hits.size() >= most || System.nanoTime() - began >= patience.toNanos());
         }
+        Map<Given.Key, Given> given = new GivenHistory(cluster)
+                .find(
+                        hits.stream().map(hit -> Given.Key.of(hit.event())).collect(Collectors.toSet()),
+                        Instant.ofEpochMilli(hits.isEmpty() ? 0 : hits.last().time()),
+                        patience);
         try (KafkaRecords records = new KafkaRecords(cluster)) {
-            return new FoundParts(hits.stream().map(hit -> part(hit, records)).toList(), complete);
+            return new FoundParts(hits.stream().map(hit -> part(hit, records)).toList(), complete, given);
         }
     }
 

@@ -25,7 +25,7 @@ final class WatchMetrics {
         Gauge.builder("shapeline.unknown.groups", () -> groups)
                 .description("Groups of alike parts that were turned away")
                 .register(meters);
-        for (Alert.Kind kind : List.of(Alert.Kind.DRIFT, Alert.Kind.REJECTS, Alert.Kind.SILENT)) {
+        for (Alert.Kind kind : List.of(Alert.Kind.DRIFT, Alert.Kind.REJECTS, Alert.Kind.SILENT, Alert.Kind.WITHHELD)) {
             Gauge.builder(
                             "shapeline.alerts.active",
                             () -> active.stream()

@@ -52,6 +52,7 @@ final class WatchStreams implements AutoCloseable {
         Topics topics = cluster.topics();
         TopicSetup setup = new TopicSetup(cluster);
         Map<String, String> latestOnly = Map.of("cleanup.policy", "compact", "segment.bytes", SEGMENT_BYTES);
+        setup.given();
         setup.ensure(topics.statistics(), 1, Map.of("cleanup.policy", "delete"));
         setup.ensure(topics.totals(), 1, latestOnly);
         setup.ensure(topics.unknowns(), 1, latestOnly);

@@ -11,6 +11,7 @@ import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.chart.ChartProcessor;
+import dev.shapeline.line.watch.chart.GateProcessor;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
@@ -27,6 +28,7 @@ import org.apache.kafka.streams.kstream.KStream;
 import org.apache.kafka.streams.kstream.Named;
 import org.apache.kafka.streams.kstream.Produced;
 import org.apache.kafka.streams.kstream.Repartitioned;
+import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
 import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
 import org.apache.kafka.streams.state.KeyValueStore;
@@ -50,6 +52,7 @@ final class WatchTopology {
         builder.addStateStore(store(FirstAnswers.SEEN, Serdes.String()).withCachingEnabled());
         builder.addStateStore(store(ChartProcessor.HELD, Serdes.ByteArray()));
         builder.addStateStore(store(ChartProcessor.SERIES, Serdes.String()));
+        builder.addStateStore(store(GateProcessor.GIVEN, Serdes.String()).withCachingEnabled());
         builder.addStateStore(store(GroupProcessor.GROUPS, Serdes.String()));
 
         KStream<String, byte[]> parts = builder.stream(
@@ -67,10 +70,18 @@ final class WatchTopology {
                         records, settings.millis(Setting.WATCH_WINDOW_MS), settings.millis(Setting.WATCH_SILENCE_MS)),
                 Named.as("chart"),
                 ChartProcessor.HELD,
-                ChartProcessor.SERIES);
+                ChartProcessor.SERIES,
+                GateProcessor.GIVEN);
+        KStream<String, Object> withheld = builder.stream(
+                        topics.given().name(),
+                        Consumed.with(Serdes.ByteArray(), Serdes.ByteArray())
+                                .withName("given-parts")
+                                .withOffsetResetPolicy(AutoOffsetReset.earliest())
+                                .withTimestampExtractor(new WallclockTimestampExtractor()))
+                .process(() -> new GateProcessor(topics.given()), Named.as("gate"), GateProcessor.GIVEN);
         write(charted, "statistics", topics.statistics(), Statistics.class);
         write(charted, "totals", topics.totals(), Totals.class);
-        write(charted, "alerts", topics.alerts(), Alert.class);
+        write(charted.merge(withheld, Named.as("all-alerts")), "alerts", topics.alerts(), Alert.class);
 
         // A topic of their own lets the fits fall behind without holding up an alert.
         KStream<String, Object> groups = parts.filter(

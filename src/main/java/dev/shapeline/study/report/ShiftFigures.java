@@ -10,6 +10,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.client.GivenHistory;
 import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
@@ -18,6 +19,7 @@ import dev.shapeline.study.replay.PastOutcomes;
 import dev.shapeline.study.replay.Range;
 import dev.shapeline.study.replay.Run;
 import dev.shapeline.support.Numbers;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -58,7 +60,7 @@ public final class ShiftFigures implements PastOutcomes.Sink {
             return switch (this) {
                 case VERDICT -> List.of("verdict");
                 case CAUSE -> List.of("cause", "verdict");
-                case BIN -> List.of("bin", "recipe");
+                case BIN -> List.of("bin", "recipe", "cause");
                 case LABEL -> List.of("label", "verdict");
             };
         }
@@ -71,6 +73,7 @@ public final class ShiftFigures implements PastOutcomes.Sink {
     private final Map<Table, Map<List<String>, Long>> counts = new EnumMap<>(Table.class);
     private final Map<Characteristic.Key, Characteristic> characteristics = new LinkedHashMap<>();
     private final Map<String, RejectTrend> rejects = new TreeMap<>();
+    private final GivenBins bins = new GivenBins();
     private final LongSummaryStatistics times = new LongSummaryStatistics();
     private final Map<Long, String> missing = new TreeMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
@@ -84,7 +87,11 @@ public final class ShiftFigures implements PastOutcomes.Sink {
     public static ShiftFigures read(Cluster cluster, Range range, Run run) {
         PastOutcomes outcomes = new PastOutcomes(cluster, range, run);
         ShiftFigures figures = new ShiftFigures(GalleryClient.of(cluster)::revision);
-        figures.end(outcomes.read(figures));
+        PastOutcomes.Gaps gaps = outcomes.read(figures);
+        if (figures.parts() > 0) {
+            new GivenHistory(cluster).read(Instant.ofEpochMilli(figures.times.getMin()), figures.bins::given);
+        }
+        figures.end(gaps);
         return figures;
     }
 
@@ -98,9 +105,7 @@ public final class ShiftFigures implements PastOutcomes.Sink {
         if (answer.verdict() != Verdict.MATCHED) {
             count(Table.CAUSE, requireNonNullElse(answer.cause(), Cause.OTHER).name(), verdict);
         }
-        if (answer.recipe() != null) {
-            count(Table.BIN, Integer.toString(answer.bin()), answer.recipe());
-        }
+        bins.decided(event.source(), answer.bin(), answer.recipe());
         rejects.computeIfAbsent(
                         rejects.size() < MOST_CAMERAS || rejects.containsKey(camera) ? camera : OTHERS,
                         key -> new RejectTrend())
@@ -116,12 +121,24 @@ public final class ShiftFigures implements PastOutcomes.Sink {
     @Override
     public void deadLetter(DeadLetter letter, long time) {
         times.accept(time);
+        bins.decided(letter.source(), 0, null);
         count(Table.VERDICT, NO_ANSWER);
         count(Table.CAUSE, letter.cause().name(), NO_ANSWER);
     }
 
     /** Ends the reading, and notes what it passed over. */
     void end(PastOutcomes.Gaps gaps) {
+        bins.rows((row, parts) ->
+                counts.computeIfAbsent(Table.BIN, key -> new HashMap<>()).put(row, parts));
+        if (bins.withheld() > 0) {
+            notes.add("Good parts that got bin 0, for the causes in the table of bins: "
+                    + Numbers.count(bins.withheld()) + ".");
+        }
+        if (bins.unrecorded() > 0) {
+            notes.add(
+                    "Parts with no record of what they were given, which count under the bin that they were meant for: "
+                            + Numbers.count(bins.unrecorded()) + ".");
+        }
         if (gaps.expired()) {
             notes.add("Kafka has deleted older records, so the start of this range may be missing.");
         }
@@ -207,6 +224,10 @@ public final class ShiftFigures implements PastOutcomes.Sink {
     /** What a reader must know to trust the figures. */
     public List<String> notes() {
         return List.copyOf(notes);
+    }
+
+    GivenBins bins() {
+        return bins;
     }
 
     LongSummaryStatistics times() {

@@ -106,7 +106,12 @@ public final class ShiftPage {
         long unanswered = figures.parts(ShiftFigures.NO_ANSWER);
         html.card("Parts", Numbers.count(figures.parts()), List.of());
         share("Matched", matched);
-        share("Turned away", figures.parts() - matched - unanswered);
+        if (!figures.counts(ShiftFigures.Table.BIN).isEmpty()) {
+            share("Given a bin", figures.bins().sorted());
+        }
+        share(
+                "Turned away",
+                figures.parts() - matched - unanswered + figures.bins().goodTurnedAway());
         share("No answer", unanswered);
         html.card(
                 "Drifts",

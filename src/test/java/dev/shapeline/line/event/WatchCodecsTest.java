@@ -55,7 +55,21 @@ class WatchCodecsTest {
                 new FullEvents.Kind<>(
                         "given",
                         Codecs.GIVEN,
-                        new Given("a", "81", "left", "plate", "monday", 0, Given.Reason.LATE, "modbus", 1, 2, 3, 4, 5)),
+                        new Given(
+                                "a",
+                                "81",
+                                "left",
+                                "plate",
+                                "monday",
+                                0,
+                                3,
+                                Given.Reason.LATE,
+                                "modbus",
+                                1,
+                                2,
+                                3,
+                                4,
+                                5)),
                 new FullEvents.Kind<>(
                         "unknown-group",
                         Codecs.UNKNOWN_GROUP,

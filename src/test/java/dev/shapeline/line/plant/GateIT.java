@@ -3,14 +3,21 @@ package dev.shapeline.line.plant;
 import static dev.shapeline.testing.Samples.ELL;
 import static dev.shapeline.testing.Samples.WEDGE;
 import static dev.shapeline.testing.TestLine.eventually;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.cli.Commands;
 import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.line.event.Given;
+import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -18,9 +25,13 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** What each part was really given, and all that counts it. */
 class GateIT {
+    @TempDir
+    Path folder;
+
     private static List<String> awaitGiven(TestLine line, int count) {
         eventually(() -> line.given().stream().map(Given::key).distinct().count() >= count);
         return line.given().stream()
@@ -42,7 +53,7 @@ class GateIT {
     }
 
     @Test
-    void eachPartIsRecordedWithItsReasonAndARunOfThemIsATrouble() {
+    void eachPartIsRecordedWithItsReasonAndARunOfThemIsATrouble() throws IOException {
         try (TestLine line = Parts.line(Map.of("http.token", Parts.TOKEN));
                 TestPlant plant = new TestPlant(line.cluster())) {
             String url = plant.url() + "/parts";
@@ -69,6 +80,22 @@ class GateIT {
             eventually(() -> counted(plant, ".*") == 7);
             assertThat(counted(plant, "bin=\"0\".*")).isEqualTo(5);
             assertThat(plant.plant.gate().totals().withheld()).isEqualTo(3);
+            assertThat(Commands.run(0, line.command("find", "2"))).contains("0 (late)");
+            assertThat(Commands.run(0, line.command("find", "t2", "--format=jsonl")))
+                    .contains("\"bin\":0", "\"decidedBin\":3", "\"binReason\":\"LATE\"");
+            Path csv = folder.resolve("shift.csv");
+            Commands.run(0, line.command("report", "--csv", csv));
+            assertThat(Files.readAllLines(csv).stream()
+                            .filter(row -> row.startsWith("bin,"))
+                            .map(row -> row.replaceAll(",+", " ").strip()))
+                    .containsExactlyInAnyOrder(
+                            "bin monday 3 1",
+                            "bin monday 7 1",
+                            "bin LATE monday 0 1",
+                            "bin REJECTED monday 0 1",
+                            "bin NOT_IN_RECIPE tuesday 0 1",
+                            "bin RECIPE tuesday 0 1",
+                            "bin NO_RECIPE 0 1");
 
             line.change(RecipePlans.use("monday", null));
             line.ask(IntStream.range(10, 15).mapToObj(n -> old(ELL, n)).toList());
@@ -76,6 +103,30 @@ class GateIT {
             assertThat(plant.plant.troubles().get("gate")).contains("late", "--set deadline.ms=");
             line.ask(IntStream.range(20, 25).mapToObj(n -> Parts.shape(ELL, n)).toList());
             eventually(() -> plant.plant.troubles().isEmpty());
+        }
+    }
+
+    @Slow
+    @Test
+    void aPartThatWaitsInASocketWhileTheServiceStandsStillIsAsOldAsThat() throws IOException {
+        try (TestLine line = Parts.line(Map.of());
+                Program service = new Program(
+                        folder, line.command("serve", "--http-port=0", "--set", "http.token=" + Parts.TOKEN))) {
+            String url = service.awaitReady();
+            Parts.answers(Parts.post(url + "/parts", Parts.json(ELL, 1)));
+            service.signal("STOP");
+            Instant stopped = Instant.now();
+            var reply = Parts.start(
+                    url + "/parts",
+                    Parts.TOKEN,
+                    "application/json",
+                    Parts.json(ELL, 2).getBytes(UTF_8));
+            eventually(() -> Instant.now().isAfter(stopped.plusSeconds(3)));
+            service.signal("CONT");
+
+            Instant seen = Instant.parse(
+                    Parts.answers(reply.join()).at("/0/capturedAt").asText());
+            assertThat(seen).isBefore(stopped.plusSeconds(2));
         }
     }
 

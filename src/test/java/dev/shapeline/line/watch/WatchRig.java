@@ -18,6 +18,7 @@ import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventReader;
 import dev.shapeline.line.event.EventWriter;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Statistics;
@@ -117,6 +118,11 @@ public final class WatchRig implements LineRecords, AutoCloseable {
 
     public void write(byte @Nullable [] value, Instant sent) {
         matches.pipeInput(null, value, sent);
+    }
+
+    public void write(Given part) {
+        driver.createInputTopic(topics.given().name(), new ByteArraySerializer(), new ByteArraySerializer())
+                .pipeInput(null, topics.given().write(part), now);
     }
 
     /** As when the contour topic's retention has passed. */

@@ -108,11 +108,14 @@ class ShiftReportTest {
                 new DeadLetter(new Source("t", 0, 9), DeadLetter.Cause.TOO_LARGE, "", null, Map.of(), null, false),
                 MORNING);
 
+        figures.end(new PastOutcomes.Gaps(0, 0, false));
+
         assertThat(rows("verdict").map(row -> row.get("verdict") + " " + row.get("parts")))
                 .containsExactly("MATCHED 2", "NO_ANSWER 1", "OUT_OF_TOLERANCE 1");
         assertThat(rows("cause").map(row -> row.get("cause"))).containsExactly("MEASURE", "TOO_LARGE");
         assertThat(rows("bin").map(row -> row.get("recipe") + " " + row.get("bin") + " " + row.get("parts")))
                 .containsExactly("day 3 2", "day 0 1");
+        assertThat(rows("bin").map(row -> row.get("cause"))).containsOnly("NOT_RECORDED");
         assertThat(rows("measure").map(row -> row.get("failed"))).containsExactly("1");
         assertThat(page()).contains("<b>4</b>", "50.00%").doesNotContain("NaN");
     }

@@ -170,7 +170,10 @@ public final class HttpLink implements Link {
         StringJoiner array = new StringJoiner(",", "[", "]\n");
         for (Outcome outcome : all) {
             Decision decision = outcome.decision(now);
-            meters.sent(decision);
+            // One view of a part tells no gate anything.
+            if (outcome.event() == null || outcome.event().viewOf() == null) {
+                meters.sent(decision);
+            }
             array.add(json(outcome.event(), decision));
         }
         return array.toString();

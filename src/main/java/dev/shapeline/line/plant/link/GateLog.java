@@ -20,7 +20,6 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
@@ -34,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * Writes what each part was really given to a topic, and counts what it reads back from there. Every instance does, with
  * no leader: the first record of a part holds, and an instance that has read one writes none. Safe on any thread.
  */
-public final class GateLog implements AutoCloseable {
+public final class GateLog implements GateView, AutoCloseable {
     private static final String WRITER = "shapeline-writer";
 
     /** Records are written in batches, since nobody waits for one. */
@@ -79,7 +78,7 @@ public final class GateLog implements AutoCloseable {
         Topic<String, Given> topic = cluster.topics().given();
         while (!closed && feed == null) {
             try {
-                new TopicSetup(cluster).ensure(topic, 1, Map.of());
+                new TopicSetup(cluster).given();
                 adopt(new Feed("given", cluster, List.of(topic.name()), null, () -> new Writing(cluster, topic)));
                 fault = null;
             } catch (RuntimeException e) {
@@ -117,12 +116,12 @@ public final class GateLog implements AutoCloseable {
         return Given.of(decision, link, recipes, System.currentTimeMillis());
     }
 
-    /** What one of the line's latest parts was given, once that is recorded. */
+    @Override
     public Optional<Given.Result> recent(Given.Key part) {
         return tally.recent(part);
     }
 
-    /** The line's parts since this instance started. */
+    @Override
     public Totals.Gate totals() {
         return tally.totals();
     }
@@ -158,7 +157,7 @@ public final class GateLog implements AutoCloseable {
 
         /** Reads the topic's end first: a result that has waited through a restart may have its record already. */
         Writing(Cluster cluster, Topic<String, Given> topic) {
-            new TopicSetup(cluster).ensure(topic, 1, Map.of());
+            new TopicSetup(cluster).given();
             this.topic = topic.register();
             try (TopicReader reader = new TopicReader(cluster, topic)) {
                 reader.readBack(GateTally.REMEMBERED, 1, this::add, () -> true);
@@ -197,8 +196,7 @@ public final class GateLog implements AutoCloseable {
                 handovers.recorded(part.key());
                 return;
             }
-            ProducerRecord<byte[], byte[]> record =
-                    topic.record(part.sourcePartition() + "@" + part.sourceOffset(), part);
+            ProducerRecord<byte[], byte[]> record = topic.record(part.key().place(), part);
             record.headers().add(WRITER, instance);
             publisher.publish(record, "cannot write to " + topic);
         }

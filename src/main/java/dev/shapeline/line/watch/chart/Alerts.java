@@ -14,6 +14,7 @@ import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.core.shape.Unit;
 import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.support.Numbers;
 import java.time.Instant;
@@ -148,6 +149,20 @@ final class Alerts {
         return alert(Alert.Kind.SILENT, null, camera, lastId, time, message, usualSeconds, seconds, Detail.NONE);
     }
 
+    /** {@code part} is the one with which good parts have become too many. */
+    static Alert withheld(Given part, String message) {
+        return alert(
+                Alert.Kind.WITHHELD,
+                null,
+                null,
+                requireNonNullElse(part.id(), ""),
+                part.givenAt(),
+                message,
+                null,
+                null,
+                Detail.NONE);
+    }
+
     private record Detail(
             @Nullable String quantity,
             @Nullable String direction,
@@ -164,8 +179,8 @@ final class Alerts {
             String id,
             long time,
             String message,
-            double usual,
-            double value,
+            @Nullable Double usual,
+            @Nullable Double value,
             Detail detail) {
         String identity =
                 Arrays.asList(kind, label, camera, detail.quantity(), id, time).toString();

@@ -8,11 +8,13 @@ import dev.shapeline.line.client.Revision;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.StoredFormat;
+import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.store.StoredMap;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.streams.processor.PunctuationType;
@@ -47,6 +49,7 @@ public final class ChartProcessor extends ContextualProcessor<String, byte[], St
     private final long windowMs;
     private final long silenceMs;
     private @Nullable State state;
+    private Totals.@Nullable Gate writtenGate;
 
     private record State(
             TimeOrder order,
@@ -89,8 +92,11 @@ public final class ChartProcessor extends ContextualProcessor<String, byte[], St
             any.set(true);
             return System.nanoTime() - deadline < 0;
         });
-        if (any.get()) {
-            emit("line", state.totals().change("", LineTotals::new).event());
+        Totals.Gate gate = GateProcessor.totals(context().getStateStore(GateProcessor.GIVEN));
+        LineTotals totals = state.totals().all().get("");
+        if (totals != null && (any.get() || !Objects.equals(gate, writtenGate))) {
+            emit("line", totals.event(gate));
+            writtenGate = gate;
         }
         state.labels().changeIf(series -> series.closeIfOver(now, state.started(), this::emit));
         state.cameras().changeIf(camera -> camera.noticeSilence(now, state.started(), silenceMs, this::emit));

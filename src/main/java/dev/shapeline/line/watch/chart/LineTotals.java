@@ -6,6 +6,7 @@ import dev.shapeline.line.watch.store.AnsweredPart;
 import java.time.Instant;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** All answers of the line. Stored. */
 final class LineTotals {
@@ -36,7 +37,7 @@ final class LineTotals {
         }
     }
 
-    Totals event() {
+    Totals event(Totals.@Nullable Gate gate) {
         return new Totals(
                 Instant.ofEpochMilli(since),
                 Instant.ofEpochMilli(until),
@@ -44,6 +45,6 @@ final class LineTotals {
                 counts.causes(),
                 new TreeMap<>(matched),
                 new TreeMap<>(flawed),
-                null);
+                gate);
     }
 }

@@ -7,7 +7,10 @@ import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Totals;
+import dev.shapeline.line.plant.link.GateView;
 import dev.shapeline.line.sorting.Observer;
 import dev.shapeline.render.svg.PartPicture;
 import java.util.List;
@@ -37,6 +40,16 @@ public final class LivePage implements Observer {
     private final AtomicLong deadLetters = new AtomicLong();
     private volatile @Nullable Unanswered unanswered;
     private volatile @Nullable Pipeline pipeline;
+    private volatile @Nullable GateView gate;
+
+    /** Says where to learn what the parts were really given. */
+    public void follow(GateView given) {
+        gate = given;
+    }
+
+    Optional<Totals.Gate> gateTotals() {
+        return Optional.ofNullable(gate).map(GateView::totals);
+    }
 
     @Override
     public void answered(MatchEvent event, Shape query, @Nullable Shape entry, long latencyMicros) {
@@ -118,17 +131,21 @@ public final class LivePage implements Observer {
         }
         latest.newestFirst().stream().findFirst().ifPresent(part -> node.put("lastPart", part.time()));
         ObjectNode fresh = node.putObject("parts");
-        list(latest, node.putArray("latest"), have, fresh);
-        list(rejects, node.putArray("rejects"), have, fresh);
+        ObjectNode bins = node.putObject("given");
+        list(latest, node.putArray("latest"), have, fresh, bins);
+        list(rejects, node.putArray("rejects"), have, fresh, bins);
     }
 
-    private void list(RecentParts recent, ArrayNode keys, List<String> have, ObjectNode fresh) {
+    private void list(RecentParts recent, ArrayNode keys, List<String> have, ObjectNode fresh, ObjectNode bins) {
         for (RecentPart part : recent.newestFirst()) {
             // The start time keeps a browser from taking a part of the last run for one of this.
             String key = started + "-" + part.number();
             keys.add(key);
+            Optional<Given.Result> given =
+                    Optional.ofNullable(gate).flatMap(view -> view.recent(Given.Key.of(part.event())));
+            given.ifPresent(result -> RecentPart.describeGiven(result, bins.putObject(key)));
             if (!have.contains(key) && !fresh.has(key)) {
-                part.describe(fresh.putObject(key));
+                part.describe(given.orElse(null), fresh.putObject(key));
             }
         }
     }

@@ -4,9 +4,11 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.event.Alert;
+import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
+import dev.shapeline.support.PlainJson;
 import dev.shapeline.support.Release;
 import io.javalin.http.Context;
 import io.javalin.router.JavalinDefaultRoutingApi;
@@ -15,7 +17,7 @@ import java.util.List;
 /** The page itself, and what it reads of the sorting and the gallery. */
 public final class PageRoutes {
     private static final List<String> SCRIPTS = List.of(
-            "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock", "main",
+            "bin", "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock", "main",
             "opened", "part", "service", "status", "teach", "tiles", "trends", "words");
 
     /** A healthy line answers in milliseconds, so a second is worth a warning even where the deadline is longer. */
@@ -90,10 +92,17 @@ public final class PageRoutes {
                 .map(WatchRoutes::counts)
                 .orElseGet(line.live()::counts)
                 .describe(reply.putObject("totals"));
+        line.loadedWatch()
+                .map(watch -> watch.totals().map(Totals::gate))
+                .orElseGet(line.live()::gateTotals)
+                .ifPresent(gate -> reply.set("gate", PlainJson.MAPPER.valueToTree(gate)));
         ArrayNode alerts = reply.putArray("alerts");
         line.loadedWatch()
                 .ifPresent(watch ->
-                        watch.alerts().stream().filter(Alert::active).forEach(alert -> alerts.add(alert.message())));
+                        watch.alerts().stream().filter(Alert::active)
+// This one is among the troubles too.
+.filter(alert -> alert.kind() != Alert.Kind.WITHHELD || !reply.path("troubles").has("gate"))
+.forEach(alert -> alerts.add(alert.message())));
     }
 
     private GalleryPages gallery() {

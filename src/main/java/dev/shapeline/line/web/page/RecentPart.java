@@ -9,6 +9,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.svg.Markup;
 import dev.shapeline.render.svg.Overlay;
@@ -31,8 +32,11 @@ record RecentPart(
         MatchEvent event,
         @Nullable Shape entry,
         List<PartPicture.View> views) {
-    /** Draws the picture, and writes it with the facts that the page shows. */
-    void describe(ObjectNode node) {
+    /** Draws the picture, and writes it with the facts that the page shows. {@code given} is null while nothing is recorded. */
+    void describe(Given.@Nullable Result given, ObjectNode node) {
+        if (given != null) {
+            describeGiven(given, node.putObject("given"));
+        }
         Answer answer = event.answer();
         node.put("time", time)
                 .put("id", Markup.name(answer.id(), Limits.NAME))
@@ -42,7 +46,8 @@ record RecentPart(
                 .put("label", answer.label())
                 .put("reason", answer.reason())
                 .put("recipe", answer.recipe())
-                .put("bin", answer.bin())
+                .put("bin", given == null ? answer.bin() : given.bin())
+                .put("decidedBin", answer.bin())
                 .put("picture", query == null ? null : PartPicture.bare(query, answer, entry, views));
         Part whole = event.part();
         if (whole != null) {
@@ -83,6 +88,10 @@ record RecentPart(
                             .put("value", taken.value())
                             .put("ok", taken.ok()));
         }
+    }
+
+    static void describeGiven(Given.Result given, ObjectNode node) {
+        node.put("bin", given.bin()).put("reason", given.reason().name()).put("withheld", given.withheld());
     }
 
     private static @Nullable String shortened(@Nullable String text) {

@@ -88,6 +88,6 @@ final class WatchRoutes {
                 .limit(MOST_FOUND)
                 .forEach(part -> new RecentPart(
                                 0, part.time().toEpochMilli(), part.contour(), part.event(), part.entry(), part.views())
-                        .describe(parts.addObject()));
+                        .describe(found.given(part).orElse(null), parts.addObject()));
     }
 }

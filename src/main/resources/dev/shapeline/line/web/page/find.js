@@ -1,4 +1,5 @@
 // The search for a past part by its id or its trigger.
+import { binWords } from './bin.js';
 import { button, byId, empty } from './dom.js';
 import { openPart } from './opened.js';
 import { latest } from './service.js';
@@ -24,7 +25,7 @@ function ask(text) {
 }
 
 function show({ parts, complete, more }) {
-  const note = (part) => [part.id, part.trigger && `trigger ${part.trigger}`, part.recipe && `bin ${part.bin}`, part.reason].filter(Boolean).join(' · ');
+  const note = (part) => [part.id, part.trigger && `trigger ${part.trigger}`, binWords(part).toLowerCase(), part.reason].filter(Boolean).join(' · ');
   const rest = more ? `These are the latest ${parts.length}. The command find lists more.` : 'Older answers were not searched.';
   say(parts.length ? rest : `No part ${complete ? 'that Kafka still has' : 'among the latest'} has that id or trigger.`);
   if (parts.length > 0 && complete && !more) byId('found').replaceChildren();

@@ -1,4 +1,5 @@
 // The part in the large picture, the strip of latest parts and the list of rejects.
+import { showBins } from './bin.js';
 import { button, byId, write } from './dom.js';
 import { arrange, inReach, LEFT_MS, letGo } from './hands.js';
 import { openPart } from './opened.js';
@@ -20,8 +21,10 @@ export const keys = () => [...parts.keys()];
 
 export function showLive(state) {
   parts = new Map([...state.latest, ...state.rejects].map((key) => [key, parts.get(key) ?? state.parts[key]]));
+  for (const [key, given] of Object.entries(state.given)) parts.get(key).given = given;
   listed = state;
   show();
+  showBins();
 }
 
 /** A screen that someone walked away from goes back to live by itself. */

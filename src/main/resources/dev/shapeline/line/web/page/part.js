@@ -1,4 +1,5 @@
 // One part in full: its picture, its verdict and its figures.
+import { binOf } from './bin.js';
 import { button, empty, facts, image, make } from './dom.js';
 import { askToTeach } from './teach.js';
 import { against, angle, decimals, moment, outcome, rounded, VERDICTS } from './words.js';
@@ -33,7 +34,7 @@ export function describe(part, held) {
     make('div', 'facts',
       make('div', 'badges',
         make('span', 'verdict', VERDICTS[part.verdict]),
-        part.recipe && make('span', 'bin', `Bin ${part.bin}`)),
+        binOf(part, 'span', 'bin')),
       part.label && make('h3', '', part.label),
       part.reason && make('p', '', part.reason),
       held && part.teachable && button('writes', teach, 'Teach this part…'),

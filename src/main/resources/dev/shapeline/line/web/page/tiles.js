@@ -1,11 +1,12 @@
 // What a part or an entry looks like in a list.
+import { binOf } from './bin.js';
 import { cut, image, make } from './dom.js';
 import { figure, moment, VERDICTS } from './words.js';
 
 export const tile = (part) => [
   image(part.picture),
   cut(part.label ? (part.verdict === 'MATCHED' ? '' : '✕ ') + part.label : VERDICTS[part.verdict]),
-  part.recipe && make('small', '', `Bin ${part.bin}`),
+  binOf(part, 'small'),
 ];
 
 export const row = (part, note = part.reason) => [

@@ -4,7 +4,7 @@ import { byId, empty, fill, make, write } from './dom.js';
 import { latest } from './service.js';
 import { moment } from './words.js';
 
-const KINDS = { DRIFT: 'Drift', REJECTS: 'More rejects', SILENT: 'Silent camera', OTHER: 'Alert' };
+const KINDS = { DRIFT: 'Drift', REJECTS: 'More rejects', SILENT: 'Silent camera', WITHHELD: 'Good parts turned away', OTHER: 'Alert' };
 
 const load = latest('trends', show, (error) => {
   for (const id of ['charts', 'open-alerts']) fill(id, error.message, (text) => [empty(text)]);

@@ -23,7 +23,7 @@ class HandoversTest {
 
     private static Given part(long offset, @Nullable String link, Reason reason) {
         return new Given(
-                "p", null, null, "ell", "r", reason == Reason.NONE ? 3 : 0, reason, link, 0, offset, 0, DEADLINE, 0);
+                "p", null, null, "ell", "r", reason == Reason.NONE ? 3 : 0, 3, reason, link, 0, offset, 0, DEADLINE, 0);
     }
 
     private List<String> settled(long now) {

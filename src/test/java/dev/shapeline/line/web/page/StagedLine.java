@@ -10,11 +10,14 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.event.Given;
+import dev.shapeline.line.event.GivenCounts;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Statistics;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.event.UnknownGroup;
+import dev.shapeline.line.plant.link.GateView;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.FoundParts;
 import dev.shapeline.line.watch.WatchView;
@@ -40,6 +43,7 @@ final class StagedLine implements Status, WatchView, AutoCloseable {
     final List<Statistics> windows = new CopyOnWriteArrayList<>();
     final List<UnknownGroup> groups = new CopyOnWriteArrayList<>();
     final List<FoundParts.Part> past = new CopyOnWriteArrayList<>();
+    final Map<Given.Key, Given> given = new ConcurrentHashMap<>();
     volatile @Nullable String fault;
     volatile @Nullable Totals totals;
 
@@ -47,6 +51,19 @@ final class StagedLine implements Status, WatchView, AutoCloseable {
     private Pipeline pipeline = new Pipeline(MatchSettings.of(Profile.PARTS));
 
     StagedLine(int port, String token, boolean watched) {
+        page.follow(new GateView() {
+            @Override
+            public Optional<Given.Result> recent(Given.Key part) {
+                return Optional.ofNullable(given.get(part)).map(Given::result);
+            }
+
+            @Override
+            public Totals.Gate totals() {
+                GivenCounts counts = new GivenCounts();
+                given.values().forEach(counts::add);
+                return counts.totals();
+            }
+        });
         PageLine line = new PageLine(
                 Settings.defaults(), page, this, () -> troubles, watched ? this : null, new CompletableFuture<>());
         server = new HttpServer(
@@ -144,7 +161,8 @@ final class StagedLine implements Status, WatchView, AutoCloseable {
                 past.stream()
                         .filter(part -> part.event().answer().id().equals(id))
                         .toList(),
-                true);
+                true,
+                given);
     }
 
     @Override
