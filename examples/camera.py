@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A camera on a Shapeline line: send each part's outline, wait for its answer, and choose its bin."""
+"""A camera on a Shapeline line: send each part's outline, wait for its answer, and act on its bin."""
 
 import argparse
 import json
@@ -14,7 +14,7 @@ from confluent_kafka.schema_registry.avro import AvroDeserializer, AvroSerialize
 from confluent_kafka.serialization import MessageField, SerializationContext
 
 SCHEMA = Path(__file__).resolve().parent.parent / "schemas" / "contour.avsc"
-PATIENCE = 30  # Seconds. On a real line, the time that a part takes to reach the gate.
+PATIENCE = 30  # Seconds to wait for Kafka.
 
 
 def registered_id(registry, subject, schema):
@@ -51,9 +51,9 @@ class Line:
                 ends.append(TopicPartition(topic, partition, end))
         self.consumer.assign(ends)
 
-    def ask(self, contour):
+    def ask(self, contour, seconds):
         """The contour's Match or DeadLetter, or None if neither came in time."""
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + seconds
         value = self.encode(contour, SerializationContext(self.contours, MessageField.VALUE))
         receipts = []
         self.producer.produce(self.contours, value, key="camera-1", on_delivery=lambda _, sent: receipts.append(sent))
@@ -68,17 +68,17 @@ class Line:
             if record is not None and not record.error():
                 outcome = self.decode(record.value(), SerializationContext(record.topic(), MessageField.VALUE))
                 if outcome["source"] == source:
-                    return outcome
+                    return outcome if time.monotonic() < deadline else None
         return None
 
 
 def action(outcome):
-    """Only MATCHED opens a gate. Every other verdict, a dead letter and silence all reject the part."""
+    """A gate acts on the bin alone. Bin 0, a dead letter and silence all reject the part."""
     if outcome is None:
         return "reject: no answer in time"
-    if outcome.get("verdict") != "MATCHED":
-        return f"reject: {outcome.get('verdict', 'dead letter')}: {outcome['reason']}"
-    return f"bin {outcome['label']}"
+    if outcome.get("bin", 0) != 0:
+        return f"bin {outcome['bin']}"
+    return f"reject: {outcome.get('verdict', 'dead letter')}: {outcome['reason'] or 'no recipe gives it a bin'}"
 
 
 def main():
@@ -88,6 +88,7 @@ def main():
     parser.add_argument("--schema-registry", default="http://127.0.0.1:8081")
     parser.add_argument("--topic-prefix", default="shapeline")
     parser.add_argument("--no-auto-register", action="store_true", help="only read from the registry")
+    parser.add_argument("--deadline", type=float, default=2, help="seconds that a part takes to reach the gate")
     args = parser.parse_args()
 
     line = Line(args.bootstrap_servers, args.schema_registry, args.topic_prefix, not args.no_auto_register)
@@ -96,7 +97,7 @@ def main():
         # Your vision code goes here. OpenCV's findContours gives the points: contour[:, 0].tolist().
         contour = json.loads(text)
         contour |= {"capturedAt": datetime.now(timezone.utc), "attributes": {"trigger": str(trigger)}}
-        outcome = line.ask(contour)
+        outcome = line.ask(contour, args.deadline)
         print(f"{contour['id']}: {action(outcome)}", flush=True)
         unanswered += outcome is None or "verdict" not in outcome
     line.consumer.close()

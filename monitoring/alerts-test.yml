@@ -181,6 +181,18 @@ tests:
           - exp_labels: {severity: warning, job: shapeline, camera: left}
             exp_annotations: {summary: 'shapeline turns more parts away than usual. See shapeline alerts and shapeline unknowns.'}
 
+  - name: good parts get bin 0
+    interval: 1m
+    input_series:
+      - {series: 'shapeline_gate_up{job="shapeline",instance="a"}', values: 1 0 1x8 0x9}
+    alert_rule_test:
+      - {alertname: ShapelineGoodPartsTurnedAway, eval_time: 4m, exp_alerts: []}
+      - alertname: ShapelineGoodPartsTurnedAway
+        eval_time: 15m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: shapeline}
+            exp_annotations: {summary: 'shapeline gives good parts bin 0, or cannot record what it gives. /health says why.'}
+
   - name: a camera falls silent
     interval: 1m
     input_series:

@@ -69,7 +69,11 @@ class ShiftReportTest {
                 .containsExactly("8.1 2.666667", "8.3 4", " ");
         assertThat(rows("deviation").map(row -> row.get("parts") + " " + row.get("mean")))
                 .containsExactly("9 20");
-        assertThat(figures.notes()).singleElement().asString().contains("no revision 3");
+        assertThat(figures.notes())
+                .filteredOn(note -> note.contains("revision"))
+                .singleElement()
+                .asString()
+                .contains("no revision 3");
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.shapeline.line.kafka.Feed;
 import dev.shapeline.line.kafka.Publisher;
 import dev.shapeline.line.kafka.TopicReader;
 import dev.shapeline.line.kafka.TopicSetup;
+import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Arrays;
@@ -53,6 +54,9 @@ public final class GateLog implements GateView, AutoCloseable {
     public GateLog(MeterRegistry meters, Supplier<Optional<Pipeline>> pipeline) {
         this.pipeline = pipeline;
         tally = new GateTally(meters);
+        Gauge.builder("shapeline.gate.up", () -> trouble().isEmpty() ? 1 : 0)
+                .description("0 while good parts get bin 0 as a rule, or what parts are given is not recorded")
+                .register(meters);
     }
 
     /** Starts. A topic that cannot be made or written is a trouble, and is tried again. */

@@ -17,8 +17,8 @@ import java.util.List;
 /** The page itself, and what it reads of the sorting and the gallery. */
 public final class PageRoutes {
     private static final List<String> SCRIPTS = List.of(
-            "bin", "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock", "main",
-            "opened", "part", "service", "status", "teach", "tiles", "trends", "words");
+            "bin", "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock",
+            "main", "opened", "part", "service", "status", "teach", "tiles", "trends", "words");
 
     /** A healthy line answers in milliseconds, so a second is worth a warning even where the deadline is longer. */
     private static final int LATE_MS = 1_000;
@@ -98,11 +98,12 @@ public final class PageRoutes {
                 .ifPresent(gate -> reply.set("gate", PlainJson.MAPPER.valueToTree(gate)));
         ArrayNode alerts = reply.putArray("alerts");
         line.loadedWatch()
-                .ifPresent(watch ->
-                        watch.alerts().stream().filter(Alert::active)
-// This one is among the troubles too.
-.filter(alert -> alert.kind() != Alert.Kind.WITHHELD || !reply.path("troubles").has("gate"))
-.forEach(alert -> alerts.add(alert.message())));
+                .ifPresent(watch -> watch.alerts().stream()
+                        .filter(Alert::active)
+                        // This one is among the troubles too.
+                        .filter(alert -> alert.kind() != Alert.Kind.WITHHELD
+                                || !reply.path("troubles").has("gate"))
+                        .forEach(alert -> alerts.add(alert.message())));
     }
 
     private GalleryPages gallery() {

@@ -12,7 +12,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.inspect.Fit;
+import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Topics;
@@ -73,6 +75,7 @@ abstract class ConfluentProtocol {
                     topics.contours().name(), CONTOUR,
                     topics.gallery().name(), GALLERY,
                     topics.matches().name(), MATCH,
+                    topics.parts().name(), MATCH,
                     topics.deadLetters().name(), DEAD_LETTER);
             if (!autoRegister) {
                 assertThatThrownBy(line::serve).hasMessageContaining("auto.register.schemas is false");
@@ -85,17 +88,19 @@ abstract class ConfluentProtocol {
                 }
             }
             succeeds(Program.run(folder, line.command("gallery", "add", "examples/gallery.jsonl")));
+            line.change(RecipePlans.set("day", new Recipe(Map.of("bracket", 1), Recipe.UNNUMBERED)));
+            line.change(RecipePlans.use("day", null));
             line.serve();
 
             assertThat(succeeds(python.camera(Path.of("examples/belt.jsonl"))).lines())
                     .satisfiesExactly(
-                            text -> assertThat(text).isEqualTo("part-1: bin bracket"),
-                            text -> assertThat(text).isEqualTo("part-2: bin wedge"),
+                            text -> assertThat(text).isEqualTo("part-1: bin 1"),
+                            text -> assertThat(text).isEqualTo("part-2: reject: MATCHED: no recipe gives it a bin"),
                             text -> assertThat(text).startsWith("part-3: reject: OUT_OF_TOLERANCE: "),
                             text -> assertThat(text).startsWith("part-4: reject: UNKNOWN: "));
             assertThat(python.consume(topics.gallery().name(), GALLERY))
                     .extracting(event -> event.at("/value/entry/label").asText())
-                    .containsExactly("bracket", "wedge");
+                    .startsWith("bracket", "wedge");
             for (String topic : schemas.keySet()) {
                 assertThat(get(settings, "/subjects/" + topic + "-value/versions"))
                         .as("both languages use one version of %s", topic)

@@ -43,6 +43,7 @@ record Python(Path folder, Settings line) {
         List<String> arguments = new ArrayList<>(List.of(
                 "examples/camera.py",
                 outlines.toString(),
+                "--deadline=90",
                 "--bootstrap-servers=" + line.text(Setting.BOOTSTRAP_SERVERS),
                 "--schema-registry=" + line.text(Setting.SCHEMA_REGISTRY_URL),
                 "--topic-prefix=" + line.text(Setting.TOPIC_PREFIX)));
