@@ -37,7 +37,8 @@ public record Tracing(
         EDGES("by edges, which leaves out soft shadows"),
         STRONG_EDGES("by strong edges, which leaves out shadows, lint and grain"),
         FAINT_EDGES("by faint edges, which leaves out soft shadows and takes in pale faces"),
-        BROKEN_EDGES("by edges with their gaps closed, which bridges glints"),
+        BROKEN_EDGES(
+                "by edges with their gaps closed, which bridges glints, and also cracks and notches up to 10 pixels wide"),
         COARSE_EDGES("by edges after smoothing, which leaves out grain"),
         COARSE_FAINT_EDGES("by faint edges after smoothing, which suits a soft focus");
 
@@ -98,6 +99,11 @@ public record Tracing(
 
     public boolean isFrontLit() {
         return step > 0;
+    }
+
+    /** A silhouette shows its cracks as it is. Where glints break the outline, each would be taken for one. */
+    public boolean looksForCracks() {
+        return (isFrontLit() || way != Way.CONTRAST) && way != Way.BROKEN_EDGES;
     }
 
     /**

@@ -61,7 +61,7 @@ final class Scene {
                 : LitField.among(photo, plain());
     }
 
-    /** Without stains, and without the corners of a lens's circle. */
+    /** Without stains and the corners of a lens's circle, and with their cracks. */
     List<Part> parts(Tracing tracing) {
         if (settings.statesSignal()) {
             return plain();
@@ -72,6 +72,7 @@ final class Scene {
                         tracing.isFrontLit() ? Tracer.outside(found, hole -> Glints.roundness(hole) < RAGGED) : found)
                 .stream()
                 .filter(part -> !isStain(step(part.outline(), Step.NEAR), tracing))
+                .map(part -> tracing.looksForCracks() ? Cracks.opened(part, new Colours(photo, white)) : part)
                 .toList();
     }
 

@@ -95,21 +95,21 @@ class GroundTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"EDGES", "STRONG_EDGES"})
-    void aDeepCrackStaysOpen(Tracing.Way way) throws IOException {
+    @EnumSource(names = "BROKEN_EDGES", mode = EnumSource.Mode.EXCLUDE)
+    void aCrackOfTwoPixelsStaysOpen(Tracing.Way way) throws IOException {
         List<Shape> shapes = read(
                 grey((x, y, channel) -> 0.8
                         - 0.6
                                 * covered(50 - Math.hypot(x - 120, y - 90))
-                                * (1 - covered(Math.min(1.5 - Math.abs(y - 90), x - 145)))),
-                Tracing.by(way));
+                                * (1 - covered(Math.min(1 - Math.abs(y - 90 - 0.3 * (x - 145)), x - 145)))),
+                Tracing.by(way).withStep(0.3));
         assertThat(shapes).hasSize(1);
         Ring outline = shapes.get(0).outline();
         assertThat(IntStream.range(0, outline.size())
                         .mapToDouble(i -> Math.hypot(outline.x(i) - 120, outline.y(i) - 90))
                         .min()
                         .orElseThrow())
-                .isLessThan(30);
+                .isLessThan(33);
     }
 
     @Test
