@@ -24,6 +24,7 @@ import java.util.stream.Stream;
  *     which tell the length of the part
  * @param crests how far out each crest reaches, the first of them at the origin
  * @param deepest how far out the deepest root lies
+ * @param tapers whether no teeth are alike, so that {@code whole} is only where they are deepest
  */
 public record Flank(
         RowAxes axes,
@@ -34,7 +35,8 @@ public record Flank(
         Span all,
         List<Span> tips,
         List<Double> crests,
-        double deepest) {
+        double deepest,
+        boolean tapers) {
     public record Span(double from, double to) {
         public boolean holds(double along) {
             return along >= from && along <= to;
@@ -62,13 +64,8 @@ public record Flank(
 
     private static final double LONGEST_TIP = 3;
 
-    /** Deeper teeth, for their pitch, are pins. */
-    private static final double DEEPEST = 1.2;
-
-    /** So are those with this share of both sides steeper than this. An Acme thread rises 3.9 in 1. */
-    private static final double UPRIGHT_SHARE = 0.25;
-
-    private static final double UPRIGHT = 6;
+    /** No crest of a tapered row lies more than so many pitches below the highest. Those of a gear do. */
+    private static final double MOST_TAPER = 0.8;
 
     /** A point tells where the teeth are within this share of their depth beyond their crests and roots. */
     private static final double REACH = 0.5;
@@ -78,52 +75,53 @@ public record Flank(
 
     /** The flank of a ring that has these crests, by their numbers in the row from 0. Empty where too few teeth are alike. */
     static Optional<Flank> through(Ring ring, NavigableMap<Integer, Point> row, double pixel) {
-        RowAxes line = RowAxes.of(row, pixel);
-        int teeth = row.lastKey();
-        double[] crests = new double[teeth + 1];
-        double[] roots = new double[teeth];
-        double[] areas = new double[teeth];
-        Arrays.fill(crests, Double.NEGATIVE_INFINITY);
-        Arrays.fill(roots, Double.POSITIVE_INFINITY);
-        double[] upright = new double[2];
-        int first = nearest(ring, row.firstEntry().getValue());
-        int count = Math.floorMod(nearest(ring, row.lastEntry().getValue()) - first, ring.size());
-        for (int i = 0; i <= count; i++) {
-            Point at = ring.point((first + i) % ring.size());
-            Point next = ring.point((first + Math.min(i + 1, count)) % ring.size());
-            double place = line.along(at.x(), at.y()) / line.pitch();
-            double out = line.out(at.x(), at.y());
-            double rise = line.out(next.x(), next.y()) - out;
-            if (Math.abs(rise) > UPRIGHT * (line.along(next.x(), next.y()) - place * line.pitch())) {
-                upright[rise > 0 ? 0 : 1] += Math.abs(rise);
-            }
-            int crest = (int) Math.max(0, Math.min(teeth, Math.rint(place)));
-            int root = (int) Math.max(0, Math.min(teeth - 1, Math.floor(place)));
-            crests[crest] = Math.max(crests[crest], out);
-            roots[root] = Math.min(roots[root], out);
-            areas[root] +=
-                    (line.along(next.x(), next.y()) / line.pitch() - place) * (out + line.out(next.x(), next.y())) / 2;
-        }
-        double crest = Quantile.median(crests);
-        double root = Quantile.median(roots);
+        Teeth teeth = new Teeth(ring, row, RowAxes.of(row, pixel));
+        double crest = Quantile.median(teeth.crests);
+        double root = Quantile.median(teeth.roots);
         double slack = Math.max(pixel, FORMED * (crest - root));
-        int[] formed = IntStream.range(0, teeth)
-                .filter(k -> Math.abs(roots[k] - root) <= slack
-                        && Math.abs(crests[k] - crest) <= slack
-                        && Math.abs(crests[k + 1] - crest) <= slack)
+        int[] formed = IntStream.range(0, teeth.roots.length)
+                .filter(k -> Math.abs(teeth.roots[k] - root) <= slack
+                        && Math.abs(teeth.crests[k] - crest) <= slack
+                        && Math.abs(teeth.crests[k + 1] - crest) <= slack)
                 .toArray();
-        boolean pins = Math.min(upright[0], upright[1]) > UPRIGHT_SHARE * teeth * (crest - root);
-        if (pins
-                || formed.length < FEWEST_FORMED
-                || !(crest - root <= DEEPEST * line.pitch())
-                || !Arrays.stream(roots).allMatch(Double::isFinite)) {
-            return Optional.empty();
-        }
+        return formed.length >= FEWEST_FORMED && teeth.suitAThread(crest - root)
+                ? Optional.of(of(ring, teeth, formed, root, crest, pixel, false))
+                : Optional.empty();
+    }
+
+    /** The flank of a short wood screw, whose teeth grow and at once dwindle. Its deepest stand for the formed ones. */
+    static Optional<Flank> tapered(Ring ring, NavigableMap<Integer, Point> row, double pixel) {
+        return IntStream.rangeClosed(0, row.size() > FEWEST_FORMED + 1 ? row.lastKey() - FEWEST_FORMED : -1)
+                .mapToObj(
+                        k -> IntStream.rangeClosed(k, k + FEWEST_FORMED).boxed().toList())
+                .filter(row.keySet()::containsAll)
+                .flatMap(some ->
+                        tapered(ring, new Teeth(ring, row, RowAxes.through(row, some)), some.get(0), pixel).stream())
+                .max(Comparator.comparingDouble(flank -> flank.crest - flank.root));
+    }
+
+    private static Optional<Flank> tapered(Ring ring, Teeth teeth, int first, double pixel) {
+        int[] formed = IntStream.range(first, first + FEWEST_FORMED).toArray();
+        double crest = Quantile.median(Arrays.copyOfRange(teeth.crests, first, first + FEWEST_FORMED + 1));
+        double root = Quantile.median(Arrays.copyOfRange(teeth.roots, first, first + FEWEST_FORMED));
+        return teeth.suitAThread(crest - root)
+                        && Arrays.stream(teeth.crests)
+                                .allMatch(one -> one <= crest + END_REACH * (crest - root)
+                                        && one >= crest - MOST_TAPER * teeth.line.pitch())
+                ? Optional.of(of(ring, teeth, formed, root, crest, pixel, true))
+                : Optional.empty();
+    }
+
+    private static Flank of(
+            Ring ring, Teeth row, int[] formed, double root, double crest, double pixel, boolean tapers) {
+        RowAxes line = row.line;
+        int teeth = row.roots.length;
+        double slack = Math.max(pixel, FORMED * (crest - root));
         Span whole = new Span((formed[0] + 0.5) * line.pitch(), (formed[formed.length - 1] + 0.5) * line.pitch());
-        return Optional.of(new Flank(
+        return new Flank(
                 line,
                 root,
-                Arrays.stream(formed).mapToDouble(k -> areas[k]).average().orElseThrow(),
+                Arrays.stream(formed).mapToDouble(k -> row.areas[k]).average().orElseThrow(),
                 crest,
                 whole,
                 new Span(-RUN_OUT * line.pitch(), (teeth + RUN_OUT) * line.pitch()),
@@ -132,8 +130,9 @@ public record Flank(
                                 tip(line, ring, whole.to, teeth * line.pitch(), 1, root - slack, crest + slack))
                         .flatMap(Optional::stream)
                         .toList(),
-                Arrays.stream(crests).boxed().toList(),
-                Arrays.stream(roots).min().orElseThrow()));
+                Arrays.stream(row.crests).boxed().toList(),
+                Arrays.stream(row.roots).min().orElseThrow(),
+                tapers);
     }
 
     /** The stretch from the formed teeth to the part's end in one direction, if that comes soon after the last crest, and is a point and no head. */
@@ -156,6 +155,11 @@ public record Flank(
                 : Optional.of(new Span(Math.min(from, to), Math.max(from, to)));
     }
 
+    /** Whether a place lies among the teeth of a row that tapers. */
+    public boolean tapersAt(double along) {
+        return tapers && along >= -0.5 * pitch() && along <= (crests.size() - 0.5) * pitch();
+    }
+
     public double pitch() {
         return axes.pitch();
     }
@@ -172,12 +176,5 @@ public record Flank(
                 && !whole.holds(along)
                 && ((all.holds(along) && out > deepest - margin)
                         || tips.stream().anyMatch(tip -> tip.holds(along)));
-    }
-
-    private static int nearest(Ring ring, Point point) {
-        return IntStream.range(0, ring.size())
-                .boxed()
-                .min(Comparator.comparingDouble(i -> ring.point(i).distance(point)))
-                .orElseThrow();
     }
 }

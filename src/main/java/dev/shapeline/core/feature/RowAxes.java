@@ -50,7 +50,7 @@ public record RowAxes(Point origin, double alongX, double alongY, double pitch) 
         return new Point(origin.x() + along * alongX + out * alongY, origin.y() + along * alongY - out * alongX);
     }
 
-    private static RowAxes through(Map<Integer, Point> row, List<Integer> numbers) {
+    static RowAxes through(Map<Integer, Point> row, List<Integer> numbers) {
         Similarity steps = Similarity.fit(
                 Ring.of(numbers.stream()
                         .flatMapToDouble(k -> DoubleStream.of(k, 0))

@@ -43,7 +43,9 @@ public final class ToothRows {
             NavigableMap<Integer, Point> row = new TreeMap<>();
             int last = follow(crests, i, row);
             if (row.size() >= FEWEST_CRESTS) {
-                Flank.through(ring, row, pixel).ifPresent(flanks::add);
+                Flank.through(ring, row, pixel)
+                        .or(() -> Flank.tapered(ring, row, pixel))
+                        .ifPresent(flanks::add);
                 i = last;
             }
         }

@@ -111,6 +111,12 @@ final class Band {
         return Math.min(limit, mitre * Math.max(Tolerances.PIXELS * least, SHARE_OF_THREAD * threadHeights[place]));
     }
 
+    /** What a short stretch may be off all the same, where the samples have {@link Blemishes}. Else 0. */
+    double blemish(int place, boolean extra, double widest) {
+        double size = spread == null ? 0 : Math.min(widest, spread.blemish(place, extra));
+        return extra || threadHeights == null ? size : Math.min(size, SHARE_OF_THREAD * threadHeights[place]);
+    }
+
     private float[] toCorners() {
         float[] found = toCorners;
         if (found == null) {

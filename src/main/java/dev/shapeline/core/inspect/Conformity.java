@@ -139,9 +139,18 @@ final class Conformity {
 
         private double[] gaps = new double[0];
         private double[] limits = new double[0];
+
+        /** The area of a blemish there, weighted by the gap, since extra and missing material have blemishes of their own. */
+        private double[] blemishes = new double[0];
+
         private double gap;
         private double limit;
         private boolean zoned;
+
+        /** The two that the limit is the greater of, outside zones. */
+        private double usual;
+
+        private double blemish;
 
         Pass(boolean forwards) {
             this.forwards = forwards;
@@ -165,10 +174,12 @@ final class Conformity {
             beyond = new Finding[count];
             gaps = new double[count];
             limits = new double[count];
+            blemishes = new double[count];
             for (int k = 0; k < count; k++) {
                 probe(source.x[first + k], source.y[first + k], r, k);
                 gaps[k] = zoned ? 0 : gap;
-                limits[k] = zoned ? tolerance : limit;
+                limits[k] = zoned ? tolerance : usual;
+                blemishes[k] = zoned ? 0 : Math.abs(gap) * blemish * blemish;
             }
             if (!source.traced()) {
                 // A thin burr on a drawing can lie between two samples.
@@ -282,7 +293,9 @@ final class Conformity {
                     : forwards ? entry.zones.limit(atX, atY) : entry.zones.limit(x, y);
             zoned = !Double.isNaN(limit);
             if (!zoned) {
-                limit = band == null ? tolerance : band.limit(place, gap > 0, grain, tolerance);
+                usual = band == null ? tolerance : band.limit(place, gap > 0, grain, tolerance);
+                blemish = band == null ? 0 : band.blemish(place, gap > 0, tolerance);
+                limit = Math.max(usual, blemish);
             }
         }
 
@@ -293,17 +306,21 @@ final class Conformity {
             int span = (int) Math.min(count, Math.max(2, Math.ceil(length / step)));
             double gapSum = 0;
             double limitSum = 0;
+            double blemishSum = 0;
             for (int k = 0; k < count + span - 1; k++) {
                 gapSum += Math.abs(gaps[k % count]) - (k < span ? 0 : Math.abs(gaps[k - span]));
                 limitSum += limits[k % count] - (k < span ? 0 : limits[k - span]);
+                blemishSum += blemishes[k % count] - (k < span ? 0 : blemishes[k - span]);
                 int middle = (k - span / 2 + count) % count;
-                if (k >= span - 1 && gapSum > STRETCH_SHARE * limitSum) {
+                // One blemish fits in as well, twice as wide as it is high.
+                double allowed = STRETCH_SHARE * limitSum + (gapSum > 0 ? blemishSum / gapSum / step : 0);
+                if (k >= span - 1 && gapSum > allowed) {
                     Point at =
                             new Point(source.x[source.ringStart[r] + middle], source.y[source.ringStart[r] + middle]);
                     Finding found = new Finding(
                             kind(gaps[middle]),
                             gapSum / span,
-                            STRETCH_SHARE * limitSum / span,
+                            allowed / span,
                             forwards ? at : move.apply(at),
                             r > 0,
                             true);

@@ -17,6 +17,9 @@ public final class Roll {
     /** A tooth that slides into a chamfer changes by no more than this many times its shift. */
     private static final double MOVED_BY_SHIFT = 1.5;
 
+    /** A walk that ends within this share of a pitch has found the right edge. */
+    private static final double NEAR_ENOUGH = 1.0 / 32;
+
     /** Where the last point was measured, in the entry's units. */
     double x;
 
@@ -34,6 +37,9 @@ public final class Roll {
 
     /** For each flank, along it. */
     private final double[] shifts;
+
+    /** The edges that were last found on each shape: a pitch back, ahead and in place. The next point's are near them. */
+    private final int[] lastEdges = new int[6];
 
     Roll(List<ScrewThread> threads, Ring outline, Similarity toEntry) {
         shifts = new double[2 * threads.size()];
@@ -75,12 +81,22 @@ public final class Roll {
         DoubleUnaryOperator gapAt = shift -> {
             x = atX + shift * flank.axes().alongX();
             y = atY + shift * flank.axes().alongY();
-            cursor.jump(toOther.x(x, y), toOther.y(x, y));
+            int last = (way > 0 ? 4 : 1) + (int) Math.signum(shift);
+            cursor.edge = lastEdges[last];
+            cursor.find(toOther.x(x, y), toOther.y(x, y), NEAR_ENOUGH * flank.pitch());
+            lastEdges[last] = cursor.edge;
             return cursor.distance + bias;
         };
-        double gap = flank.whole().holds(along)
-                ? gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far)
-                : atAnEnd(gapAt, near, far);
+        double gap;
+        if (flank.tapersAt(along + near) && flank.tapersAt(along + far)) {
+            // Each tooth differs from the next, so one that has travelled is a blend of two.
+            double share = Math.abs(near) / flank.pitch();
+            gap = share * gapAt.applyAsDouble(far) + (1 - share) * gapAt.applyAsDouble(near);
+        } else if (flank.whole().holds(along)) {
+            gap = gapAt.applyAsDouble(flank.whole().holds(along + near) ? near : far);
+        } else {
+            gap = atAnEnd(gapAt, near, far);
+        }
         cursor.distance = gap - bias;
         return true;
     }

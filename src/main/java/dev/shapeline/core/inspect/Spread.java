@@ -6,6 +6,7 @@ import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Tracing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,6 +41,8 @@ final class Spread {
     /** At the top of each feature that the samples share, the gap of a part without it: negative where it is material. Else 0. */
     private final float[] lacking;
 
+    private final Blemishes blemishes;
+
     /** {@code fellows}, at least two, lay the other samples on the entry. */
     Spread(Template entry, Places places, List<Inspection> fellows) {
         Boundary boundary = entry.boundary;
@@ -52,12 +55,24 @@ final class Spread {
             allowed[i] = Math.min(allowed[i], variation[i]);
         }
         lacking = lacking(entry, fellows);
+        Tracing tracing = entry.specimen.shape().teaching().tracing();
+        blemishes =
+                tracing != null && tracing.isFrontLit() ? Blemishes.of(boundary, entry.grain, gaps) : Blemishes.NONE;
     }
 
     /** The limit that the samples give a place, for extra material or for a lack of it, where the noise is as given. */
     double limit(int place, boolean extra, double noise) {
+        return belowFeature(place, extra, noise + allowed[place]);
+    }
+
+    /** How large a blemish may be at a place. */
+    double blemish(int place, boolean extra) {
+        return belowFeature(place, extra, blemishes.size(extra));
+    }
+
+    private double belowFeature(int place, boolean extra, double limit) {
         double guarded = extra ? lacking[place] : -lacking[place];
-        return guarded > 0 ? Math.min(noise + allowed[place], SHARE_OF_FEATURE * guarded) : noise + allowed[place];
+        return guarded > 0 ? Math.min(limit, SHARE_OF_FEATURE * guarded) : limit;
     }
 
     /** A sample's own lint, glints and burrs are no features of its label. */
@@ -82,7 +97,7 @@ final class Spread {
     }
 
     /** At each place, a multiple of the gap that is so many from the largest, there or nearby. */
-    private static float[] ranked(Boundary boundary, List<float[]> gaps, int rank, double factor) {
+    static float[] ranked(Boundary boundary, List<float[]> gaps, int rank, double factor) {
         float[] spreads = new float[boundary.x.length];
         float[] here = new float[gaps.size()];
         int reach = (int) Math.ceil(REACH * boundary.diameter() * spreads.length / boundary.length);

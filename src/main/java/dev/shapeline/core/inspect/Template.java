@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -168,9 +169,13 @@ public final class Template {
                     ? zoned
                     : limits == null
                             ? widest
-                            : Math.max(
-                                    limits.limit(place, true, coarser, widest),
-                                    limits.limit(place, false, coarser, widest));
+                            : DoubleStream.of(
+                                            limits.limit(place, true, coarser, widest),
+                                            limits.limit(place, false, coarser, widest),
+                                            limits.blemish(place, true, widest),
+                                            limits.blemish(place, false, widest))
+                                    .max()
+                                    .orElseThrow();
         };
     }
 
