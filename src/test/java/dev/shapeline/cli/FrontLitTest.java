@@ -55,6 +55,15 @@ class FrontLitTest {
                 .doesNotContain("glint");
     }
 
+    @Test
+    void theReportShowsARejectedPartsTraceOnItsPhoto() throws IOException {
+        Path asked = Files.createDirectories(folder.resolve("asked/plate"));
+        Files.move(photo(Kind.BURRED, 13), asked.resolve("burred.png"));
+        Path report = folder.resolve("report.html");
+        ok("evaluate", "--gallery", FrontLit.samples(folder), "--report", report, folder.resolve("asked"));
+        assertThat(report).content().contains("data:image/jpeg", "class=\"trace\"", "img-src data:");
+    }
+
     /** A bright plate that fills a third of a dark frame, with holes of one size at these distances from its middle. */
     private Path plate(String name, int... holes) throws IOException {
         return scene(

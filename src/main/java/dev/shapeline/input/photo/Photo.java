@@ -86,7 +86,7 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
         return x <= 0 || y <= 0 || x >= brightness.width - 1 || y >= brightness.height - 1;
     }
 
-    Photo crop(PhotoSettings.Roi roi) {
+    public Photo crop(PhotoSettings.Roi roi) {
         return map(plane -> plane.subimage(roi.x(), roi.y(), roi.x() + roi.width(), roi.y() + roi.height())
                 .clone());
     }

@@ -20,7 +20,7 @@ public final class Html {
             <html lang="en">
             <meta charset="utf-8">
             <meta name="viewport" content="width=device-width, initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
             """;
 
     /** A plot's size, and its width on a phone, where it would otherwise shrink until its words cannot be read. */

@@ -88,6 +88,11 @@ public final class SceneOverlay {
                 colour);
     }
 
+    /** Draws a part's rings alone, boldly enough for a small picture. */
+    public void trace(Shape shape) {
+        outlines.rings(shown(shape), "class", "trace", "fill", "none", "stroke", Palette.ORANGE, "stroke-width", 5);
+    }
+
     /** Draws the taught rings of each part of a heap where it was found. Call it after {@link #part}. */
     public void members(Shape heap, Answer answer, Gallery gallery) {
         Camera camera = heap.camera() == null ? null : gallery.cameras().get(heap.camera());

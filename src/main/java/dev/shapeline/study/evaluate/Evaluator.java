@@ -55,7 +55,9 @@ public final class Evaluator {
                     queries,
                     threads,
                     progress,
-                    (batch, shape) -> truth(shape).map(label -> observe(taught, pipeline, shape, label, null)),
+                    (batch, shape) -> truth(shape)
+                            .map(label -> observe(taught, pipeline, shape, label, null)
+                                    .in(CloseUp.of(batch.source(), input))),
                     seen -> seen.ifPresentOrElse(score::add, score::skip),
                     () -> {});
         }

@@ -60,7 +60,12 @@ public final class HtmlReport {
         results.worst()
                 .byKind()
                 .forEach((kind, cases) -> html.section(kind.title, () -> {
-                    html.text("p", "Grey is the query, blue the nearest entry, and the ring the worst deviation.");
+                    html.text(
+                            "p",
+                            "Grey is the query, blue the nearest entry, and the ring the worst deviation."
+                                    + (cases.stream().anyMatch(seen -> seen.closeUp() != null)
+                                            ? " Below, orange is the trace on the photo at that place."
+                                            : ""));
                     cases.forEach(seen -> html.around("figure", () -> picture(kind, seen)));
                 }));
     }
@@ -116,6 +121,9 @@ public final class HtmlReport {
     private void picture(WorstCases.Kind kind, Observation seen) {
         Answer answer = seen.answer();
         html.markup(Overlay.bare(seen.query(), answer, seen.entry()));
+        if (seen.closeUp() != null && answer.fit() != null) {
+            html.markup(seen.closeUp().svg(seen));
+        }
         html.around("figcaption", () -> {
             String nearest = Objects.requireNonNullElse(seen.firstLabel(), "nothing");
             String outcome = kind == WorstCases.Kind.WRONG_NEIGHBOUR

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param entry the first candidate as it was taught
  * @param camera the one that corrected the query
  * @param cautions at how many of {@link Sweep#CAUTIONS}, from the lowest, the part is matched, or null where the profile has no caution
+ * @param closeUp null unless the query was traced from a photo that can be read again
  */
 public record Observation(
         Shape query,
@@ -25,10 +26,15 @@ public record Observation(
         Answer answer,
         @Nullable Shape entry,
         @Nullable Camera camera,
-        @Nullable Integer cautions) {
+        @Nullable Integer cautions,
+        @Nullable CloseUp closeUp) {
 
     Observation(Shape query, String truth, boolean taught, Answer answer, @Nullable Shape entry) {
-        this(query, truth, taught, answer, entry, null, null);
+        this(query, truth, taught, answer, entry, null, null, null);
+    }
+
+    Observation in(@Nullable CloseUp photo) {
+        return new Observation(query, truth, taught, answer, entry, camera, cautions, photo);
     }
 
     boolean accepted() {

@@ -80,6 +80,7 @@ public final class Taught {
                 answer,
                 answer.firstEntry(gallery),
                 query.camera() == null ? null : gallery.cameras().get(query.camera()),
-                cautions);
+                cautions,
+                null);
     }
 }

@@ -45,6 +45,6 @@ final class TracingFaults {
                                 + ". Of the good parts, "
                                 + holes + " were turned away for holes and " + outlines
                                 + " for their outline, as glints, shadows and lint cause."
-                                + " match --overlay draws each trace on its photo. Teach more samples in one command, soften the light, or light from behind."));
+                                + " --report shows the worst on their photos. Teach more samples in one command, soften the light, or light from behind."));
     }
 }
