@@ -13,8 +13,8 @@ COPY --from=build /build/target/shapeline.jar /opt/shapeline.jar
 # A number, so that Kubernetes can verify runAsNonRoot.
 USER 10001
 WORKDIR /data
-# A published port cannot reach the container's loopback. Modbus stays off until it is given a port.
-ENV SHAPELINE_HTTP_HOST=0.0.0.0 SHAPELINE_HTTP_PORT=8080 SHAPELINE_MODBUS_HOST=0.0.0.0
+# A published port cannot reach the container's loopback. Modbus and OPC UA stay off until they are given a port.
+ENV SHAPELINE_HTTP_HOST=0.0.0.0 SHAPELINE_HTTP_PORT=8080 SHAPELINE_MODBUS_HOST=0.0.0.0 SHAPELINE_OPCUA_HOST=0.0.0.0
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=120s \
     CMD wget -q --no-proxy -O /dev/null "http://127.0.0.1:$SHAPELINE_HTTP_PORT/ready" || exit 1

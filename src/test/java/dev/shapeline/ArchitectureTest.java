@@ -50,7 +50,7 @@ class ArchitectureTest {
             line.client line.sorting
             line.service line.watch.store line.plant.link
             line.plant.plc
-            line.watch.chart line.watch.unknown line.plant.http line.plant.mqtt line.plant.modbus line.plant.folder
+            line.watch.chart line.watch.unknown line.plant.http line.plant.mqtt line.plant.modbus line.plant.opcua line.plant.folder
             line.watch line.plant
             line.web.page.change
             line.web.page

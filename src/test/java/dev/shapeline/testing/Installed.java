@@ -25,11 +25,28 @@ public final class Installed {
                 .map(folder -> Path.of(folder, name))
                 .filter(Files::isExecutable)
                 .findFirst();
-        assertThat(found.isPresent() || !"true".equals(System.getenv("SHAPELINE_CI")))
-                .as("needs " + name)
-                .isTrue();
-        assumeTrue(found.isPresent(), "needs " + name);
+        require(found.isPresent(), name);
         return found.orElseThrow().toString();
+    }
+
+    /** The Python in SHAPELINE_PYTHON, which must have a module. Without it the test is skipped, or fails in CI. */
+    public static String python(String module) {
+        String python = System.getenv().getOrDefault("SHAPELINE_PYTHON", "");
+        String probe = "import importlib.util, sys; sys.exit(importlib.util.find_spec(sys.argv[1]) is None)";
+        require(
+                !python.isEmpty()
+                        && run(List.of(python, "-c", probe, module), new byte[0])
+                                        .status()
+                                == 0,
+                "a Python with " + module + " in SHAPELINE_PYTHON");
+        return python;
+    }
+
+    private static void require(boolean present, String what) {
+        assertThat(present || !"true".equals(System.getenv("SHAPELINE_CI")))
+                .as("needs " + what)
+                .isTrue();
+        assumeTrue(present, "needs " + what);
     }
 
     /** Runs one to its end. Its standard error is in the result's output. */

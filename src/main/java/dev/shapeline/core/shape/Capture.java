@@ -238,6 +238,10 @@ public record Capture(@Nullable Instant capturedAt, Map<String, String> attribut
 
     private @Nullable Integer count(String name) {
         String text = attributes.get(name);
-        return text != null && text.matches("\\d{1,9}") ? Integer.valueOf(text) : null;
+        if (text == null || !text.matches("\\d+")) {
+            return null;
+        }
+        // Too many to count must not pass for none stated, which is one.
+        return (int) Double.parseDouble(text);
     }
 }

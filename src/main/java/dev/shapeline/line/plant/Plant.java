@@ -9,6 +9,7 @@ import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.line.plant.link.Standstills;
 import dev.shapeline.line.plant.modbus.ModbusLink;
 import dev.shapeline.line.plant.mqtt.MqttLink;
+import dev.shapeline.line.plant.opcua.OpcUaLink;
 import dev.shapeline.line.service.Service;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
@@ -57,6 +58,10 @@ public final class Plant implements AutoCloseable {
         line = shared;
         gate.open(shared);
         open("modbus", settings.has(Setting.MODBUS_PORT), meters -> new ModbusLink(shared, meters, service));
+        open(
+                "opcua",
+                settings.has(Setting.OPCUA_PORT),
+                meters -> new OpcUaLink(cluster, meters, service, gate::totals));
         open("http", access.isOpen(), meters -> new HttpLink(shared, meters, service, uploads));
         open(
                 "mqtt",

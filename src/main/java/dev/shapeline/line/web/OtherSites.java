@@ -8,9 +8,6 @@ import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.Header;
 import io.javalin.http.UnsupportedMediaTypeResponse;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.UnknownHostException;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -41,7 +38,7 @@ public final class OtherSites {
         Set<String> names = Stream.of((host + "," + stated).split(",", -1))
                 .map(OtherSites::name)
                 .collect(Collectors.toSet());
-        boolean any = names.contains(ANY) || (stated.isBlank() && !isLoopback(host));
+        boolean any = names.contains(ANY) || (stated.isBlank() && !Ports.isLoopback(host));
         return request -> {
             String asked = name(requireNonNullElse(request.header(Header.HOST), host));
             if (!any && !names.contains(asked) && !NOBODYS.matcher(asked).matches()) {
@@ -66,13 +63,5 @@ public final class OtherSites {
     /** Without a port, and without the dot that may end a full name. */
     private static String name(String authority) {
         return authority.strip().toLowerCase(Locale.ROOT).replaceFirst("\\.?(:\\d*)?$", "");
-    }
-
-    private static boolean isLoopback(String host) {
-        try {
-            return Stream.of(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
-        } catch (UnknownHostException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.UnknownHostException;
+import java.util.stream.Stream;
 
 /** Listening addresses. */
 public final class Ports {
@@ -20,6 +22,15 @@ public final class Ports {
         } catch (IOException e) {
             throw new UncheckedIOException(
                     "cannot listen on " + address(host, port) + " for " + purpose + ": " + e.getMessage(), e);
+        }
+    }
+
+    /** Whether only this machine can reach a host. */
+    public static boolean isLoopback(String host) {
+        try {
+            return Stream.of(InetAddress.getAllByName(host)).allMatch(InetAddress::isLoopbackAddress);
+        } catch (UnknownHostException e) {
+            throw new UncheckedIOException(e);
         }
     }
 

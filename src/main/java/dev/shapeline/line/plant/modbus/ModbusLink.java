@@ -30,8 +30,7 @@ public final class ModbusLink implements Link {
                         settings.isOn(Setting.MODBUS_CHANGEOVER)),
                 line.cluster(),
                 service,
-                meters,
-                PlcResults.Subscribers.NONE);
+                meters);
         try {
             server = new ModbusServer(
                     settings.text(Setting.MODBUS_HOST),

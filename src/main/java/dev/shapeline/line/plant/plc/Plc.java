@@ -19,6 +19,7 @@ public final class Plc {
     private final Map<TopicPartition, Long> from;
 
     private boolean gate;
+    private boolean readsBins;
     private boolean overrun;
     private int recipe;
     private boolean choosesRecipes;
@@ -100,6 +101,7 @@ public final class Plc {
 
     /** Notes what it has read of the result with this number. */
     synchronized void saw(int sequence, Decision decision) {
+        readsBins = true;
         shown = sequence == queue.sequence() ? decision : shown;
     }
 
@@ -122,6 +124,11 @@ public final class Plc {
     /** Whether it has ever acknowledged a result, which someone who only looks never does. */
     synchronized boolean isGate() {
         return gate;
+    }
+
+    /** False for one that has read only the line's state, as a control room's screen does. */
+    synchronized boolean readsBins() {
+        return readsBins;
     }
 
     /** For how many nanoseconds the same result has been on show. */

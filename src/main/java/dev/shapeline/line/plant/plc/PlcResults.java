@@ -23,13 +23,13 @@ public final class PlcResults implements AutoCloseable {
     private final Options options;
     private final Service service;
     private final LinkMeters meters;
-    private final Subscribers subscribers;
     private final LineRecipes recipes;
     private final Changeover changeover;
     private final Bookmarks bookmarks;
     private final Plcs plcs;
     private final Counter dropped;
     private final AtomicInteger heartbeat = new AtomicInteger();
+    private volatile @Nullable Subscribers subscribers;
 
     /** Null only while its thread, which asks for it, is being started. */
     private volatile @Nullable Feed feed;
@@ -44,20 +44,11 @@ public final class PlcResults implements AutoCloseable {
 
     /** Those who are sent results as they come, where a protocol can do that. */
     public interface Subscribers {
-        Subscribers NONE = new Subscribers() {
-            @Override
-            public boolean any() {
-                return false;
-            }
-
-            @Override
-            public void tell(Decision decision) {}
-        };
-
+        /** Whether one is connected. */
         boolean any();
 
         /** Is given every result once, and must not block. */
-        void tell(Decision decision);
+        void tell(Decision now, Decision whenLate);
     }
 
     /** The line at one moment. */
@@ -69,11 +60,10 @@ public final class PlcResults implements AutoCloseable {
     }
 
     /** Starts with the results that were waiting when the link last ran. */
-    public PlcResults(Options options, Cluster cluster, Service service, LinkMeters meters, Subscribers subscribers) {
+    public PlcResults(Options options, Cluster cluster, Service service, LinkMeters meters) {
         this.options = options;
         this.service = service;
         this.meters = meters;
-        this.subscribers = subscribers;
         recipes = new LineRecipes(cluster, service, options.protocol());
         changeover = new Changeover(recipes::now, recipes::use);
         bookmarks = new Bookmarks(cluster, options.link());
@@ -91,6 +81,15 @@ public final class PlcResults implements AutoCloseable {
     /** Notes a request from an address. Empty when there is no room for another. */
     public Optional<Plc> from(String address) {
         return plcs.at(address);
+    }
+
+    /** The same with no request, for an address that has made one. */
+    public Optional<Plc> known(String address) {
+        return plcs.known(address);
+    }
+
+    public void subscribe(Subscribers others) {
+        subscribers = others;
     }
 
     public Line line() {
@@ -143,7 +142,8 @@ public final class PlcResults implements AutoCloseable {
 
     /** Where no PLC takes results from a queue, those who subscribe to them are the gate. */
     private boolean isForSubscribers() {
-        return !plcs.haveGate() && subscribers.any();
+        return !plcs.haveGate()
+                && Optional.ofNullable(subscribers).filter(Subscribers::any).isPresent();
     }
 
     @Override
@@ -172,7 +172,7 @@ public final class PlcResults implements AutoCloseable {
             Result result = Result.of(outcome.get(), partition, record.offset(), now);
             int lost = plcs.add(result);
             if (!plcs.isFromBefore(result)) {
-                subscribers.tell(result.onArrival());
+                Optional.ofNullable(subscribers).ifPresent(all -> all.tell(result.onArrival(), result.whenLate()));
                 if (isForSubscribers()) {
                     meters.sent(result.onArrival());
                 } else {

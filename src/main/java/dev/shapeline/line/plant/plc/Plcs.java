@@ -93,6 +93,10 @@ final class Plcs {
         return Optional.of(plc);
     }
 
+    synchronized Optional<Plc> known(String address) {
+        return Optional.ofNullable(known.get(address));
+    }
+
     private boolean forgetOne(long now) {
         Optional<Plc> idle = known.values().stream()
                 .filter(plc -> silence(plc, now) >= (plc.isGate() ? RETIREMENT : SILENCE).toNanos())
@@ -146,7 +150,9 @@ final class Plcs {
     /** Those whose queues matter. */
     private List<Plc> gates(long now) {
         if (unclaimed != null) {
-            return List.of(unclaimed);
+            List<Plc> reading = reading(now);
+            boolean onlyWatched = !reading.isEmpty() && reading.stream().noneMatch(Plc::readsBins);
+            return onlyWatched ? List.of() : List.of(unclaimed);
         }
         List<Plc> gates = new ArrayList<>(known.values());
         gates.removeIf(plc -> !plc.isGate() || !heard.containsKey(plc));
@@ -163,16 +169,21 @@ final class Plcs {
                 .orElse(0);
     }
 
-    synchronized Optional<String> trouble() {
-        long now = nanos.getAsLong();
-        List<Plc> reading = known.values().stream()
+    private List<Plc> reading(long now) {
+        return known.values().stream()
                 .filter(plc -> silence(plc, now) < SILENCE.toNanos())
                 .toList();
+    }
+
+    synchronized Optional<String> trouble() {
+        long now = nanos.getAsLong();
+        List<Plc> reading = reading(now);
         if (reading.isEmpty()) {
             return Optional.of("no PLC is reading the results");
         }
-        return (unclaimed == null ? gates(now) : reading)
-                .stream().flatMap(plc -> trouble(plc, now).stream()).findFirst();
+        return (unclaimed == null ? gates(now).stream() : reading.stream().filter(Plc::readsBins))
+                .flatMap(plc -> trouble(plc, now).stream())
+                .findFirst();
     }
 
     private Optional<String> trouble(Plc plc, long now) {

@@ -9,7 +9,7 @@ const ALL_REJECTED = 20;
 /** The oldest open alerts are spelled out, so that a new one hides none. */
 const MOST_ALERTS = 3;
 
-const LINKS = { gate: 'Gate', mqtt: 'MQTT', modbus: 'Modbus', watch: 'Watch', size: 'Size' };
+const LINKS = { gate: 'Gate', mqtt: 'MQTT', modbus: 'Modbus', opcua: 'OPC UA', watch: 'Watch', size: 'Size' };
 
 /** Each is a tone, a name and a sentence. The worst comes first. */
 function faults(state) {

@@ -83,7 +83,7 @@ class RegistersTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"65535, 65535", "65536, 65535", "65537, 65535", "999999999, 65535"})
+    @CsvSource({"65535, 65535", "65536, 65535", "65537, 65535", "4294967297, 65535"})
     void aCountNeverWraps(String parts, int shown) {
         int[] words = words(registers(SampleOutcomes.matched(Map.of("part", parts, "parts", parts), null), 0));
 

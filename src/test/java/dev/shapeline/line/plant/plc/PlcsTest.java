@@ -79,6 +79,18 @@ class PlcsTest {
     }
 
     @Test
+    void nobodyMissesResultsOnALinkThatIsReadOnlyForTheLinesState() {
+        assertThat(add(0, 5)).isEqualTo(1);
+        Plc screen = at("screen");
+        assertThat(add(5, 9)).isZero();
+        assertThat(plcs.trouble()).isEmpty();
+
+        screen.saw(screen.view(0).sequence(), result(0).at(0));
+        assertThat(add(9, 10)).isEqualTo(1);
+        assertThat(plcs.trouble()).isPresent();
+    }
+
+    @Test
     void aGateThatFallsSilentIsATroubleUntilItHasEvidentlyBeenReplaced() {
         at("b");
         add(0, 1);
