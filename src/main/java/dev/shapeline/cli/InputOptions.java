@@ -32,7 +32,9 @@ final class InputOptions {
     }
 
     ShapeInput shapes() {
-        return reading.input(false).traced(() -> learned.get());
+        return reading.input(false)
+                .traced(() -> learned.get())
+                .seenBy(teaching.stated().rules().view());
     }
 
     /** From here on, {@link #shapes} traces photos as these entries were traced. */

@@ -4,7 +4,10 @@ import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
+import dev.shapeline.core.part.View;
 import dev.shapeline.core.part.follow.Followers;
+import dev.shapeline.core.part.gather.Gatherings;
+import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
@@ -46,6 +49,9 @@ final class MatchCommand implements Runnable {
     private MatchOptions matching;
 
     @Mixin
+    private MatchedStation station;
+
+    @Mixin
     private ModelOption model;
 
     @Mixin
@@ -57,7 +63,7 @@ final class MatchCommand implements Runnable {
     @Mixin
     private ThreadsOption threads;
 
-    /** What a worker makes of one query. A frame's contour has no line of its own. */
+    /** What a worker makes of one query. A contour that is one view of a part has no line of its own. */
     private record Result(
             InputFile source, Shape query, Answer answer, AnswerPrinter.@Nullable Line line, String picture) {}
 
@@ -69,7 +75,8 @@ final class MatchCommand implements Runnable {
                 ? null
                 : new OverlayFolder(
                         overlay, Stream.concat(gallery.stream(), files.stream()).toList());
-        Pipeline pipeline = input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings));
+        Pipeline pipeline =
+                station.on(input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings)));
         input.traceLike(pipeline);
         boolean ignoresHoles = input.shapes().options().photo().ignoreHoles();
         AnswerPrinter printer = output.printer();
@@ -78,7 +85,7 @@ final class MatchCommand implements Runnable {
                     ? new Pipeline.Banded(pipeline.decide(query), List.of())
                     : pipeline.decideWithBand(query);
             Answer answer = ignoresHoles ? withHolesIgnored(decided.answer(), query) : decided.answer();
-            if (query.capture().isFrame()) {
+            if (Sighting.wholeOf(pipeline.gallery(), query) != null) {
                 return new Result(batch.source(), query, answer, null, "");
             }
             String picture = pictures == null
@@ -106,10 +113,15 @@ final class MatchCommand implements Runnable {
                     }
                 },
                 Messages::warn);
+        Gatherings joined = station.printing(pipeline.gallery(), printer, pictures);
         try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN);
                 ScenePictures scenes =
                         pictures == null ? null : new ScenePictures(pictures, input.shapes(), pipeline.gallery())) {
             Consumer<Result> emit = result -> {
+                if (View.Post.of(pipeline.gallery(), result.query()).isPresent()) {
+                    station.see(joined, pipeline, result.query(), result.answer());
+                    return;
+                }
                 if (result.line() == null) {
                     followers.see(result.query(), result.answer(), pipeline.gallery());
                     return;
@@ -122,6 +134,7 @@ final class MatchCommand implements Runnable {
             };
             input.shapes().map(queries, threads.count(), progress, decide, emit, printer::flush);
         } finally {
+            joined.end();
             followers.end();
             printer.flush();
         }

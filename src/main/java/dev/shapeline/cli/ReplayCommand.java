@@ -7,6 +7,7 @@ import dev.shapeline.study.replay.Changes;
 import dev.shapeline.study.replay.Destination;
 import dev.shapeline.study.replay.DiffTable;
 import dev.shapeline.study.replay.Replayed;
+import dev.shapeline.study.replay.ReplayedParts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,9 @@ final class ReplayCommand implements Callable<Integer> {
             converter = GateOptions.Share.class,
             description = "With --diff, exit with 3 when more parts than this, such as 0 or 0.1%%, get another bin.")
     private @Nullable Double mostChanged;
+
+    @Option(names = "--parts", description = "One decision for each part: join a station's views, and follow frames.")
+    private boolean parts;
 
     @Option(names = "--out-topic", paramLabel = "TOPIC", description = "Write the answers to a topic of their own.")
     private @Nullable String outTopic;
@@ -69,7 +73,9 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private void run() {
-        if (save != null) {
+        if (parts) {
+            printParts();
+        } else if (save != null) {
             replay.save(save, threads.count());
         } else if (outTopic != null) {
             try (Cluster cluster = replay.connect();
@@ -91,6 +97,27 @@ final class ReplayCommand implements Callable<Integer> {
             } finally {
                 printer.flush();
             }
+        }
+    }
+
+    private void printParts() {
+        if (save != null || outTopic != null || diff) {
+            throw new IllegalArgumentException("--parts goes with none of --save, --out-topic and --diff");
+        }
+        AnswerPrinter printer = output.printer();
+        ReplayedParts joined = new ReplayedParts(part -> printer.print(part.answer(), part.extras()));
+        try {
+            replay.map(
+                    new ReplayOptions.Flags(gallery, matching, model, input, threads),
+                    false,
+                    ReplayedParts.Seen::of,
+                    joined::add,
+                    () -> {
+                        joined.end();
+                        printer.flush();
+                    });
+        } finally {
+            printer.flush();
         }
     }
 

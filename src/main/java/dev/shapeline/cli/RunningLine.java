@@ -46,6 +46,7 @@ record RunningLine(Service service, Cluster cluster, String page) {
         Supplier<Map<String, String>> troubles = () -> {
             Map<String, String> all = new TreeMap<>(plant.troubles());
             watch.ifPresent(running -> all.putAll(running.troubles()));
+            all.putAll(service.cameraTroubles());
             service.sizeTrouble().ifPresent(why -> all.put("size", why));
             return all;
         };

@@ -20,6 +20,12 @@ final class StationOptions {
             description = "The trigger runs through N numbers and begins again, such as 65536.")
     private long wrap = Station.NO_WRAP;
 
+    void requireNone() {
+        if (!behind.isEmpty() || wrap != Station.NO_WRAP) {
+            throw new IllegalArgumentException("--behind and --wrap need --station");
+        }
+    }
+
     Station station(List<String> cameras, long withinMs) {
         return new Station(cameras, withinMs, behind, wrap);
     }

@@ -1,6 +1,7 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Tracing;
@@ -20,11 +21,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param mmPerUnit the scale of every shape whose file gives none, but for a drawing that is taught
  * @param camera is named by the shapes that it must correct
+ * @param view the camera of every shape that has no attribute to say so
  */
 public record ShapeInput(
         ReadOptions options,
         @Nullable Double mmPerUnit,
-        @Nullable CameraInput camera) {
+        @Nullable CameraInput camera,
+        @Nullable String view) {
+    public ShapeInput(ReadOptions options, @Nullable Double mmPerUnit, @Nullable CameraInput camera) {
+        this(options, mmPerUnit, camera, null);
+    }
+
+    public ShapeInput seenBy(@Nullable String otherView) {
+        return new ShapeInput(options, mmPerUnit, camera, otherView);
+    }
+
     /** The cameras that a gallery needs for these shapes. */
     public Map<String, Camera> cameras() {
         return camera == null ? Map.of() : Map.of(camera.name(), camera.camera());
@@ -47,7 +58,7 @@ public record ShapeInput(
 
     /** With photos traced as a gallery has learned, where no flag says otherwise. */
     public ShapeInput traced(Supplier<@Nullable Tracing> learned) {
-        return new ShapeInput(options.withLearned(learned), mmPerUnit, camera);
+        return new ShapeInput(options.withLearned(learned), mmPerUnit, camera, view);
     }
 
     /** For teaching some photos beside the entries that stay. {@code remarks} is told what was chosen. */
@@ -62,7 +73,7 @@ public record ShapeInput(
     }
 
     public ShapeInput withoutCamera() {
-        return new ShapeInput(options, mmPerUnit, null);
+        return new ShapeInput(options, mmPerUnit, null, view);
     }
 
     /** Finds the files now, so that a wrong name fails before any other work. */
@@ -119,7 +130,8 @@ public record ShapeInput(
 
     /** A shape of a batch with this input's camera or scale. */
     Shape placed(Batch batch, Shape read) {
-        return scaled(tagged(batch, read));
+        return scaled(tagged(
+                batch, view == null ? read : read.withCapture(read.capture().or(Capture.NONE.withCamera(view)))));
     }
 
     private Shape tagged(Batch batch, Shape read) {

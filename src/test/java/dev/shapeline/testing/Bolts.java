@@ -6,8 +6,10 @@ import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Capture;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.line.event.Contour;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +56,36 @@ public final class Bolts {
                 .moved(Similarity.of(1, (double) (37 * trigger % 360), 50, 50, false))
                 .withMmPerUnit(1.0)
                 .withCapture(Capture.NONE.withCamera(camera).withTrigger(String.valueOf(trigger)));
+    }
+
+    /** The contours of a free-running side camera, past which a short bolt, a long one and a notched one move at 4 mm a frame. */
+    public static List<Shape> film(int frames) {
+        List<Ring> bolts = List.of(side(16), side(20), notched(16));
+        List<Shape> contours = new ArrayList<>();
+        for (int frame = 0; frame < frames; frame++) {
+            List<Shape> inView = new ArrayList<>();
+            for (int i = 0; i < bolts.size(); i++) {
+                double x = 40.0 * frame - 500.0 * i - 200;
+                if (x > 50 && x < 1_200) {
+                    inView.add(Shape.of("f" + frame + "#" + i, null, bolts.get(i))
+                            .moved(Similarity.of(10, 0, x, 200, false)));
+                }
+            }
+            Capture capture = Capture.NONE.withCamera("belt").inFrame(frame, frame / 25.0);
+            Contour.ofPhoto(inView.isEmpty() ? List.of(Shape.of("f" + frame, null, Ring.of())) : inView, capture)
+                    .forEach(contour ->
+                            contours.add(contour.shape().withMmPerUnit(0.1).withFrame(new ImageSize(1_420, 400))));
+        }
+        return contours;
+    }
+
+    /** What teaches a line the sides that {@link #film} shows. */
+    public static List<GalleryEvent.Step> beltSteps() {
+        return List.of(
+                new GalleryEvent.Teach(entry("hex-16", "belt", side(16))),
+                new GalleryEvent.Teach(entry("hex-20", "belt", side(20))),
+                new GalleryEvent.SetRecipe("day", BINS),
+                new GalleryEvent.UseRecipe("day", null));
     }
 
     /** What teaches a line the bolts, their bins and a station. */

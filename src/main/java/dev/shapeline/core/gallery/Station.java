@@ -25,7 +25,7 @@ public record Station(List<String> cameras, long withinMs, Map<String, Integer> 
     public static final int MOST_CAMERAS = 8;
 
     /** Parts are held in memory for as long as they wait. */
-    private static final long LONGEST_WAIT_MS = 600_000;
+    public static final long LONGEST_WAIT_MS = 600_000;
 
     /** Throws {@link IllegalArgumentException}, saying what is wrong. */
     public Station {

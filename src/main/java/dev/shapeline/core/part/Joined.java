@@ -4,10 +4,10 @@ import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Capture;
 
 /**
- * The decision on a station's part.
+ * The decision on a part that was seen more than once.
  *
- * @param capture with the part's trigger and the station's first camera
- * @param source the view that came first, which no other decision has
+ * @param capture with the part's trigger, and a station's first camera
+ * @param source a contour of the part that no other decision has
  * @param time from which its deadline counts
  */
 public record Joined(Answer answer, Capture capture, Part part, Part.Seen source, long time) {}

@@ -137,8 +137,7 @@ public final class Meeting {
                             + String.join(" and ", opener.station().cameras()) + " cannot be paired");
         }
         if (!lacking.isEmpty()) {
-            return joining.refuse(
-                    "no view from the camera " + String.join(" or ", lacking) + " within " + within + " ms");
+            return joining.refuse("no view came in time from the camera " + String.join(" or ", lacking));
         }
         Long debt = owed.get(opener.camera());
         return suspects.contains(opener.camera()) && debt != null && opener.time() <= debt + 2 * within

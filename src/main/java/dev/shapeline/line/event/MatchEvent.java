@@ -10,6 +10,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.Joined;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Capture;
+import dev.shapeline.render.json.PartJson;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +47,9 @@ public record MatchEvent(
     }
 
     /** The decision on a part that was seen more than once. */
-    public static MatchEvent of(Joined part, Source source, long galleryRevision, String settings) {
+    public static MatchEvent of(Joined part, String contourTopic, long galleryRevision, String settings) {
+        Source source = new Source(
+                contourTopic, part.source().partition(), part.source().offset());
         String camera = part.part().station() == null
                 ? part.source().camera()
                 : part.capture().camera();
@@ -115,6 +118,9 @@ public record MatchEvent(
         Map<String, Object> extras = capture.fields();
         if (camera != null) {
             extras.put("camera", camera);
+        }
+        if (part != null) {
+            extras.putAll(PartJson.extras(part, answer));
         }
         if (viewOf != null) {
             extras.put("viewOf", viewOf);

@@ -20,6 +20,7 @@ import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -224,6 +225,11 @@ public final class Service implements Status, AutoCloseable {
     /** Why parts have lately got no bin although the service runs: their size cannot be checked. */
     public Optional<String> sizeTrouble() {
         return metrics.sizeTrouble();
+    }
+
+    /** What is wrong with the cameras whose parts this instance follows. */
+    public Map<String, String> cameraTroubles() {
+        return metrics.cameras().troubles();
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.line.event.DeadLetter;
+import dev.shapeline.line.parts.FollowedCameras;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -69,6 +70,7 @@ public final class LineMetrics {
     private final Counter lost;
     private final Counter unchecked;
     private final UncheckedSizes sizes = new UncheckedSizes();
+    private final FollowedCameras cameras;
     private final boolean transactional;
 
     /** What the calling stream thread has written in its open transaction. */
@@ -79,6 +81,7 @@ public final class LineMetrics {
     public LineMetrics(MeterRegistry registry, boolean transactional) {
         this.transactional = transactional;
         this.registry = registry;
+        cameras = new FollowedCameras(registry);
         for (Verdict verdict : Verdict.values()) {
             verdicts.put(verdict, counter("answers", "Contours answered", "verdict", verdict.name()));
         }
@@ -92,6 +95,10 @@ public final class LineMetrics {
         latency = timer("latency", "From the timestamp of a contour's record to its answer", LATENCY_BUCKETS);
         gauge("gallery.revision", "The revision in effect", revision::get);
         gauge("gallery.entries", "Entries in the revision in effect", entries::get);
+    }
+
+    public FollowedCameras cameras() {
+        return cameras;
     }
 
     Timer stage(String name) {

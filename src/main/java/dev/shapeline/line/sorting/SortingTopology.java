@@ -24,6 +24,7 @@ import java.util.function.Supplier;
 import org.apache.kafka.common.serialization.Serde;
 import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.streams.AutoOffsetReset;
+import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.apache.kafka.streams.kstream.Consumed;
 import org.apache.kafka.streams.kstream.KStream;
@@ -109,8 +110,9 @@ public final class SortingTopology {
                         topics,
                         settings,
                         host.limits(),
-                        (part, time) -> host.observer().decided(part, Stages.microsSince(time)))
-                .addTo(builder, outcomes.process(node(record -> sighted(record, stages)), Named.as("sighted")));
+                        (part, time) -> host.observer().decided(part, Stages.microsSince(time)),
+                        host.metrics().cameras())
+                .addTo(builder, outcomes, record -> sighted(record, stages));
         write(joined, "decided", "joined-parts", topics.parts(), record -> record);
         return builder;
     }
@@ -134,7 +136,7 @@ public final class SortingTopology {
     }
 
     /** A view that is sent again is left out: its part has passed, and its trigger may be another's by now. */
-    private static @Nullable Record<byte[], byte[]> sighted(Record<byte[], Step<Encoded>> record, Stages stages) {
+    private static @Nullable KeyValue<String, byte[]> sighted(Record<byte[], Step<Encoded>> record, Stages stages) {
         if (CarriedHeaders.isResent(record.headers())) {
             return null;
         }
@@ -142,10 +144,10 @@ public final class SortingTopology {
             Sighting sighting = passed.result().sighting();
             return sighting == null
                     ? null
-                    : PartsTopology.record(sighting, passed.result().onward());
+                    : KeyValue.pair(sighting.key(), passed.result().onward());
         }
         Sighting bad = stages.sighting((Step.Refused<Encoded>) record.value());
-        return bad == null ? null : PartsTopology.record(bad, StoredFormat.write(bad));
+        return bad == null ? null : KeyValue.pair(bad.key(), StoredFormat.write(bad));
     }
 
     private ProcessorSupplier<byte[], byte[], byte[], Step<Contour>> decoding(Stages stages) {

@@ -73,7 +73,7 @@ record Stages(Topics topics, GalleryStore store, Host host) {
                         answer,
                         Sighting.of(
                                 pipeline,
-                                query,
+                                () -> query,
                                 contour,
                                 answer,
                                 step.received().place())));

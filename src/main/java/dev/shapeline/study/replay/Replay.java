@@ -1,11 +1,14 @@
 package dev.shapeline.study.replay;
 
 import dev.shapeline.core.gallery.CameraHistory;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.match.Hindsight;
 import dev.shapeline.core.match.PastPart;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.line.client.History;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventReader;
@@ -13,6 +16,8 @@ import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.study.replay.ReplayCounts.Kind;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -21,6 +26,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +49,8 @@ public final class Replay {
     private final AtomicReference<String> firstFailure = new AtomicReference<>();
     private final Set<Integer> otherAlgorithms = new ConcurrentSkipListSet<>();
 
+    private final Map<Long, Recipes> pastRecipes = new HashMap<>();
+    private @Nullable History history;
     private UnaryOperator<Shape> prepare = UnaryOperator.identity();
 
     /** Chooses what decides a contour that arrived at a time, unless it is to be left out. */
@@ -172,9 +180,17 @@ public final class Replay {
             firstFailure.compareAndSet(null, contour.shape().id() + " at " + source.place() + ": " + e);
             return Optional.empty();
         }
-        MatchEvent event = MatchEvent.of(answer, contour, source, pipeline.revision(), pipeline.settingsText());
+        MatchEvent alone = MatchEvent.of(answer, contour, source, pipeline.revision(), pipeline.settingsText());
+        String whole = Sighting.wholeOf(pipeline.gallery(), contour.shape());
+        MatchEvent event = whole == null ? alone : alone.asViewOf(whole);
         count(Kind.REPLAYED);
-        Replayed replayed = new Replayed(record, contour.shape(), event, pipeline, recorded);
+        Replayed replayed = new Replayed(
+                record,
+                contour.shape(),
+                event,
+                pipeline,
+                recorded,
+                withAnswers && recorded != null && isRebinned(recorded, pipeline));
         if (asRecorded && recorded != null && recorded.answer().algorithm() != answer.algorithm()) {
             otherAlgorithms.add(recorded.answer().algorithm());
             count(replayed.isChanged() ? Kind.OTHER_DECISION : Kind.SAME_DECISION);
@@ -182,6 +198,31 @@ public final class Replay {
             count(event.equals(recorded) ? Kind.IDENTICAL : Kind.DIFFERENT);
         }
         return Optional.of(replayed);
+    }
+
+    /** An ambiguous view may be of any label that had a bin. */
+    private boolean isRebinned(MatchEvent recorded, Pipeline pipeline) {
+        Answer then = recorded.answer();
+        String was = then.recipe();
+        if (asRecorded || recorded.viewOf() == null || was == null) {
+            return false;
+        }
+        Recipes before = recipesAt(recorded.galleryRevision());
+        Recipes now = pipeline.gallery().recipes();
+        String is = now.nameFor(recorded.camera());
+        Stream<String> labels = switch (then.verdict()) {
+            case MATCHED -> Stream.ofNullable(then.label());
+            case AMBIGUOUS ->
+                Stream.ofNullable(before.all().get(was)).flatMap(recipe -> recipe.bins().keySet().stream());
+            default -> Stream.empty();
+        };
+        return labels.anyMatch(label -> before.bin(was, label) != (is == null ? 0 : now.bin(is, label)));
+    }
+
+    private synchronized Recipes recipesAt(long revision) {
+        History log = history == null ? archive.history(new ReplayCounts()) : history;
+        history = log;
+        return pastRecipes.computeIfAbsent(revision, any -> log.at(revision).recipes());
     }
 
     private @Nullable MatchEvent recorded(byte @Nullable [] answer, Contour contour) {

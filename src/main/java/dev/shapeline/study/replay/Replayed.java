@@ -16,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param stored the contour as it lay in its topic
  * @param pipeline what has now decided it
  * @param recorded the line's answer, if there is one and the replay was to look for it
+ * @param rebinned for one view of a part, which has no bin itself: whether a label that it may be has another bin than it had
  */
 public record Replayed(
         ConsumerRecord<byte[], byte[]> stored,
         Shape shape,
         MatchEvent event,
         Pipeline pipeline,
-        @Nullable MatchEvent recorded) {
+        @Nullable MatchEvent recorded,
+        boolean rebinned) {
 
     public Answer answer() {
         return event.answer();
@@ -38,17 +40,25 @@ public record Replayed(
         }
         Answer then = recorded.answer();
         return then.verdict() != answer().verdict()
+                || rebinned
+                || !Objects.equals(recorded.viewOf(), event.viewOf())
                 || then.bin() != answer().bin()
                 || !Objects.equals(then.label(), answer().label())
                 || (then.algorithm() >= FIRST_WITH_MEMBERS && !members(then).equals(members(answer())));
     }
 
-    /** Whether a gate would send it elsewhere than it did. Where neither answer has a recipe, each label is a bin. */
+    /** Whether a gate would send it elsewhere than it did. Where neither answer has a recipe, each label is a bin. A view counts if its part may go elsewhere. */
     public boolean changesBin() {
         if (recorded == null) {
             return false;
         }
         Answer then = recorded.answer();
+        if (recorded.viewOf() != null || event.viewOf() != null) {
+            return rebinned
+                    || !Objects.equals(recorded.viewOf(), event.viewOf())
+                    || !Objects.equals(sortedAs(then), sortedAs(answer()))
+                    || (then.verdict() == Verdict.AMBIGUOUS) != (answer().verdict() == Verdict.AMBIGUOUS);
+        }
         boolean byBins = then.recipe() != null || answer().recipe() != null;
         return byBins ? then.bin() != answer().bin() : !Objects.equals(sortedAs(then), sortedAs(answer()));
     }

@@ -3,12 +3,15 @@ package dev.shapeline.line.service;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.cli.Commands;
+import dev.shapeline.core.gallery.Recipe;
 import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.teach.Change;
+import dev.shapeline.core.teach.RecipePlans;
 import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.client.Outcomes;
 import dev.shapeline.line.event.Decision;
@@ -16,13 +19,18 @@ import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.line.watch.PartSearch;
 import dev.shapeline.study.replay.Range;
+import dev.shapeline.study.replay.Replay;
+import dev.shapeline.study.replay.ReplayCounts;
+import dev.shapeline.study.replay.ReplayedParts;
 import dev.shapeline.study.replay.Run;
+import dev.shapeline.study.replay.TopicArchive;
 import dev.shapeline.study.report.ShiftFigures;
 import dev.shapeline.testing.Bolts;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -97,6 +105,19 @@ class StationCrashIT {
                             .containsExactly("top7", "side7"));
             ShiftFigures figures = ShiftFigures.read(line.cluster(), Range.ALL, Run.quiet(1));
             assertThat(figures.parts()).isEqualTo(PARTS);
+
+            List<String> replayed = new ArrayList<>();
+            ReplayedParts again = new ReplayedParts(part ->
+                    replayed.add(part.capture().trigger() + "=" + part.answer().bin()));
+            Run run = Run.quiet(1);
+            Replay.asRecorded(new TopicArchive(line.cluster(), Range.ALL), run, warning -> {})
+                    .map(ReplayedParts.Seen::of, again::add);
+            again.end();
+            assertThat(replayed).containsExactlyInAnyOrderElementsOf(wanted);
+            assertThat(run.counts().get(ReplayCounts.Kind.IDENTICAL)).isEqualTo(2L * PARTS);
+
+            line.change(RecipePlans.set("day", Recipe.parse(List.of("hex-16=1", "hex-20=2", "round-20=4"), 0)));
+            Commands.run(3, line.command("replay", "--diff", "--max-changed-bins", 0));
         }
     }
 }

@@ -141,7 +141,7 @@ class StationTopologyTest {
         pass(200);
         assertThat(rig.parts.readValue().answer())
                 .extracting(Answer::cause, Answer::bin, Answer::reason)
-                .containsExactly(Cause.MISSING_VIEW, 0, "no view from the camera side within 1000 ms");
+                .containsExactly(Cause.MISSING_VIEW, 0, "no view came in time from the camera side");
 
         send(seen("side", 7, side(20)));
         pass(100_000);

@@ -50,7 +50,7 @@ class ReplayedTest {
 
     private static Replayed replayed(MatchEvent recorded, MatchEvent now) {
         return new Replayed(
-                new ConsumerRecord<>("t", 0, 0, new byte[0], new byte[0]), Samples.ELL, now, UNTAUGHT, recorded);
+                new ConsumerRecord<>("t", 0, 0, new byte[0], new byte[0]), Samples.ELL, now, UNTAUGHT, recorded, false);
     }
 
     @Test

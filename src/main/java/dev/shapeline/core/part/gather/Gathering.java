@@ -1,67 +1,97 @@
 package dev.shapeline.core.part.gather;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.shapeline.core.part.Joined;
 import dev.shapeline.core.part.Meeting;
+import dev.shapeline.core.part.View;
+import dev.shapeline.core.part.follow.Follower;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The sightings of one {@link Sighting#key} on their way to decisions. It reads no clock, and is stored by its fields. Use it from
  * one thread.
  */
 public final class Gathering {
+    /** A camera keeps its running number, and what is known of its glass, through a stop this long. */
+    private static final long CAMERA_MEMORY_MS = Duration.ofDays(7).toMillis();
+
     /** For each partition, the last contour that it has had. */
     private final Map<Integer, Sighting.Place> had = new TreeMap<>();
 
-    private final Meeting meeting = new Meeting();
+    /** It has one of these two, from its first sighting on. */
+    private @Nullable Meeting meeting;
+
+    private @Nullable Following following;
     private String whole = "";
     private long revision;
-    private long waitMs;
-    private long memoryMs;
+    private long waitMs = Following.PAUSE_MS;
+    private long memoryMs = CAMERA_MEMORY_MS;
 
-    /**
-     * Takes a sighting, and returns the parts that it decides. One that it has had is passed over: after a crash, the line
-     * answers its last contours again. A later time tells a topic that was made anew, and has the same offsets.
-     */
+    /** Takes a sighting, and returns the parts that it decides. */
     public List<Joined> see(Sighting sighting) {
-        Sighting.Place place = sighting.place();
-        Sighting.Place last = had.get(place.partition());
-        boolean seenBefore = last != null && place.offset() <= last.offset();
-        if (last != null && seenBefore && place.time() <= last.time()) {
+        if (!isNew(sighting.place())) {
             return List.of();
+        }
+        whole = sighting.whole();
+        revision = sighting.revision();
+        View view = sighting.view();
+        if (view == null) {
+            following = following == null ? new Following() : following;
+            return following.see(requireNonNull(sighting.glimpse()), sighting.place());
+        }
+        waitMs = view.station().withinMs();
+        memoryMs = Meeting.memoryMs(view.station());
+        meeting = meeting == null ? new Meeting() : meeting;
+        return meeting.see(view);
+    }
+
+    /** After a crash the line answers its last contours again. A later time tells a topic that has begun its offsets anew. */
+    private boolean isNew(Sighting.Place place) {
+        Sighting.Place last = had.get(place.partition());
+        if (last != null && place.offset() <= last.offset() && place.time() <= last.time()) {
+            return false;
         }
         had.put(
                 place.partition(),
-                last == null || seenBefore
-                        ? place
-                        : new Sighting.Place(place.partition(), place.offset(), Math.max(place.time(), last.time())));
-        whole = sighting.whole();
-        revision = sighting.revision();
-        waitMs = sighting.view().station().withinMs();
-        memoryMs = Meeting.memoryMs(sighting.view().station());
-        return meeting.see(sighting.view());
+                new Sighting.Place(
+                        place.partition(),
+                        place.offset(),
+                        last == null ? place.time() : Math.max(place.time(), last.time())));
+        return true;
     }
 
     /** The sighting from whose coming the present wait counts. Empty while no part waits. */
-    public Optional<Sighting.Place> waitingSince() {
-        return meeting.opener().map(view -> new Sighting.Place(view.partition(), view.offset(), view.time()));
+    Optional<Sighting.Place> waitingSince() {
+        return following != null
+                ? following.waitingSince()
+                : Optional.ofNullable(meeting)
+                        .flatMap(Meeting::opener)
+                        .map(view -> new Sighting.Place(view.partition(), view.offset(), view.time()));
+    }
+
+    public boolean isWaiting() {
+        return waitingSince().isPresent();
     }
 
     /** How long after that to call {@link #timeOut}. */
-    public long waitMs() {
+    long waitMs() {
         return waitMs;
     }
 
     /** For how long it is worth keeping, once no part waits. */
-    public long memoryMs() {
+    long memoryMs() {
         return memoryMs;
     }
 
     /** Decides what waits, with the views that there are. */
-    public List<Joined> timeOut() {
-        return meeting.close();
+    List<Joined> timeOut() {
+        return following != null ? following.pause() : meeting == null ? List.of() : meeting.close();
     }
 
     /** The station, or the followed camera. */
@@ -72,5 +102,10 @@ public final class Gathering {
     /** The gallery's revision at the last sighting. */
     public long revision() {
         return revision;
+    }
+
+    /** Empty for a station. */
+    public Optional<Follower> follower() {
+        return Optional.ofNullable(following).map(one -> one.follower);
     }
 }

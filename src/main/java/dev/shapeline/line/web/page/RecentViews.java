@@ -98,9 +98,7 @@ final class RecentViews {
 
     private static String occasion(Marked marked) {
         Capture capture = marked.contour().capture();
-        return capture.trigger() != null
-                ? "trigger " + capture.trigger()
-                : "frame " + capture.attributes().get("frameNumber");
+        return capture.trigger() != null ? "trigger " + capture.trigger() : "frame " + capture.frameNumber();
     }
 
     /** Null when another instance has answered it, or it has made room for others. */

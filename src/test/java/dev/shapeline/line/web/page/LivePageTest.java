@@ -13,8 +13,15 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.part.Joined;
+import dev.shapeline.core.part.Part;
+import dev.shapeline.core.shape.Capture;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -54,6 +61,43 @@ class LivePageTest {
 
         assertThat(state.at("/latest/1").asText()).isEqualTo(old);
         assertThat(state.path("parts").findValuesAsText("label")).containsExactly("new");
+    }
+
+    @Test
+    void viewsCountOnlyAsTheirPartAndShowAsTheLatestFrame() {
+        LivePage page = new LivePage();
+        List<Part.Seen> seen = new ArrayList<>();
+        for (int frame = 0; frame < 3; frame++) {
+            Shape contour = SHAPE.withFrame(new ImageSize(100, 50))
+                    .withCapture(Capture.NONE.inFrame(frame, null).asPart(1, 1));
+            page.answered(
+                    new MatchEvent(matched("a"), contour.capture(), new Source("t", 0, frame), 1, "", "belt")
+                            .asViewOf("belt"),
+                    contour,
+                    null,
+                    1);
+            seen.add(Part.Seen.of("belt", 0, frame, matched("a")));
+        }
+        assertThat(state(page).path("latest")).isEmpty();
+
+        page.decided(
+                MatchEvent.of(
+                        new Joined(matched("a"), Capture.NONE, new Part(3, null, seen, null), seen.get(0), 0),
+                        "t",
+                        1,
+                        ""),
+                1);
+
+        ObjectNode state = state(page);
+        page.counts().describe(state);
+        page.frames(state.putArray("shown"));
+        assertThat(state.at("/verdicts/MATCHED").asInt()).isOne();
+        assertThat(state.path("parts").findValuesAsText("picture"))
+                .singleElement()
+                .asString()
+                .contains("view 1", "view 3");
+        assertThat(state.at("/shown/0/occasion").asText()).isEqualTo("frame 2");
+        assertThat(state.at("/shown/0/picture").asText()).contains("class=\"part\"");
     }
 
     @Test

@@ -1,0 +1,77 @@
+package dev.shapeline.core.part.gather;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.part.Joined;
+import dev.shapeline.core.part.Part;
+import dev.shapeline.core.part.follow.Followed;
+import dev.shapeline.core.part.follow.Follower;
+import dev.shapeline.core.part.follow.Glimpse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A camera's {@link Follower} on a line, where each decision needs a time and a contour of its own. Stored by its fields. */
+final class Following {
+    /** Frames that stay away this long have stopped. It is below the default deadline, so the parts in view still get their bins. */
+    static final long PAUSE_MS = 1_500;
+
+    /** A heap has far fewer members than this. */
+    private static final int REMEMBERED = 48;
+
+    final Follower follower = new Follower();
+
+    /** The latest contours that no decision has as its source, and the latest that one has. */
+    private final List<Sighting.Place> spare = new ArrayList<>();
+
+    private final List<Sighting.Place> sources = new ArrayList<>();
+    private Sighting.@Nullable Place last;
+
+    List<Joined> see(Glimpse glimpse, Sighting.Place place) {
+        // By the contours' own times, so that a replay pauses where the line did.
+        List<Joined> decided = new ArrayList<>(
+                last != null && place.time() - last.time() > PAUSE_MS && follower.isWaiting() ? pause() : List.of());
+        last = place;
+        remember(spare, place);
+        decided.addAll(timed(follower.see(glimpse)));
+        return decided;
+    }
+
+    Optional<Sighting.Place> waitingSince() {
+        return Optional.ofNullable(last).filter(any -> follower.isWaiting());
+    }
+
+    List<Joined> pause() {
+        return timed(follower.pause());
+    }
+
+    private List<Joined> timed(List<Followed> decided) {
+        return decided.stream()
+                .map(one -> new Joined(
+                        one.answer(),
+                        one.capture(),
+                        one.part(),
+                        own(one.source()),
+                        requireNonNull(last).time()))
+                .toList();
+    }
+
+    /** Readers drop a second decision with the same source, and the members of a heap may have only one contour between them. */
+    private Part.Seen own(Part.Seen wanted) {
+        Sighting.Place asked = new Sighting.Place(wanted.partition(), wanted.offset(), 0);
+        Sighting.Place given = sources.contains(asked) && !spare.isEmpty() ? spare.get(spare.size() - 1) : asked;
+        spare.remove(given);
+        remember(sources, given);
+        return given.equals(asked)
+                ? wanted
+                : new Part.Seen(wanted.camera(), given.partition(), given.offset(), wanted.verdict(), null, null);
+    }
+
+    private static void remember(List<Sighting.Place> places, Sighting.Place place) {
+        places.add(new Sighting.Place(place.partition(), place.offset(), 0));
+        if (places.size() > REMEMBERED) {
+            places.remove(0);
+        }
+    }
+}
