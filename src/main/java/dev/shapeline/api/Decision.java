@@ -36,6 +36,11 @@ public final class Decision {
         return new Decision(new Outcome(event, null, 0, 0, true), InstantSource.system());
     }
 
+    /** As a matcher makes it for its own caller, with no deadline. */
+    static Decision timeless(MatchEvent event) {
+        return new Decision(new Outcome(event, null, 0, Long.MAX_VALUE, false), InstantSource.system());
+    }
+
     /** {@return where the part is to go, at this moment} It is 0, which turns the part away, once the decision is late. */
     public int bin() {
         return isLate() ? 0 : decidedBin();

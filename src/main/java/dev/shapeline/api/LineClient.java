@@ -130,6 +130,10 @@ public final class LineClient implements AutoCloseable {
     }
 
     private List<Decision> sort(List<Contour> contours) {
+        if (contours.stream().anyMatch(contour -> contour.shape().capture().isFrame())) {
+            throw new IllegalArgumentException(
+                    "a frame's parts are decided from later frames too: use send and follow");
+        }
         return LineException.during(() -> PartWait.of(shared, contours, line.settings.millis(Setting.DEADLINE_MS)))
                 .stream()
                 .map(this::decision)

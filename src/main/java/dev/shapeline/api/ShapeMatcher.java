@@ -4,6 +4,8 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.part.gather.Gatherings;
+import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
@@ -12,6 +14,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 
 /**
  * The matcher of {@code shapeline match}, in your own process and with no Kafka. It is immutable, and any number of
@@ -24,10 +28,10 @@ import java.util.Map;
  * }
  * }</pre>
  *
- * <p>It judges each outline by itself. Deciding one part from several frames or cameras takes a line.
+ * <p>{@code match} judges each outline by itself. {@code sort} decides each part from all its frames or cameras.
  */
 public final class ShapeMatcher {
-    private static final Source NOWHERE = new Source("", -1, -1);
+    private static final String NO_TOPIC = "";
 
     private final GalleryState gallery;
     private final Pipeline pipeline;
@@ -95,12 +99,61 @@ public final class ShapeMatcher {
                 .toList();
     }
 
+    /**
+     * Decides each part once, as a line would: a station's views are joined, and parts are followed from frame to frame.
+     *
+     * @param outlines all that was seen, in its order. A view that is not among them is missing
+     * @return the decisions, which have no deadline
+     */
+    public List<Decision> sort(Outline... outlines) {
+        return sort(Stream.of(outlines).map(outline -> outline.contour));
+    }
+
+    /**
+     * Decides each part in some photos once, as {@link #sort(Outline...)} does.
+     *
+     * @param photos such as one from each camera of a station, or the frames of a video
+     * @return the decisions, which have no deadline
+     */
+    public List<Decision> sort(Photo... photos) {
+        return Inputs.checked(() -> sort(Stream.of(photos).flatMap(photo -> photo.trace(gallery, null).stream())));
+    }
+
+    private List<Decision> sort(Stream<Contour> seen) {
+        List<MatchEvent> parts = new ArrayList<>();
+        Gatherings open = new Gatherings(
+                (part, by) -> parts.add(MatchEvent.of(part, NO_TOPIC, Pipeline.UNPUBLISHED, pipeline.settingsText())));
+        AtomicLong count = new AtomicLong();
+        seen.forEachOrdered(contour -> {
+            MatchEvent event = answer(contour, count.getAndIncrement());
+            Sighting sighting = Sighting.of(
+                    pipeline,
+                    () -> pipeline.rectify(contour.shape(), contour.defect()),
+                    contour.shape(),
+                    event.answer(),
+                    new Sighting.Place(0, event.source().offset(), 0));
+            if (sighting == null) {
+                parts.add(event);
+            } else {
+                open.see(sighting, 0);
+            }
+        });
+        open.end();
+        return parts.stream().map(Decision::timeless).toList();
+    }
+
     private Answer match(Contour contour) {
-        return new Answer(MatchEvent.of(
+        MatchEvent event = answer(contour, 0);
+        String whole = Sighting.wholeOf(pipeline.gallery(), contour.shape());
+        return new Answer(whole == null ? event : event.asViewOf(whole));
+    }
+
+    private MatchEvent answer(Contour contour, long number) {
+        return MatchEvent.of(
                 pipeline.decide(contour.shape(), contour.defect()),
                 contour,
-                NOWHERE,
+                new Source(NO_TOPIC, 0, number),
                 Pipeline.UNPUBLISHED,
-                pipeline.settingsText()));
+                pipeline.settingsText());
     }
 }

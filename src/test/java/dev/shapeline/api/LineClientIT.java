@@ -89,6 +89,7 @@ class LineClientIT {
     void withoutAServiceItGivesUpAtTheDeadline() {
         LineClient client = LineClient.connect(line(Duration.ofMillis(200)));
         try (client) {
+            assertThatThrownBy(() -> client.sort(Outlines.film()[0])).hasMessageContaining("send and follow");
             assertThatThrownBy(() -> client.sort(ELL))
                     .isInstanceOf(LineException.class)
                     .hasMessageContaining("turn the part away");

@@ -123,6 +123,18 @@ class LineTestKitTest {
                 .allMatch(view -> view.isOneView() && view.matchedLabel().isEmpty());
     }
 
+    @Test
+    void aFollowedPartIsDecidedOnce() {
+        for (Outline frame : Outlines.film()) {
+            kit.send(frame.withCapturedAt(kit.now()));
+            kit.advance(Duration.ofMillis(40));
+        }
+        kit.advance(Duration.ofMinutes(1));
+        kit.repeatResults();
+
+        assertThat(streamed).extracting(Decision::decidedBin).containsExactly(3);
+    }
+
     private List<Answer> answers() {
         EventTopic<Answer> matches = kit.line().matches();
         return kit.driver()

@@ -2,7 +2,10 @@ package dev.shapeline.api;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What the API's tests teach and send. */
 final class Outlines {
@@ -27,6 +30,20 @@ final class Outlines {
     static final Photo SCENE = Photo.of(Path.of("examples/photos/scene.jpg"));
 
     private Outlines() {}
+
+    /** The ell under a free-running camera, at 25 frames and 100 mm a second. */
+    static Outline[] film() {
+        return IntStream.range(0, 20)
+                .mapToObj(frame -> of(
+                                "f" + frame,
+                                Stream.of(ELL.points())
+                                        .map(point -> new double[] {point[0] + 20 + 4 * frame, point[1] + 30})
+                                        .toArray(double[][]::new))
+                        .withImageSize(200, 100)
+                        .withAttribute("frameNumber", String.valueOf(frame))
+                        .withCapturedAt(Instant.EPOCH.plusMillis(40L * frame)))
+                .toArray(Outline[]::new);
+    }
 
     private static Outline of(String id, double[][] points) {
         return Outline.of(id, points).withMmPerUnit(1);

@@ -104,6 +104,31 @@ class ShapeMatcherTest {
     }
 
     @Test
+    void onlyAllViewsOfAStationGiveABin() {
+        ShapeMatcher matcher = ShapeMatcher.of(Outlines.STATION);
+        Outline top = ELL.withCamera("top").withTrigger("1");
+
+        assertThat(matcher.match(top).matchedLabel()).isEmpty();
+        assertThat(matcher.sort(
+                        top, top.withTrigger("2"), WEDGE.withCamera("side").withTrigger("1")))
+                .extracting(Decision::bin)
+                .containsExactly(3, 0);
+    }
+
+    @Test
+    void aPartInManyFramesIsDecidedOnce() {
+        ShapeMatcher matcher = ShapeMatcher.of(Outlines.TEACH);
+
+        assertThat(matcher.match(Outlines.film()[0]).isOneView()).isTrue();
+        assertThat(matcher.sort(Outlines.film())).singleElement().satisfies(decision -> {
+            assertThat(decision.bin()).isEqualTo(3);
+            assertThat(decision.views()).isGreaterThan(1);
+            assertThat(decision.motion().orElseThrow().velocityX().orElseThrow())
+                    .isCloseTo(100, within(1.0));
+        });
+    }
+
+    @Test
     void sizeCountsUnlessTheLessonFreesIt() {
         Outline larger = ELL.withMmPerUnit(1.3);
 
