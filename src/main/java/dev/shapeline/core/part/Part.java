@@ -20,11 +20,16 @@ public record Part(
         @Nullable String station,
         List<Seen> sightings,
         @Nullable Motion motion) {
-    /** One contour of the part: where it is kept, and how an entry lay on it. */
+    /**
+     * One contour of the part: where it is kept, and how an entry lay on it.
+     *
+     * @param time its record's, in milliseconds since 1970; 0 off a line
+     */
     public record Seen(
             @Nullable String camera,
             int partition,
             long offset,
+            long time,
             Verdict verdict,
             @Nullable String entryId,
             @Nullable Pose pose) {
@@ -32,14 +37,19 @@ public record Part(
         public static Seen of(@Nullable String camera, int partition, long offset, Answer answer) {
             Fit fit = answer.fit();
             return fit == null || answer.candidates().isEmpty()
-                    ? new Seen(camera, partition, offset, answer.verdict(), null, null)
+                    ? new Seen(camera, partition, offset, 0, answer.verdict(), null, null)
                     : new Seen(
                             camera,
                             partition,
                             offset,
+                            0,
                             answer.verdict(),
                             answer.candidates().get(0).entryId(),
                             fit.pose());
+        }
+
+        public Seen at(long recordTime) {
+            return new Seen(camera, partition, offset, recordTime, verdict, entryId, pose);
         }
     }
 

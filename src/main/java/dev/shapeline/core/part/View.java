@@ -132,6 +132,6 @@ public record View(
     }
 
     Part.Seen seen(Answer as) {
-        return Part.Seen.of(camera, partition, offset, as);
+        return Part.Seen.of(camera, partition, offset, as).at(time);
     }
 }

@@ -61,8 +61,10 @@ public final class Freshness {
         if (source == null || !source.topic().equals(topics.contours().name())) {
             return Optional.empty();
         }
-        Answered.Turn turn =
-                answered.note(source.partition(), source.offset(), CarriedHeaders.contourTimestamp(record));
+        Answered.Turn turn = answered.note(
+                source.partition(),
+                source.offset(),
+                CarriedHeaders.sourceTimestamp(record.headers(), record.timestamp()));
         if (turn == Answered.Turn.REPEAT) {
             return Optional.empty();
         }

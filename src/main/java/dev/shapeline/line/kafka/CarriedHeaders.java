@@ -15,6 +15,7 @@ public final class CarriedHeaders {
     private static final String ORIGINAL = "shapeline-original-";
     private static final String TIMESTAMP = ORIGINAL + "timestamp";
 
+    private static final String SOURCE_TIMESTAMP = "shapeline-source-timestamp";
     private static final String RESENT = "shapeline-resent";
 
     /** What Confluent's and Apicurio's serializers write, and their deserializers trust before the value's own id. */
@@ -71,9 +72,23 @@ public final class CarriedHeaders {
 
     /** The same, from the output's headers and its own timestamp. */
     public static long contourTimestamp(Headers headers, long own) {
-        Header header = headers.lastHeader(TIMESTAMP);
+        return timestamp(headers, TIMESTAMP, own);
+    }
+
+    /** For a part that was seen more than once, whose own timestamp is that of the contour that decided it. */
+    public static void keepSourceTimestamp(Headers headers, long timestamp) {
+        headers.add(SOURCE_TIMESTAMP, Long.toString(timestamp).getBytes(UTF_8));
+    }
+
+    /** The timestamp of an output's source. A part that is decided again has the same, even if a later frame decides it. */
+    public static long sourceTimestamp(Headers headers, long own) {
+        return timestamp(headers, SOURCE_TIMESTAMP, contourTimestamp(headers, own));
+    }
+
+    private static long timestamp(Headers headers, String name, long otherwise) {
+        Header header = headers.lastHeader(name);
         String text = header == null || header.value() == null ? "" : new String(header.value(), UTF_8);
-        return !text.isEmpty() && text.matches("\\d{1,18}") ? Long.parseLong(text) : own;
+        return !text.isEmpty() && text.matches("\\d{1,18}") ? Long.parseLong(text) : otherwise;
     }
 
     private static void rename(Headers headers, String from, String to) {

@@ -8,6 +8,7 @@ import dev.shapeline.core.part.gather.Gatherings;
 import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.StoredFormat;
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.support.TerminalText;
 import java.time.Duration;
 import java.util.HashMap;
@@ -90,9 +91,10 @@ final class Gather extends ContextualProcessor<String, byte[], byte[], byte[]> i
     public void decided(Joined part, Gathering by) {
         MatchEvent event = MatchEvent.of(part, line.topics().contours().name(), by.revision(), line.settings());
         line.listener().decided(event, part.time());
-        context()
-                .forward(new Record<>(
-                        by.whole().getBytes(UTF_8), line.topics().parts().write(event), part.time()));
+        Record<byte[], byte[]> record =
+                new Record<>(by.whole().getBytes(UTF_8), line.topics().parts().write(event), part.time());
+        CarriedHeaders.keepSourceTimestamp(record.headers(), part.source().time());
+        context().forward(record);
     }
 
     @Override

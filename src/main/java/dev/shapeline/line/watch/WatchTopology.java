@@ -143,7 +143,7 @@ final class WatchTopology {
                     .ifPresent(part -> context()
                             .forward(new Record<>(
                                     FirstAnswers.key(
-                                            CarriedHeaders.contourTimestamp(record.headers(), record.timestamp())),
+                                            CarriedHeaders.sourceTimestamp(record.headers(), record.timestamp())),
                                     part,
                                     context().currentSystemTimeMs())));
         }

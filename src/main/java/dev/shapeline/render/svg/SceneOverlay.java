@@ -39,7 +39,12 @@ public final class SceneOverlay {
     private int parts;
 
     public SceneOverlay(ImageSize frame) {
-        double scale = LONGEST_SIDE / Math.max(frame.width(), frame.height());
+        this(frame, LONGEST_SIDE);
+    }
+
+    /** A smaller picture, whose captions keep their size. */
+    public SceneOverlay(ImageSize frame, int longestSide) {
+        double scale = longestSide / Math.max(frame.width(), frame.height());
         width = (int) Math.ceil(scale * frame.width());
         height = (int) Math.ceil(scale * frame.height());
         // Outlines have the first pixel's centre at 0, and a picture has its corner there.

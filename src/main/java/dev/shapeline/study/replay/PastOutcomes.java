@@ -18,6 +18,7 @@ import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.ObjLongConsumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
@@ -40,7 +41,7 @@ public final class PastOutcomes {
      */
     public record Gaps(long repeats, long undecodable, boolean expired) {}
 
-    private record Timed<T>(T event, long time) {}
+    private record Timed<T>(T event, long time, long sourceTime) {}
 
     private final Cluster cluster;
     private final Range range;
@@ -96,7 +97,7 @@ public final class PastOutcomes {
         Runnable step = run.phases().begin(name, Survey.distance(stretch.from(), stretch.to()), false);
         try (reader;
                 Batches<Timed<T>> batches = new Batches<>(run.threads(), one -> {
-                    if (isWanted(source.apply(one.event), one.time)) {
+                    if (isWanted(source.apply(one.event), one.time, one.sourceTime)) {
                         sink.accept(one.event, one.time);
                     }
                 })) {
@@ -104,8 +105,7 @@ public final class PastOutcomes {
                 long time = CarriedHeaders.contourTimestamp(record);
                 if (times.holds(0, 0, time)) {
                     batches.submit(
-                            () -> decode(events, record.value(), time)
-                                    .filter(one -> counts.test(record.topic(), one.event)),
+                            () -> decode(events, record, time).filter(one -> counts.test(record.topic(), one.event)),
                             record.serializedValueSize());
                 }
                 step.run();
@@ -127,17 +127,18 @@ public final class PastOutcomes {
         }
     }
 
-    private <T> Optional<Timed<T>> decode(Topic<?, T> events, byte[] value, long time) {
-        Optional<T> event = events.decode(value);
+    private <T> Optional<Timed<T>> decode(Topic<?, T> events, ConsumerRecord<byte[], byte[]> record, long time) {
+        Optional<T> event = events.decode(record.value());
         undecodable.add(event.isEmpty() ? 1 : 0);
-        return event.map(read -> new Timed<>(read, time));
+        return event.map(
+                read -> new Timed<>(read, time, CarriedHeaders.sourceTimestamp(record.headers(), record.timestamp())));
     }
 
-    private boolean isWanted(Source source, long time) {
+    private boolean isWanted(Source source, long time, long sourceTime) {
         if (!range.holds(source.partition(), source.offset(), time)) {
             return false;
         }
-        boolean repeat = answered.isRepeat(source, time);
+        boolean repeat = answered.isRepeat(source, sourceTime);
         repeats += repeat ? 1 : 0;
         return !repeat;
     }

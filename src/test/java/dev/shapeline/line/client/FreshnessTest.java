@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.shapeline.line.event.Decision;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.Topics;
+import dev.shapeline.line.kafka.CarriedHeaders;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -86,6 +87,18 @@ class FreshnessTest {
     void aReplaysAnswersFromAnotherLineReachNoGate() {
         assertThat(from(0).admit(answer(new Source("other-contours", 0, 0), NOW, null), NOW))
                 .isEmpty();
+    }
+
+    @Test
+    void aPartThatALaterFrameDecidesAgainIsARepeat() {
+        Freshness freshness = from(0);
+        List<ConsumerRecord<byte[], byte[]>> twice = LongStream.of(NOW, NOW + 40)
+                .mapToObj(decided -> answer(new Source(TOPICS.contours().name(), 0, 3), decided, null))
+                .toList();
+        twice.forEach(record -> CarriedHeaders.keepSourceTimestamp(record.headers(), NOW - 500));
+
+        assertThat(freshness.admit(twice.get(0), NOW)).isPresent();
+        assertThat(freshness.admit(twice.get(1), NOW)).isEmpty();
     }
 
     @Test

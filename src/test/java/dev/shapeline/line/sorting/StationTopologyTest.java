@@ -199,6 +199,22 @@ class StationTopologyTest {
     }
 
     @Test
+    void aPartSaysWhenItsSourceWasSent() {
+        long first = now;
+        send(seen("top", 1, ROUND));
+        pass(400);
+        send(seen("side", 1, side(20)));
+
+        assertThat(rig.parts
+                        .readRecord()
+                        .headers()
+                        .lastHeader("shapeline-source-timestamp")
+                        .value())
+                .asString()
+                .isEqualTo(String.valueOf(first));
+    }
+
+    @Test
     void aPhotoOfSeveralPartsAViewWithoutATriggerAndADeadLetterEachGiveOneBinZero() {
         Shape top = seen("top", 1, ROUND);
         send(

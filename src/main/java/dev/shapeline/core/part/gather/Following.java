@@ -59,17 +59,18 @@ final class Following {
 
     /** Readers drop a second decision with the same source, and the members of a heap may have only one contour between them. */
     private Part.Seen own(Part.Seen wanted) {
-        Sighting.Place asked = new Sighting.Place(wanted.partition(), wanted.offset(), 0);
+        Sighting.Place asked = new Sighting.Place(wanted.partition(), wanted.offset(), wanted.time());
         Sighting.Place given = sources.contains(asked) && !spare.isEmpty() ? spare.get(spare.size() - 1) : asked;
         spare.remove(given);
         remember(sources, given);
         return given.equals(asked)
                 ? wanted
-                : new Part.Seen(wanted.camera(), given.partition(), given.offset(), wanted.verdict(), null, null);
+                : new Part.Seen(
+                        wanted.camera(), given.partition(), given.offset(), given.time(), wanted.verdict(), null, null);
     }
 
     private static void remember(List<Sighting.Place> places, Sighting.Place place) {
-        places.add(new Sighting.Place(place.partition(), place.offset(), 0));
+        places.add(place);
         if (places.size() > REMEMBERED) {
             places.remove(0);
         }

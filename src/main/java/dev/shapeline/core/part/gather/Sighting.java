@@ -58,7 +58,8 @@ public record Sighting(
         if (whole == null) {
             return null;
         }
-        Part.Seen seen = Part.Seen.of(whole.isEmpty() ? null : whole, place.partition(), place.offset(), answer);
+        Part.Seen seen = Part.Seen.of(whole.isEmpty() ? null : whole, place.partition(), place.offset(), answer)
+                .at(place.time());
         // No station has an empty name, so no station's key begins like this.
         return new Sighting(
                 "\n" + whole,

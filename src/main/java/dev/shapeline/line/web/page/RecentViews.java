@@ -35,6 +35,9 @@ final class RecentViews {
     private static final int MOST_CAMERAS = 8;
     private static final int MOST_IN_FRAME = 200;
 
+    /** About the width of the page's panel. */
+    private static final int SIDE = 560;
+
     private record Place(int partition, long offset) {}
 
     private record Marked(Shape contour, Answer answer) {}
@@ -114,7 +117,7 @@ final class RecentViews {
     /** Draws each camera's latest frame. Only outlines reach the line, so there is no photo under them. */
     void frames(ArrayNode list) {
         new TreeMap<>(cameras).forEach((camera, frames) -> {
-            SceneOverlay scene = new SceneOverlay(frames.size());
+            SceneOverlay scene = new SceneOverlay(frames.size(), SIDE);
             frames.whole().forEach(marked -> scene.part(marked.contour(), marked.answer()));
             list.addObject()
                     .put("camera", Markup.name(camera, Limits.NAME))

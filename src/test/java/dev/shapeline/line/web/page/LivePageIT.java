@@ -3,12 +3,14 @@ package dev.shapeline.line.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.gauge.MeasureProposals;
+import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Flaws;
 import dev.shapeline.study.simulate.SimulatedCamera;
+import dev.shapeline.testing.Bolts;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.Slow;
@@ -19,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -63,6 +66,22 @@ class LivePageIT {
             assertThat(browser.find("#revision").getText()).matches("revision \\d+ · 10 entries");
             assertThat(browser.shown("button")).isEmpty();
             assertThat(browser.console()).noneMatch(line -> line.contains("Content Security Policy"));
+        }
+    }
+
+    @Test
+    void aPartOfTwoViewsCountsOnceAndEachCameraShowsItsLatestFrame() {
+        try (StagedLine line = new StagedLine(0, "", false)) {
+            line.teach(Bolts.ENTRIES);
+            line.passViews(Stream.of(Bolts.seen("top", 7, Bolts.ROUND), Bolts.seen("side", 7, Bolts.side(20)))
+                    .map(view -> view.withFrame(new ImageSize(100, 80)))
+                    .toList());
+            browser.open(line.url(), 1440);
+            browser.awaitTexts("#total, #focus h3", "1", "round-20");
+
+            browser.click("#show-frames");
+
+            browser.awaitTexts("#frames figcaption", "side · trigger 7", "top · trigger 7");
         }
     }
 

@@ -7,6 +7,8 @@ import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.part.Joined;
+import dev.shapeline.core.part.Part;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Alert;
 import dev.shapeline.line.event.Contour;
@@ -27,6 +29,7 @@ import dev.shapeline.line.web.Status;
 import dev.shapeline.line.web.Uploads;
 import dev.shapeline.testing.Samples;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -92,6 +95,31 @@ final class StagedLine implements Status, WatchView, AutoCloseable {
         Shape entry = answer.firstEntry(pipeline.gallery());
         page.answered(event(answer, query), query, entry, latencyMicros);
         past.add(new FoundParts.Part(Instant.now(), event(answer, query), query, entry, List.of()));
+    }
+
+    /** A part that each of its cameras has seen. */
+    void passViews(List<Shape> contours) {
+        List<Part.Seen> seen = new ArrayList<>();
+        for (Shape contour : contours) {
+            Answer answer = pipeline.decide(contour);
+            MatchEvent view =
+                    MatchEvent.of(answer, Contour.of(contour, 0), new Source("contours", 0, seen.size()), 7, "");
+            page.answered(view.asViewOf("disc"), contour, null, 1);
+            seen.add(Part.Seen.of(view.camera(), 0, seen.size(), answer));
+        }
+        Shape first = contours.get(0);
+        page.decided(
+                MatchEvent.of(
+                        new Joined(
+                                pipeline.decide(first),
+                                first.capture(),
+                                new Part(seen.size(), "disc", seen, null),
+                                seen.get(0),
+                                0),
+                        "contours",
+                        7,
+                        ""),
+                1);
     }
 
     /** A reject whose id is also its reason. */
