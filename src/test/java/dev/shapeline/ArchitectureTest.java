@@ -43,6 +43,7 @@ class ArchitectureTest {
             input.drawing input.photo input.table render.text render.html
             input.dxf input.svg input.json input.video
             input
+            input.calibrate
             line.settings line.registry line.web
             line.event line.kafka.embedded
             line.kafka
@@ -55,7 +56,7 @@ class ArchitectureTest {
             line.web.page.change
             line.web.page
             study.simulate study.explain study.replay
-            study.evaluate study.calibrate study.report
+            study.evaluate study.report
             cli api
             """.lines().toList();
 

@@ -7,17 +7,14 @@ import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.shape.ImageSize;
-import dev.shapeline.input.photo.Photo;
-import dev.shapeline.input.photo.PhotoReader;
+import dev.shapeline.input.calibrate.BoardCalibration;
+import dev.shapeline.input.calibrate.Calibrated;
+import dev.shapeline.input.calibrate.CalibrationReport;
+import dev.shapeline.input.calibrate.Chessboard;
+import dev.shapeline.input.calibrate.DiscCalibration;
+import dev.shapeline.input.calibrate.LensFile;
+import dev.shapeline.input.calibrate.PointCalibration;
 import dev.shapeline.input.source.InputFile;
-import dev.shapeline.input.source.ReadOptions;
-import dev.shapeline.study.calibrate.BoardCalibration;
-import dev.shapeline.study.calibrate.Calibrated;
-import dev.shapeline.study.calibrate.CalibrationReport;
-import dev.shapeline.study.calibrate.Chessboard;
-import dev.shapeline.study.calibrate.DiscCalibration;
-import dev.shapeline.study.calibrate.LensFile;
-import dev.shapeline.study.calibrate.PointCalibration;
 import dev.shapeline.support.TerminalText;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -121,8 +118,7 @@ final class CalibrateCommand implements Runnable {
         if (size == null) {
             Messages.warn("without --image-size, an image of a higher resolution cannot be refused");
         }
-        Camera camera = new Camera(result.calibration()
-                .withPhoto(settings.over(result.calibration().photo())));
+        Camera camera = result.camera(settings);
         OutputFile.write(out, camera.json().getBytes(UTF_8));
         CalibrationReport.lines(result, camera).forEach(line -> Listing.line(TerminalText.line(line)));
     }
@@ -149,12 +145,7 @@ final class CalibrateCommand implements Runnable {
 
     private Calibrated calibrated(PhotoSettings settings) {
         if (disc != null) {
-            InputFile source = file(disc);
-            int orientation =
-                    Photo.reference(source, settings, Messages::warn).turn().orientation();
-            PhotoReader reader = new PhotoReader(new ReadOptions(
-                    background, List.of(), settings.withOrientation(orientation), null, false, Messages::warn));
-            return DiscCalibration.of(source, source.parse(bytes -> reader.read(source, bytes)), orientation, diameter);
+            return DiscCalibration.of(file(disc), background, settings, diameter, Messages::warn);
         }
         Calibrated imported = lens == null ? null : LensFile.read(file(lens), imageSize);
         Calibration known = imported == null ? null : imported.calibration();

@@ -37,10 +37,7 @@ final class CameraCommand {
 
         @Override
         public void run() {
-            if (!CameraOption.isName(name)) {
-                throw new IllegalArgumentException(
-                        "a camera's name has up to 100 letters, digits, spaces and _ . : -, and does not end in .json");
-            }
+            CameraInput.requireName(name);
             Calibration read = CameraInput.read(file).calibration();
             Camera camera = new Camera(read.withPhoto(photo.settings().over(read.photo())));
             publisher.publish(

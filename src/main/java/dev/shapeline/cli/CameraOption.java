@@ -73,19 +73,15 @@ final class CameraOption {
         }
     }
 
-    /** A name cannot be taken for a file, nor for NAME=FILE. */
-    static boolean isName(String text) {
-        return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ .:-]{0,99}") && !text.endsWith(".json");
-    }
-
     private CameraInput resolve(String text) {
         Path file = Path.of(text);
         if (!Files.isRegularFile(file)) {
             String[] pair = text.split("=", 2);
-            if (pair.length == 2 && isName(pair[0])) {
+            if (pair.length == 2 && CameraInput.isName(pair[0])) {
                 return new CameraInput(pair[0], oriented(CameraInput.read(Path.of(pair[1]))), false);
             }
-            ClusterOptions line = isName(text) ? line(mixee.commandLine().getCommandSpec()) : null;
+            ClusterOptions line =
+                    CameraInput.isName(text) ? line(mixee.commandLine().getCommandSpec()) : null;
             if (line != null) {
                 return new CameraInput(text, oriented(onLine(line, text)), false);
             }

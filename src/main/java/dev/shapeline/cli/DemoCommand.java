@@ -17,8 +17,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
@@ -41,6 +43,9 @@ final class DemoCommand implements Runnable {
             names = "--exit",
             description = "Stop after the last answer, or after " + PARTS_WITH_EXIT + " simulated parts.")
     private boolean exit;
+
+    @Option(names = "--empty", description = "Teach and send nothing, to set a line up from its page.")
+    private boolean empty;
 
     @Option(names = "--rate", paramLabel = "N", description = "Simulated parts a second (${DEFAULT-VALUE}).")
     private double rate = 5;
@@ -68,15 +73,20 @@ final class DemoCommand implements Runnable {
         if (!(rate > 0)) {
             throw new IllegalArgumentException("--rate must be above 0");
         }
+        if (empty && (exit || !gallery.isEmpty() || !files.isEmpty())) {
+            throw new IllegalArgumentException("--empty goes without --exit, --gallery and FILE");
+        }
         MatchSettings matchSettings = matching.settings();
         Model learned = model.load(matchSettings);
         if (!files.isEmpty()) {
             input.shapes().files(files);
         }
         Plan lesson = gallery.isEmpty()
-                ? new Lesson("demo", new Conveyor(1).gallery(), Stated.NOTHING)
+                ? new Lesson("demo", empty ? List.of() : new Conveyor(1).gallery(), Stated.NOTHING)
                 : input.gallery().lesson("demo", gallery);
+        String token = exit ? "" : token();
         Settings settings = ports.over(Settings.defaults()
+                .with(Setting.HTTP_TOKEN, token, "demo")
                 .with(Setting.HTTP_PORT, 0, "demo")
                 .with(Setting.EMBEDDED_BROKER_PORT, 0, "demo")
                 .with(Setting.EMBEDDED_REGISTRY_PORT, 0, "demo")
@@ -107,6 +117,13 @@ final class DemoCommand implements Runnable {
             input.camera().install(line.cluster());
             input.traceLike(taught.taught());
             line.announce();
+            if (!exit) {
+                System.err.println("To change the line from its page, unlock it with the token " + token);
+            }
+            if (empty) {
+                line.service().awaitEnd();
+                return;
+            }
             if (files.isEmpty()) {
                 ConveyorRun belt = lifetime.start(() -> new ConveyorRun(
                         gallery.isEmpty() ? new Conveyor(1)::next : new TaughtBelt(taught.taught()), output.printer()));
@@ -125,6 +142,11 @@ final class DemoCommand implements Runnable {
                 line.service().awaitEnd();
             }
         }
+    }
+
+    /** New for each run, since any program on this machine can reach the page. */
+    private static String token() {
+        return HexFormat.of().toHexDigits(new SecureRandom().nextLong());
     }
 
     /** A temporary folder, deleted on closing. */

@@ -1,8 +1,6 @@
 package dev.shapeline.cli;
 
-import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
@@ -36,7 +34,12 @@ final class ScenePictures implements AutoCloseable {
         }
         ImageSize frame = shape.frame();
         if (scene == null && frame != null && PhotoFiles.isPhoto(source)) {
-            scene = new Scene(source, begin(frame));
+            scene = new Scene(
+                    source,
+                    new SceneOverlay(
+                            frame,
+                            input.cameras().values(),
+                            input.options().photo().roi()));
         }
         if (scene != null) {
             scene.picture().part(shape, answer);
@@ -44,20 +47,6 @@ final class ScenePictures implements AutoCloseable {
                 scene.picture().members(shape, answer, gallery);
             }
         }
-    }
-
-    private SceneOverlay begin(ImageSize frame) {
-        SceneOverlay picture = new SceneOverlay(frame);
-        input.cameras()
-                .values()
-                .forEach(camera -> picture.region(camera.calibration().covers()));
-        PhotoSettings.Roi roi = input.options().photo().roi();
-        if (roi != null) {
-            double right = roi.x() + roi.width() - 1;
-            double bottom = roi.y() + roi.height() - 1;
-            picture.region(Ring.of(roi.x(), roi.y(), right, roi.y(), right, bottom, roi.x(), bottom));
-        }
-        return picture;
     }
 
     /** Writes the last photo's picture. */

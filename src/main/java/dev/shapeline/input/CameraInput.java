@@ -35,6 +35,19 @@ public final class CameraInput {
         }
     }
 
+    /** A name cannot be taken for a file, nor for NAME=FILE. */
+    public static boolean isName(String text) {
+        return text.matches("[\\p{L}\\p{N}_][\\p{L}\\p{M}\\p{N}_ .:-]{0,99}") && !text.endsWith(".json");
+    }
+
+    /** Throws {@link IllegalArgumentException} for a name that a user may not give a camera. */
+    public static void requireName(String text) {
+        if (!isName(text)) {
+            throw new IllegalArgumentException(
+                    "a camera's name has up to 100 letters, digits, spaces and _ . : -, and does not end in .json");
+        }
+    }
+
     public String name() {
         return name;
     }

@@ -19,7 +19,6 @@ import dev.shapeline.core.teach.Lesson;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Specks;
 import dev.shapeline.core.teach.Stated;
-import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.source.InputException;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.support.OrderedPool;
@@ -32,7 +31,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -111,12 +109,8 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
         if (photos.isEmpty()) {
             return this;
         }
-        PhotoReader reader = new PhotoReader(input.options().quiet());
         List<TracingChoice.Sample> samples = photos.stream()
-                .map(photo -> new TracingChoice.Sample(
-                        labelOf(photo),
-                        () -> photo.parse(file -> Optional.ofNullable(reader.trial(photo, file)))
-                                .orElse(null)))
+                .map(photo -> input.sample(labelOf(photo), photo))
                 .toList();
         Set<String> names = photos.stream().map(InputFile::name).collect(Collectors.toSet());
         Set<String> labels = samples.stream().map(TracingChoice.Sample::label).collect(Collectors.toSet());

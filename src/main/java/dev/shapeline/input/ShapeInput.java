@@ -5,12 +5,15 @@ import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Tracing;
+import dev.shapeline.input.photo.PhotoReader;
+import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
 import dev.shapeline.support.OrderedPool;
 import dev.shapeline.support.Progress;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -59,6 +62,14 @@ public record ShapeInput(
     /** With photos traced as a gallery has learned, where no flag says otherwise. */
     public ShapeInput traced(Supplier<@Nullable Tracing> learned) {
         return new ShapeInput(options.withLearned(learned), mmPerUnit, camera, view);
+    }
+
+    /** A photo of a label, for {@link #tracedToSuit}. */
+    public TracingChoice.Sample sample(String label, InputFile photo) {
+        return new TracingChoice.Sample(
+                label,
+                () -> photo.parse(file -> Optional.ofNullable(new PhotoReader(options.quiet()).trial(photo, file)))
+                        .orElse(null));
     }
 
     /** For teaching some photos beside the entries that stay. {@code remarks} is told what was chosen. */

@@ -3,17 +3,13 @@ package dev.shapeline.input;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.json.RecordMessage;
-import dev.shapeline.input.photo.PhotoReader;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.ReadOptions;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.concurrent.Semaphore;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -47,40 +43,32 @@ public final class Upload {
      *
      * @throws InputException when it is malformed, or past a limit
      */
-    public static List<Shape> file(String name, byte[] content, ReadOptions options) {
-        InputFile source = source(name);
+    public static List<Shape> file(InputFile source, ReadOptions options) {
         Format format = source.isCompressed() ? null : Format.of(source);
         if (format == null) {
             throw source.error("unknown type of file; these are read, unpacked: " + Format.allExtensions());
         }
-        return read(source, format, content, options).stream()
-                .map(shape -> ScanOrder.checked(name, shape, options))
+        return read(source, format, options).stream()
+                .map(shape -> ScanOrder.checked(source.name(), shape, options))
                 .toList();
     }
 
     /** The parts in an image of any type, named ID, or ID#1, ID#2 and so on. It throws as {@link #file} does. */
     public static List<Shape> photo(String id, byte[] content, ReadOptions options) {
-        List<Shape> parts = read(source("the image"), Format.PHOTO, content, options);
+        List<Shape> parts = read(InputFile.held("the image", () -> content), Format.PHOTO, options);
         return IntStream.range(0, parts.size())
                 .mapToObj(i -> parts.get(i).withId(parts.size() == 1 ? id : id + "#" + (i + 1)))
                 .toList();
     }
 
-    /** The same input with the tracing that suits a file, if it is a photo. It throws as {@link #file} does. */
-    public static ShapeInput tracedToSuit(
-            String name, byte[] content, ShapeInput input, List<Shape> staying, Consumer<String> remarks) {
-        InputFile source = source(name);
-        if (source.isCompressed() || !PhotoFiles.isPhoto(source)) {
-            return input;
-        }
-        PhotoReader reader = new PhotoReader(input.options().quiet());
-        TracingChoice.Sample photo = new TracingChoice.Sample(
-                name,
-                () -> source.parse(content, file -> Optional.ofNullable(reader.trial(source, file)))
-                        .orElse(null));
+    /** Does some work that decodes photos, one at a time. It throws as {@link #file} does. */
+    public static <T> T decoding(List<InputFile> photos, Supplier<T> work) {
         return holding(
-                source.parse(content, file -> pixels(source, file)),
-                () -> input.tracedToSuit(List.of(photo), staying, remarks));
+                photos.stream()
+                        .mapToInt(photo -> photo.parse(file -> pixels(photo, file)))
+                        .max()
+                        .orElse(0),
+                work);
     }
 
     /** Reads one shape record. A byte of it can take as much heap as a pixel. */
@@ -99,17 +87,13 @@ public final class Upload {
         }
     }
 
-    private static InputFile source(String name) {
-        return new InputFile(Path.of(name), true, null);
-    }
-
-    private static List<Shape> read(InputFile source, Format format, byte[] content, ReadOptions options) {
-        if (format != Format.PHOTO && content.length > LARGEST_TEXT) {
+    private static List<Shape> read(InputFile source, Format format, ReadOptions options) {
+        if (format != Format.PHOTO && source.parse(file -> file.length) > LARGEST_TEXT) {
             throw source.tooLarge("it has more than " + (LARGEST_TEXT >> 20) + " MiB");
         }
-        List<Shape> shapes = holding(
-                format == Format.PHOTO ? source.parse(content, file -> pixels(source, file)) : MOST_PIXELS,
-                () -> source.parse(content, file -> format.read(source, file, options)));
+        Supplier<List<Shape>> reading = () -> source.parse(file -> format.read(source, file, options));
+        List<Shape> shapes =
+                format == Format.PHOTO ? decoding(List.of(source), reading) : holding(MOST_PIXELS, reading);
         if (shapes.size() > MOST_SHAPES) {
             throw source.tooLarge("it has " + shapes.size() + " parts, and the limit is " + MOST_SHAPES);
         }

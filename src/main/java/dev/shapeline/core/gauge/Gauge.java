@@ -165,7 +165,8 @@ public final class Gauge {
                                 && !coincide(anchors(other), anchors(m), orientations.slack));
     }
 
-    private List<Point> anchors(int m) {
+    /** Where the features of a measure lie on the entry, wherever on them its points were put. */
+    public List<Point> anchors(int m) {
         return dimensions.get(m).anchors();
     }
 

@@ -56,6 +56,7 @@ public final class Template {
 
     private final Teaching teaching;
     private final Fellows fellows;
+    private final Fellows.Link zoned;
     private volatile @Nullable Symmetry symmetry;
     private volatile @Nullable EdgeIndex outline;
     private volatile @Nullable Band band;
@@ -84,8 +85,7 @@ public final class Template {
                 .filter(width -> width > speck)
                 .min()
                 .orElse(Double.POSITIVE_INFINITY);
-        Fellows.Link zoned =
-                ownOrFirst(specimen, fellows, taught -> !taught.zones().isEmpty());
+        zoned = ownOrFirst(specimen, fellows, taught -> !taught.zones().isEmpty());
         zones = new Zones(zoned.sample().shape(), zoned.toEntry().then(boundary.toOriginal.inverse()));
     }
 
@@ -195,6 +195,17 @@ public final class Template {
             frame = found;
         }
         return found;
+    }
+
+    /** What it was taught, with the measures, zones and pick point that it has from its fellows, in its own coordinates. */
+    public Teaching held() {
+        return teaching.withMeasures(carried(measured()).measures())
+                .withZones(carried(zoned).zones())
+                .withPickPoint(pickPoint());
+    }
+
+    private static Teaching carried(Fellows.Link link) {
+        return link.sample().shape().teaching().mapped(link.toEntry()::apply);
     }
 
     /** The label's pick point, in this entry's coordinates. */

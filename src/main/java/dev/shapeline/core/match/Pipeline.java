@@ -308,9 +308,14 @@ public final class Pipeline {
         }
     }
 
+    /** An entry of the gallery, with what it has from the other samples of its label. */
+    public Template template(Specimen entry) {
+        return views.of(entry.shape()).index.whole().template(entry);
+    }
+
     /** The smallest flaw that an entry of the gallery catches; empty where the profile holds it to no limit. */
     public Optional<Sensitivity> sensitivity(Specimen entry) {
-        Template template = views.of(entry.shape()).index.whole().template(entry);
+        Template template = template(entry);
         return settings.profile() == Profile.ORGANIC && !settings.descriptorOnly() && !template.statesTolerance()
                 ? Optional.empty()
                 : Optional.of(Sensitivity.of(template));

@@ -66,6 +66,7 @@ final class Findings {
         samples(after, touched).forEach((label, samples) -> {
             if (were.containsKey(label)) {
                 checks(label, were.get(label), samples);
+                new LimitChanges(label, losses, facts).compare(were.get(label), samples);
                 if (settings.profile() == Profile.PARTS) {
                     frame(label, were.get(label), samples);
                 }
@@ -268,6 +269,10 @@ final class Findings {
                     "the calibration of the camera " + set.name(),
                     before.cameras().get(set.name()),
                     set.json());
+            if (!before.entries().isEmpty()) {
+                Recalibration.of(set.name(), before.cameras().get(set.name()), set.json())
+                        .ifPresent(losses::add);
+            }
         } else if (step instanceof GalleryEvent.SetStation set) {
             station(set.name(), before.stations().get(set.name()), set.station());
         } else if (step instanceof GalleryEvent.SetModel set) {

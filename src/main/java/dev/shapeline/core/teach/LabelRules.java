@@ -85,7 +85,7 @@ final class LabelRules {
         return own.equals(sample.teaching()) ? sample : sample.withTeaching(own);
     }
 
-    private static Teaching withToleranceOf(Shape teacher, Shape sample) {
+    static Teaching withToleranceOf(Shape teacher, Shape sample) {
         Double length = teacher.teaching().tolerance();
         return length == null
                 ? sample.teaching()
@@ -106,7 +106,7 @@ final class LabelRules {
     }
 
     /** Its diameter, in the units of its limits. */
-    private static double across(Shape shape) {
+    static double across(Shape shape) {
         Boundary boundary = new Boundary(Silhouette.of(shape));
         return boundary.diameter() * boundary.radius() * requireNonNullElse(shape.mmPerUnit(), 1.0);
     }

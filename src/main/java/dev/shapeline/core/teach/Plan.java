@@ -5,6 +5,8 @@ import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.match.MatchSettings;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 
 /** What someone wants changed on a line. Commands, the page and the plant all change a line by one of these. */
@@ -35,6 +37,23 @@ public interface Plan {
     /** Whether the gallery that it leaves owes nothing to the one that it finds. Only such a plan can end a doubt. */
     default boolean replacesAll() {
         return false;
+    }
+
+    /**
+     * This plan, for someone who made it while looking at a revision.
+     *
+     * @param seen picks from a gallery what they saw, which must be the same still
+     * @param what names that
+     */
+    default Plan asSeenAt(long revision, Function<GalleryState, ?> seen, String what) {
+        return line -> {
+            if (revision != line.gallery().revision()
+                    && !Objects.equals(seen.apply(line.past().apply(revision)), seen.apply(line.gallery()))) {
+                throw new IllegalArgumentException("someone has changed " + what
+                        + " since it was opened, and this would undo that: open it again");
+            }
+            return on(line);
+        };
     }
 
     /** This plan and then another, as one change under this one's note. */

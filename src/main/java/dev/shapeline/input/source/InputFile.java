@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +23,24 @@ import org.jspecify.annotations.Nullable;
  *
  * @param listed whether it was found in a folder, rather than named by the user
  * @param folderLabel the sub-folder that it was found under
+ * @param content gives the bytes of one that is on no disk
  */
-public record InputFile(Path path, boolean listed, @Nullable String folderLabel) {
+public record InputFile(
+        Path path,
+        boolean listed,
+        @Nullable String folderLabel,
+        @Nullable Supplier<byte[]> content) {
     private static final int QUOTED = 40;
     private static final int LARGEST = 256 << 20;
+
+    public InputFile(Path path, boolean listed, @Nullable String folderLabel) {
+        this(path, listed, folderLabel, null);
+    }
+
+    /** One that has come over the network. Its name is only a name, and is never opened. */
+    public static InputFile held(String name, Supplier<byte[]> content) {
+        return new InputFile(Path.of(name), true, null, content);
+    }
 
     /** Makes something of a file's bytes. */
     public interface Parser<T> {
@@ -103,6 +118,9 @@ public record InputFile(Path path, boolean listed, @Nullable String folderLabel)
 
     /** Reads the whole file, unpacked, and parses it. */
     public <T> T parse(Parser<T> parser) {
+        if (content != null) {
+            return parse(content.get(), parser);
+        }
         try (InputStream raw = Files.newInputStream(path);
                 InputStream in = isCompressed() ? new GZIPInputStream(raw) : raw) {
             // Where the size is known, the bytes are held once instead of twice.

@@ -187,6 +187,11 @@ public final class GalleryClient implements Cluster.Shared {
         return history().readableAt(revision);
     }
 
+    /** The parts that a change is tried on, newest first. */
+    public List<PastPart> recent() {
+        return PastContours.latest(cluster, this::cameras);
+    }
+
     private synchronized CameraHistory cameras() {
         return cluster.topicId(cluster.topics().gallery()).isEmpty()
                 ? new CameraHistory(List.of())
@@ -200,7 +205,7 @@ public final class GalleryClient implements Cluster.Shared {
         List<PastPart> recent = List.of();
         List<String> warnings = new ArrayList<>();
         try {
-            recent = PastContours.latest(cluster, this::cameras);
+            recent = recent();
         } catch (ClusterException | RegistryException | KafkaException e) {
             // Whoever may change the gallery need not have the right to read contours.
             warnings.add("the change is not tried on the recent parts: " + e.getMessage());

@@ -3,6 +3,7 @@ package dev.shapeline.render.svg;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Ring;
@@ -14,6 +15,7 @@ import dev.shapeline.core.match.answer.Member;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.core.shape.Shape;
 import java.util.Base64;
+import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Objects;
@@ -51,6 +53,17 @@ public final class SceneOverlay {
         view = new Similarity(scale, 0, scale / 2, scale / 2, false);
         outlines = new Svg(width, height);
         captions = new Svg(width, height);
+    }
+
+    /** With the edges of what some calibrations cover, and of the region of interest. */
+    public SceneOverlay(ImageSize frame, Collection<Camera> cameras, PhotoSettings.@Nullable Roi roi) {
+        this(frame);
+        cameras.forEach(camera -> region(camera.calibration().covers()));
+        if (roi != null) {
+            double right = roi.x() + roi.width() - 1;
+            double bottom = roi.y() + roi.height() - 1;
+            region(Ring.of(roi.x(), roi.y(), right, roi.y(), right, bottom, roi.x(), bottom));
+        }
     }
 
     /** Draws the edge of a region that is looked at, or that a calibration covers. */

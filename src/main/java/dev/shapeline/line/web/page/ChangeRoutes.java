@@ -1,5 +1,6 @@
 package dev.shapeline.line.web.page;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.RecipePlans;
@@ -7,17 +8,24 @@ import dev.shapeline.core.teach.Rollback;
 import dev.shapeline.line.event.UnknownGroup;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
-import dev.shapeline.line.web.page.change.DroppedFile;
+import dev.shapeline.line.web.page.change.DroppedFiles;
 import dev.shapeline.line.web.page.change.Previews;
 import dev.shapeline.line.web.page.change.TeachingForm;
 import dev.shapeline.line.web.page.change.TeachingPlans;
+import dev.shapeline.support.PlainJson;
 import io.javalin.http.Context;
 import io.javalin.router.JavalinDefaultRoutingApi;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** The routes that need the token. Only {@code publish} writes, and it takes nothing but the key of a preview. */
 final class ChangeRoutes {
+    private static final int LARGEST_DRAFT = 2 << 20;
+
     private final PageLine line;
     private final Access access;
     private final Uploads uploads;
@@ -37,14 +45,10 @@ final class ChangeRoutes {
                 routes,
                 "publish",
                 (http, reply) -> reply.put("revision", previews().publish(PageResponses.text(http, "key"))));
-        post(
+        upload(
                 routes,
                 "preview/file",
-                (http, reply) -> uploads.with(
-                        http,
-                        DroppedFile.LARGEST_BYTES,
-                        body -> preview(
-                                http, TeachingPlans.file(PageResponses.text(http, "name"), body, form(http)), reply)));
+                (http, files, reply) -> preview(http, TeachingPlans.files(files, form(http)), reply));
         plan(
                 routes,
                 "part",
@@ -71,21 +75,72 @@ final class ChangeRoutes {
                         PageResponses.text(http, "name"),
                         PageResponses.text(http, "camera").isEmpty() ? null : PageResponses.text(http, "camera")));
         plan(routes, "rollback", http -> new Rollback(PageResponses.number(http, "revision")));
+        new CommissioningRoutes(line, this).mount(routes);
+    }
+
+    /** Writes the reply to a request with a body. */
+    interface Work<T> {
+        void write(Context http, T body, ObjectNode reply);
+    }
+
+    /** The body is a form's content, as JSON. */
+    <T> void draft(JavalinDefaultRoutingApi routes, String path, Class<T> type, Work<T> work) {
+        post(
+                routes,
+                path,
+                (http, reply) -> uploads.with(http, LARGEST_DRAFT, body -> work.write(http, read(body, type), reply)));
+    }
+
+    private static <T> T read(byte[] json, Class<T> type) {
+        try {
+            return PlainJson.MAPPER
+                    .readerFor(type)
+                    .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+                    .readValue(json);
+        } catch (IOException e) {
+            throw new IllegalArgumentException(
+                    e.getCause() instanceof IllegalArgumentException cause
+                            ? cause.getMessage()
+                            : "the form cannot be read: load the page again",
+                    e);
+        }
+    }
+
+    /** The body is a line of JSON that lists some files, and then those files. */
+    void upload(JavalinDefaultRoutingApi routes, String path, Work<DroppedFiles> work) {
+        post(
+                routes,
+                path,
+                (http, reply) -> uploads.with(http, Uploads.LARGEST, body -> work.write(http, files(body), reply)));
+    }
+
+    private static DroppedFiles files(byte[] body) {
+        int end = IntStream.range(0, Math.min(body.length, LARGEST_DRAFT))
+                        .filter(i -> body[i] == '\n')
+                        .findFirst()
+                        .orElse(-1)
+                + 1;
+        return DroppedFiles.of(
+                read(Arrays.copyOf(body, end), DroppedFiles.Manifest.class),
+                ByteBuffer.wrap(body, end, body.length - end));
     }
 
     private void plan(JavalinDefaultRoutingApi routes, String kind, Function<Context, Plan> plan) {
         post(routes, "preview/" + kind, (http, reply) -> preview(http, plan.apply(http), reply));
     }
 
-    private void post(JavalinDefaultRoutingApi routes, String path, PageResponses.Body body) {
+    void post(JavalinDefaultRoutingApi routes, String path, PageResponses.Body body) {
         routes.post("/page/" + path, PageResponses.json((http, reply) -> {
             access.require(http);
             body.write(http, reply);
         }));
     }
 
-    private void preview(Context http, Plan plan, ObjectNode reply) {
-        PreviewJson.write(trying.run(http, () -> previews().preview(plan, line.pipeline())), reply);
+    void preview(Context http, Plan plan, ObjectNode reply) {
+        PreviewJson.write(
+                trying.run(http, () -> previews().preview(plan, line.pipeline())),
+                line.pipeline().gallery(),
+                reply);
     }
 
     private Previews previews() {

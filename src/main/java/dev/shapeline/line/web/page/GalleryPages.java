@@ -5,33 +5,40 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.core.inspect.Sensitivity;
+import dev.shapeline.core.inspect.Template;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Boundary;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.teach.LimitChanges;
 import dev.shapeline.render.svg.Overlay;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 
 /** One revision of the gallery, shown a page at a time, with what each entry catches. */
-record GalleryPages(long revision, Gallery gallery, Function<Specimen, Optional<Sensitivity>> sensitivity) {
+record GalleryPages(long revision, Gallery gallery, BiConsumer<Specimen, ObjectNode> tile) {
     static final int PAGE = 12;
 
     private static final int MOST_LABELS = 20;
     private static final int MOST_BINS = 200;
 
     static GalleryPages of(Pipeline pipeline) {
-        return new GalleryPages(pipeline.revision(), pipeline.gallery(), pipeline::sensitivity);
+        return new GalleryPages(pipeline.revision(), pipeline.gallery(), (entry, tile) -> {
+            Template template = pipeline.template(entry);
+            entry(entry.shape().withTeaching(template.held()), tile.put("unreached", template.escapesChecks()));
+            pipeline.sensitivity(entry).ifPresent(limits -> tile.put("catches", limits.text()));
+        });
     }
 
     void describe(ObjectNode node) {
         node.put("revision", revision).put("entries", gallery.entries().size()).put("model", gallery.model() != null);
+        node.put(
+                "unscaled",
+                gallery.entries().stream().anyMatch(entry -> entry.unit().isInPixels()));
         new TreeSet<>(gallery.cameras().keySet()).forEach(node.putArray("cameras")::add);
         gallery.recipes().inUse().forEach(node.putObject("inUse")::put);
     }
@@ -83,21 +90,30 @@ record GalleryPages(long revision, Gallery gallery, Function<Specimen, Optional<
                 .put("pages", pages)
                 .putArray("entries");
         for (Specimen entry : found.subList(shown * PAGE, Math.min(found.size(), (shown + 1) * PAGE))) {
-            ObjectNode tile = entries.addObject();
-            entry(entry.shape(), tile);
-            sensitivity.apply(entry).ifPresent(limits -> tile.put("catches", limits.text()));
+            tile.accept(entry, entries.addObject());
         }
     }
 
-    /** Writes an entry with its picture and its size, by which a wrong scale shows. */
+    /** Writes an entry with its picture, what it is held to, and its size, by which a wrong scale shows. */
     static void entry(Shape shape, ObjectNode node) {
         node.put("id", shape.id())
                 .put("label", shape.labelOrId())
                 .put("tolerance", shape.teaching().tolerance())
                 .put("percent", shape.teaching().tolerancePercent())
                 .put("anySize", shape.teaching().anySize())
-                .put("unit", Overlay.unit(shape))
+                .put("rejectFlipped", shape.teaching().rejectFlipped())
+                .put("flippedLabel", shape.teaching().flippedLabel())
+                .put("view", shape.teaching().view())
+                .put("zones", shape.teaching().zones().size())
+                .put("picked", shape.teaching().pickPoint() != null)
+                .put("unit", LimitChanges.unit(shape))
                 .put("picture", Overlay.taught(shape));
+        ArrayNode measures = node.putArray("measures");
+        shape.teaching()
+                .measures()
+                .forEach(measure -> measures.addObject()
+                        .put("name", measure.name())
+                        .put("limits", LimitChanges.limits(measure, shape)));
         if (shape.mmPerUnit() != null) {
             Boundary boundary = new Boundary(Silhouette.of(shape));
             node.put("across", shape.mmPerUnit() * boundary.radius() * boundary.diameter());

@@ -16,9 +16,9 @@ import java.util.List;
 
 /** The page itself, and what it reads of the sorting and the gallery. */
 public final class PageRoutes {
-    private static final List<String> SCRIPTS = List.of(
-            "bin", "change", "chart", "dom", "figures", "find", "frames", "gallery", "groups", "hands", "live", "lock",
-            "main", "opened", "part", "service", "status", "teach", "tiles", "trends", "words");
+    private static final List<String> SCRIPTS = List.of("""
+            bin calibrate change chart dom editor figures files find frames gallery groups hands limits live lock main
+            marks opened part photos recipe sending service setup snap stage status teach tiles tools trends words""".split("\\s"));
 
     /** A healthy line answers in milliseconds, so a second is worth a warning even where the deadline is longer. */
     private static final int LATE_MS = 1_000;
@@ -37,7 +37,7 @@ public final class PageRoutes {
     public static void mount(JavalinDefaultRoutingApi routes, PageLine line, Access access, Uploads uploads) {
         routes.get("/", PageResponses.file("index.html", "text/html"));
         routes.get("/page/icon.svg", PageResponses.file("icon.svg", "image/svg+xml"));
-        for (String sheet : List.of("style.css", "live.css", "views.css")) {
+        for (String sheet : List.of("style.css", "live.css", "views.css", "editor.css")) {
             routes.get("/page/" + sheet, PageResponses.file(sheet, "text/css"));
         }
         for (String script : SCRIPTS) {

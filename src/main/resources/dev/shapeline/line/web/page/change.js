@@ -1,5 +1,5 @@
 // Every change goes through here: the service says what it would do, and only that can be published.
-import { byId, image, make, write } from './dom.js';
+import { byId, facts, image, make, write } from './dom.js';
 import { post } from './service.js';
 import { entry } from './tiles.js';
 import { count, outcome, plural } from './words.js';
@@ -19,19 +19,24 @@ const MISFIT = 422;
 /** What was last asked, so that it can be asked again. A reply to anything else is dropped. */
 let asked = null;
 let previewed = null;
-let hasForm = false;
+let form = null;
 
-export function openChange(title, withForm) {
+/** `asking` is the one of the dialog's forms that the change begins with, if any. */
+export function openChange(title, asking = null) {
   write('change-title', title);
-  hasForm = withForm;
-  edit();
+  form = asking;
   if (!byId('change').open) byId('change').showModal();
+  edit();
+}
+
+function showForm(shown) {
+  for (const one of byId('change').querySelectorAll('form')) one.hidden = one !== shown;
 }
 
 function edit() {
   forget();
-  byId('teach').hidden = !hasForm;
-  if (hasForm) byId('teach-label').focus();
+  showForm(form);
+  form?.querySelector('label:not([hidden]) > input:read-write')?.focus();
 }
 
 function forget() {
@@ -47,14 +52,14 @@ function say(tone, text) {
   write('change-note', text);
 }
 
-export async function preview(kind, parameters, file) {
+export async function preview(kind, parameters, body) {
   forget();
-  const mine = { kind, parameters, file };
+  const mine = { kind, parameters, body };
   asked = mine;
-  byId('teach').hidden = true;
-  say('', 'Deciding the recent parts again…');
+  showForm(null);
+  say('', 'Working out what this would change…');
   try {
-    const reply = await post(`preview/${kind}`, parameters, file);
+    const reply = await post(`preview/${kind}`, parameters, body);
     if (asked === mine) show(reply);
   } catch (error) {
     if (asked !== mine) return;
@@ -70,6 +75,7 @@ function show(reply) {
   say('', '');
   const grave = reply.losses.length > 0 || [...reply.recent.moves, ...reply.samples.moves].some((move) => EFFECTS[move.effect][0] === 'OUT_OF_TOLERANCE');
   byId('effects').replaceChildren(...[
+    reply.report && facts('report', reply.report.map((line) => line.match(/(\S+) +(.*)/).slice(1))),
     ...entries('taught', reply.taught),
     ...reply.losses.map((loss) => Object.assign(make('p', 'loss', sentence(loss)), { tabIndex: 0 })),
     ...entries('removed', reply.removed),
@@ -80,7 +86,7 @@ function show(reply) {
   ].filter(Boolean));
   byId('accept').hidden = !grave;
   byId('accepted').checked = false;
-  byId('edit').hidden = !hasForm;
+  byId('edit').hidden = !form;
   byId('publish').hidden = false;
   byId('publish').disabled = grave;
   byId('change').querySelector('.close').focus();
@@ -89,7 +95,7 @@ function show(reply) {
 const sentence = (text) => `${text.replace(/^(it|the|on) /, (word) => word[0].toUpperCase() + word.slice(1))}.`;
 
 const entries = (fate, { entries: shown, inAll }) => [
-  shown.length > 0 && make('div', `entries ${fate}`, ...shown.map(entry)),
+  shown.length > 0 && make('div', `entries ${fate}`, ...shown.map((one) => entry(one))),
   inAll > shown.length && make('p', '', `… and ${count(inAll - shown.length)} more that are ${fate}`),
 ];
 
@@ -113,7 +119,7 @@ function comparison(title, { compared, available, changed, moves, unlisted }, no
 
 byId('edit').addEventListener('click', edit);
 byId('change').addEventListener('close', forget);
-byId('again').addEventListener('click', () => preview(asked.kind, asked.parameters, asked.file));
+byId('again').addEventListener('click', () => preview(asked.kind, asked.parameters, asked.body));
 byId('accepted').addEventListener('change', () => {
   byId('publish').disabled = !byId('accepted').checked;
 });
@@ -127,7 +133,10 @@ byId('publish').addEventListener('click', async () => {
   asked = mine;
   say('', 'Publishing…');
   const [tone, text] = await post('publish', { key }).then(
-    ({ revision }) => ['done', `Published as revision ${revision}.`],
+    ({ revision }) => {
+      document.dispatchEvent(new CustomEvent('published', { detail: { kind: mine.kind, revision } }));
+      return ['done', `Published as revision ${revision}.`];
+    },
     (error) => ['fault', error.status < 500 ? error.message : `${error.message} See in the gallery's history whether the change was made.`]);
   if (asked === mine) {
     say(tone, text);

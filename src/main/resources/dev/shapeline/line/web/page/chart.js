@@ -1,5 +1,5 @@
 // One trend: a value for each window, with a band of one standard deviation and the limits where there are any.
-import { make } from './dom.js';
+import { make, shape } from './dom.js';
 import { decimals, figure, moment, rounded } from './words.js';
 
 const SIDE = 100;
@@ -7,13 +7,6 @@ const SIDE = 100;
 const MARGIN = 0.04;
 /** Windows that are this many times the shortest step apart have a stop of the line between them. */
 const GAP = 1.5;
-
-function svg(tag, attributes, ...children) {
-  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
-  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children);
-  return node;
-}
 
 /** A measure varies little about its size, so only counts and values that come near 0 are drawn from 0. */
 function range(points) {
@@ -69,7 +62,7 @@ export function chart({ title, unit, points }) {
   return make('figure', 'chart',
     make('figcaption', '', make('b', '', title), make('small', '', said)),
     make('small', 'ticks', ...[high, (low + high) / 2, low].map((tick) => make('span', '', rounded(tick, places)))),
-    svg('svg', { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: 'none', role: 'img', 'aria-label': `${title}: ${said}` },
-      ...Object.entries(paths).map(([name, pieces]) => svg('path', { class: name, d: pieces.join('') }))),
+    shape('svg', '', { viewBox: `0 0 ${SIDE} ${SIDE}`, preserveAspectRatio: 'none', role: 'img', 'aria-label': `${title}: ${said}` },
+      ...Object.entries(paths).map(([name, pieces]) => shape('path', name, { d: pieces.join('') }))),
     make('small', 'times', make('span', '', moment(first)), make('span', '', moment(last))));
 }

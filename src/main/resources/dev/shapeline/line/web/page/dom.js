@@ -16,6 +16,16 @@ export function make(tag, className, ...children) {
   return node;
 }
 
+/** The same for SVG. */
+export function shape(tag, className, attributes, ...children) {
+  const node = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries({ ...attributes, class: className ?? '' })) node.setAttribute(name, value);
+  node.append(...children.filter(Boolean));
+  return node;
+}
+
+export const field = (name, control) => make('label', 'field', make('span', '', name), control);
+
 export function button(className, onClick, ...children) {
   const node = Object.assign(make('button', className, ...children), { type: 'button' });
   node.addEventListener('click', onClick);

@@ -1,7 +1,9 @@
 // The gallery: its entries, which the service searches and cuts into pages, its recipes and its history.
 import { openChange, preview } from './change.js';
 import { button, byId, empty, facts, fill, make, write } from './dom.js';
-import { isUnlocked } from './lock.js';
+import { openEditor } from './editor.js';
+import { onDrop, onFiles, packed } from './files.js';
+import { editRecipe } from './recipe.js';
 import { latest } from './service.js';
 import { askToTeach } from './teach.js';
 import { entry } from './tiles.js';
@@ -45,13 +47,13 @@ function showEntries(found, { find }) {
   byId('pager').hidden = found.pages === 1;
   byId('previous').setAttribute('aria-disabled', page === 0);
   byId('next').setAttribute('aria-disabled', page + 1 === found.pages);
-  const entries = found.entries.map(entry);
-  const none = find ? 'No entry has that in its label or id.' : 'Nothing is taught yet. Use: shapeline gallery add FILE';
+  const entries = found.entries.map((one) => entry(one, button('writes', () => openEditor(one.id), 'Edit…')));
+  const none = find ? 'No entry has that in its label or id.' : 'Nothing is taught yet. “Set up” leads through it.';
   byId('entries').replaceChildren(...(entries.length ? entries : [empty(none)]));
 }
 
 function change(title, kind, parameters) {
-  openChange(title, false);
+  openChange(title);
   preview(kind, parameters);
 }
 
@@ -68,9 +70,10 @@ function showRecipes({ recipes, cameras }) {
         make('b', '', name),
         ...usedBy.map((user) => make('span', 'verdict MATCHED', `in use for ${user}`))),
       facts('bins', bins.map(({ label, bin }) => [label, `bin ${bin}`])),
-      labels > bins.length && make('small', '', `and ${plural(labels - bins.length, 'more label')}`)),
+      labels > bins.length && make('small', '', `and ${plural(labels - bins.length, 'more label')}`),
+      make('div', 'buttons writes', button('', () => editRecipe(name), 'Change the bins…'))),
     (cameras.length > 0 || usedBy.length === 0) && button('writes', () => use(name), 'Use…')));
-  byId('recipes').replaceChildren(...(rows.length ? rows : [empty('No recipes. Use: shapeline recipe set NAME LABEL=BIN')]));
+  byId('recipes').replaceChildren(...(rows.length ? rows : [empty('There are no recipes, so parts get no bins.')]));
 }
 
 function showHistory({ changes }) {
@@ -82,7 +85,7 @@ function showHistory({ changes }) {
     i === 0 ? make('span', 'verdict MATCHED', 'now') : button('writes', () => back(revision), 'Roll back…'))));
 }
 
-const teachFile = (file) => askToTeach('file', { name: file.name }, `Teach ${file.name}`, null, file);
+const teachFiles = (files) => askToTeach('file', {}, `Teach ${files.length > 1 ? plural(files.length, 'file') : files[0].name}`, null, packed(files));
 
 byId('previous').addEventListener('click', () => turn(page - 1));
 byId('next').addEventListener('click', () => turn(page + 1));
@@ -90,21 +93,6 @@ byId('find-entry').addEventListener('input', () => {
   clearTimeout(typing);
   typing = setTimeout(() => turn(0), TYPING_MS);
 });
-byId('choose').addEventListener('click', () => byId('file').click());
-byId('file').addEventListener('change', () => {
-  teachFile(byId('file').files[0]);
-  byId('file').value = '';
-});
-
-// A locked page takes no file, and neither does it let the browser open one in its place.
-document.addEventListener('dragover', (event) => {
-  event.preventDefault();
-  event.dataTransfer.dropEffect = isUnlocked() ? 'copy' : 'none';
-});
-document.addEventListener('drop', (event) => {
-  event.preventDefault();
-  const { files } = event.dataTransfer;
-  if (!isUnlocked() || files.length === 0) return;
-  if (files.length === 1) teachFile(files[0]);
-  else openChange('Drop one file at a time', false);
-});
+byId('new-recipe').addEventListener('click', () => editRecipe(''));
+onFiles(byId('drop'), teachFiles);
+onDrop(document, teachFiles);

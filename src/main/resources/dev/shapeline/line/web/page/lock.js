@@ -18,7 +18,7 @@ function lock() {
   setToken(null);
   document.body.classList.remove('unlocked');
   write('lock', 'Unlock');
-  byId('change').close();
+  for (const id of ['change', 'editor']) byId(id).close();
 }
 
 byId('lock').addEventListener('click', () => {
@@ -31,8 +31,11 @@ byId('unlock').addEventListener('close', () => byId('token-form').reset());
 
 byId('token-form').addEventListener('submit', async (event) => {
   event.preventDefault();
-  setToken(byId('token').value.trim());
+  const token = byId('token').value.trim();
+  setToken(token);
   try {
+    // A browser would refuse to send it.
+    if (/[^ -~]/.test(token)) throw new Error('The token is wrong: a token has only ASCII letters, digits and signs. Check the keyboard’s language.');
     await post('token');
     document.body.classList.add('unlocked');
     write('lock', 'Lock');

@@ -8,6 +8,7 @@ import { showGroups } from './groups.js';
 import { keys, showLive } from './live.js';
 import { showLock } from './lock.js';
 import { get, QUICK_MS } from './service.js';
+import { leadToSetup, showSetup } from './setup.js';
 import { showStale, showStatus } from './status.js';
 import { showCameras } from './teach.js';
 import { showTrends } from './trends.js';
@@ -24,6 +25,7 @@ const VIEWS = {
   unknown: every(WATCH_MS, showGroups),
   find: () => {},
   gallery: showGallery,
+  setup: showSetup,
 };
 
 let state = null;
@@ -43,7 +45,7 @@ function every(millis, show) {
 
 function showView() {
   const tabs = [...byId('tabs').children];
-  for (const tab of tabs) tab.hidden = tab.classList.contains('watch') && !state?.watched;
+  for (const tab of tabs) tab.hidden = tab.classList.contains('absent') || (tab.classList.contains('watch') && !state?.watched);
   const current = tabs.find((tab) => tab.hash === location.hash && !tab.hidden) ?? tabs[0];
   for (const tab of tabs) {
     tab.setAttribute('aria-current', tab === current ? 'page' : 'false');
@@ -62,6 +64,7 @@ async function poll() {
     showLive(state);
     showFrames(state);
     showCameras(state.gallery?.cameras ?? []);
+    leadToSetup(state);
     showView();
   } catch (error) {
     console.debug(error);

@@ -46,3 +46,8 @@ export const day = (millis) => new Date(millis).toLocaleString([], { dateStyle: 
 export const moment = (millis) => (new Date(millis).toDateString() === new Date().toDateString() ? clock(millis) : day(millis));
 
 export const outcome = ({ verdict, label }) => VERDICTS[verdict] + (label ? `: ${label}` : '');
+
+export const kindName = (word) => word[0].toUpperCase() + word.slice(1).replaceAll('-', ' ');
+
+/** With a point and no thousands' mark, as a limit may always be typed. */
+export const measured = (value) => value.toFixed(3);

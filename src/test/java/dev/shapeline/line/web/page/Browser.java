@@ -133,6 +133,18 @@ final class Browser implements AutoCloseable {
                 .addAction(finger.createPointerUp(0))));
     }
 
+    /** At a place in the window, with a finger or the mouse. */
+    void point(boolean byFinger, double x, double y) {
+        PointerInput hand = byFinger
+                ? new PointerInput(PointerInput.Kind.TOUCH, "finger")
+                : new PointerInput(PointerInput.Kind.MOUSE, "mouse");
+        driver.perform(List.of(new Sequence(hand, 0)
+                .addAction(hand.createPointerMove(
+                        Duration.ZERO, PointerInput.Origin.viewport(), (int) Math.round(x), (int) Math.round(y)))
+                .addAction(hand.createPointerDown(0))
+                .addAction(hand.createPointerUp(0))));
+    }
+
     /** The list that an expression gives, as texts. */
     List<String> list(String expression, Object... arguments) {
         return ((List<?>) Objects.requireNonNull(driver.executeScript("return " + expression, arguments)))

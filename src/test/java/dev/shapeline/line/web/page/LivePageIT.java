@@ -50,7 +50,7 @@ class LivePageIT {
     }
 
     @Test
-    void theDemoFillsThePageAndOffersNoChange(@TempDir Path folder) {
+    void theDemoFillsThePageAndItsTokenUnlocksIt(@TempDir Path folder) {
         try (Program demo = new Program(folder, List.of("demo", "--rate", "20"))) {
             browser.open(demo.awaitReady(), 1440);
             browser.awaitTexts("#status", "Live");
@@ -64,7 +64,10 @@ class LivePageIT {
             browser.eventually("#entries img", entries -> assertThat(entries).hasSameSizeAs(Catalogue.hardware()));
             browser.awaitWords("#history", "demo");
             assertThat(browser.find("#revision").getText()).matches("revision \\d+ · 10 entries");
-            assertThat(browser.shown("button")).isEmpty();
+            assertThat(browser.shown("button")).containsExactly("Unlock");
+            browser.click("#lock");
+            browser.reach("#token").sendKeys(demo.awaitMessage("the token (\\w+)") + "\n");
+            browser.reach("#entries button");
             assertThat(browser.console()).noneMatch(line -> line.contains("Content Security Policy"));
         }
     }

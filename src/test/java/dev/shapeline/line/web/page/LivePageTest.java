@@ -23,7 +23,6 @@ import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -151,7 +150,8 @@ class LivePageTest {
                 .mapToObj(i -> new Specimen(
                         SHAPE.withId("Part-" + i), silhouette, Profile.PARTS.descriptor(), new double[0], Double.NaN))
                 .toList();
-        GalleryPages shelf = new GalleryPages(3, new Gallery(entries, null), any -> Optional.empty());
+        GalleryPages shelf =
+                new GalleryPages(3, new Gallery(entries, null), (one, tile) -> GalleryPages.entry(one.shape(), tile));
         ObjectNode all = node();
         ObjectNode found = node();
 
@@ -173,7 +173,8 @@ class LivePageTest {
                 Double.NaN);
         ObjectNode found = node();
 
-        new GalleryPages(1, new Gallery(List.of(entry), null), any -> Optional.empty()).search("T\u00dcLLE", 0, found);
+        new GalleryPages(1, new Gallery(List.of(entry), null), (one, tile) -> GalleryPages.entry(one.shape(), tile))
+                .search("T\u00dcLLE", 0, found);
 
         assertThat(found.path("found").asInt()).isEqualTo(1);
     }

@@ -193,7 +193,7 @@ class PageActionsIT {
             unlock("/#gallery", 390);
             browser.awaitTexts("#in-use, #focus .bin", "Recipe day", "Bin 1");
             assertThat(browser.illegible()).isEmpty();
-            browser.tap("#recipes button");
+            browser.tap("#recipes .item > button");
             browser.awaitTexts(
                     ".comparison:first-of-type .move.OUT_OF_TOLERANCE bdi",
                     "bin 1 · Matched: " + label,
@@ -338,7 +338,7 @@ class PageActionsIT {
                     .then(RecipePlans.use("all", null)));
             unlock("/#gallery", 1440);
             browser.awaitTexts("#recipes .item:first-child summary b", "a-few");
-            browser.click("#recipes .item:first-child button");
+            browser.click("#recipes .item:first-child > button");
             browser.awaitWords(".loss", "99 labels lose their bin");
             assertThat(browser.texts(".loss").get(0)).contains(labels.subList(1, 100));
             browser.click("#change .close");

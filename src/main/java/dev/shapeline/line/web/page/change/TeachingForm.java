@@ -4,7 +4,6 @@ import dev.shapeline.core.shape.Limits;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.teach.Stated;
-import dev.shapeline.input.source.InputFile;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
@@ -18,10 +17,6 @@ import org.jspecify.annotations.Nullable;
  * @param layers those of a drawing to read; when empty, all that are visible
  */
 public record TeachingForm(Stated stated, @Nullable String camera, List<String> layers) {
-    /** A decimal comma is taken, but not where it could also separate thousands. */
-    private static final Pattern NUMBER =
-            Pattern.compile("(?![1-9]\\d{0,2},\\d{3}$)(\\d{1,9}([.,]\\d{1,9})?|[.,]\\d{1,9})");
-
     private static final Pattern FLAG_CLAUSE = Pattern.compile("[;:,.] ([^;:,]* )?--[a-z][^;:]*");
 
     /**
@@ -37,11 +32,11 @@ public record TeachingForm(Stated stated, @Nullable String camera, List<String> 
         }
         Stated stated = new Stated(
                 label.isBlank() ? null : Shape.composed(label.strip()),
-                limits(field.apply("tolerance").strip())
+                Typed.withTolerance(Teaching.NONE, field.apply("tolerance"), "mm")
                         .withRejectFlipped(field.apply("flipped").equals("reject"))
                         .withAnySize(field.apply("size").equals("any")),
                 field.apply("flipped").equals("accept"),
-                mmPerUnit.isBlank() ? null : positive("scale", mmPerUnit),
+                mmPerUnit.isBlank() ? null : Typed.positive("scale", mmPerUnit, "mm"),
                 switch (field.apply("role")) {
                     case "replace" -> Stated.Role.REPLACE;
                     case "sample" -> Stated.Role.ADD_SAMPLE;
@@ -56,25 +51,6 @@ public record TeachingForm(Stated stated, @Nullable String camera, List<String> 
                         .toList());
     }
 
-    private static Teaching limits(String tolerance) {
-        if (tolerance.isEmpty()) {
-            return Teaching.NONE;
-        }
-        double value = positive("tolerance", tolerance.replaceFirst("(%|mm)$", ""));
-        return tolerance.endsWith("%") ? Teaching.NONE.withTolerancePercent(value) : Teaching.NONE.withTolerance(value);
-    }
-
-    private static double positive(String field, String text) {
-        double value = NUMBER.matcher(text.strip()).matches()
-                ? Double.parseDouble(text.strip().replace(',', '.'))
-                : 0;
-        if (value <= 0) {
-            throw new IllegalArgumentException(
-                    "the " + field + " " + InputFile.quote(text) + " is not a number above 0, such as 0.25");
-        }
-        return value;
-    }
-
     /**
      * A message of the file readers, which the commands share, in the words of this form. A flag that is one of its fields gets that
      * field's name, and the clause that advises any other is dropped.
@@ -82,6 +58,9 @@ public record TeachingForm(Stated stated, @Nullable String camera, List<String> 
     public static String inItsWords(String message) {
         String named =
                 message.replaceAll("--(entry-)?mm-per-unit", "“mm per unit”").replaceAll("--layer\\b", "“Layers”");
-        return FLAG_CLAUSE.matcher(named).replaceAll("");
+        return FLAG_CLAUSE
+                .matcher(named.replace(
+                        "gallery resize scales or frees entries", "teach it again with a camera or a scale"))
+                .replaceAll("");
     }
 }

@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 
-/** The page's lessons: a part that has passed, a group of unknown parts, or a file. */
+/** The page's lessons: a part that has passed, a group of unknown parts, or files. */
 public final class TeachingPlans {
     private TeachingPlans() {}
 
@@ -52,15 +52,23 @@ public final class TeachingPlans {
         };
     }
 
-    public static Plan file(String name, byte[] content, TeachingForm form) {
+    public static Plan files(DroppedFiles dropped, TeachingForm form) {
         return line -> {
             CameraInput camera = form.camera() == null
                     ? null
                     : new CameraInput(form.camera(), Camera.parse(line.gallery().calibration(form.camera())), false);
             List<String> warnings = new CopyOnWriteArrayList<>();
-            List<Shape> shapes =
-                    DroppedFile.read(name, content, form, camera, line.gallery().entries(), warnings::add);
-            return checked(new Lesson("add " + name, shapes, form.stated()).on(line), form)
+            // A corrected shape has forgotten its camera, so the lesson could not tell its view.
+            String view =
+                    form.camera() != null && line.gallery().views().contains(form.camera()) ? form.camera() : null;
+            List<Shape> shapes = dropped.entries(form, camera, line.gallery().entries(), warnings::add).stream()
+                    .map(shape -> view == null || shape.teaching().view() != null
+                            ? shape
+                            : shape.withTeaching(shape.teaching().withView(view)))
+                    .toList();
+            int more = dropped.files().size() - 1;
+            String note = "add " + dropped.files().get(0).name() + (more > 0 ? " and " + more + " more" : "");
+            return checked(new Lesson(note, shapes, form.stated()).on(line), form)
                     .warning(warnings);
         };
     }

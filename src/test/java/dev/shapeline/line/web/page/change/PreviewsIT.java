@@ -187,8 +187,9 @@ class PreviewsIT {
     }
 
     private static Plan file(Shape shape) {
-        return TeachingPlans.file(
-                "dropped.jsonl", ShapeJson.line(shape).getBytes(UTF_8), TeachingFormTest.form("role", "sample"));
+        return TeachingPlans.files(
+                DroppedFilesTest.one("dropped.jsonl", ShapeJson.line(shape).getBytes(UTF_8)),
+                TeachingFormTest.form("role", "sample"));
     }
 
     private GalleryState gallery() {

@@ -1,2 +1,0 @@
-/** Finds a camera's calibration, from a round part, a chessboard, robot points or OpenCV's figures. */
-package dev.shapeline.study.calibrate;
