@@ -162,6 +162,7 @@ public final class GalleryClient implements Cluster.Shared {
      */
     public void markLost(long records, String evidence) {
         GalleryWriter.fillGap(cluster, records, evidence);
+        forget();
     }
 
     /** The line for a plan. Only one that replaces all may start from a gallery in doubt, of which it meets what can be read. */

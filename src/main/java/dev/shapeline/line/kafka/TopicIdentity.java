@@ -50,11 +50,11 @@ public final class TopicIdentity {
         return Optional.empty();
     }
 
-    /** Says so if the gallery log ends before an offset that has been read, as after an unclean change of leader. */
-    public Optional<String> truncation(long read) {
+    /** Whether the gallery log ends before an offset that has been read, as after an unclean change of leader. */
+    public boolean hasLostGallery(long read) {
         TopicPartition log = new TopicPartition(cluster.topics().gallery().name(), 0);
         long end = requireNonNull(cluster.offsets(List.of(log), OffsetSpec.latest(), Cluster.PROBE)
                 .get(log));
-        return end < read ? Optional.of("the topic " + log.topic() + " has lost its last records") : Optional.empty();
+        return end < read;
     }
 }

@@ -9,21 +9,32 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 
 /** What the global store reads the gallery log with. */
 final class GalleryConsumer extends BoundedConsumer {
     private final BooleanSupplier sameLog;
+    private final Runnable cut;
 
-    /** {@code sameLog} says whether the topic is still the one that the earlier records came from. */
-    GalleryConsumer(Map<String, Object> config, BooleanSupplier sameLog) {
+    /** {@code sameLog} says whether the topic is still the one that the earlier records came from. {@code cut} hears that it has lost some of those. */
+    GalleryConsumer(Map<String, Object> config, BooleanSupplier sameLog, Runnable cut) {
         super(config);
         this.sameLog = sameLog;
+        this.cut = cut;
     }
 
     @Override
     public ConsumerRecords<byte[], byte[]> poll(Duration timeout) {
-        ConsumerRecords<byte[], byte[]> records = super.poll(timeout);
+        ConsumerRecords<byte[], byte[]> records;
+        try {
+            records = super.poll(timeout);
+        } catch (OffsetOutOfRangeException e) {
+            if (sameLog.getAsBoolean()) {
+                cut.run();
+            }
+            throw e;
+        }
         if (records.isEmpty()) {
             return records;
         }

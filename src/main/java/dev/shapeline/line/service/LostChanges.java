@@ -24,19 +24,24 @@ final class LostChanges {
     /** Ten times the largest gallery. An answer that is further ahead of the log is not from this line. */
     private static final long MOST_LOST = 10_000_000;
 
-    /** A revision that has been in effect, with what is known of it in words, and the time of a contour that met it. */
-    private record Witness(long revision, String details, long time) {}
+    /** A revision that has been in effect, with what is known of it in words, and the time of a contour that met it. It is {@code sure} if its loss was seen. */
+    private record Witness(long revision, String details, long time, boolean sure) {}
 
     private LostChanges() {}
 
-    /** {@code read} is how far this process has read the present log, or 0. */
+    /** {@code read} is how far this process had read the log when it saw it lose records, or 0. */
     static void mark(Cluster cluster, long read) {
         // Before the log's end, which another instance may be moving on.
         List<Witness> witnesses = lastAnswers(cluster);
-        witnesses.add(new Witness(read, "", Long.MAX_VALUE));
+
         String log = cluster.topics().gallery().name();
         long end = Collections.max(cluster.ends(log).values());
-        witnesses.removeIf(witness -> witness.revision() <= end || witness.revision() - end > MOST_LOST);
+        if (read > 0) {
+            // Others may have written since, so the log's length need not show it.
+            witnesses.add(new Witness(read, "", Long.MAX_VALUE, true));
+        }
+        witnesses.removeIf(
+                witness -> !witness.sure() && (witness.revision() <= end || witness.revision() - end > MOST_LOST));
         if (witnesses.isEmpty()) {
             return;
         }
@@ -55,7 +60,7 @@ final class LostChanges {
                 .max(Comparator.comparingLong(Witness::revision))
                 .ifPresent(last -> GalleryClient.of(cluster)
                         .markLost(
-                                last.revision() - end,
+                                Math.max(1, last.revision() - end),
                                 "The line had reached revision " + last.revision() + last.details()));
     }
 
@@ -80,7 +85,8 @@ final class LostChanges {
                                             ? ""
                                             : ", with the recipe "
                                                     + event.answer().recipe(),
-                                    CarriedHeaders.contourTimestamp(record)))),
+                                    CarriedHeaders.contourTimestamp(record),
+                                    false))),
                     () -> true);
         } catch (TopicAuthorizationException forbidden) {
             LOG.warn(

@@ -153,11 +153,10 @@ final class Session implements AutoCloseable {
         try {
             topics.change().ifPresent(this::halt);
             if (!end.isDone() && (withLag || brokerFault != null)) {
-                long read = store.position();
-                topics.truncation(read).ifPresent(loss -> {
-                    readBeforeLoss = read;
-                    halt(loss);
-                });
+                // A topic that has just been made again is shorter too.
+                if (topics.hasLostGallery(store.position()) && topics.change().isEmpty()) {
+                    galleryCut();
+                }
                 metrics.lag(backlog.records());
             }
             brokerFault = null;
@@ -167,6 +166,11 @@ final class Session implements AutoCloseable {
             }
             brokerFault = e.getMessage();
         }
+    }
+
+    private void galleryCut() {
+        readBeforeLoss = store.position();
+        halt("the topic " + cluster.topics().gallery() + " has lost its last records");
     }
 
     private void halt(String reason) {
@@ -202,7 +206,7 @@ final class Session implements AutoCloseable {
         return streams.state() == KafkaStreams.State.RUNNING || System.nanoTime() - ranAt < BRIEF_REBALANCE.toNanos();
     }
 
-    /** How far the gallery log had been read when it was found to be shorter than that; else 0. */
+    /** How far the gallery log had been read when it was found to have lost some of that; else 0. */
     long readBeforeLoss() {
         return readBeforeLoss;
     }
@@ -255,10 +259,13 @@ final class Session implements AutoCloseable {
 
         @Override
         public GalleryConsumer getGlobalConsumer(Map<String, Object> config) {
-            return new GalleryConsumer(config, () -> {
-                confirm(topics::change);
-                return !end.isDone();
-            });
+            return new GalleryConsumer(
+                    config,
+                    () -> {
+                        confirm(topics::change);
+                        return !end.isDone();
+                    },
+                    Session.this::galleryCut);
         }
     }
 }

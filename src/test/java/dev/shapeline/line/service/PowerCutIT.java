@@ -137,6 +137,32 @@ class PowerCutIT {
         }
     }
 
+    @Test
+    @Slow
+    void aServiceThatOutlivesItsBrokerMissesAChangeThatNoPartHasMet() throws IOException {
+        int port = Ports.requireFree("test", "127.0.0.1", 0);
+        Supplier<EmbeddedBroker> start = () -> new EmbeddedBroker(folder, "127.0.0.1", port, Map.of());
+        EmbeddedBroker broker = start.get();
+        try (TestLine line = new TestLine(TestLine.freshSettings()
+                .with(Setting.BOOTSTRAP_SERVERS, broker.address(), "test")
+                .with(Setting.TOPIC_PARTITIONS, 1, "test"))) {
+            long kept = line.teach(List.of(Samples.ELL));
+            Service service = line.serve();
+            long size = Files.size(segment(line.topics().gallery()));
+            assertThat(service.pipeline(line.teach(List.of(Samples.WEDGE)))).isPresent();
+
+            broker.close();
+            cut(line.topics().gallery(), size);
+            broker = start.get();
+
+            TestLine.awaitNotReady(service, "gallery rollback " + kept);
+            line.change(new Rollback(kept));
+            TestLine.eventually(() -> service.notReady().isEmpty());
+        } finally {
+            broker.close();
+        }
+    }
+
     /** An offset that was set by hand, or by a start, does not say in which run of the broker it was written. */
     @Test
     void anOffsetPastTheEndGoesOnAfterTheLastContourWithAnAnswer() {
