@@ -34,6 +34,7 @@ public final class WithheldRun {
         if (Integer.bitCount(latest) >= TOO_MANY && part.isWithheld()) {
             cause = cause(part);
         } else if (Integer.numberOfTrailingZeros(latest) >= TOO_MANY) {
+            latest = 0;
             cause = null;
         }
     }

@@ -56,9 +56,10 @@ class GateTotalsTest {
             assertThat(alert.message()).contains("2500 ms old", "2000 ms", "deadline.ms");
         });
         give(5, Reason.NONE, "modbus");
+        give(1, Reason.LATE, "modbus");
         assertThat(line.alerts()).noneMatch(Alert::active);
 
-        give(5, Reason.NOT_IN_RECIPE, "modbus");
+        give(4, Reason.NOT_IN_RECIPE, "modbus");
         assertThat(line.alerts())
                 .anyMatch(alert -> alert.active() && alert.message().contains("day lacks ell"));
         line.pass(60);
