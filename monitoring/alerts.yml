@@ -98,6 +98,13 @@ groups:
         annotations:
           summary: '{{ $labels.job }} turns more parts away than usual. See shapeline alerts and shapeline unknowns.'
 
+      - alert: ShapelineGoodPartsTurnedAway
+        expr: min by (job) (shapeline_gate_up) == 0
+        for: 2m
+        labels: {severity: critical}
+        annotations:
+          summary: '{{ $labels.job }} gives good parts bin 0, or cannot record what it gives. /health says why.'
+
       - alert: ShapelineCameraSilent
         expr: max by (job, camera) (shapeline_alert_active{kind="SILENT"}) > 0
         labels: {severity: warning}
@@ -119,13 +126,6 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: 'The {{ $labels.link }} link of {{ $labels.instance }} is in trouble.'
-
-      - alert: ShapelineGoodPartsTurnedAway
-        expr: min by (job) (shapeline_gate_up) == 0
-        for: 2m
-        labels: {severity: critical}
-        annotations:
-          summary: '{{ $labels.job }} gives good parts bin 0, or cannot record what it gives. /health says why.'
 
       - alert: ShapelineLateResults
         expr: sum by (job, link) (increase(shapeline_late_total[10m])) > 0
