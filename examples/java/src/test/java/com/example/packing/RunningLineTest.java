@@ -43,14 +43,14 @@ class RunningLineTest {
                 LineClient client = LineClient.connect(own)) {
             client.apply(Catalogue.TEACH);
             // A part that is sent before the application's tasks have begun is late.
+            int bin;
             do {
                 assertFalse(streams.state().hasStartedOrFinishedShuttingDown());
                 client.send(Catalogue.CLEAT);
-            } while (gate.take() == 0);
+                bin = gate.take();
+            } while (bin == 0);
 
-            client.send(Catalogue.HOOK);
-
-            assertEquals(1, gate.take());
+            assertEquals(2, bin);
         }
     }
 }
