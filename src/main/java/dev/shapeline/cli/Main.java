@@ -51,10 +51,6 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        if (Runtime.version().feature() >= 24) {
-            // Such a JVM warns when Netty uses sun.misc.Unsafe, which no entry of the manifest can allow.
-            System.getProperties().putIfAbsent("io.netty.noUnsafe", "true");
-        }
         Progress.allow();
         System.exit(commandLine().execute(arguments));
     }
