@@ -5,19 +5,15 @@ import dev.shapeline.line.client.Outcome;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.study.simulate.Conveyor;
-import dev.shapeline.study.simulate.Tally;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Feeds a simulated conveyor to a line, and prints the answers with a running tally against the truth. */
-final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
-    private static final int PARTS_BETWEEN_TALLIES = 20;
-
+final class ConveyorRun extends TalliedOutcomes {
     private final Supplier<Conveyor.Part> conveyor;
     private final Queue<Conveyor.Part> onBelt = new ConcurrentLinkedQueue<>();
-    private final Tally tally = new Tally();
 
     ConveyorRun(Supplier<Conveyor.Part> conveyor, AnswerPrinter printer) {
         super(printer);
@@ -43,19 +39,7 @@ final class ConveyorRun extends PrintedOutcomes implements AutoCloseable {
         Conveyor.Part part = onBelt.remove();
         MatchEvent event = outcome.event();
         if (event != null) {
-            tally.add(part, event.answer());
-            if (tally.parts() % PARTS_BETWEEN_TALLIES == 0) {
-                idle();
-                System.err.println(tally);
-            }
-        }
-    }
-
-    /** Prints the last tally. */
-    @Override
-    public void close() {
-        if (tally.parts() % PARTS_BETWEEN_TALLIES != 0) {
-            System.err.println(tally);
+            count(part, event.answer());
         }
     }
 }

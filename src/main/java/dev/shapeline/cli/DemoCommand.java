@@ -12,6 +12,7 @@ import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.study.simulate.Conveyor;
+import dev.shapeline.study.simulate.FilmedBelt;
 import dev.shapeline.study.simulate.TaughtBelt;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -50,6 +51,9 @@ final class DemoCommand implements Runnable {
     @Option(names = "--rate", paramLabel = "N", description = "Simulated parts a second (${DEFAULT-VALUE}).")
     private double rate = 5;
 
+    @Option(names = "--video", description = "Run the conveyor under a free-running camera, and follow its parts.")
+    private boolean video;
+
     @Parameters(paramLabel = "FILE", description = "The shapes to send. With none, a simulated conveyor runs.")
     private List<Path> files = new ArrayList<>();
 
@@ -73,8 +77,12 @@ final class DemoCommand implements Runnable {
         if (!(rate > 0)) {
             throw new IllegalArgumentException("--rate must be above 0");
         }
-        if (empty && (exit || !gallery.isEmpty() || !files.isEmpty())) {
-            throw new IllegalArgumentException("--empty goes without --exit, --gallery and FILE");
+        if (empty && (exit || video || !gallery.isEmpty() || !files.isEmpty())) {
+            throw new IllegalArgumentException("--empty goes without --exit, --video, --gallery and FILE");
+        }
+        if (video && !(files.isEmpty() && gallery.isEmpty())) {
+            throw new IllegalArgumentException(
+                    "--video films the demo's own parts: to sort a video of yours, name it as FILE");
         }
         MatchSettings matchSettings = matching.settings();
         Model learned = model.load(matchSettings);
@@ -124,7 +132,11 @@ final class DemoCommand implements Runnable {
                 line.service().awaitEnd();
                 return;
             }
-            if (files.isEmpty()) {
+            if (video) {
+                FilmedRun belt = lifetime.start(() ->
+                        new FilmedRun(new FilmedBelt(1, exit ? PARTS_WITH_EXIT : Long.MAX_VALUE), output.printer()));
+                belt.run(lifetime.start(() -> new Conversation(line.cluster(), PATIENCE, belt)), rate);
+            } else if (files.isEmpty()) {
                 ConveyorRun belt = lifetime.start(() -> new ConveyorRun(
                         gallery.isEmpty() ? new Conveyor(1)::next : new TaughtBelt(taught.taught()), output.printer()));
                 belt.run(

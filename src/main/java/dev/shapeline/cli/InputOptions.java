@@ -8,7 +8,10 @@ import dev.shapeline.input.GalleryInput;
 import dev.shapeline.input.ShapeInput;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.kafka.Cluster;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -51,6 +54,20 @@ final class InputOptions {
     void traceLike(Cluster line) {
         String camera = shapes().cameraName();
         learned = () -> Tracing.of(GalleryClient.of(line).latest().entries(), camera);
+    }
+
+    /** The same by a line's gallery, which is read again when what is known of it is so old. */
+    void traceLike(Cluster line, Duration age) {
+        String camera = shapes().cameraName();
+        AtomicLong due = new AtomicLong(System.nanoTime());
+        AtomicReference<@Nullable Tracing> known = new AtomicReference<>();
+        learned = () -> {
+            if (System.nanoTime() - due.get() >= 0) {
+                known.set(Tracing.of(GalleryClient.of(line).latest().entries(), camera));
+                due.set(System.nanoTime() + age.toNanos());
+            }
+            return known.get();
+        };
     }
 
     GalleryInput gallery() {

@@ -39,6 +39,12 @@ class PrintedOutcomes implements Conversation.Listener {
         printer.flush();
     }
 
+    @Override
+    public void undecided(long count) {
+        Messages.warn(
+                "no decision came for " + count + " of the parts: the line may have decided them by earlier frames");
+    }
+
     /** Sends files, and waits for every outcome. A bad input ends the sending, but what was sent is still answered. */
     final void converse(Conversation conversation, InputOptions input, List<Path> files) {
         try {

@@ -1,6 +1,7 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.input.DropFolder;
+import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.line.client.Conversation;
 import dev.shapeline.line.client.GalleryClient;
 import dev.shapeline.line.client.Sender;
@@ -22,6 +23,9 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "send", description = "Publish shapes to a line as contours.")
 final class SendCommand implements Runnable {
+    /** How soon a camera's frames are traced as a new lesson has chosen. */
+    private static final Duration RETRACED = Duration.ofSeconds(2);
+
     @Option(names = "--wait", description = "Print their answers, in the order sent.")
     private boolean wait;
 
@@ -31,7 +35,7 @@ final class SendCommand implements Runnable {
             description = "The longest wait for the next answer (${DEFAULT-VALUE}).")
     private int timeout = 60;
 
-    @Parameters(paramLabel = "FILE", description = "The shapes to send.")
+    @Parameters(paramLabel = "FILE", description = "The shapes, videos or cameras to send.")
     private List<Path> files = new ArrayList<>();
 
     @Mixin
@@ -58,10 +62,12 @@ final class SendCommand implements Runnable {
         if (drops.isPresent() != files.isEmpty()) {
             throw new ParameterException(command.commandLine(), "Give either FILE... or --watch DIR");
         }
-        boolean photos = input.shapes().files(files).mayHavePictures();
+        ShapeFiles found = input.shapes().files(files);
         try (Cluster cluster = line.connect()) {
             input.camera().install(cluster);
-            if (photos) {
+            if (found.hasLive()) {
+                input.traceLike(cluster, RETRACED);
+            } else if (found.mayHavePictures()) {
                 input.traceLike(GalleryClient.of(cluster).latest().entries());
             }
             if (drops.isPresent()) {
@@ -71,6 +77,13 @@ final class SendCommand implements Runnable {
                 PrintedOutcomes outcomes = new PrintedOutcomes(output.printer());
                 try (Conversation conversation = new Conversation(cluster, Duration.ofSeconds(timeout), outcomes)) {
                     outcomes.converse(conversation, input, files);
+                }
+            } else if (found.hasLive()) {
+                // Only the answers show when the line falls behind.
+                try (Conversation conversation =
+                        new Conversation(cluster, Duration.ofSeconds(timeout), outcome -> {})) {
+                    input.shapes().each(files, conversation::send);
+                    conversation.finish();
                 }
             } else {
                 sendOnly(cluster);

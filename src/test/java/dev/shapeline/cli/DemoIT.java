@@ -14,6 +14,7 @@ import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.Slow;
+import dev.shapeline.testing.TestLine;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -85,6 +86,19 @@ class DemoIT {
         assertThat(result.status()).as(result.err()).isZero();
         assertThat(result.out()).containsPattern("MATCHED +ell").containsPattern("MATCHED +wedge");
         assertThat(result.err()).containsPattern("50 parts: .* 0 in a wrong bin");
+    }
+
+    @Test
+    @Slow
+    void theFilmedBeltShowsItsPartsOnThePage() {
+        try (Program demo = new Program(folder, List.of("demo", "--video", "--rate=40"))) {
+            String page = demo.awaitReady();
+            TestLine.eventually(() -> Http.get(page + "/page/state").body().contains("belt@"));
+
+            Program.Result result = demo.terminate();
+            assertThat(result.status()).isZero();
+            assertThat(result.err()).doesNotContain("shapeline:", "Exception");
+        }
     }
 
     @Test

@@ -123,8 +123,8 @@ public final class VideoReader {
                     if (!live.hasWaiting()) {
                         sink.idle();
                     }
-                    Frame frame = live.next();
                     String lost = live.lost();
+                    Frame frame = live.next();
                     if (frame != null) {
                         tally.came(frame, live.dropped());
                         hand(frame, LIVE_BYTES);
@@ -173,7 +173,7 @@ public final class VideoReader {
                 dropsSaid = dropped;
                 saidAt = System.nanoTime();
                 options.warnings()
-                        .accept(source.name() + ": " + dropped + " of " + (number + 1)
+                        .accept(source.name() + ": " + dropped
                                 + " frames were dropped, since they came faster than they were decided");
             }
         }

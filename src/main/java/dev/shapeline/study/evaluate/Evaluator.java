@@ -4,6 +4,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.part.follow.Followers;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.LabelFile;
 import dev.shapeline.input.ShapeFiles;
@@ -15,6 +16,7 @@ import dev.shapeline.support.OrderedPool;
 import dev.shapeline.support.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,20 +49,45 @@ public final class Evaluator {
         this.source = source;
     }
 
+    /** A video's parts are followed. Each is named as VIDEO#N, in the order decided, and else has its video's label. */
     public Score against(Pipeline pipeline, ShapeInput input, ShapeFiles queries, int threads) {
         Taught taught = new Taught(pipeline.gallery());
         Score score = new Score();
+        Map<String, Integer> counted = new HashMap<>();
+        Followers followers = new Followers(
+                (part, view) -> {
+                    String video = view.id().replaceFirst("@\\d+(#\\d+)?$", "");
+                    Shape named = view.withId(video + "#" + counted.merge(video, 1, Integer::sum));
+                    truth(named)
+                            .or(() -> truth(view.withId(video)))
+                            .map(label -> observe(
+                                    taught,
+                                    pipeline,
+                                    named,
+                                    label,
+                                    part.answer().named(named.id())))
+                            .ifPresentOrElse(score::add, score::skip);
+                },
+                input.options().warnings());
         try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
-            input.<Optional<Observation>>map(
+            input.<Runnable>map(
                     queries,
                     threads,
                     progress,
-                    (batch, shape) -> truth(shape)
-                            .map(label -> observe(taught, pipeline, shape, label, null)
-                                    .in(CloseUp.of(batch.source(), input))),
-                    seen -> seen.ifPresentOrElse(score::add, score::skip),
+                    (batch, shape) -> {
+                        if (shape.capture().isFrame()) {
+                            Answer answer = pipeline.decide(shape);
+                            return () -> followers.see(shape, answer, pipeline.gallery());
+                        }
+                        Optional<Observation> seen = truth(shape)
+                                .map(label -> observe(taught, pipeline, shape, label, null)
+                                        .in(CloseUp.of(batch.source(), input)));
+                        return () -> seen.ifPresentOrElse(score::add, score::skip);
+                    },
+                    Runnable::run,
                     () -> {});
         }
+        followers.end();
         return checked(score);
     }
 

@@ -83,26 +83,30 @@ public final class Conveyor {
     }
 
     public Part next(Kind kind) {
-        Shape drawing = switch (kind) {
-            case GOOD -> anyOf(gallery);
-            case FLIPPED -> anyOf(handed);
-            case FLAWED -> Flaws.damage(anyOf(gallery), random);
+        Shape drawing = drawing(kind, gallery, handed, random);
+        Similarity pose = camera.pose(drawing, kind == Kind.FLIPPED);
+        String id = String.format(Locale.ROOT, "belt-%06d", ++count);
+        return new Part(camera.shoot(drawing, pose).withId(id).withLabel(null), kind, drawing.label(), pose);
+    }
+
+    static Shape drawing(Kind kind, List<Shape> gallery, List<Shape> handed, SplittableRandom random) {
+        return switch (kind) {
+            case GOOD -> anyOf(gallery, random);
+            case FLIPPED -> anyOf(handed, random);
+            case FLAWED -> Flaws.damage(anyOf(gallery, random), random);
             case STRANGE -> Catalogue.stamping("", random).withLabel(null);
             case TOUCHING ->
                 SimulatedHeap.push(
-                                Stream.generate(() -> anyOf(gallery))
+                                Stream.generate(() -> anyOf(gallery, random))
                                         .limit(random.nextInt(2, 4))
                                         .toList(),
                                 TOUCHING_DEPTH,
                                 random)
                         .shape();
         };
-        Similarity pose = camera.pose(drawing, kind == Kind.FLIPPED);
-        String id = String.format(Locale.ROOT, "belt-%06d", ++count);
-        return new Part(camera.shoot(drawing, pose).withId(id).withLabel(null), kind, drawing.label(), pose);
     }
 
-    private Shape anyOf(List<Shape> drawings) {
+    private static Shape anyOf(List<Shape> drawings, SplittableRandom random) {
         return drawings.get(random.nextInt(drawings.size()));
     }
 }

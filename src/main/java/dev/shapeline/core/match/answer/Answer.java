@@ -80,6 +80,11 @@ public record Answer(
         return new Answer(id, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, parts, recipe, bin);
     }
 
+    public Answer named(String other) {
+        return new Answer(
+                other, verdict, label, cause, reason, candidates, runnerUp, fit, algorithm, heap, recipe, bin);
+    }
+
     public Answer with(Fit other) {
         return new Answer(id, verdict, label, cause, reason, candidates, runnerUp, other, algorithm, heap, recipe, bin);
     }

@@ -12,7 +12,7 @@ final class Belt {
     /** The weight that what was learned keeps at each frame. */
     private static final double MEMORY = 0.9;
 
-    /** A standstill, or up to four frames that were dropped unannounced, is as unlikely as a move that is off by so many spreads. */
+    /** A standstill or an unannounced drop is as unlikely as a move that is off by so many spreads, and one more for each further frame. */
     private static final double MISHAP = 3;
 
     private static final int MOST_UNANNOUNCED = 5;
@@ -21,6 +21,9 @@ final class Belt {
 
     /** In seconds; 0 while no frame has said when it was taken. */
     double period;
+
+    /** The direction in which it last went. */
+    Shift heading = Shift.NONE;
 
     private boolean fresh;
     private @Nullable Double time;
@@ -31,21 +34,23 @@ final class Belt {
     /**
      * The move that is expected from the last frame to this one.
      *
+     * @param ramped the same if the belt has begun to slow down or speed up
      * @param spread how far off it may well be
      * @param counts of the encoder since the last frame
      * @param certain whether the encoder says so, which no dropped frame or sudden stop can fool
      */
     record Expected(
             Shift move,
+            Shift ramped,
             double spread,
             long frames,
             @Nullable Long counts,
             boolean certain) {
         /** How far a move is from what is expected, in spreads. */
         double surprise(Shift seen) {
-            double least = seen.distance(move) / spread;
+            double least = Math.min(seen.distance(move), seen.distance(ramped) + spread / 2) / spread;
             for (int times = 0; times <= MOST_UNANNOUNCED && !certain; times++) {
-                least = Math.min(least, MISHAP + seen.distance(move.times(times)) / spread);
+                least = Math.min(least, MISHAP + Math.max(0, times - 2) + seen.distance(move.times(times)) / spread);
             }
             return least;
         }
@@ -60,13 +65,20 @@ final class Belt {
         double least = Math.max(2, field.diagonal() / 200);
         if (counts != null && (counts == 0 ? counted > 0 : counted * perCount.length() >= LEARNED)) {
             Shift move = perCount.times(counts.doubleValue());
-            return new Expected(move, least + perCount.length() + 0.05 * move.length(), frames, counts, true);
+            return new Expected(move, move, least + perCount.length() + 0.05 * move.length(), frames, counts, true);
         }
         Shift each = pace.perFrame();
         // A belt's speed changes by some 15% from frame to frame as it starts, and unseen it may have done anything.
         double spread = least + 0.15 * each.length() + (fresh ? 0 : field.diagonal() / 40);
+        Shift change = pace.latest().minus(each);
+        Shift ramped = change.length() <= 0.75 * each.length() + 2 * least ? each.plus(change.times(2)) : each;
         return new Expected(
-                each.times((double) frames), spread * Math.pow((double) frames, 1.5), frames, counts, false);
+                each.times((double) frames),
+                ramped.times((double) frames),
+                spread * Math.pow((double) frames, 1.5),
+                frames,
+                counts,
+                false);
     }
 
     /** Learns from a move, or with null that this frame has not shown one. */
@@ -76,6 +88,7 @@ final class Belt {
             return;
         }
         pace = pace.then(seen.times(1.0 / expected.frames));
+        heading = pace.perFrame().length() < 0.5 ? heading : pace.perFrame().direction();
         Long counts = expected.counts;
         if (exact && counts != null && counts != 0) {
             double kept = counted * perCount.length() < 10 * LEARNED ? counted : MEMORY * counted;

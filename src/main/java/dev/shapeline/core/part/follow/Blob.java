@@ -173,12 +173,15 @@ public record Blob(
     }
 
     private static boolean holds(Ring ring, Shift place, double slack) {
+        if (ring.contains(place.x(), place.y())) {
+            return true;
+        }
         for (int i = 0, before = ring.size() - 1; i < ring.size(); before = i++) {
             if (Line2D.ptSegDistSq(ring.x(before), ring.y(before), ring.x(i), ring.y(i), place.x(), place.y())
                     <= slack * slack) {
                 return true;
             }
         }
-        return ring.contains(place.x(), place.y());
+        return false;
     }
 }

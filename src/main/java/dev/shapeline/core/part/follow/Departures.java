@@ -14,8 +14,11 @@ final class Departures {
     private Shift forgottenTowards = Shift.NONE;
     private int forgotten;
 
+    /** How many have left. */
+    long count;
+
     /** {@code area}: 0 for a part that was never whole. */
-    private record Departed(float x, float y, float towardsX, float towardsY, float area, float reach) {
+    private record Departed(long number, float x, float y, float towardsX, float towardsY, float area, float reach) {
         Shift towards() {
             return new Shift(towardsX, towardsY);
         }
@@ -24,6 +27,7 @@ final class Departures {
     void add(Track track, Shift move) {
         Shift towards = move.direction();
         parts.add(new Departed(
+                count++,
                 (float) track.blob.centre().x(),
                 (float) track.blob.centre().y(),
                 (float) towards.x(),
@@ -43,7 +47,7 @@ final class Departures {
         for (int i = parts.size() - 1; i >= 0; i--) {
             Departed part = parts.get(i);
             double aside = track.at.minus(new Shift(part.x, part.y)).beside(heading);
-            if (part.towards().dot(heading) > -0.5 || aside > part.reach) {
+            if (part.number >= track.departedBefore || part.towards().dot(heading) > -0.5 || aside > part.reach) {
                 continue;
             }
             boolean same = (track.whole && part.area > 0)
@@ -52,6 +56,7 @@ final class Departures {
             if (same) {
                 parts.remove(i);
                 track.decided = true;
+                track.returned = true;
                 return;
             }
             inLane = Math.max(inLane, i);

@@ -3,12 +3,15 @@ package dev.shapeline.core.part.follow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.part.follow.Glimpse.Thing;
 import dev.shapeline.core.shape.Capture;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +28,12 @@ public final class Follower {
 
     /** A part that is unseen for so many frames is decided by what was seen of it. */
     private static final int MISSING = 10;
+
+    /** A good part that has stood for so many frames no longer waits for those ahead. */
+    private static final int LONG_STOP = 90;
+
+    /** So many parts are watched to the end after one that showed a flaw only when it had its bin. */
+    private static final int WARY = 1_000;
 
     private List<Track> tracks = new ArrayList<>();
     private Belt belt = new Belt();
@@ -46,6 +55,10 @@ public final class Follower {
     private boolean crowded;
     private boolean paused;
     private long parts;
+
+    /** Up to this running number, good parts are decided only as they leave. */
+    private long waryUntil;
+
     private long dropped;
 
     /** Takes the next contour of the camera, and returns the parts that are decided by it. */
@@ -85,9 +98,7 @@ public final class Follower {
     public List<Followed> pause() {
         List<Followed> decided = new ArrayList<>();
         follow(decided);
-        tracks.stream()
-                .filter(track -> track.moved ? !isComingIn(track) : track.recognised)
-                .forEach(track -> decide(track, decided));
+        decideInOrder(track -> track.moved ? !isComingIn(track) : track.recognised, decided);
         paused = true;
         return decided;
     }
@@ -106,6 +117,8 @@ public final class Follower {
                         Stream.ofNullable(lost).map(why -> "the camera is lost: " + why),
                         Stream.of("a frame with more than " + MOST_THINGS + " things cannot be followed")
                                 .filter(any -> crowded),
+                        Stream.of("a flaw came into view after its part had a bin, so parts are decided as they leave")
+                                .filter(any -> parts < waryUntil),
                         specks.troubles().stream())
                 .flatMap(some -> some)
                 .toList();
@@ -177,75 +190,99 @@ public final class Follower {
         Belt.Expected expected = belt.advance(capture, gap > 0 ? gap : wrapped ? 1 : GONE, view);
         Step step = new Tracking(tracks, things, number(capture), before == null, expected, view).step;
         belt.moved(expected, step.seen() ? step.move() : null, step.exact());
-        // In the order in which they reach a gate.
-        List<Track> inOrder = new ArrayList<>(tracks);
-        inOrder.sort(Comparator.comparingDouble(track -> -track.at.dot(step.move())));
-        for (Track track : inOrder) {
-            if (!review(track, step, view, decided) || (tracks.size() > 2 * MOST_THINGS && track.missed > 0)) {
+        for (Track track : List.copyOf(tracks)) {
+            track.departedBefore = Math.min(track.departedBefore, departures.count);
+            if (!isKept(track, step.move(), view) || (tracks.size() > 2 * MOST_THINGS && track.missed > 0)) {
                 tracks.remove(track);
+                lookBack(track);
+            } else if (track.recognised && track.cameTowards != null) {
+                introduce(track);
+            }
+        }
+        decideInOrder(track -> isDue(track, step, view), decided);
+        for (Track track : List.copyOf(tracks)) {
+            boolean outside = track.missed > 0 && !Tracking.onGlass(track) && isOutside(track, step.move(), view);
+            if (outside) {
+                departures.add(track, step.move());
+            }
+            if (outside || track.missed > GONE) {
+                tracks.remove(track);
+                lookBack(track);
             }
         }
     }
 
-    /** Decides a track if it is time to. Returns whether it is followed further. */
-    private boolean review(Track track, Step step, Field view, List<Followed> decided) {
-        Shift move = step.move();
+    /**
+     * A gate that takes results in turn meets the parts in the order of their front edges. So a part that is settled waits
+     * for those ahead, and one that is {@code due} takes those ahead with it.
+     */
+    private void decideInOrder(Predicate<Track> due, List<Followed> decided) {
+        List<Track> open = tracks.stream()
+                .filter(track -> !track.decided && !Tracking.onGlass(track))
+                .sorted(Comparator.comparingDouble(track -> -track.front(belt.heading)))
+                .toList();
+        List<Track> ahead = new ArrayList<>();
+        for (Track track : open) {
+            if (due.test(track)) {
+                ahead.forEach(one -> decide(one, decided));
+                ahead.clear();
+                decide(track, decided);
+            } else if (ahead.isEmpty() && isSettled(track)) {
+                decide(track, decided);
+            } else if ((track.moved || track.recognised) && !isComingIn(track) && !isGoingBack(track, belt.heading)) {
+                ahead.add(track);
+            }
+        }
+    }
+
+    private boolean isSettled(Track track) {
+        return track.whole
+                && (track.moved || track.recognised)
+                && new Judgement(track, specks, requireNonNull(field)).isSettled(parts < waryUntil);
+    }
+
+    /** Whether it can wait no longer. */
+    private boolean isDue(Track track, Step step, Field view) {
+        if (track.missed > 0) {
+            return track.suspect
+                    ? isOutside(track, step.move(), view)
+                    : isOutside(track, step.move(), view)
+                            || track.missed >= MISSING
+                            || (track.whole && view.sidesTouched(track.box(), 0) != 0);
+        }
+        // This is the last frame before it reaches the edge.
+        Shift next = track.pace.known() ? track.pace.perFrame() : step.seen() ? belt.pace.perFrame() : Shift.NONE;
+        int reached = view.sidesTouched(Field.around(track.blob, track.at.plus(next)), 0) & Field.sidesAhead(next);
+        boolean leaving = !guessed && (track.whole ? reached : reached & ~track.enteredBy) != 0;
+        return (leaving && (track.moved || track.recognised)) || (track.views.stood >= LONG_STOP && isSettled(track));
+    }
+
+    private boolean isOutside(Track track, Shift move, Field view) {
+        return !view.meets(track.box(), -Pairing.slack(move)) || (guessed && view.sidesTouched(track.box(), 0) != 0);
+    }
+
+    /** Notes what a track shows of the glass and of its way in. Returns false for one that has proved to be no part. */
+    private boolean isKept(Track track, Shift move, Field view) {
         if (Tracking.onGlass(track)) {
             if (track.suspect && track.missed == 0) {
                 specks.note(track.origin, track.blob.farthestReach() + Specks.radius(view) / 2, true, parts);
             }
-            return track.missed <= GONE;
-        }
-        if (track.missed > 0) {
-            return reviewUnseen(track, move, view, decided);
-        }
-        if (!track.moved && !track.recognised) {
-            return true;
-        }
-        int ahead = Field.sidesAhead(move);
-        if (!track.whole) {
-            track.enteredBy |= track.blob.clipped() & Field.sidesAhead(move.times(-1));
-            if ((view.sidesTouched(track.box(), 0.5) & ahead & ~track.enteredBy) != 0) {
-                decide(track, decided);
-            }
-            return true;
-        }
-        if (track.travel.length() > 2) {
-            introduce(track);
-        }
-        // This is its last whole view, if the next move takes it to the edge.
-        Shift next = track.pace.known() ? track.pace.perFrame() : step.seen() ? belt.pace.perFrame() : Shift.NONE;
-        boolean leaving = !guessed
-                && (view.sidesTouched(Field.around(track.blob, track.at.plus(next)), 0) & Field.sidesAhead(next)) != 0;
-        if (!track.decided && (leaving || new Judgement(track, specks, view).isSettled())) {
-            decide(track, decided);
+        } else if (track.missed == 0) {
+            track.enteredBy |= track.whole ? 0 : track.blob.clipped() & Field.sidesAhead(move.times(-1));
+        } else if (track.suspect && view.sidesTouched(track.box(), 0) == 0) {
+            // Nothing is where the belt would have taken it, so it is a speck that the tracer finds only at times.
+            track.at = track.origin;
+        } else if (!track.whole && !track.decided) {
+            // A piece that went back out has not passed, and one that is lost on its way in goes on under another
+            // track.
+            return !isGoingBack(track, move)
+                    && (isOutside(track, move, view) || !isComingIn(track) || track.missed == 1);
         }
         return true;
     }
 
-    private boolean reviewUnseen(Track track, Shift move, Field view, List<Followed> decided) {
-        boolean inside = view.sidesTouched(track.box(), 0) == 0;
-        if (track.suspect && inside) {
-            // Nothing is where the belt would have taken it, so it is a speck that the tracer finds only at times.
-            track.at = track.origin;
-            return track.missed <= GONE;
-        }
-        boolean outside = !view.meets(track.box(), -Pairing.slack(move)) || (guessed && !inside);
-        if (!track.whole && !track.decided) {
-            // A piece that went back out has not passed, and one that is lost on its way in goes on under another
-            // track.
-            boolean wentBack = (Field.sidesAhead(move) & track.enteredBy) != 0;
-            if (wentBack || (!outside && isComingIn(track) && track.missed > 1)) {
-                return false;
-            }
-        }
-        if (outside || (track.whole && !inside) || track.missed >= MISSING) {
-            decide(track, decided);
-        }
-        if (outside) {
-            departures.add(track, move);
-        }
-        return !outside && track.missed <= GONE;
+    private static boolean isGoingBack(Track track, Shift move) {
+        return !track.whole && (Field.sidesAhead(move) & track.enteredBy) != 0;
     }
 
     private boolean isComingIn(Track track) {
@@ -258,14 +295,23 @@ public final class Follower {
     private void introduce(Track track) {
         if (!track.introduced && !track.decided) {
             track.introduced = true;
-            departures.introduce(track, track.travel.length() > 2 ? track.travel : belt.pace.perFrame());
+            departures.introduce(track, requireNonNullElse(track.cameTowards, belt.heading));
+            track.views = track.decided ? new Views() : track.views;
+        }
+    }
+
+    /** Learns from what a part has shown since it was decided. */
+    private void lookBack(Track track) {
+        if (track.views.passed) {
+            Judgement since = new Judgement(track, specks, requireNonNull(field));
+            since.report(parts);
+            waryUntil = since.isFlawed() ? parts + WARY : waryUntil;
         }
     }
 
     private void finish(List<Followed> decided) {
-        tracks.stream()
-                .filter(track -> !track.suspect && !Tracking.onGlass(track))
-                .forEach(track -> decide(track, decided));
+        decideInOrder(track -> !track.suspect, decided);
+        tracks.forEach(this::lookBack);
         tracks = new ArrayList<>();
         belt = new Belt();
         departures = new Departures();
@@ -278,17 +324,18 @@ public final class Follower {
         if (!track.decided) {
             Judgement judgement = new Judgement(track, specks, requireNonNull(field));
             View view = judgement.chosen();
+            Answer answer = judgement.answer();
             parts++;
             decided.add(new Followed(
-                    judgement.answer(),
+                    answer,
                     requireNonNull(latest).asFollowed(parts),
                     new Part(judgement.views(), null, judgement.shown(), motion(track, view)),
                     requireNonNullElse(track.source, view.seen())));
             judgement.report(parts);
             specks.age(parts);
+            track.decided = true;
+            track.views = track.views.after(answer.verdict() == Verdict.MATCHED);
         }
-        track.decided = true;
-        track.views = new Views();
     }
 
     private Part.Motion motion(Track track, View view) {

@@ -13,6 +13,8 @@ import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Tracing;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +39,23 @@ public record Glimpse(
 
     /** {@code answer}: with its bin, from this gallery. */
     public static Glimpse of(Shape contour, Answer answer, Gallery gallery, Part.Seen seen) {
-        Camera camera = contour.camera() == null ? null : gallery.cameras().get(contour.camera());
+        return of(
+                contour,
+                answer,
+                id -> Optional.ofNullable(gallery.entry(id))
+                        .map(Specimen::shape)
+                        .orElse(null),
+                contour.camera() == null ? null : gallery.cameras().get(contour.camera()),
+                seen);
+    }
+
+    /** The same by a gallery's entries as they were taught, and the calibration that the contour names. */
+    public static Glimpse of(
+            Shape contour,
+            Answer answer,
+            Function<String, @Nullable Shape> entries,
+            @Nullable Camera camera,
+            Part.Seen seen) {
         ImageSize size = contour.frame() != null || camera == null
                 ? contour.frame()
                 : camera.calibration().imageSize();
@@ -46,10 +64,8 @@ public record Glimpse(
                 : new Field(0, 0, size.width() - 1, size.height() - 1);
         List<Thing> things = new ArrayList<>();
         for (Member member : answer.members().size() > 1 ? answer.members() : List.<Member>of()) {
-            Specimen entry = gallery.entry(member.entryId());
-            Shape posed = entry == null
-                    ? null
-                    : entry.shape().moved(member.fit().pose().toSimilarity());
+            Shape entry = entries.apply(member.entryId());
+            Shape posed = entry == null ? null : entry.moved(member.fit().pose().toSimilarity());
             Blob blob = posed == null
                     ? null
                     : Blob.of(camera == null ? posed : posed.mapped(camera::toPixels), null, camera);
@@ -59,7 +75,9 @@ public record Glimpse(
         }
         Blob blob = things.isEmpty() ? Blob.of(contour, field, camera) : null;
         if (blob != null) {
-            Shape entry = answer.firstEntry(gallery);
+            Shape entry = answer.candidates().isEmpty()
+                    ? null
+                    : entries.apply(answer.candidates().get(0).entryId());
             Tracing tracing = entry == null ? null : entry.teaching().tracing();
             things.add(new Thing(blob, answer, seen, false, tracing != null && tracing.isFrontLit()));
         }
@@ -72,7 +90,7 @@ public record Glimpse(
     }
 
     /** The heap's verdict, since no gate can part its members, with this member's entry and pose. */
-    private static Answer ofMember(Answer heap, Member member, Specimen entry) {
+    private static Answer ofMember(Answer heap, Member member, Shape entry) {
         return new Answer(
                         heap.id(),
                         heap.verdict(),
@@ -81,7 +99,7 @@ public record Glimpse(
                         heap.reason(),
                         List.of(new Candidate(
                                 entry.id(),
-                                entry.label(),
+                                entry.labelOrId(),
                                 member.fit().deviation().rms())),
                         null,
                         member.fit(),

@@ -26,6 +26,9 @@ final class Judgement {
     /** The same for a part with measures, whose noise this more than halves. */
     private static final int ENOUGH_TO_MEASURE = 5;
 
+    /** The same for one that is not recognised, and may yet prove to be parts that touch. */
+    private static final int ENOUGH_FOR_UNKNOWN = 8;
+
     /** A good part that stands for so many frames is decided, since a robot may be waiting for it. */
     private static final int STANDING = 10;
 
@@ -83,18 +86,13 @@ final class Judgement {
         });
     }
 
-    /** Whether no further view could change the verdict. */
-    boolean isSettled() {
+    /** Whether no further view could change the verdict. {@code wary}: whether one has, for an earlier part. */
+    boolean isSettled(boolean wary) {
         if (views.all.size() >= Views.MOST || (track.doubted && !views.all.isEmpty())) {
             return true;
         }
         if (!bad.isEmpty()) {
-            // What is not recognised may yet prove to be parts that touch.
-            return !views.shaded
-                    && bad.stream()
-                                    .filter(view -> view.label() != null && !marginal(view))
-                                    .count()
-                            >= ENOUGH;
+            return isFlawed() || (good.isEmpty() && !views.shaded && bad.size() >= ENOUGH_FOR_UNKNOWN);
         }
         if (good.isEmpty() || good.stream().anyMatch(view -> view.kind() != View.Kind.GOOD)) {
             return false;
@@ -103,7 +101,9 @@ final class Judgement {
             return !views.rolls || views.stood >= 3 * STANDING;
         }
         View last = good.get(good.size() - 1);
-        return !views.rolls
+        return !wary
+                && !views.shaded
+                && !views.rolls
                 && !views.changing
                 && good.size() >= (last.measurements().isEmpty() ? ENOUGH : ENOUGH_TO_MEASURE)
                 && good.get(0).place().distance(last.centre()) >= track.blob.radius() / 2
@@ -236,12 +236,25 @@ final class Judgement {
                 .toList();
     }
 
-    /** Tells the specks what this part has shown of them. Only a part that was good elsewhere can. */
+    /** Whether a flaw has stayed on the part for enough places to leave no doubt. Shadows can do that too. */
+    boolean isFlawed() {
+        return !views.shaded
+                && bad.stream()
+                                .filter(view -> view.label() != null && !marginal(view))
+                                .count()
+                        >= ENOUGH;
+    }
+
+    /** Tells the specks what this part has shown of them, if it was good elsewhere. */
     void report(long parts) {
-        views.all.stream()
-                .filter(view -> view.bad() && !good.isEmpty() && mayBeSpeck(view) && !marginal(view))
-                .filter(view -> !bad.contains(view) || (bad.size() == 1 && !views.shaded))
-                .forEach(view -> view.spots()
-                        .forEach(spot -> specks.note(spot, Specks.radius(field), !bad.contains(view), parts)));
+        boolean mostlyGood = views.passed ? !isFlawed() : good.size() >= 2 * bad.size();
+        for (View view : views.all) {
+            boolean certain = !bad.contains(view);
+            if (view.bad()
+                    && mayBeSpeck(view)
+                    && (certain ? views.passed || !good.isEmpty() : mostlyGood && !views.shaded && !marginal(view))) {
+                view.spots().forEach(spot -> specks.note(spot, Specks.radius(field), certain, parts));
+            }
+        }
     }
 }

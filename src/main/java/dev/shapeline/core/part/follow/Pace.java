@@ -16,7 +16,11 @@ record Pace(List<Shift> moves) {
         return !moves.isEmpty();
     }
 
+    Shift latest() {
+        return known() ? moves.get(moves.size() - 1) : Shift.NONE;
+    }
+
     Shift perFrame() {
-        return moves.size() < 3 ? known() ? moves.get(moves.size() - 1) : Shift.NONE : Shift.median(moves);
+        return moves.size() < 3 ? latest() : Shift.median(moves);
     }
 }

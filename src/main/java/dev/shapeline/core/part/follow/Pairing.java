@@ -107,11 +107,11 @@ final class Pairing {
                         track.at.plus(move).distance(blob.centre()) <= slack(move) / 2 && blob.repeats(track.blob);
                 against = exact ? 0 : INEXACT;
             } else if (overlaps.stream().anyMatch(link -> link.thing == thing)) {
-                boolean changed = things.get(i).whole()
-                        && overlaps.stream().allMatch(link -> link.thing != thing || tracks.get(link.track).whole);
-                against = changed ? 2 * INEXACT : 0;
+                against = things.get(i).whole() ? unlikeness(thing) : 0;
             } else {
-                bad += things.get(i).whole() && wasInView(blob, field) ? APPEARED * blob.radius() : 0;
+                boolean wrongSide = (blob.clipped() & Field.sidesAhead(move)) != 0
+                        && (blob.clipped() & Field.sidesAhead(move.times(-1))) == 0;
+                bad += (things.get(i).whole() ? wasInView(blob, field) : wrongSide) ? APPEARED * blob.radius() : 0;
                 continue;
             }
             good += (1 - against) * blob.radius();
@@ -130,6 +130,20 @@ final class Pairing {
         return bad == 0 ? 0 : bad / (good + bad);
     }
 
+    /** Of a whole thing that only overlaps. Parts join and part often, but one by itself seldom changes its size. */
+    private double unlikeness(int thing) {
+        List<Link> own = overlaps.stream().filter(link -> link.thing == thing).toList();
+        if (own.stream().anyMatch(link -> !tracks.get(link.track).whole)) {
+            return 0;
+        }
+        boolean alone = own.size() == 1
+                && overlaps.stream()
+                                .filter(link -> link.track == own.get(0).track)
+                                .count()
+                        == 1;
+        return alone ? 2 * INEXACT : INEXACT / 2;
+    }
+
     /** Whether the frame before should have shown it whole. */
     boolean wasInView(Blob blob, Field field) {
         return field.sidesTouched(Field.around(blob, blob.centre().minus(move)), slack(move)) == 0;
@@ -143,11 +157,27 @@ final class Pairing {
                 .toList();
     }
 
-    /** How the edges of the others have. */
-    List<Shift> edgeMoves() {
+    /** How the others have: by their edges or, where several make one whole thing, by their common centre. */
+    List<Shift> otherMoves() {
         return overlaps.stream()
-                .map(link -> tracks.get(link.track)
-                        .moveOfEdges(things.get(link.thing).blob(), move))
+                .map(link -> {
+                    Blob blob = things.get(link.thing).blob();
+                    List<Track> joined = overlaps.stream()
+                            .filter(other -> other.thing == link.thing)
+                            .map(other -> tracks.get(other.track))
+                            .toList();
+                    double area = joined.stream()
+                            .mapToDouble(track -> track.blob.area())
+                            .sum();
+                    return blob.clipped() == 0
+                                    && joined.size() > 1
+                                    && blob.resembles(area)
+                                    && joined.stream().allMatch(track -> track.whole)
+                            ? joined.stream()
+                                    .map(track -> track.at.times(track.blob.area() / area))
+                                    .reduce(blob.centre(), Shift::minus)
+                            : tracks.get(link.track).moveOfEdges(blob, move);
+                })
                 .toList();
     }
 

@@ -21,9 +21,8 @@ final class Specks {
         return Math.max(8, field.diagonal() / 80);
     }
 
-    /** Whether a speck is known here, or has been suspected on an earlier part. */
     boolean cover(Shift place) {
-        return specks.stream().anyMatch(speck -> speck.at.distance(place) <= speck.radius);
+        return specks.stream().anyMatch(speck -> speck.certain && speck.at.distance(place) <= speck.radius);
     }
 
     boolean within(Field box) {
@@ -31,12 +30,18 @@ final class Specks {
                 .anyMatch(one -> box.meets(new Field(one.at.x(), one.at.y(), one.at.x(), one.at.y()), one.radius));
     }
 
-    /** A second sign at one place makes it certain. {@code parts}: how many have been decided. */
+    /** A sign on a later part makes it certain. {@code parts}: how many have been decided. */
     void note(Shift at, double radius, boolean certain, long parts) {
         for (int i = 0; i < specks.size(); i++) {
             Speck known = specks.get(i);
             if (known.at.distance(at) <= known.radius) {
-                specks.set(i, new Speck(known.at, Math.max(radius, known.radius), parts, true));
+                specks.set(
+                        i,
+                        new Speck(
+                                known.at,
+                                Math.max(radius, known.radius),
+                                parts,
+                                certain || known.certain || known.lastPart < parts));
                 return;
             }
         }
@@ -46,7 +51,7 @@ final class Specks {
     }
 
     void age(long parts) {
-        specks.removeIf(speck -> parts - speck.lastPart > PARTS_UNTIL_CLEAN);
+        specks.removeIf(speck -> parts - speck.lastPart > (speck.certain ? PARTS_UNTIL_CLEAN : PARTS_UNTIL_CLEAN / 5));
     }
 
     List<String> troubles() {

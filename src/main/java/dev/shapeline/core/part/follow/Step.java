@@ -23,6 +23,9 @@ record Step(Shift move, boolean seen, boolean exact, Set<Integer> doubtful) {
     /** The cost of a move that all in view speaks against: as that of one which is off by 150 spreads. */
     private static final double MISFIT = 10;
 
+    /** After a gap, parts that look as before are sooner taken for the same than for new ones. It is too little to dispel a doubt. */
+    private static final double ALL_NEW = 0.8;
+
     /** A rival casts doubt unless it is twice as surprising. So a row is followed from rest at up to a third of its pitch a frame. */
     private static final double RIVAL = 2 * Math.log(2);
 
@@ -38,7 +41,10 @@ record Step(Shift move, boolean seen, boolean exact, Set<Integer> doubtful) {
         List<Trial> trials = proposals(tracks, things, expected).stream()
                 .map(move -> new Pairing(tracks, things, move))
                 .map(pairing -> new Trial(
-                        pairing, MISFIT * pairing.misfit(field) + 2 * Math.log1p(expected.surprise(pairing.move))))
+                        pairing,
+                        MISFIT * pairing.misfit(field)
+                                + (expected.frames() > 1 && pairing.wholeMoves().isEmpty() ? ALL_NEW : 0)
+                                + 2 * Math.log1p(expected.surprise(pairing.move))))
                 .sorted(Comparator.comparingDouble(Trial::cost))
                 .toList();
         Pairing best = trials.get(0).pairing;
@@ -54,10 +60,17 @@ record Step(Shift move, boolean seen, boolean exact, Set<Integer> doubtful) {
         }
         List<Shift> wholes = best.wholeMoves();
         if (!wholes.isEmpty()) {
-            return new Step(Shift.median(wholes), doubtful.isEmpty(), doubtful.isEmpty(), doubtful);
+            // A doubtful move must not be learned if it is a longer one: a row would race, and each part be counted
+            // again.
+            Shift move = Shift.median(wholes);
+            return new Step(
+                    move,
+                    doubtful.isEmpty() || move.length() <= expected.move().length() + expected.spread(),
+                    doubtful.isEmpty(),
+                    doubtful);
         }
         // An edge that is cut off, or hidden by a neighbour, says less than an encoder.
-        return best.edgeMoves().stream()
+        return best.otherMoves().stream()
                 .filter(move -> !expected.certain())
                 .min(Comparator.comparingDouble(best.move::distance))
                 .map(move -> new Step(move, true, false, doubtful))

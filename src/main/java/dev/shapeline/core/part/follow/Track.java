@@ -21,8 +21,11 @@ final class Track {
     /** Where it was first seen. */
     Shift origin;
 
-    /** How far it has gone since. */
+    /** How far it has gone since, until that shows the way it came. */
     Shift travel = Shift.NONE;
+
+    @Nullable
+    Shift cameTowards;
 
     Pace pace = Pace.UNKNOWN;
     Views views = new Views();
@@ -46,8 +49,14 @@ final class Track {
     /** Whether it may be no part, but a speck on the glass: small, unknown, and never seen to move. */
     boolean suspect;
 
+    /** How many parts had left when it came: it is none of those that left later. */
+    long departedBefore = Long.MAX_VALUE;
+
     /** Whether it has been held against the parts that have left. */
     boolean introduced;
+
+    /** Whether it was decided before it left and came back. */
+    boolean returned;
 
     boolean doubted;
     boolean decided;
@@ -84,7 +93,10 @@ final class Track {
 
     void carry(Shift move) {
         at = at.plus(move);
-        travel = travel.plus(move);
+        if (cameTowards == null) {
+            travel = travel.plus(move);
+            cameTowards = travel.length() > 2 * STIRRED ? travel : null;
+        }
         unseenTravel += move.length();
         missed++;
     }
@@ -115,6 +127,12 @@ final class Track {
         decided |= other.decided;
         doubted |= other.doubted;
         enteredBy |= other.enteredBy;
+    }
+
+    /** How far along a direction its foremost point is. */
+    double front(Shift heading) {
+        return at.dot(heading)
+                + blob.outline().stream().mapToDouble(heading::dot).max().orElse(0);
     }
 
     Field box() {

@@ -87,7 +87,7 @@ final class Tracking {
     }
 
     private void show(Thing thing, Track track) {
-        if (!track.decided) {
+        if (!track.decided || track.views.passed) {
             track.views.add(thing, frame, field);
         }
         if (track.source == null && claimed.add(thing.seen())) {
@@ -99,6 +99,7 @@ final class Tracking {
         Blob blob = things.get(index).blob();
         Track track = new Track(blob, watched ? blob.clipped() : 0);
         track.suspect = blob.clipped() == 0 && 2 * blob.farthestReach() < SPECK * field.diagonal();
+        track.cameTowards = watched && step.seen() && step.move().length() > 2 ? step.move() : null;
         tracks.add(track);
         give(index, track);
         return track;
@@ -163,8 +164,14 @@ final class Tracking {
             // What was taken for one part is several, and its views were of none of them.
             first.views = new Views();
             give(wholes.get(0), first);
-            wholes.stream().skip(1).forEach(i -> begin(i).doubted |= first.doubted || first.decided);
+            wholes.stream().skip(1).forEach(i -> branch(i, first));
         }
+    }
+
+    private void branch(int index, Track from) {
+        Track track = begin(index);
+        track.doubted |= from.doubted || (from.decided && !from.returned);
+        track.cameTowards = from.cameTowards;
     }
 
     private static boolean isKnown(Thing thing) {
@@ -194,7 +201,7 @@ final class Tracking {
             track.views = new Views();
         }
         give(wholes.get(0), track);
-        wholes.stream().skip(1).forEach(i -> begin(i).doubted |= track.doubted || track.decided);
+        wholes.stream().skip(1).forEach(i -> branch(i, track));
         bySize.stream().filter(i -> !wholes.contains(i)).limit(1).forEach(this::begin);
     }
 }

@@ -24,6 +24,9 @@ final class Views {
     /** Whether its good views differ, as when it turns or the camera looks at its side. */
     boolean changing;
 
+    /** Whether the part has been decided as good. Only its bad views are then kept, for what they say of the glass. */
+    boolean passed;
+
     boolean rolls;
     boolean shaded;
 
@@ -36,10 +39,23 @@ final class Views {
         return Math.max(8, field.diagonal() / 60);
     }
 
+    /** What is kept of it once it is decided. */
+    Views after(boolean good) {
+        Views after = new Views();
+        after.passed = good;
+        after.shaded = shaded;
+        return after;
+    }
+
     void add(Thing thing, long frame, Field field) {
         View view = View.of(thing, frame);
+        if (passed && (!view.bad() || all.size() >= MOST)) {
+            return;
+        }
         if (!thing.whole() || thing.touching() || thing.answer().verdict() == Verdict.INVALID) {
-            if (all.isEmpty() && (thing.whole() || (!glanceWhole && thing.blob().area() >= glanceArea))) {
+            if (!passed
+                    && all.isEmpty()
+                    && (thing.whole() || (!glanceWhole && thing.blob().area() >= glanceArea))) {
                 glance = view;
                 glanceArea = thing.blob().area();
                 glanceWhole = thing.whole();
@@ -66,6 +82,6 @@ final class Views {
         }
         all.remove(earlier);
         all.replaceAll(one -> view.standsFor(one) ? one.with(one.place(), null) : one);
-        all.add(earlier == null ? view : view.with(earlier.place(), view.answer()));
+        all.add(view.with((earlier == null ? view : earlier).place(), passed ? null : view.answer()));
     }
 }
