@@ -99,10 +99,13 @@ class ModbusIT {
             try (TestPlant plant = new TestPlant(line.cluster())) {
                 assertThat(plc.write(2, 1).status()).isZero();
                 line.change(RecipePlans.use("tuesday", null));
-                IntStream.of(1, 2, 3).forEach(trigger -> line.ask(List.of(Parts.shape(WEDGE, trigger))));
+                IntStream.of(1, 2, 3).forEach(trigger -> {
+                    line.ask(List.of(Parts.shape(WEDGE, trigger)));
+                    eventually(() -> plc.inputs()[Mbpoll.WAITING] == trigger);
+                });
                 repeatingChangesNothing();
                 assertThat(plc.take()[Mbpoll.BIN]).isEqualTo(5);
-                assertThat(plant.plant.troubles()).doesNotContainValue("no PLC is reading the results");
+                assertThat(plant.service.metrics()).contains("shapeline_modbus_waiting 2");
             }
             try (TestPlant plant = new TestPlant(line.cluster())) {
                 repeatingChangesNothing();

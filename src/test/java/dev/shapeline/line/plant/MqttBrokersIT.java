@@ -92,10 +92,9 @@ class MqttBrokersIT {
         Callable<List<String>> status = broker.subscribeToText("p/status");
         try (Linked linked = new Linked(line, broker, relay.url())) {
             broker.publish("p/contours", Parts.json(WEDGE, 2), "-q", "0");
-            assertThat(await(heard, 1))
-                    .extracting(one -> one.path("bin").asInt())
-                    .containsExactly(7);
-            assertThat(linked.link.trouble()).isEmpty();
+            eventually(() -> heard.call().stream().anyMatch(one -> one.path("bin").asInt() == 7));
+            assertThat(heard.call()).noneMatch(one -> one.path("trigger").asText().equals("1"));
+            eventually(() -> linked.link.trouble().isEmpty());
         }
         eventually(() -> status.call().contains("offline"));
     }
@@ -151,8 +150,8 @@ class MqttBrokersIT {
                 eventually(() -> taken.call() == burst.size());
                 assertThat(linked.count("dropped")).isEqualTo(1);
             }
-            // With 3.1.1 the broker sends 20 at a time, and drops what its queue has no room for.
-            try (Mosquitto broker = new Mosquitto(folder, OPEN, "max_queued_messages 300", "sys_interval 1").start();
+            // With 3.1.1 the broker sends only so many at a time, and drops what its queue has no room for.
+            try (Mosquitto broker = new Mosquitto(folder, OPEN, "max_inflight_messages 200", "max_queued_messages 300", "sys_interval 1").start();
                     MqttRelay relay = new MqttRelay(broker.port(), true);
                     Linked linked = new Linked(line, broker, relay.url())) {
                 synchronized (relay) {

@@ -33,7 +33,7 @@ final class Bookmarks {
     /** Kafka forgets offsets that are not written for a week, as on a line that stands. */
     private static final Duration RENEWAL = Duration.ofHours(1);
 
-    private static final Duration LAST_SAVE = Duration.ofSeconds(2);
+    private static final Duration LAST_SAVE = Duration.ofSeconds(5);
 
     private final Cluster cluster;
     private final String prefix;
@@ -90,30 +90,25 @@ final class Bookmarks {
     /** Begins to write those that have changed, a few times a second at most. It never blocks. */
     void offer(Supplier<Map<String, Bookmark>> bookmarks) {
         if (saving.isDone() && System.nanoTime() - lastSave >= BETWEEN_SAVES.toNanos()) {
-            save(bookmarks.get());
+            saving = save(bookmarks.get());
         }
     }
 
     /** Writes them, and waits a moment for that. */
     void finish(Map<String, Bookmark> bookmarks) {
-        await();
-        save(bookmarks);
-        await();
-    }
-
-    private void await() {
-        saving.completeOnTimeout(null, LAST_SAVE.toMillis(), TimeUnit.MILLISECONDS)
+        saving.thenCompose(earlier -> save(bookmarks))
+                .completeOnTimeout(null, LAST_SAVE.toMillis(), TimeUnit.MILLISECONDS)
                 .join();
     }
 
-    private void save(Map<String, Bookmark> bookmarks) {
+    private CompletableFuture<Void> save(Map<String, Bookmark> bookmarks) {
         lastSave = System.nanoTime();
         if (lastSave - lastRenewal >= RENEWAL.toNanos()) {
             lastRenewal = lastSave;
             saved.clear();
         }
         saved.keySet().retainAll(bookmarks.keySet());
-        saving = CompletableFuture.allOf(bookmarks.entrySet().stream()
+        return CompletableFuture.allOf(bookmarks.entrySet().stream()
                 .filter(plc -> !plc.getValue().equals(saved.get(plc.getKey())))
                 .map(plc -> write(plc.getKey(), plc.getValue()))
                 .toArray(CompletableFuture<?>[]::new));
