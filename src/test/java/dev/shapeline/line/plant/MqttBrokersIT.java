@@ -92,8 +92,10 @@ class MqttBrokersIT {
         Callable<List<String>> status = broker.subscribeToText("p/status");
         try (Linked linked = new Linked(line, broker, relay.url())) {
             broker.publish("p/contours", Parts.json(WEDGE, 2), "-q", "0");
-            eventually(() -> heard.call().stream().anyMatch(one -> one.path("bin").asInt() == 7));
-            assertThat(heard.call()).noneMatch(one -> one.path("trigger").asText().equals("1"));
+            eventually(
+                    () -> heard.call().stream().anyMatch(one -> one.path("bin").asInt() == 7));
+            assertThat(heard.call())
+                    .noneMatch(one -> one.path("trigger").asText().equals("1"));
             eventually(() -> linked.link.trouble().isEmpty());
         }
         eventually(() -> status.call().contains("offline"));
@@ -151,7 +153,13 @@ class MqttBrokersIT {
                 assertThat(linked.count("dropped")).isEqualTo(1);
             }
             // With 3.1.1 the broker sends only so many at a time, and drops what its queue has no room for.
-            try (Mosquitto broker = new Mosquitto(folder, OPEN, "max_inflight_messages 200", "max_queued_messages 300", "sys_interval 1").start();
+            try (Mosquitto broker = new Mosquitto(
+                                    folder,
+                                    OPEN,
+                                    "max_inflight_messages 200",
+                                    "max_queued_messages 300",
+                                    "sys_interval 1")
+                            .start();
                     MqttRelay relay = new MqttRelay(broker.port(), true);
                     Linked linked = new Linked(line, broker, relay.url())) {
                 synchronized (relay) {
