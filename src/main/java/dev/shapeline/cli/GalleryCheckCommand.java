@@ -48,13 +48,15 @@ final class GalleryCheckCommand implements Callable<Integer> {
         Pipeline pipeline = new Pipeline(MatchSettings.of(Profile.PARTS));
         files.addAll(named);
         MeasureAdvice advice = new MeasureAdvice();
-        List<Specimen> entries = files.isEmpty()
+        Gallery taught = files.isEmpty()
                 ? new GalleryIndexer(pipeline, Messages::warn)
                         .index(live.read())
                         .gallery()
-                        .entries()
+                : null;
+        List<Specimen> entries = taught != null
+                ? taught.entries()
                 : advice.watching(input.gallery()).entries(files, pipeline);
-        List<GalleryCheck.Finding> findings = GalleryCheck.of(new Gallery(entries, null));
+        List<GalleryCheck.Finding> findings = GalleryCheck.of(taught != null ? taught : new Gallery(entries, null));
 
         boolean table = output.format() == AnswerPrinter.Format.TABLE;
         Listing listing = table

@@ -46,12 +46,16 @@ public record ShapeInput(
 
     /**
      * A shape of this input, corrected now instead of in a pipeline. An entry is, so that it outlives a move of the camera.
+     * Its capture still names the camera, which may be a view.
      *
      * @throws UnusableShapeException when the camera cannot correct it
      */
     public Shape corrected(Shape shape) {
         return camera != null && camera.name().equals(shape.camera())
-                ? camera.camera().correct(shape).withCamera(null)
+                ? camera.camera()
+                        .correct(shape)
+                        .withCamera(null)
+                        .withCapture(shape.capture().withCamera(camera.name()))
                 : shape;
     }
 

@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Station;
+import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
+import dev.shapeline.core.match.rigid.GalleryCheck;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.testing.Bolts;
@@ -62,6 +64,20 @@ class ViewsTest {
                 .containsExactly(tuple("side", 0.3));
         assertThatThrownBy(() -> review(lesson(List.of(seen.withCapture(Capture.NONE))), TAUGHT))
                 .hasMessageContaining("say which view");
+    }
+
+    @Test
+    void aCheckNamesLookalikesByViewUnlessTheirStationTellsThemApart() {
+        GalleryIndexer indexer = new GalleryIndexer(MatchSettings.of(Profile.PARTS), fault -> {});
+        GalleryState joined =
+                review(StationPlans.set("disc", Bolts.DISC), TAUGHT).change().after(TAUGHT);
+
+        assertThat(GalleryCheck.of(indexer.index(TAUGHT).gallery()))
+                .extracting(GalleryCheck.Finding::message)
+                .satisfiesExactly(
+                        top -> assertThat(top).startsWith("in the view top, "),
+                        side -> assertThat(side).startsWith("in the view side, "));
+        assertThat(GalleryCheck.of(indexer.index(joined).gallery())).isEmpty();
     }
 
     @Test

@@ -57,6 +57,7 @@ class FollowingTopologyTest {
         send(Bolts.film(10).stream()
                 .filter(contour -> !contour.id().equals("f2"))
                 .toList());
+        rig.driver.advanceWallClockTime(Duration.ofSeconds(5));
         assertThat(rig.parts.isEmpty()).isTrue();
 
         rig.driver.advanceWallClockTime(Duration.ofMinutes(10));

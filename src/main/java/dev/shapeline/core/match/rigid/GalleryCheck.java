@@ -1,7 +1,9 @@
 package dev.shapeline.core.match.rigid;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.inspect.Inspection;
 import dev.shapeline.core.inspect.Reasons;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -78,9 +81,54 @@ public final class GalleryCheck {
 
     /** The findings by kind and label, with each pair of labels named once a kind. Uses all cores. */
     public static List<Finding> of(Gallery gallery) {
+        Map<String, List<Finding>> byView = new TreeMap<>();
+        gallery.entries().stream()
+                .map(GalleryCheck::viewOf)
+                .filter(view -> !view.isEmpty())
+                .distinct()
+                .forEach(view -> byView.put(
+                        view,
+                        among(gallery.entries().stream()
+                                .filter(entry ->
+                                        viewOf(entry).isEmpty() || viewOf(entry).equals(view))
+                                .toList())));
+        if (byView.isEmpty()) {
+            return among(gallery.entries());
+        }
+        List<Finding> all = new ArrayList<>();
+        byView.forEach((view, findings) -> findings.stream()
+                .filter(finding -> !isToldApart(finding, view, gallery, byView))
+                .forEach(one -> all.add(new Finding(
+                        one.kind(),
+                        one.label(),
+                        one.other(),
+                        one.tolerance(),
+                        "in the view " + view + ", " + one.message()))));
+        all.sort(Comparator.comparing(Finding::kind).thenComparing(Finding::label));
+        return all;
+    }
+
+    private static String viewOf(Specimen entry) {
+        return requireNonNullElse(entry.shape().teaching().view(), "");
+    }
+
+    /** Whether another camera of the view's station does not confuse the two labels. */
+    private static boolean isToldApart(Finding pair, String view, Gallery gallery, Map<String, List<Finding>> byView) {
+        return pair.other() != null
+                && gallery.stations().values().stream()
+                        .filter(station -> station.cameras().contains(view))
+                        .flatMap(station -> station.cameras().stream())
+                        .map(byView::get)
+                        .filter(Objects::nonNull)
+                        .anyMatch(others -> others.stream()
+                                .noneMatch(one ->
+                                        one.label().equals(pair.label()) && Objects.equals(one.other(), pair.other())));
+    }
+
+    private static List<Finding> among(List<Specimen> specimens) {
 
         List<RigidEntry> entries =
-                gallery.entries().parallelStream().map(RigidEntry::new).toList();
+                specimens.parallelStream().map(RigidEntry::new).toList();
         GalleryCheck check = new GalleryCheck(entries);
         Map<Finding, Finding> distinct = new TreeMap<>(Comparator.comparing(Finding::kind)
                 .thenComparing(Finding::label)

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A camera's {@link Follower} on a line, where each decision needs a time and a contour of its own. Stored by its fields. */
 final class Following {
     /** Frames that stay away this long have stopped. It is below the default deadline, so the parts in view still get their bins. */
-    static final long PAUSE_MS = 1_500;
+    private static final long LIVE_PAUSE_MS = 1_500;
+
+    /** Frames that do not say when they were taken may be a file's, whose sender is merely slow. */
+    private static final long FILE_PAUSE_MS = 15_000;
 
     /** A heap has far fewer members than this. */
     private static final int REMEMBERED = 48;
@@ -27,15 +30,21 @@ final class Following {
 
     private final List<Sighting.Place> sources = new ArrayList<>();
     private Sighting.@Nullable Place last;
+    private boolean live;
 
     List<Joined> see(Glimpse glimpse, Sighting.Place place) {
         // By the contours' own times, so that a replay pauses where the line did.
         List<Joined> decided = new ArrayList<>(
-                last != null && place.time() - last.time() > PAUSE_MS && follower.isWaiting() ? pause() : List.of());
+                last != null && place.time() - last.time() > pauseMs() && follower.isWaiting() ? pause() : List.of());
         last = place;
+        live = glimpse.capture().capturedAt() != null;
         remember(spare, place);
         decided.addAll(timed(follower.see(glimpse)));
         return decided;
+    }
+
+    long pauseMs() {
+        return live ? LIVE_PAUSE_MS : FILE_PAUSE_MS;
     }
 
     Optional<Sighting.Place> waitingSince() {

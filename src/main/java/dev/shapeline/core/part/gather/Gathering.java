@@ -30,7 +30,7 @@ public final class Gathering {
     private @Nullable Following following;
     private String whole = "";
     private long revision;
-    private long waitMs = Following.PAUSE_MS;
+    private long waitMs;
     private long memoryMs = CAMERA_MEMORY_MS;
 
     /** Takes a sighting, and returns the parts that it decides. */
@@ -81,7 +81,7 @@ public final class Gathering {
 
     /** How long after that to call {@link #timeOut}. */
     long waitMs() {
-        return waitMs;
+        return following == null ? waitMs : following.pauseMs();
     }
 
     /** For how long it is worth keeping, once no part waits. */
