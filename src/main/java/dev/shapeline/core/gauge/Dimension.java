@@ -43,8 +43,8 @@ record Dimension(
                 distance(entry, landmark(entry, place(entry, measure, 0)), landmark(entry, place(entry, measure, 1)));
             case ANGLE -> angle(straight(entry, measure, 0), straight(entry, measure, 1));
             case PITCH -> StretchDimensions.pitch(entry, measure);
-            case MAJOR_DIAMETER -> StretchDimensions.diameter(entry, measure, Teeth.Tooth::crest);
-            case MINOR_DIAMETER -> StretchDimensions.diameter(entry, measure, Teeth.Tooth::root);
+            case MAJOR_DIAMETER -> StretchDimensions.diameter(entry, measure, Teeth.Tooth::crest, Teeth::crest);
+            case MINOR_DIAMETER -> StretchDimensions.diameter(entry, measure, Teeth.Tooth::root, Teeth::root);
             case PITCH_DIAMETER -> StretchDimensions.pitchDiameter(entry, measure);
             case STRAIGHTNESS -> StretchDimensions.straightness(entry, measure);
             case GREATEST_WIDTH -> StretchDimensions.width(entry, measure, Heights::greatest);

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 
@@ -14,8 +15,12 @@ import java.util.stream.Stream;
 final class StretchDimensions {
     /** Pixels to a pitch. With fewer, teeth in whole pixels fall out of step. */
     private static final double PIXELS_FOR_PITCH = 6;
-    /** With fewer, an ordinary blur of 0.9 pixels takes over a fifth of the major diameter's ISO tolerance off the crests. */
-    private static final double PIXELS_FOR_DIAMETERS = 15;
+    /** With fewer, a blur of 0.6 to 0.9 pixels moves the major diameter by over a seventh of its ISO tolerance. */
+    private static final double PIXELS_FOR_DIAMETERS = 13;
+    /** An outline in whole pixels does not show how round a crest is, so blur cannot be made good on it. */
+    private static final double WHOLE_PIXELS_FOR_DIAMETERS = 15;
+    /** The sigma that is made good, in pixels: that of an ordinary lens in focus, since an outline does not state its own. */
+    private static final double BLUR = 0.9;
     /** A part may have this share of those, so that the good parts of an entry that has just enough are measured. */
     private static final double LEEWAY = 0.95;
     /** One turn differs from the mean when it is off by this share of the pitch, and by more than the outline's noise. */
@@ -40,22 +45,27 @@ final class StretchDimensions {
     }
 
     static Dimension pitch(Edges entry, Measure measure) {
-        return threaded(entry, measure, PIXELS_FOR_PITCH, (thread, part) -> Reading.of(thread.pitch()));
+        return threaded(entry, measure, part -> PIXELS_FOR_PITCH, (thread, part) -> Reading.of(thread.pitch()));
     }
 
-    static Dimension diameter(Edges entry, Measure measure, ToDoubleFunction<Tooth> height) {
-        return threaded(
-                entry,
-                measure,
-                PIXELS_FOR_DIAMETERS,
-                (thread, part) -> Reading.mean(thread.diameters(height), noise(thread, part)));
+    static Dimension diameter(
+            Edges entry, Measure measure, ToDoubleFunction<Tooth> height, Function<Teeth, Heights> turn) {
+        return threaded(entry, measure, StretchDimensions::pixelsForDiameters, (thread, part) -> {
+            double rounding = thread.rounding(turn, part.inset() > 0 ? 0 : BLUR * part.pixel());
+            return Reading.mean(
+                    thread.diameters(tooth -> height.applyAsDouble(tooth) + rounding / 2), noise(thread, part));
+        });
     }
 
     static Dimension pitchDiameter(Edges entry, Measure measure) {
-        return threaded(entry, measure, PIXELS_FOR_DIAMETERS, (thread, part) -> {
+        return threaded(entry, measure, StretchDimensions::pixelsForDiameters, (thread, part) -> {
             double shadow = thread.shadow(part.inset());
             return Reading.mean(thread.diameters(tooth -> tooth.half() - shadow / 2), noise(thread, part));
         });
+    }
+
+    private static double pixelsForDiameters(PosedEdges part) {
+        return part.inset() > 0 ? WHOLE_PIXELS_FOR_DIAMETERS : PIXELS_FOR_DIAMETERS;
     }
 
     static Dimension straightness(Edges entry, Measure measure) {
@@ -72,7 +82,7 @@ final class StretchDimensions {
             return threaded(
                     entry,
                     measure,
-                    PIXELS_FOR_PITCH,
+                    part -> PIXELS_FOR_PITCH,
                     (thread, part) -> Reading.of(thread.midline().straightness()));
         }
         Heights off = stretch.own.middles().minus(stretch.own.midline(grain)::at);
@@ -94,12 +104,16 @@ final class StretchDimensions {
     }
 
     private static Dimension threaded(
-            Edges entry, Measure measure, double pixels, BiFunction<ThreadProfile, PosedEdges, Reading> reader) {
+            Edges entry,
+            Measure measure,
+            ToDoubleFunction<PosedEdges> needed,
+            BiFunction<ThreadProfile, PosedEdges, Reading> reader) {
         Stretch given = stretch(entry, measure);
         ThreadProfile own = ThreadProfile.of(given.own);
         if (own == null) {
             throw noThread(measure);
         }
+        double pixels = needed.applyAsDouble(PosedEdges.of(entry));
         if (own.pitch() < pixels * entry.pixel) {
             throw EntryChecks.fault(
                     measure,
@@ -111,7 +125,9 @@ final class StretchDimensions {
         }
         return along(formed(entry, measure, given, own), (sides, part) -> {
             ThreadProfile thread = ThreadProfile.of(sides);
-            return thread != null && thread.isSound() && thread.pitch() >= LEEWAY * pixels * part.pixel()
+            return thread != null
+                            && thread.isSound()
+                            && thread.pitch() >= LEEWAY * needed.applyAsDouble(part) * part.pixel()
                     ? reader.apply(thread, part)
                     : Reading.MISSING;
         });

@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param all those that lie wholly within the stretch
  * @param run how far a flank runs along the axis for each unit that it rises
+ * @param crest the mean tooth over one pitch, with its highest place in the middle
+ * @param root the same round its lowest place
  */
-record Teeth(double pitch, List<Tooth> all, double run) {
+record Teeth(double pitch, List<Tooth> all, double run, Heights crest, Heights root) {
     private static final int PHASES = 64;
     private static final double[] COSINES = IntStream.range(0, PHASES)
             .mapToDouble(i -> StrictMath.cos(2 * Math.PI * ((i + 0.5) / PHASES - 0.5)))
@@ -94,7 +96,15 @@ record Teeth(double pitch, List<Tooth> all, double run) {
                                 profiles.get(k)[root],
                                 passed(profiles.get(k), 0.5)))
                         .toList(),
-                MID_FLANK * pitch / rise);
+                MID_FLANK * pitch / rise,
+                around(usualProfile, crest, pitch),
+                around(usualProfile, root, pitch));
+    }
+
+    private static Heights around(double[] profile, int middle, double pitch) {
+        double[] heights = new double[PHASES + 1];
+        Arrays.setAll(heights, i -> profile[(middle + PHASES / 2 + i) % PHASES]);
+        return new Heights(heights, pitch);
     }
 
     /** Walks from the middle to both ends, tooth by tooth. Where one is too weak to say where it lies, the pitch does. */

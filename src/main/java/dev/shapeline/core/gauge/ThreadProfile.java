@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -115,6 +116,18 @@ record ThreadProfile(Midline midline, Teeth one, Teeth other) {
                         .mapToDouble(tooth -> height.applyAsDouble(tooth)
                                 + height.applyAsDouble(pair.get(1).nearest(tooth.along()))))
                 .toArray();
+    }
+
+    /**
+     * What blur has taken off the diameter across the crests or the roots; for roots it is negative. Blur moves an edge by
+     * half its variance times the curvature, which is how far a place stands out from those one sigma to either side.
+     */
+    double rounding(Function<Teeth, Heights> turn, double sigma) {
+        return Stream.of(one, other)
+                .map(turn)
+                .mapToDouble(tooth -> tooth.at(tooth.length / 2)
+                        - (tooth.at(tooth.length / 2 - sigma) + tooth.at(tooth.length / 2 + sigma)) / 2)
+                .sum();
     }
 
     /**

@@ -151,6 +151,18 @@ class FastenerTest {
     }
 
     @Test
+    void blurDoesNotHideAnOversizeCrestNorFailAGoodOne() {
+        for (double pixel : new double[] {0.05, 0.07}) {
+            assertThat(take(ISO, blurred(6.0, pixel), 1))
+                    .filteredOn(one -> !one.ok())
+                    .extracting(Measurement::name)
+                    .containsExactly("major-diameter");
+            assertThat(take(ISO, blurred(5.81, pixel), 1)).allMatch(Measurement::ok);
+            assertThat(take(ISO, blurred(5.77, pixel), 1)).anyMatch(one -> !one.ok());
+        }
+    }
+
+    @Test
     void aShortScrewIsGaugedWhicheverWayItsSampleHasRolled() {
         Screw stubby = new Screw(8, 1, 5.9, 4.72, 0, 9.6);
         for (int taught = 0; taught < 4; taught++) {
@@ -276,7 +288,7 @@ class FastenerTest {
                 .forEach((measure, cause) ->
                         assertThatThrownBy(() -> gauge(bolt, measure)).hasMessageContainingAll(measure.name(), cause));
         assertThatThrownBy(() -> gauge(ENTRY.withGrid(new PixelGrid(0.1, 0)), measure(MAJOR_DIAMETER, 3, 0, 17, 0)))
-                .hasMessageContaining("pixels to a pitch, and this measure needs 15");
+                .hasMessageContaining("pixels to a pitch, and this measure needs 13");
     }
 
     @Test
@@ -292,6 +304,27 @@ class FastenerTest {
                 entry,
                 MeasureProposals.thread(entry, Silhouette.of(entry), MetricThread.parse("M6"))
                         .toArray(Measure[]::new));
+    }
+
+    /** M6 with a pitch diameter of 5.3, outlined where a blur of 0.9 pixels leaves half of the light. */
+    private static Shape blurred(double major, double pixel) {
+        double sigma = 0.9 * pixel;
+        DoubleUnaryOperator sharp = x ->
+                Math.max(2.36, Math.min(major / 2, 2.664 + Math.sqrt(3) * (0.25 - Math.abs(Math.IEEEremainder(x, 1)))));
+        DoubleUnaryOperator seen = x -> {
+            double height = sharp.applyAsDouble(x);
+            for (double step = sigma; step > 1e-4; step /= 2) {
+                double dark = 0;
+                for (int k = -12; k <= 12; k++) {
+                    // The tanh stands for the normal distribution's integral.
+                    dark += Math.exp(-k * k / 32.0)
+                            * Math.tanh(0.85 * (sharp.applyAsDouble(x + k * sigma / 4) - height) / sigma);
+                }
+                height += Math.copySign(step, dark);
+            }
+            return height;
+        };
+        return turned(20, (x, side) -> seen.applyAsDouble(x + side / 2), x -> 0).withGrid(new PixelGrid(pixel, 0));
     }
 
     /** Of a thread with flat crests and roots, so many pitches from a crest. */

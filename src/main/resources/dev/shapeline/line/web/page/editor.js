@@ -42,7 +42,7 @@ export async function openEditor(id) {
   write('editor-scope', sheet.samples > 1 ? `${plural(sheet.samples, 'sample')}, shown on ${draft.id}` : '');
   write('tolerance-unit', sheet.unit ? `${sheet.unit.trim()} or %` : 'its own units or %');
   byId('unscaled').hidden = sheet.unit === ' mm';
-  byId('thread').hidden = !sheet.thread;
+  byId('thread').hidden = sheet.unit !== ' mm' || !sheet.proposals.some(({ kind }) => kind === 'pitch');
   byId('thread-name').value = sheet.thread ?? '';
   write('thread-fault', '');
   byId('editor').showModal();

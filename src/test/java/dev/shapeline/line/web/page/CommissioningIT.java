@@ -2,12 +2,14 @@ package dev.shapeline.line.web.page;
 
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Rings;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
+import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.core.teach.Rollback;
@@ -15,6 +17,7 @@ import dev.shapeline.study.simulate.SimulatedCamera;
 import dev.shapeline.support.PlainJson;
 import dev.shapeline.testing.Http;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Screw;
 import dev.shapeline.testing.Slow;
 import dev.shapeline.testing.TestLine;
 import java.nio.file.Path;
@@ -212,6 +215,22 @@ class CommissioningIT {
         press("#editor-preview");
         browser.awaitWords("#change-note.fault", "Someone has changed this label");
         assertThat(entry("bracket").teaching().measures()).isEmpty();
+    }
+
+    @Test
+    void aThreadOfAnotherClassThanTheUsualGetsItsLimits() {
+        awaitRevision(line.teach(List.of(Shape.of("screw", "screw", new Screw(20, 1, 5.99, 4.75, 0, 9.6).at(0))
+                .withMmPerUnit(1.0))));
+        unlock("/#gallery", DESKTOP);
+        press("#entries button");
+        type("#thread-name", "M6-6h\n");
+        browser.awaitWords(".own", "5.990 mm");
+        press("#editor-preview");
+        publish();
+
+        assertThat(entry("screw").teaching().measures())
+                .extracting(Measure::name, Measure::min, Measure::max)
+                .contains(tuple("major-diameter", 5.82, 6.0));
     }
 
     @Test
