@@ -1,12 +1,16 @@
 package dev.shapeline.core.teach;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.shapeline.core.camera.Calibration;
 import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.shape.ImageSize;
 import dev.shapeline.support.Numbers;
 import java.util.Comparator;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,24 +38,32 @@ final class Recalibration {
         if (was.inMm() != is.inMm() || (size != null && was.imageSize() != null && !size.equals(was.imageSize()))) {
             return Optional.empty();
         }
-        Point middle =
-                is.covers().size() > 0 || size == null ? covered(is) : new Point(size.width() / 2, size.height() / 2);
-        double growth = Stream.of(new Point(middle.x() + 1, middle.y()), new Point(middle.x(), middle.y() + 1))
-                .map(next -> is.locate(middle).distance(is.locate(next))
-                                / was.locate(middle).distance(was.locate(next))
-                        - 1)
+        double growth = places(is)
+                .flatMap(at -> Stream.of(new Point(at.x() + 1, at.y()), new Point(at.x(), at.y() + 1))
+                        .map(next -> is.locate(at).distance(is.locate(next))
+                                        / was.locate(at).distance(was.locate(next))
+                                - 1))
                 .max(Comparator.comparingDouble(Math::abs))
                 .orElseThrow();
         return Math.abs(growth) <= SAME
                 ? Optional.empty()
                 : Optional.of(
-                        "the camera " + camera + " will measure the same image "
+                        "the camera " + camera + " will measure the same image up to "
                                 + Numbers.brief(100 * Math.abs(growth), 2)
                                 + (growth > 0 ? "% larger" : "% smaller")
                                 + ", while entries keep their sizes and limits. That is right if it has moved. If the old calibration was wrong, teach again what was taught from its photos");
     }
 
-    private static Point covered(Calibration calibration) {
-        return calibration.covers().size() > 0 ? calibration.covers().centroid() : new Point(0, 0);
+    /** The middle of the view, and half way from there to its corners, where another tilt or lens shows. */
+    private static Stream<Point> places(Calibration calibration) {
+        ImageSize size = requireNonNullElse(calibration.imageSize(), new ImageSize(1, 1));
+        Ring view = calibration.covers().size() > 0
+                ? calibration.covers()
+                : Ring.of(0, 0, size.width(), 0, size.width(), size.height(), 0, size.height());
+        Point middle = view.centroid();
+        return Stream.concat(
+                Stream.of(middle),
+                IntStream.range(0, view.size())
+                        .mapToObj(i -> new Point((middle.x() + view.x(i)) / 2, (middle.y() + view.y(i)) / 2)));
     }
 }

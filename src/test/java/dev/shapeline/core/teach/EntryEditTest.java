@@ -193,6 +193,14 @@ class EntryEditTest {
                 .singleElement()
                 .asString()
                 .contains("2% larger");
+
+        // It has the same scale in the middle, but a tilt.
+        Calibration flat = camera(0.51).calibration();
+        Homography tilt = new Homography(1, 0, -400, 0, 1, -300, 0, 0, 1)
+                .then(new Homography(0.51, 0, 0, 0, 0.51, 0, 1e-4, 0, 1));
+        Camera tilted =
+                new Camera(new Calibration(flat.imageSize(), flat.lens(), tilt, true, flat.covers(), flat.photo()));
+        assertThat(apply(GalleryPlans.camera("belt", tilted)).losses()).hasSize(1);
     }
 
     private static Camera camera(double mmPerPixel) {

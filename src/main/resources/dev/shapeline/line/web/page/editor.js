@@ -20,6 +20,7 @@ let draft = null;
 /** By measure or zone of the draft: its card, and what the service last found for it. */
 let cards = new Map();
 let found = new Map();
+let tried = null;
 let focused = null;
 let typing = 0;
 let trying = false;
@@ -100,6 +101,7 @@ function showDraft() {
   for (const list of ['measures', 'zones']) byId(`editor-${list}`).replaceChildren(...draft[list].map((item) => cards.get(item).node));
   const open = sheet.proposals.filter((one) => !draft.measures.some(({ name, at }) => name === one.name || JSON.stringify(at) === JSON.stringify(one.at)));
   byId('proposals').replaceChildren(...open.map((one) => button('', () => add('measures', structuredClone(one)), `+ ${one.name}`)));
+  showValues();
   byId('pick-row').hidden = draft.pick.length === 0;
   byId('editor-tolerance').value = draft.tolerance;
   byId('editor-flipped').value = draft.flippedLabel ? 'label' : draft.rejectFlipped ? 'reject' : '';
@@ -137,9 +139,15 @@ async function attempt() {
   if (!(trial instanceof Error)) showTrial(trial);
 }
 
+/** Cards that are built anew keep their last values, so that none moves under the pointer. */
+function showValues() {
+  for (const [measure, result] of found) cards.get(measure)?.show(result, tried);
+}
+
 function showTrial(trial) {
   found = new Map(draft.measures.map((measure, i) => [measure, trial.measures[i]]));
-  for (const [measure, tried] of found) cards.get(measure).show(tried, trial);
+  tried = trial;
+  showValues();
   write('catches', trial.catches ? `Catches ${trial.catches}.` : '');
   const passing = (parts, noun) => {
     const { length } = parts.filter((part) => part.passes);

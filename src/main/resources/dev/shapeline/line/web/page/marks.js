@@ -29,12 +29,12 @@ export function cross(point) {
   return shape('path', '', { d: `M${x - ARM} ${y}h${2 * ARM}M${x} ${y - ARM}v${2 * ARM}` });
 }
 
-/** Above a point, or else in the first free line below. `taken` has the captions so far. */
+/** Above a point, or else in the first free line above that. `taken` has the captions so far. */
 function caption(point, name, taken) {
   const text = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME)}…` : name;
   const at = { ...toScreen(point), half: (LETTER * text.length) / 2 };
   at.y -= ARM + 3;
-  while (taken.some((other) => Math.abs(other.x - at.x) < other.half + at.half && Math.abs(other.y - at.y) < LINE)) at.y += LINE;
+  while (taken.some((other) => Math.abs(other.x - at.x) < other.half + at.half && Math.abs(other.y - at.y) < LINE)) at.y -= LINE;
   taken.push(at);
   return shape('text', '', { x: at.x, y: at.y }, text);
 }
