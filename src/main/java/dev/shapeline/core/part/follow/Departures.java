@@ -25,7 +25,9 @@ final class Departures {
     }
 
     void add(Track track, Shift move) {
-        Shift towards = move.direction();
+        // Its own pace shows the lane better than the cut edges by which it was last followed.
+        Shift own = track.pace.perFrame();
+        Shift towards = (own.dot(move) > 0 ? own : move).direction();
         parts.add(new Departed(
                 count++,
                 (float) track.blob.centre().x(),
@@ -46,7 +48,7 @@ final class Departures {
         int inLane = -1;
         for (int i = parts.size() - 1; i >= 0; i--) {
             Departed part = parts.get(i);
-            double aside = track.at.minus(new Shift(part.x, part.y)).beside(heading);
+            double aside = track.at.minus(new Shift(part.x, part.y)).beside(part.towards());
             if (part.number >= track.departedBefore || part.towards().dot(heading) > -0.5 || aside > part.reach) {
                 continue;
             }

@@ -275,8 +275,8 @@ public final class Follower {
         } else if (!track.whole && !track.decided) {
             // A piece that went back out has not passed, and one that is lost on its way in goes on under another
             // track.
-            return !isGoingBack(track, move)
-                    && (isOutside(track, move, view) || !isComingIn(track) || track.missed == 1);
+            boolean goesOn = isOutside(track, move, view) ? move.length() > view.diagonal() / 3 : track.missed == 1;
+            return !isGoingBack(track, move) && (goesOn || !isComingIn(track));
         }
         return true;
     }

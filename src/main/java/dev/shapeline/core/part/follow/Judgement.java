@@ -155,11 +155,11 @@ final class Judgement {
     private List<View> ofMeasures() {
         List<View> out =
                 good.stream().filter(view -> view.kind() == View.Kind.MEASURED).toList();
-        boolean holds =
-                (!views.shaded && (views.rolls || views.changing)) ? out.size() > 1 : 2 * out.size() >= good.size();
-        return holds || out.size() == good.size()
-                ? out
-                : good.stream().filter(view -> !out.contains(view)).toList();
+        // As with a flaw, the other views of a part that rolls or changes may be those that cannot show it.
+        boolean holds = views.shaded
+                ? GOOD_PER_SHADOW * out.size() > good.size() - out.size()
+                : 2 * out.size() >= good.size() || out.size() > (views.rolls ? 0 : views.changing ? 1 : good.size());
+        return holds ? out : good.stream().filter(view -> !out.contains(view)).toList();
     }
 
     Answer answer() {

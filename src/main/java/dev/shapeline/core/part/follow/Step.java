@@ -53,7 +53,7 @@ record Step(Shift move, boolean seen, boolean exact, Set<Integer> doubtful) {
             for (int i = 0; i < things.size() && rival.cost < trials.get(0).cost + RIVAL; i++) {
                 if (rival.pairing.trackOf[i] != best.trackOf[i]
                         && rival.pairing.move.distance(best.move)
-                                > 2 * Pairing.gate(things.get(i).blob(), best.move)) {
+                                > things.get(i).blob().radius()) {
                     doubtful.add(i);
                 }
             }

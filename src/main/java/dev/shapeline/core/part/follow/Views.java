@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The views of one part that is not decided yet. Frames from one place count once, however long the belt stands. */
 final class Views {
-    /** A part that crosses the field has up to 60. One that goes to and fro is decided when it has so many. */
+    /** A part that crosses the field has up to 60. One that goes to and fro is settled by so many, and then gains only bad ones. */
     static final int MOST = 96;
 
     List<View> all = new ArrayList<>();
@@ -49,7 +49,7 @@ final class Views {
 
     void add(Thing thing, long frame, Field field) {
         View view = View.of(thing, frame);
-        if (passed && (!view.bad() || all.size() >= MOST)) {
+        if (view.bad() ? all.size() >= 2 * MOST : passed || all.size() >= MOST) {
             return;
         }
         if (!thing.whole() || thing.touching() || thing.answer().verdict() == Verdict.INVALID) {

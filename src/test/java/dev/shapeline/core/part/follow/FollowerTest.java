@@ -179,6 +179,15 @@ class FollowerTest {
     }
 
     @Test
+    void aBendThatOneViewOfARollingPartMeasuresCounts() {
+        Item bent = belt.add(Kind.PIN, 300, 0);
+        bent.measure = frame -> frame == 30 ? 10.5 : 9;
+        belt.runOut(12);
+
+        assertThat(bent.verdicts()).containsExactly(Verdict.OUT_OF_TOLERANCE);
+    }
+
+    @Test
     void aPauseDecidesWhatHasComeInAndNothingTwice() {
         Item pin = belt.add(Kind.PIN, 100, 0);
         Item entering = belt.add(Kind.WASHER, 300, 0);
