@@ -42,8 +42,8 @@ final class Departures {
         }
     }
 
-    /** Marks a track as decided if it is a part that has come back, and as doubted if it only may be. */
-    void introduce(Track track, Shift move) {
+    /** Marks a track as decided if it is a part that has come back, and, once it has {@code shown} what it is, as doubted if it only may be. */
+    void introduce(Track track, Shift move, boolean shown) {
         Shift heading = move.direction();
         int inLane = -1;
         for (int i = parts.size() - 1; i >= 0; i--) {
@@ -62,6 +62,9 @@ final class Departures {
                 return;
             }
             inLane = Math.max(inLane, i);
+        }
+        if (!shown) {
+            return;
         }
         if (inLane >= 0) {
             parts.remove(inLane);

@@ -195,8 +195,8 @@ public final class Follower {
             if (!isKept(track, step.move(), view) || (tracks.size() > 2 * MOST_THINGS && track.missed > 0)) {
                 tracks.remove(track);
                 lookBack(track);
-            } else if (track.recognised && track.cameTowards != null) {
-                introduce(track);
+            } else if (track.whole && track.cameTowards != null) {
+                introduce(track, track.recognised);
             }
         }
         decideInOrder(track -> isDue(track, step, view), decided);
@@ -292,10 +292,10 @@ public final class Follower {
         return !track.whole && track.blob.clipped() != 0 && (track.blob.clipped() & ~behind) == 0;
     }
 
-    private void introduce(Track track) {
+    private void introduce(Track track, boolean shown) {
         if (!track.introduced && !track.decided) {
-            track.introduced = true;
-            departures.introduce(track, requireNonNullElse(track.cameTowards, belt.heading));
+            track.introduced = shown;
+            departures.introduce(track, requireNonNullElse(track.cameTowards, belt.heading), shown);
             track.views = track.decided ? new Views() : track.views;
         }
     }
@@ -320,7 +320,7 @@ public final class Follower {
     }
 
     private void decide(Track track, List<Followed> decided) {
-        introduce(track);
+        introduce(track, true);
         if (!track.decided) {
             Judgement judgement = new Judgement(track, specks, requireNonNull(field));
             View view = judgement.chosen();
