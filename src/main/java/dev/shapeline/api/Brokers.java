@@ -4,8 +4,10 @@ import dev.shapeline.line.client.Freshness;
 import dev.shapeline.line.client.LineMatching;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.TopicSetup;
+import dev.shapeline.line.service.HostedGuards;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
+import dev.shapeline.line.sorting.GalleryStore;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Metrics;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
@@ -22,6 +24,9 @@ interface Brokers {
 
     /** Makes the topics, for a topology that is to sort. */
     void prepareSorting();
+
+    /** Stops that topology when its gallery is not the line's. */
+    void guard(GalleryStore store);
 
     /** To which every contour that has been sent by now is old. */
     Freshness freshness();
@@ -55,6 +60,11 @@ interface Brokers {
                 }
                 new TopicSetup(cluster).all();
             }
+        }
+
+        @Override
+        public void guard(GalleryStore store) {
+            HostedGuards.start(settings, store);
         }
 
         @Override

@@ -9,14 +9,24 @@ import dev.shapeline.line.client.PartWait;
 import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.kafka.Cluster;
+import dev.shapeline.line.kafka.ClusterException;
+import dev.shapeline.line.registry.RegistryException;
 import dev.shapeline.line.settings.Setting;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.kafka.common.KafkaException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -41,12 +51,28 @@ public final class LineClient implements AutoCloseable {
     private final Cluster cluster;
     private final dev.shapeline.line.client.LineClient shared;
     private final List<Outcomes> followers = new CopyOnWriteArrayList<>();
+
+    /** Asks the brokers on behalf of {@code sort}, whose caller cannot wait for them. Its thread ends when it is idle. */
+    private final Executor asking =
+            new ThreadPoolExecutor(0, 1, 10, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
+                Thread thread = new Thread(task, "shapeline-client");
+                thread.setDaemon(true);
+                return thread;
+            });
+
     private volatile boolean closed;
 
     private LineClient(Line line) {
         this.line = line;
         cluster = line.brokers.connect();
         shared = new dev.shapeline.line.client.LineClient(cluster);
+        try {
+            // This takes longer than a part can wait.
+            shared.sender().begin();
+            shared.outcomes();
+        } catch (ClusterException | RegistryException | KafkaException e) {
+            LOG.debug("{} cannot sort yet, and may still be taught. The first part tries again", line, e);
+        }
     }
 
     /**
@@ -87,7 +113,7 @@ public final class LineClient implements AutoCloseable {
      * @param photo a triggered one, or a frame
      */
     public void send(Photo photo) {
-        send(contours(photo));
+        send(contours(GalleryClient.of(cluster)::latest, photo));
     }
 
     private void send(List<Contour> contours) {
@@ -126,7 +152,10 @@ public final class LineClient implements AutoCloseable {
      * @throws LineException when one is missing at the line's deadline
      */
     public List<Decision> sort(Photo... photos) {
-        return sort(contours(photos));
+        return sort(contours(
+                () -> PartWait.within(
+                        deadline(), CompletableFuture.supplyAsync(GalleryClient.of(cluster)::latest, asking)),
+                photos));
     }
 
     private List<Decision> sort(List<Contour> contours) {
@@ -134,8 +163,7 @@ public final class LineClient implements AutoCloseable {
             throw new IllegalArgumentException(
                     "a frame's parts are decided from later frames too: use send and follow");
         }
-        return LineException.during(() -> PartWait.of(shared, contours, line.settings.millis(Setting.DEADLINE_MS)))
-                .stream()
+        return LineException.during(() -> PartWait.of(shared, contours, deadline(), asking)).stream()
                 .map(this::decision)
                 .toList();
     }
@@ -171,6 +199,10 @@ public final class LineClient implements AutoCloseable {
         return followers.stream().flatMap(follower -> follower.fault().stream()).findFirst();
     }
 
+    private Duration deadline() {
+        return line.settings.millis(Setting.DEADLINE_MS);
+    }
+
     private Decision decision(Outcome outcome) {
         return new Decision(outcome, line.brokers.clock());
     }
@@ -181,11 +213,11 @@ public final class LineClient implements AutoCloseable {
         return Stream.of(outlines).map(outline -> outline.sentAt(now)).toList();
     }
 
-    private List<Contour> contours(Photo... photos) {
+    private List<Contour> contours(Supplier<GalleryState> latest, Photo... photos) {
         requireOpen();
         Instant now = line.brokers.clock().instant();
         return LineException.during(() -> {
-            GalleryState gallery = GalleryClient.of(cluster).latest();
+            GalleryState gallery = latest.get();
             return Stream.of(photos)
                     .flatMap(photo -> photo.trace(gallery, now).stream())
                     .toList();

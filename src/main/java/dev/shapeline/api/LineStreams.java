@@ -58,6 +58,8 @@ public final class LineStreams {
      * Micrometer's global registry, with the tag {@code line}. An application can sort one line, and its
      * topology can be started once.
      *
+     * <p>When the gallery has lost changes, or a topic of the line is deleted, the stream threads throw rather than sort.
+     *
      * @param line with the same {@code match.*} settings on every instance
      * @param builder your application's
      * @throws LineException also when a service sorts the line already
@@ -65,11 +67,11 @@ public final class LineStreams {
     public static void addSorting(Line line, StreamsBuilder builder) {
         LineException.during(() -> {
             line.brokers.prepareSorting();
-            return new SortingTopology(
-                            line.topics,
-                            line.settings.matching(Map.of()),
-                            Host.plain(line.settings, line.brokers.meters()))
-                    .addTo(builder);
+            SortingTopology sorting = new SortingTopology(
+                    line.topics, line.settings.matching(Map.of()), Host.plain(line.settings, line.brokers.meters()));
+            sorting.addTo(builder);
+            line.brokers.guard(sorting.store());
+            return sorting;
         });
     }
 

@@ -15,6 +15,7 @@ import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.registry.ListRegistry;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
+import dev.shapeline.line.sorting.GalleryStore;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;
@@ -243,6 +244,9 @@ public final class LineTestKit implements AutoCloseable {
         public void prepareSorting() {
             sorts = true;
         }
+
+        @Override
+        public void guard(GalleryStore store) {}
 
         @Override
         public Freshness freshness() {

@@ -7,6 +7,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.part.gather.Gatherings;
 import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.teach.Plan;
+import dev.shapeline.core.teach.Review;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
@@ -68,7 +69,8 @@ public final class ShapeMatcher {
      * @param change what to teach or forget
      */
     public ShapeMatcher with(Change change) {
-        var made = Inputs.checked(() -> change.plan.on(Plan.Line.of(gallery, pipeline.settings())));
+        var made = Inputs.checked(() -> Review.of(change.plan, Plan.Line.of(gallery, pipeline.settings())))
+                .change();
         GalleryState after = made.after(gallery);
         List<String> said = Collections.synchronizedList(new ArrayList<>(made.warnings()));
         return new ShapeMatcher(after, new GalleryIndexer(pipeline, said::add).index(after), said);

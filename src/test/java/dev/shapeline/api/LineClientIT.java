@@ -6,17 +6,26 @@ import static dev.shapeline.api.Outlines.WEDGE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import dev.shapeline.line.event.MatchEvent;
+import dev.shapeline.line.event.Source;
+import dev.shapeline.line.kafka.embedded.Embedded;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
 import dev.shapeline.testing.TestLine;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.streams.KafkaStreams;
 import org.apache.kafka.streams.StreamsBuilder;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LineClientIT {
     @AutoClose
@@ -82,6 +91,72 @@ class LineClientIT {
             assertThat(decision.bin()).isZero();
             assertThat(decision.label()).isEmpty();
             assertThat(decision.answer().isOneView()).isFalse();
+        }
+    }
+
+    @Test
+    void aHostedTopologyStopsWhenItsGalleryIsDeleted(@TempDir Path state) {
+        Line line = line(Duration.ofMinutes(2)).with("kafka.state.dir", state.toString());
+        running.change(Outlines.TEACH.plan);
+        try (KafkaStreams streams = hosting(line);
+                LineClient client = LineClient.connect(line)) {
+            assertThat(client.sort(ELL).bin()).isEqualTo(3);
+
+            running.delete(running.topics().gallery().name());
+
+            TestLine.eventually(() -> {
+                running.write(new ProducerRecord<>(
+                        line.contours().name(),
+                        line.contours().serde().serializer().serialize("", ELL)));
+                return streams.state().hasStartedOrFinishedShuttingDown();
+            });
+        }
+    }
+
+    @Test
+    void aHostedTopologyDoubtsAGalleryThatIsBehindTheLastAnswers() {
+        Line line = line(Duration.ofMinutes(2));
+        long revision = running.change(Outlines.TEACH.plan);
+        Answer answer = ShapeMatcher.of(Outlines.TEACH).match(ELL);
+        MatchEvent ahead = MatchEvent.of(
+                answer.event.answer(), ELL.contour, new Source(line.contours().name(), 0, 0), revision + 2, "");
+        running.write(new ProducerRecord<>(
+                line.matches().name(), running.topics().matches().write(ahead)));
+
+        StreamsBuilder builder = new StreamsBuilder();
+        LineStreams.addSorting(line, builder);
+
+        assertThat(running.gallery().doubt()).isPresent();
+        // Ends the guard of a topology that was never started.
+        running.delete(line.matches().name());
+    }
+
+    private static KafkaStreams hosting(Line line) {
+        StreamsBuilder builder = new StreamsBuilder();
+        LineStreams.addSorting(line, builder);
+        KafkaStreams streams =
+                new KafkaStreams(builder.build(), LineStreams.config(line, line.topics.prefix() + "-host"));
+        streams.start();
+        return streams;
+    }
+
+    @Test
+    void withoutABrokerItGivesUpAtTheDeadline(@TempDir Path folder) throws IOException {
+        LineClient client;
+        try (Embedded servers = new Embedded(folder, "127.0.0.1", 0, 0)) {
+            // It would wait for the broker for hours.
+            client = LineClient.connect(
+                    Line.at(servers.bootstrapServers(), servers.registryUrl(), Duration.ofMillis(200))
+                            .with("connect.timeout.ms", "3600000")
+                            .with("kafka.default.api.timeout.ms", "3600000"));
+        }
+        try {
+            assertTimeoutPreemptively(TestLine.PATIENCE, () -> {
+                assertThatThrownBy(() -> client.sort(Outlines.SCENE)).hasMessageContaining("turn the part away");
+                assertThatThrownBy(() -> client.sort(ELL)).hasMessageContaining("turn the part away");
+            });
+        } finally {
+            client.close();
         }
     }
 

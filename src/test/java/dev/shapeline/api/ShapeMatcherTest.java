@@ -104,6 +104,19 @@ class ShapeMatcherTest {
     }
 
     @Test
+    void aChangeGetsTheWarningsOfTheReview() {
+        Change twins = Lesson.of("ell", ELL)
+                .then(Lesson.of("twin", Outline.of("twin", ELL.points()).withMmPerUnit(1)))
+                .then(Outlines.BINS);
+
+        try (LineTestKit kit = LineTestKit.sorting()) {
+            assertThat(ShapeMatcher.of(twins).warnings())
+                    .isNotEmpty()
+                    .isEqualTo(kit.apply(twins).warnings());
+        }
+    }
+
+    @Test
     void onlyAllViewsOfAStationGiveABin() {
         ShapeMatcher matcher = ShapeMatcher.of(Outlines.STATION);
         Outline top = ELL.withCamera("top").withTrigger("1");

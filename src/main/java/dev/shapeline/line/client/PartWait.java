@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
@@ -28,23 +29,42 @@ public final class PartWait implements Outcomes.Listener {
 
     private PartWait() {}
 
-    /** The outcome of each part, in the order of the contours. Throws {@link ClusterException} when patience runs out. */
-    public static List<Outcome> of(LineClient line, List<Contour> contours, Duration patience) {
-        Outcomes outcomes = line.outcomes();
-        Sender.Sending sending = line.sender().begin();
+    /**
+     * The outcome of each part, in the order of the contours. Throws {@link ClusterException} when patience runs out.
+     *
+     * @param asking does what may block while the brokers are away
+     */
+    public static List<Outcome> of(LineClient line, List<Contour> contours, Duration patience, Executor asking) {
         PartWait wait = new PartWait();
-        outcomes.listen(wait);
+        asking.execute(() -> wait.send(line, contours, patience));
+        return within(patience, wait.parts);
+    }
+
+    /** Something that a part's decision has to wait for. Throws {@link ClusterException} when patience runs out. */
+    public static <T> T within(Duration patience, CompletableFuture<T> needed) {
         try {
-            List<Integer> all = IntStream.range(0, contours.size()).boxed().toList();
-            var unused = outcomes.expect(sending, all, patience).thenAccept(wait::answered);
-            all.forEach(i -> sending.send(contours.get(i), i, wait.parts::completeExceptionally));
-            return Cluster.get(wait.parts.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS), "no decision");
+            return Cluster.get(needed.orTimeout(patience.toMillis(), TimeUnit.MILLISECONDS), "no decision");
         } catch (ClusterException e) {
             throw e.isFor(TimeoutException.class)
                     ? new ClusterException("no decision within " + patience.toMillis() + " ms: turn the part away")
                     : e;
-        } finally {
-            outcomes.stopListening(wait);
+        }
+    }
+
+    private void send(LineClient line, List<Contour> contours, Duration patience) {
+        if (parts.isDone()) {
+            return;
+        }
+        try {
+            Outcomes outcomes = line.outcomes();
+            Sender.Sending sending = line.sender().begin();
+            outcomes.listen(this);
+            var unused = parts.whenComplete((came, fault) -> outcomes.stopListening(this));
+            List<Integer> all = IntStream.range(0, contours.size()).boxed().toList();
+            var unusedToo = outcomes.expect(sending, all, patience).thenAccept(this::answered);
+            all.forEach(i -> sending.send(contours.get(i), i, parts::completeExceptionally));
+        } catch (RuntimeException e) {
+            parts.completeExceptionally(e);
         }
     }
 

@@ -44,7 +44,7 @@ final class Session implements AutoCloseable {
     private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(20);
 
     /** Also the longest that a gallery is used after its topic has been deleted. */
-    private static final long WATCH_MS = 250;
+    static final long WATCH_MS = 250;
 
     private static final int WATCHES_PER_LAG = 4;
     /** A rebalance this short only delays some answers. One follows most starts, and each instance that joins. */
