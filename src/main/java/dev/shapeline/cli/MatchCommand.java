@@ -3,7 +3,6 @@ package dev.shapeline.cli;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.part.View;
 import dev.shapeline.core.part.follow.Followers;
 import dev.shapeline.core.part.gather.Gatherings;
@@ -11,6 +10,7 @@ import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
 import dev.shapeline.input.ShapeFiles;
+import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.render.json.PartJson;
 import dev.shapeline.render.svg.Overlay;
@@ -78,13 +78,15 @@ final class MatchCommand implements Runnable {
         Pipeline pipeline =
                 station.on(input.gallery().on(threads.count()).teach(gallery, settings, model.load(settings)));
         input.traceLike(pipeline);
-        boolean ignoresHoles = input.shapes().options().photo().ignoreHoles();
+        ShapeInput shapes = input.shapes();
         AnswerPrinter printer = output.printer();
         BiFunction<Batch, Shape, Result> decide = (batch, query) -> {
             Pipeline.Banded decided = pictures == null
                     ? new Pipeline.Banded(pipeline.decide(query), List.of())
                     : pipeline.decideWithBand(query);
-            Answer answer = ignoresHoles ? withHolesIgnored(decided.answer(), query) : decided.answer();
+            Answer answer = shapes.hidHoles(query, decided.answer())
+                    ? decided.answer().advising(ShapeInput.HOLES_COUNT)
+                    : decided.answer();
             if (Sighting.wholeOf(pipeline.gallery(), query) != null) {
                 return new Result(batch.source(), query, answer, null, "");
             }
@@ -138,13 +140,5 @@ final class MatchCommand implements Runnable {
             followers.end();
             printer.flush();
         }
-    }
-
-    /** Whether holes count is the label's rule. If a flag on the parts could lift it, an unpierced washer would pass. */
-    private static Answer withHolesIgnored(Answer answer, Shape query) {
-        return answer.cause() == Cause.HOLES && query.holes().isEmpty()
-                ? answer.advising(
-                        "--ignore-holes fills the holes in photos, but this label's holes count: leave the setting out, or teach the label again with it")
-                : answer;
     }
 }

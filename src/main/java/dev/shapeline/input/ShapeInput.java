@@ -1,6 +1,8 @@
 package dev.shapeline.input;
 
 import dev.shapeline.core.camera.Camera;
+import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.PixelGrid;
 import dev.shapeline.core.shape.Shape;
@@ -31,6 +33,10 @@ public record ShapeInput(
         @Nullable Double mmPerUnit,
         @Nullable CameraInput camera,
         @Nullable String view) {
+    /** Whether holes count is the label's rule. If a flag on the parts could lift it, an unpierced washer would pass. */
+    public static final String HOLES_COUNT =
+            "--ignore-holes fills the holes in photos, but this label's holes count: leave the setting out, or teach the label again with it";
+
     public ShapeInput(ReadOptions options, @Nullable Double mmPerUnit, @Nullable CameraInput camera) {
         this(options, mmPerUnit, camera, null);
     }
@@ -57,6 +63,13 @@ public record ShapeInput(
                         .withCamera(null)
                         .withCapture(shape.capture().withCamera(camera.name()))
                 : shape;
+    }
+
+    /** Whether a part was turned away for holes that this input has filled. */
+    public boolean hidHoles(Shape part, Answer answer) {
+        return options.photo().ignoreHoles()
+                && answer.cause() == Cause.HOLES
+                && part.holes().isEmpty();
     }
 
     public @Nullable String cameraName() {

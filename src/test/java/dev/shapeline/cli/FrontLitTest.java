@@ -9,12 +9,17 @@ import dev.shapeline.testing.FrontLit;
 import dev.shapeline.testing.FrontLit.Kind;
 import dev.shapeline.testing.PhotoBytes;
 import dev.shapeline.testing.Program;
+import dev.shapeline.testing.Washers;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -62,6 +67,30 @@ class FrontLitTest {
         Path report = folder.resolve("report.html");
         ok("evaluate", "--gallery", FrontLit.samples(folder), "--report", report, folder.resolve("asked"));
         assertThat(report).content().contains("data:image/jpeg", "class=\"trace\"", "img-src data:");
+        Path camera = Files.writeString(
+                folder.resolve("camera.json"), Washers.camera(0.25).json());
+        Path calibrated = folder.resolve("calibrated.html");
+        ok(
+                "evaluate",
+                "--camera",
+                camera,
+                "--gallery",
+                FrontLit.samples(folder),
+                "--report",
+                calibrated,
+                folder.resolve("asked"));
+        assertThat(closeUp(calibrated))
+                .as("a camera moves no place on the photo")
+                .isEqualTo(closeUp(report));
+    }
+
+    private static String closeUp(Path report) throws IOException {
+        return Pattern.compile("data:image/jpeg[^\"]+")
+                .matcher(Files.readString(report))
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group();
     }
 
     /** A bright plate that fills a third of a dark frame, with holes of one size at these distances from its middle. */
@@ -113,9 +142,37 @@ class FrontLitTest {
 
     @Test
     void ignoringThePartsHolesDoesNotLiftALabelsRule() throws IOException {
-        Path entries = Files.writeString(folder.resolve("plate.jsonl"), ok("trace", plate("sample", 5)));
+        plate("asked/plate/good", 5);
+        Path entries = Files.writeString(folder.resolve("plate.jsonl"), ok("trace", folder.resolve("asked")));
         String table = ok("match", "--ignore-holes", "--gallery", entries, plate("good", 5));
         assertThat(table).doesNotContain("MATCHED").contains("--ignore-holes fills", "teach the label again");
+        Path report = folder.resolve("report.html");
+        Program.Result scored = Commands.result(List.of(
+                "evaluate",
+                "--ignore-holes",
+                "--gallery=" + entries,
+                "--report=" + report,
+                folder.resolve("asked").toString()));
+        assertThat(scored.err()).contains("--ignore-holes fills");
+        byte[] jpeg = Base64.getDecoder().decode(closeUp(report).split(",", -1)[1]);
+        assertThat(ImageIO.read(new ByteArrayInputStream(jpeg)).getWidth())
+                .as("the whole plate is shown")
+                .isGreaterThan(120);
+    }
+
+    @Test
+    void teachingNamesASampleWhoseBurrItTakesForLint() throws IOException {
+        StringBuilder samples = new StringBuilder();
+        for (int n = 0; n < 12; n++) {
+            samples.append("""
+                    {"id": "s%d", "label": "wedge", "tracing": {"way": "edges", "step": 0.3}, "pixelGrid": [1, 0], \
+                    "points": [[0, 0], [%d, 0], [%d, %d], [%d, 0], [420, 0], [420, 100], [0, 60]]}
+                    """.formatted(n, 20 + 30 * n, 24 + 30 * n, n % 4 == 3 ? -6 : 0, 28 + 30 * n));
+        }
+        Path file = Files.writeString(folder.resolve("wedges.jsonl"), samples);
+        assertThat(Commands.result(List.of("match", "--gallery=" + file, file.toString()))
+                        .err())
+                .containsPattern("s(3|7|11) is taught, though .* taken for lint");
     }
 
     @Test

@@ -1,17 +1,19 @@
 package dev.shapeline.core.inspect;
 
 import dev.shapeline.core.shape.Boundary;
+import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.support.Quantile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How high lint and how deep glints are on the samples of a label that is lit from the front. They come at any place, each on
  * one sample alone, so the spread at no place has them. In the entry's units.
  */
 record Blemishes(double extra, double missing) {
-    static final Blemishes NONE = new Blemishes(0, 0);
+    private static final Blemishes NONE = new Blemishes(0, 0);
 
     /** With fewer other samples, a blemish cannot be told from a feature that varies. */
     private static final int FEWEST = 4;
@@ -26,15 +28,15 @@ record Blemishes(double extra, double missing) {
     private static final double LARGEST = 12;
 
     /** {@code gaps}: from the entry to each other sample, at each place. */
-    static Blemishes of(Boundary boundary, double pixel, List<float[]> gaps) {
-        if (gaps.size() < FEWEST) {
+    static Blemishes of(@Nullable Tracing tracing, Boundary boundary, double pixel, List<float[]> gaps) {
+        if (tracing == null || !tracing.isFrontLit() || gaps.size() < FEWEST) {
             return NONE;
         }
         List<float[]> own = fromMedian(gaps);
         float[] others = Spread.ranked(boundary, own, 2, ALONE);
         return new Blemishes(
                 Math.min(LARGEST * pixel, MARGIN * secondLargest(own, others, 1)),
-                Math.min(LARGEST * pixel, MARGIN * secondLargest(own, others, -1)));
+                tracing.hasNotchingGlints() ? Math.min(LARGEST * pixel, MARGIN * secondLargest(own, others, -1)) : 0);
     }
 
     double size(boolean isExtra) {

@@ -17,7 +17,7 @@ public final class Roll {
     /** A tooth that slides into a chamfer changes by no more than this many times its shift. */
     private static final double MOVED_BY_SHIFT = 1.5;
 
-    /** A walk that ends within this share of a pitch has found the right edge. */
+    /** A walk that ends within this share of a pitch, and within a pixel, has found the right edge. */
     private static final double NEAR_ENOUGH = 1.0 / 32;
 
     /** Where the last point was measured, in the entry's units. */
@@ -41,7 +41,11 @@ public final class Roll {
     /** The edges that were last found on each shape: a pitch back, ahead and in place. The next point's are near them. */
     private final int[] lastEdges = new int[6];
 
-    Roll(List<ScrewThread> threads, Ring outline, Similarity toEntry) {
+    /** The entry's. It is 0 for a drawing, whose limits are tighter than any walk is sure. */
+    private final double pixel;
+
+    Roll(List<ScrewThread> threads, double pixel, Ring outline, Similarity toEntry) {
+        this.pixel = pixel;
         shifts = new double[2 * threads.size()];
         for (ScrewThread thread : threads) {
             ScrewThread.Reading reading = thread.read(outline, toEntry);
@@ -83,7 +87,7 @@ public final class Roll {
             y = atY + shift * flank.axes().alongY();
             int last = (way > 0 ? 4 : 1) + (int) Math.signum(shift);
             cursor.edge = lastEdges[last];
-            cursor.find(toOther.x(x, y), toOther.y(x, y), NEAR_ENOUGH * flank.pitch());
+            cursor.find(toOther.x(x, y), toOther.y(x, y), Math.min(pixel, NEAR_ENOUGH * flank.pitch()));
             lastEdges[last] = cursor.edge;
             return cursor.distance + bias;
         };

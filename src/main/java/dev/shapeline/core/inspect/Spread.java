@@ -6,7 +6,6 @@ import dev.shapeline.core.geometry.EdgeIndex;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.shape.Boundary;
-import dev.shapeline.core.shape.Tracing;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -55,9 +54,7 @@ final class Spread {
             allowed[i] = Math.min(allowed[i], variation[i]);
         }
         lacking = lacking(entry, fellows);
-        Tracing tracing = entry.specimen.shape().teaching().tracing();
-        blemishes =
-                tracing != null && tracing.isFrontLit() ? Blemishes.of(boundary, entry.grain, gaps) : Blemishes.NONE;
+        blemishes = Blemishes.of(entry.specimen.shape().teaching().tracing(), boundary, entry.grain, gaps);
     }
 
     /** The limit that the samples give a place, for extra material or for a lack of it, where the noise is as given. */

@@ -138,7 +138,7 @@ public final class Template {
 
     /** How far the threads of a posed query have travelled; null for an entry without one. */
     public @Nullable Roll roll(Boundary query, Similarity pose) {
-        return threads.isEmpty() ? null : new Roll(threads, query.edgeRing(0), pose);
+        return threads.isEmpty() ? null : new Roll(threads, grain, query.edgeRing(0), pose);
     }
 
     /** The reflection that half a roll about its thread amounts to, if it has one. */

@@ -101,9 +101,14 @@ public record Tracing(
         return step > 0;
     }
 
+    /** Whether glints break the outline. Elsewhere, a notch is a chip. */
+    public boolean hasNotchingGlints() {
+        return way == Way.BROKEN_EDGES;
+    }
+
     /** A silhouette shows its cracks as it is. Where glints break the outline, each would be taken for one. */
     public boolean looksForCracks() {
-        return (isFrontLit() || way != Way.CONTRAST) && way != Way.BROKEN_EDGES;
+        return (isFrontLit() || way != Way.CONTRAST) && !hasNotchingGlints();
     }
 
     /**

@@ -14,6 +14,7 @@ import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.match.rigid.SampleMap;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Silhouette;
+import dev.shapeline.core.shape.Tracing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -92,7 +93,6 @@ final class Agreement {
     }
 
     private void gather() {
-
         Pipeline known = fitter.knowing(List.of());
         for (int i = 0; i < samples.size() && forms <= MOST_FORMS; i++) {
             Shape sample = samples.get(i);
@@ -130,6 +130,7 @@ final class Agreement {
         int looks = Math.min(count == 2 ? 1 : mostLooks, unlike ? LOOKS_AMONG_UNLIKE : count);
         Map<String, String> plain = new LinkedHashMap<>();
         Map<String, String> slight = new LinkedHashMap<>();
+        boolean askedOfLint = false;
         for (Suspect suspect : suspects(own, count).limit(looks).toList()) {
             // One of every group comes first, so that whatever is like the suspect is among them.
             List<Shape> others = Stream.concat(own.stream().map(Group::first), ofForm(form).stream())
@@ -154,6 +155,9 @@ final class Agreement {
                 suspect.samples.forEach(sample -> plain.put(sample.id(), why));
             } else if (resembles(answer) && suspect.strain > 1) {
                 slight.put(suspect.samples.get(0).id(), why + (size > 1 ? ", and so do " + (size - 1) + " more" : ""));
+            } else if (!askedOfLint && suspect.strain > 1 && answer.verdict() == Verdict.MATCHED) {
+                askedOfLint = true;
+                noteLint(suspect.samples.get(0), others);
             }
         }
         int found = plain.size() + slight.size();
@@ -161,6 +165,25 @@ final class Agreement {
                 || (count - plain.size() >= MANY * plain.size() && !(unlike && found > 1 && 2 * found > looks));
         (agree ? flawed : odd).putAll(plain);
         odd.putAll(slight);
+    }
+
+    /** Three samples with burrs look like three with lint, and each excuses the others. Only the user can tell which they are. */
+    private void noteLint(Shape sample, List<Shape> others) {
+        Tracing tracing = sample.teaching().tracing();
+        if (tracing == null || !tracing.isFrontLit()) {
+            return;
+        }
+        List<Shape> silhouettes = others.stream()
+                .map(other -> other.withTeaching(other.teaching().withTracing(tracing.withStep(0))))
+                .toList();
+        Answer answer = fitter.knowing(silhouettes).decide(sample);
+        if (answer.cause() == Cause.FLAW) {
+            odd.put(
+                    sample.id(),
+                    "it has a flaw (" + answer.reason()
+                            + "), which is taken for lint or a glint at any place, since other samples of " + label()
+                            + " have the like");
+        }
     }
 
     private boolean areSteadyAtFlaw(List<Shape> others, Shape suspect, Answer answer) {

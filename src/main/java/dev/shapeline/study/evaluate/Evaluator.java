@@ -17,6 +17,7 @@ import dev.shapeline.support.Progress;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -69,6 +70,13 @@ public final class Evaluator {
                             .ifPresentOrElse(score::add, score::skip);
                 },
                 input.options().warnings());
+        Set<String> filled = new HashSet<>();
+        Consumer<Observation> add = seen -> {
+            score.add(seen);
+            if (seen.taught() && input.hidHoles(seen.query(), seen.answer()) && filled.add(seen.truth())) {
+                input.options().warnings().accept(seen.truth() + ": " + ShapeInput.HOLES_COUNT);
+            }
+        };
         try (Progress progress = new Progress("Evaluating", Progress.UNKNOWN)) {
             input.<Runnable>map(
                     queries,
@@ -81,8 +89,8 @@ public final class Evaluator {
                         }
                         Optional<Observation> seen = truth(shape)
                                 .map(label -> observe(taught, pipeline, shape, label, null)
-                                        .in(CloseUp.of(batch.source(), input)));
-                        return () -> seen.ifPresentOrElse(score::add, score::skip);
+                                        .in(CloseUp.of(batch.source(), shape, input)));
+                        return () -> seen.ifPresentOrElse(add, score::skip);
                     },
                     Runnable::run,
                     () -> {});

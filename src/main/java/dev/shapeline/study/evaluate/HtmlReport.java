@@ -64,7 +64,7 @@ public final class HtmlReport {
                             "p",
                             "Grey is the query, blue the nearest entry, and the ring the worst deviation."
                                     + (cases.stream().anyMatch(seen -> seen.closeUp() != null)
-                                            ? " Below, orange is the trace on the photo at that place."
+                                            ? " Below, orange is the trace on the photo."
                                             : ""));
                     cases.forEach(seen -> html.around("figure", () -> picture(kind, seen)));
                 }));
@@ -121,7 +121,7 @@ public final class HtmlReport {
     private void picture(WorstCases.Kind kind, Observation seen) {
         Answer answer = seen.answer();
         html.markup(Overlay.bare(seen.query(), answer, seen.entry()));
-        if (seen.closeUp() != null && answer.fit() != null) {
+        if (seen.closeUp() != null) {
             html.markup(seen.closeUp().svg(seen));
         }
         html.around("figcaption", () -> {

@@ -42,8 +42,8 @@ final class TracingFaults {
                         Optics.Pattern.TRACING,
                         (double) (holes + outlines) / good,
                         "Tracing: the photos are lit from the front, and traced " + tracing.description()
-                                + ". Of the good parts, "
-                                + holes + " were turned away for holes and " + outlines
+                                + ". Good parts were turned away, "
+                                + holes + " for holes and " + outlines
                                 + " for their outline, as glints, shadows and lint cause."
                                 + " --report shows the worst on their photos. Teach more samples in one command, soften the light, or light from behind."));
     }

@@ -107,7 +107,7 @@ class OpticsTest {
                 .singleElement()
                 .satisfies(finding -> {
                     assertThat(finding.size()).isEqualTo(0.5);
-                    assertThat(finding.message()).contains("(edges)", "4 were turned away for holes", "--report");
+                    assertThat(finding.message()).contains("(edges)", "4 for holes", "--report");
                 });
     }
 

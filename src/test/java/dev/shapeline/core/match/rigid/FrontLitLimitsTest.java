@@ -1,5 +1,6 @@
 package dev.shapeline.core.match.rigid;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.core.geometry.Ring;
@@ -44,8 +45,12 @@ class FrontLitLimitsTest {
 
     /** Eight samples, so many of which have lint 5 pixels high, each at a place of its own. */
     private static Sorter wedges(int linted, Tracing tracing) {
+        return wedges(linted, 5, tracing);
+    }
+
+    private static Sorter wedges(int linted, double height, Tracing tracing) {
         return new Sorter(IntStream.range(0, 8)
-                .mapToObj(i -> wedge("s" + i, 40 + 45 * i, i >= 8 - linted ? 5 : 0, 4)
+                .mapToObj(i -> wedge("s" + i, 40 + 45 * i, i >= 8 - linted ? height : 0, 4)
                         .withTeaching(Teaching.NONE.withTracing(tracing)))
                 .toArray(Shape[]::new));
     }
@@ -63,6 +68,33 @@ class FrontLitLimitsTest {
     void neitherOneSampleNorSilhouettesExcuseABurr() {
         assertThat(wedges(1, FRONT_LIT).says(wedge("burr", 110, 5, 4))).doesNotStartWith("MATCHED");
         assertThat(wedges(3, Tracing.PLAIN).says(wedge("burr", 110, 5, 4))).doesNotStartWith("MATCHED");
+    }
+
+    @Test
+    void notchedSamplesExcuseANotchOnlyWhereGlintsBreakTheOutline() {
+        Shape notched = wedge("notch", 110, -5, 4);
+        assertThat(wedges(3, -5, FRONT_LIT).says(notched)).doesNotStartWith("MATCHED");
+        assertThat(wedges(3, -5, FRONT_LIT.withWay(Tracing.Way.BROKEN_EDGES)).says(notched))
+                .startsWith("MATCHED");
+    }
+
+    @Test
+    void aDrawnThreadDoesNotDeviateFromItself() {
+        Shape drawn = Shape.of(
+                        "screw",
+                        "part",
+                        Ring.of(IntStream.range(0, 4 * LENGTH)
+                                .boxed()
+                                .flatMapToDouble(i -> i < 2 * LENGTH
+                                        ? DoubleStream.of(i / 2.0, -flank(i / 2.0, 0.5, -LENGTH))
+                                        : DoubleStream.of(
+                                                2 * LENGTH - i / 2.0, flank(2 * LENGTH - i / 2.0, 0, -LENGTH)))
+                                .toArray()))
+                .withMmPerUnit(0.1);
+        assertThat(requireNonNull(new Sorter(drawn).sort(drawn).fit())
+                        .deviation()
+                        .max())
+                .isLessThan(0.01);
     }
 
     /** The point is at x = 0. Teeth about {@code crushed} have half their height. */
