@@ -112,7 +112,7 @@ final class ReplayOptions {
                     basis = describe(pipeline);
                     CameraInput camera = flags.input().camera().chosen();
                     Hindsight tried = new Hindsight(pipeline, camera == null ? Set.of() : Set.of(camera.name()));
-                    replay = Replay.against(tried, history.cameras(), archive, run, withAnswers)
+                    replay = Replay.against(tried, history, archive, run, withAnswers)
                             .preparing(camera == null ? shape -> shape : camera::tagged);
                 }
                 replay.map(work, sink);

@@ -51,5 +51,15 @@ class RecipeCommandIT {
         assertThat(line.ask(List.of(Samples.seen(ELL, "c"))).get(0).answer())
                 .extracting(Answer::bin, Answer::recipe)
                 .containsExactly(0, null);
+
+        // Each part keeps the recipe that it passed under, even one that has been removed.
+        run(0, "recipe", "set", "friday", "ell=9");
+        run(0, "recipe", "use", "friday");
+        run(0, "recipe", "remove", "monday");
+        line.ask(List.of(Samples.seen(ELL, "d")));
+        assertThat(run(0, "replay", "--diff", "--max-changed-bins", 0)).contains("0 of 4 decisions changed");
+        assertThat(run(0, "replay", "--format", "jsonl")).contains("\"bin\":9,\"recipe\":\"friday\"");
+        run(0, "recipe", "set", "friday", "ell=8");
+        assertThat(run(0, "replay", "--diff")).containsPattern("bin 9 .*bin 8").contains("1 of 4 decisions changed");
     }
 }

@@ -44,6 +44,10 @@ public record Gallery(
         return new Gallery(entries, model, others, recipes, stations);
     }
 
+    public Gallery withRecipes(Recipes others) {
+        return new Gallery(entries, model, cameras, others, stations);
+    }
+
     /** The entry with an id, if there is one. */
     public @Nullable Specimen entry(String id) {
         return withId(entries, Specimen::id, id);

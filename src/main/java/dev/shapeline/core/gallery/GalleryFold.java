@@ -172,6 +172,10 @@ public final class GalleryFold {
         return Map.copyOf(cameras);
     }
 
+    public Recipes recipes() {
+        return recipes;
+    }
+
     public long revision() {
         return revision;
     }

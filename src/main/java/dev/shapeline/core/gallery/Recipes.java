@@ -90,6 +90,14 @@ public record Recipes(Map<String, Recipe> all, Map<String, String> inUse) {
                 .toList();
     }
 
+    /** These recipes, in use where {@code past} had them. One that has been removed since is as it was then. */
+    public Recipes usedAs(Recipes past) {
+        Map<String, Recipe> known = new HashMap<>(past.all);
+        known.keySet().retainAll(past.inUse.values());
+        known.putAll(all);
+        return new Recipes(known, past.inUse);
+    }
+
     Recipes after(SetRecipe step) {
         Map<String, Recipe> next = new HashMap<>(all);
         next.compute(Shape.composed(step.name()), (name, old) -> step.recipe());

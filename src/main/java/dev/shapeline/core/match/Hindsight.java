@@ -1,5 +1,7 @@
 package dev.shapeline.core.match;
 
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.camera.Camera;
 import java.util.HashMap;
 import java.util.List;
@@ -15,11 +17,22 @@ public final class Hindsight {
     private final Pipeline pipeline;
     private final Set<String> onTrial;
     private final Map<List<String>, Pipeline> variants = new ConcurrentHashMap<>();
+    private final Map<Recipes, Hindsight> products = new ConcurrentHashMap<>();
 
     /** {@code onTrial}: the cameras whose calibration is itself being tried, and so holds for all their parts. */
     public Hindsight(Pipeline pipeline, Set<String> onTrial) {
         this.pipeline = pipeline;
         this.onTrial = Set.copyOf(onTrial);
+    }
+
+    /** The same trial for the parts that passed while the line had these recipes in use. Their bins are those on trial. */
+    public Hindsight during(Recipes past) {
+        Gallery gallery = pipeline.gallery();
+        return past.inUse().equals(gallery.recipes().inUse())
+                ? this
+                : products.computeIfAbsent(
+                        gallery.recipes().usedAs(past),
+                        used -> new Hindsight(pipeline.with(pipeline.revision(), gallery.withRecipes(used)), onTrial));
     }
 
     /** What decides a part. Its entries are always as the gallery on trial has them. */

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.shapeline.core.gallery.RecipeHistory;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.gallery.CameraHistory;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
@@ -51,6 +53,7 @@ public final class History {
         final GalleryFold fold = new GalleryFold();
         final List<GalleryFold.Change> changes = new ArrayList<>();
         final List<CameraHistory.Era> eras = new ArrayList<>();
+        final List<RecipeHistory.Era> recipeEras = new ArrayList<>();
         long position;
         long rejected;
 
@@ -70,6 +73,10 @@ public final class History {
             if (!cameras.equals(
                     eras.isEmpty() ? Map.of() : eras.get(eras.size() - 1).cameras())) {
                 eras.add(new CameraHistory.Era(change.revision(), change.time().toEpochMilli(), cameras));
+            }
+            Recipes recipes = fold.recipes();
+            if (!recipes.equals(recipeEras.isEmpty() ? Recipes.NONE : recipeEras.get(recipeEras.size() - 1).recipes())) {
+                recipeEras.add(new RecipeHistory.Era(change.revision(), change.time().toEpochMilli(), recipes));
             }
         }
 
@@ -125,6 +132,12 @@ public final class History {
     public CameraHistory cameras() {
         doubt();
         return new CameraHistory(List.copyOf(head.eras));
+    }
+
+    /** Up to the log's present end. */
+    public RecipeHistory recipes() {
+        doubt();
+        return new RecipeHistory(List.copyOf(head.recipeEras));
     }
 
     /** The changes read so far, oldest first. */

@@ -23,8 +23,14 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 final class AnswerFile implements AutoCloseable {
-    /** An answer's position and length. A slot that was never written reads as zeros. */
-    private static final int SLOT = Long.BYTES + Integer.BYTES;
+    /** Stands for a contour's time that its answer does not tell. */
+    static final long ANY_TIME = Long.MAX_VALUE;
+
+    /** Where in a slot the time is. */
+    private static final int TIME = Long.BYTES + Integer.BYTES;
+
+    /** An answer's position and length, and the time of its contour. A slot that was never written reads as zeros. */
+    private static final int SLOT = TIME + Long.BYTES;
 
     private record Slots(long from, long to, long position) {}
 
@@ -53,23 +59,29 @@ final class AnswerFile implements AutoCloseable {
         return slots != null && offset >= slots.from() && offset < slots.to();
     }
 
-    /** Keeps an answer, or returns false because its place has one. */
-    boolean put(int partition, long offset, byte[] answer) {
+    /**
+     * Keeps an answer, or returns false because its contour has one. A log that has lost its last records gives their offsets to
+     * later contours, so the latest {@code time} holds a place.
+     */
+    boolean put(int partition, long offset, long time, byte[] answer) {
         long slot = slot(partition, offset);
-        if (read(slot, SLOT).getInt(Long.BYTES) > 0) {
-            return false;
+        ByteBuffer held = read(slot, SLOT);
+        boolean free = held.getInt(Long.BYTES) == 0;
+        if (!free && time <= held.getLong(TIME)) {
+            return time < held.getLong(TIME);
         }
-        write(slot, ByteBuffer.allocate(SLOT).putLong(end).putInt(answer.length).flip());
+        write(slot, ByteBuffer.allocate(SLOT).putLong(end).putInt(answer.length).putLong(time).flip());
         write(end, ByteBuffer.wrap(answer));
         end += answer.length;
-        size++;
+        size += free ? 1 : 0;
         return true;
     }
 
-    byte @Nullable [] get(int partition, long offset) {
+    /** The answer to the contour that has this place and time. */
+    byte @Nullable [] get(int partition, long offset, long time) {
         ByteBuffer slot = read(slot(partition, offset), SLOT);
         int length = slot.getInt(Long.BYTES);
-        return length == 0 ? null : Bytes.of(read(slot.getLong(0), length));
+        return length == 0 || slot.getLong(TIME) < time ? null : Bytes.of(read(slot.getLong(0), length));
     }
 
     long size() {

@@ -32,6 +32,9 @@ final class RecordedAnswers {
     private long newest = Long.MIN_VALUE;
     private @Nullable String settings;
 
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Found(Source source, long time, byte[] value) {}
+
     RecordedAnswers(Cluster cluster) {
         this.cluster = cluster;
         events = cluster.topics().matches();
@@ -96,8 +99,8 @@ final class RecordedAnswers {
             AnswerFile shelf,
             Run run) {
         Runnable step = run.phases().begin("Finding answers", Survey.distance(from, to), false);
-        try (Batches<Map.Entry<Source, byte[]>> batches = new Batches<>(run.threads(), found -> {
-            if (!shelf.put(found.getKey().partition(), found.getKey().offset(), found.getValue())) {
+        try (Batches<Found> batches = new Batches<>(run.threads(), found -> {
+            if (!shelf.put(found.source().partition(), found.source().offset(), found.time(), found.value())) {
                 run.counts().add(Kind.DUPLICATE_ANSWERS, 1);
             }
         })) {
@@ -110,17 +113,18 @@ final class RecordedAnswers {
         }
     }
 
-    private Optional<Map.Entry<Source, byte[]>> locate(
+    private Optional<Found> locate(
             ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, ReplayCounts counts) {
         Optional<MatchEvent> event = events.decode(record.value());
         if (event.isEmpty()) {
             counts.add(Kind.UNDECODABLE_ANSWERS, 1);
         }
+        long time = record.timestampType() == TimestampType.LOG_APPEND_TIME ? AnswerFile.ANY_TIME : CarriedHeaders.contourTimestamp(record);
         return event.map(MatchEvent::source)
                 .filter(source ->
                         source.topic().equals(cluster.topics().contours().name())
                                 && shelf.covers(source.partition(), source.offset()))
-                .map(source -> Map.entry(source, record.value()));
+                .map(source -> new Found(source, time, record.value()));
     }
 
     private TopicReader reader() {

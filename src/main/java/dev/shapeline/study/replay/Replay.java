@@ -1,5 +1,6 @@
 package dev.shapeline.study.replay;
 
+import dev.shapeline.core.gallery.RecipeHistory;
 import dev.shapeline.core.gallery.CameraHistory;
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.match.Hindsight;
@@ -16,8 +17,6 @@ import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.study.replay.ReplayCounts.Kind;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListSet;
@@ -41,6 +40,7 @@ public final class Replay {
     private final Archive archive;
     private final Run run;
     private final Deciders pipelines;
+    private final RecipeHistory pastRecipes;
     private final boolean readsAnswers;
     private final boolean withAnswers;
     private final boolean asRecorded;
@@ -49,8 +49,6 @@ public final class Replay {
     private final AtomicReference<String> firstFailure = new AtomicReference<>();
     private final Set<Integer> otherAlgorithms = new ConcurrentSkipListSet<>();
 
-    private final Map<Long, Recipes> pastRecipes = new HashMap<>();
-    private @Nullable History history;
     private UnaryOperator<Shape> prepare = UnaryOperator.identity();
 
     /** Chooses what decides a contour that arrived at a time, unless it is to be left out. */
@@ -62,12 +60,14 @@ public final class Replay {
             Archive archive,
             Run run,
             Deciders pipelines,
+            RecipeHistory pastRecipes,
             boolean readsAnswers,
             boolean withAnswers,
             boolean asRecorded) {
         this.archive = archive;
         this.run = run;
         this.pipelines = pipelines;
+        this.pastRecipes = pastRecipes;
         this.readsAnswers = readsAnswers;
         this.withAnswers = withAnswers;
         this.asRecorded = asRecorded;
@@ -81,29 +81,32 @@ public final class Replay {
      * @param warnings gets a sentence for each entry or model that cannot be used
      */
     public static Replay asRecorded(Archive archive, Run run, Consumer<String> warnings) {
-        PastPipelines past = new PastPipelines(archive.history(run.counts()), warnings);
+        History log = archive.history(run.counts());
+        PastPipelines past = new PastPipelines(log, warnings);
         return new Replay(
                 archive,
                 run,
                 (shape, minRevision, time, recorded) ->
                         Optional.ofNullable(recorded).map(past::of),
+                log.recipes(),
                 true,
                 true,
                 true);
     }
 
     /**
-     * With one gallery for all, and if {@code withAnswers}, beside the recorded answers. A contour's calibration is the one that its
-     * answer was given with, or else the one that the line had when it arrived.
+     * With one gallery for all, and if {@code withAnswers}, beside the recorded answers. A contour's calibration, and which recipe is in
+     * use, are those that its answer was given with, or else those that the line had when it arrived.
      */
-    public static Replay against(
-            Hindsight gallery, CameraHistory cameras, Archive archive, Run run, boolean withAnswers) {
-        Deciders deciders = (shape, minRevision, time, recorded) -> Optional.of(gallery.pipelineFor(new PastPart(
-                shape,
-                cameras.calibration(
-                        shape.camera(),
-                        recorded != null ? recorded.galleryRevision() : cameras.revisionFor(time, minRevision)))));
-        return new Replay(archive, run, deciders, withAnswers || cameras.varies(), withAnswers, false);
+    public static Replay against(Hindsight gallery, History log, Archive archive, Run run, boolean withAnswers) {
+        CameraHistory cameras = log.cameras();
+        RecipeHistory recipes = log.recipes();
+        Deciders deciders = (shape, minRevision, time, recorded) -> {
+            long revision = recorded != null ? recorded.galleryRevision() : cameras.revisionFor(time, minRevision);
+            return Optional.of(gallery.during(recorded != null ? recipes.at(revision) : recipes.metAt(time, minRevision))
+                    .pipelineFor(new PastPart(shape, cameras.calibration(shape.camera(), revision))));
+        };
+        return new Replay(archive, run, deciders, recipes, withAnswers || cameras.varies(), withAnswers, false);
     }
 
     /** Has each contour changed before it is decided, as to name a camera that is on trial. Call it before {@link #map}. */
@@ -207,7 +210,7 @@ public final class Replay {
         if (asRecorded || recorded.viewOf() == null || was == null) {
             return false;
         }
-        Recipes before = recipesAt(recorded.galleryRevision());
+        Recipes before = pastRecipes.at(recorded.galleryRevision());
         Recipes now = pipeline.gallery().recipes();
         String is = now.nameFor(recorded.camera());
         Stream<String> labels = switch (then.verdict()) {
@@ -217,12 +220,6 @@ public final class Replay {
             default -> Stream.empty();
         };
         return labels.anyMatch(label -> before.bin(was, label) != (is == null ? 0 : now.bin(is, label)));
-    }
-
-    private synchronized Recipes recipesAt(long revision) {
-        History log = history == null ? archive.history(new ReplayCounts()) : history;
-        history = log;
-        return pastRecipes.computeIfAbsent(revision, any -> log.at(revision).recipes());
     }
 
     private @Nullable MatchEvent recorded(byte @Nullable [] answer, Contour contour) {
