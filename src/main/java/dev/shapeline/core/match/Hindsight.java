@@ -1,8 +1,8 @@
 package dev.shapeline.core.match;
 
+import dev.shapeline.core.camera.Camera;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.core.camera.Camera;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import dev.shapeline.core.gallery.RecipeHistory;
-import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.gallery.CameraHistory;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryFold;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.gallery.RecipeHistory;
+import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.line.event.GalleryReader;
 import dev.shapeline.line.event.UndecodableException;
 import dev.shapeline.line.registry.Registry;
@@ -75,8 +75,12 @@ public final class History {
                 eras.add(new CameraHistory.Era(change.revision(), change.time().toEpochMilli(), cameras));
             }
             Recipes recipes = fold.recipes();
-            if (!recipes.equals(recipeEras.isEmpty() ? Recipes.NONE : recipeEras.get(recipeEras.size() - 1).recipes())) {
-                recipeEras.add(new RecipeHistory.Era(change.revision(), change.time().toEpochMilli(), recipes));
+            if (!recipes.equals(
+                    recipeEras.isEmpty()
+                            ? Recipes.NONE
+                            : recipeEras.get(recipeEras.size() - 1).recipes())) {
+                recipeEras.add(
+                        new RecipeHistory.Era(change.revision(), change.time().toEpochMilli(), recipes));
             }
         }
 

@@ -70,7 +70,13 @@ final class AnswerFile implements AutoCloseable {
         if (!free && time <= held.getLong(TIME)) {
             return time < held.getLong(TIME);
         }
-        write(slot, ByteBuffer.allocate(SLOT).putLong(end).putInt(answer.length).putLong(time).flip());
+        write(
+                slot,
+                ByteBuffer.allocate(SLOT)
+                        .putLong(end)
+                        .putInt(answer.length)
+                        .putLong(time)
+                        .flip());
         write(end, ByteBuffer.wrap(answer));
         end += answer.length;
         size += free ? 1 : 0;

@@ -113,13 +113,14 @@ final class RecordedAnswers {
         }
     }
 
-    private Optional<Found> locate(
-            ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, ReplayCounts counts) {
+    private Optional<Found> locate(ConsumerRecord<byte[], byte[]> record, AnswerFile shelf, ReplayCounts counts) {
         Optional<MatchEvent> event = events.decode(record.value());
         if (event.isEmpty()) {
             counts.add(Kind.UNDECODABLE_ANSWERS, 1);
         }
-        long time = record.timestampType() == TimestampType.LOG_APPEND_TIME ? AnswerFile.ANY_TIME : CarriedHeaders.contourTimestamp(record);
+        long time = record.timestampType() == TimestampType.LOG_APPEND_TIME
+                ? AnswerFile.ANY_TIME
+                : CarriedHeaders.contourTimestamp(record);
         return event.map(MatchEvent::source)
                 .filter(source ->
                         source.topic().equals(cluster.topics().contours().name())

@@ -1,7 +1,7 @@
 package dev.shapeline.study.replay;
 
-import dev.shapeline.core.gallery.RecipeHistory;
 import dev.shapeline.core.gallery.CameraHistory;
+import dev.shapeline.core.gallery.RecipeHistory;
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.core.match.Hindsight;
 import dev.shapeline.core.match.PastPart;
@@ -103,8 +103,9 @@ public final class Replay {
         RecipeHistory recipes = log.recipes();
         Deciders deciders = (shape, minRevision, time, recorded) -> {
             long revision = recorded != null ? recorded.galleryRevision() : cameras.revisionFor(time, minRevision);
-            return Optional.of(gallery.during(recorded != null ? recipes.at(revision) : recipes.metAt(time, minRevision))
-                    .pipelineFor(new PastPart(shape, cameras.calibration(shape.camera(), revision))));
+            return Optional.of(
+                    gallery.during(recorded != null ? recipes.at(revision) : recipes.metAt(time, minRevision))
+                            .pipelineFor(new PastPart(shape, cameras.calibration(shape.camera(), revision))));
         };
         return new Replay(archive, run, deciders, recipes, withAnswers || cameras.varies(), withAnswers, false);
     }

@@ -79,7 +79,9 @@ public final class TopicArchive implements Archive {
             AtomicLong missing = new AtomicLong(survey.contours());
             reader.readByTime(survey.from(), survey.to(), record -> {
                 if (range.holds(record.partition(), record.offset(), record.timestamp())) {
-                    sink.accept(record, shelf == null ? null : shelf.get(record.partition(), record.offset(), record.timestamp()));
+                    sink.accept(
+                            record,
+                            shelf == null ? null : shelf.get(record.partition(), record.offset(), record.timestamp()));
                     missing.decrementAndGet();
                     step.run();
                 }

@@ -20,6 +20,7 @@ import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.plant.link.Link;
 import dev.shapeline.line.plant.link.LinkMeters;
 import dev.shapeline.line.service.Service;
+import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.web.Access;
 import dev.shapeline.line.web.Uploads;
 import dev.shapeline.render.json.AnswerJson;
@@ -46,9 +47,12 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** {@code POST /parts}, and the description of all routes. A part goes through the topics like any other. */
 public final class HttpLink implements Link {
+    private static final Logger LOG = LoggerFactory.getLogger(HttpLink.class);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     /** Photos are traced a few at a time, so a longer queue would only make every answer late. */
@@ -68,6 +72,14 @@ public final class HttpLink implements Link {
         this.uploads = uploads;
         outcomes = line.outcomes();
         sender = line.sender();
+        if (!line.cluster().settings().millis(Setting.WARMUP_MS).isZero()) {
+            try {
+                PhotoWarmUp.run();
+            } catch (RuntimeException | LinkageError e) {
+                // A line that is sent only outlines needs no image decoder.
+                LOG.warn("The warm-up for photos was cut short: {}", e.toString());
+            }
+        }
     }
 
     /** {@code link} gives null until there is one. */
