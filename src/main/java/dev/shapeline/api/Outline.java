@@ -24,6 +24,9 @@ import java.util.stream.Stream;
  *         .withTrigger("81");
  * }</pre>
  *
+ * <p>Give each a {@linkplain #withMmPerUnit scale}, a {@linkplain #withCalibration calibration} or its
+ * {@linkplain #withImageSize image's size}. Where neither it nor the taught shape has a unit, it matches at any size.
+ *
  * <p>One that cannot be a part, as with two points, is not refused: it is answered {@link Verdict#INVALID}.
  */
 public final class Outline {
