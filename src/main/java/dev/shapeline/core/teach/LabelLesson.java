@@ -76,6 +76,12 @@ final class LabelLesson {
 
         List<Shape> taught = places.samples();
         taught.forEach(shape -> steps.add(new GalleryEvent.Teach(shape)));
+        if (role != Stated.Role.ADD_SAMPLE) {
+            staying.stream()
+                    .map(places::withStatedLimits)
+                    .filter(entry -> !entry.equals(byId.get(entry.id())))
+                    .forEach(entry -> steps.add(new GalleryEvent.Teach(entry)));
+        }
         if (rigid && !present.isEmpty()) {
             List<Shape> changed =
                     taught.stream().filter(shape -> !isTaught(shape)).toList();

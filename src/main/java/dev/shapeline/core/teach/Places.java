@@ -95,6 +95,34 @@ final class Places {
         }
     }
 
+    /** A sample that stays, with the limits that the lesson states for its measures. With its own, it would let parts past them. */
+    Shape withStatedLimits(Shape staying) {
+        Teaching had = staying.teaching();
+        return had.measures().stream().noneMatch(own -> measured.contains(own.name()))
+                ? staying
+                : stating.stream()
+                        .filter(teacher -> !teacher.teaching().measures().isEmpty())
+                        .limit(MOST_TRIED)
+                        .filter(teacher -> SampleMap.between(teacher, staying) != null)
+                        .findFirst()
+                        .map(teacher -> staying.withTeaching(had.withMeasures(had.measures().stream()
+                                .map(own -> limitedAs(teacher, own, LabelRules.unitRatio(teacher, staying)))
+                                .toList())))
+                        .orElse(staying);
+    }
+
+    private static Measure limitedAs(Shape teacher, Measure own, double unitRatio) {
+        double ratio = own.kind().isLength() ? unitRatio : 1;
+        return teacher.teaching().measures().stream()
+                .filter(one -> one.name().equals(own.name())
+                        && one.kind() == own.kind()
+                        && (one.min() != null || one.max() != null))
+                .findFirst()
+                .map(one ->
+                        new Measure(own.name(), own.kind(), own.at(), times(one.min(), ratio), times(one.max(), ratio)))
+                .orElse(own);
+    }
+
     private Optional<Heir> heir(Shape from, Stream<String> ids) {
         return ids.limit(MOST_TRIED)
                 .map(id -> requireNonNull(samples.get(id)))

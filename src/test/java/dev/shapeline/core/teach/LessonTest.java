@@ -217,6 +217,19 @@ class LessonTest {
     }
 
     @Test
+    void limitsThatANewSampleStatesHoldForTheSamplesThatStay() {
+        Measure wide = new Measure(BORE.name(), BORE.kind(), BORE.at(), 4.5, 5.5);
+        Shape gauged = sensor("a", 0, 0).withGrid(new PixelGrid(0.1, 0));
+        teach(gauged.withTeaching(Teaching.NONE.withMeasures(List.of(wide))));
+
+        teach(gauged.withId("b").withTeaching(Teaching.NONE.withMeasures(List.of(BORE))));
+
+        assertThat(gallery.entries())
+                .hasSize(2)
+                .allSatisfy(entry -> assertThat(entry.teaching().measures()).containsExactly(BORE));
+    }
+
+    @Test
     void aMeasureThatCannotBeKeptIsNeverDroppedInSilence() {
         teach(drawing("a").withTeaching(Teaching.NONE.withMeasures(List.of(BORE))));
         assertThat(teach(withHole(drawing("a"), 7, 2.8)).change().warnings())

@@ -99,7 +99,7 @@ function showDraft() {
     for (const type of ['focusin', 'pointerenter']) node.addEventListener(type, () => focus(item));
   }
   for (const list of ['measures', 'zones']) byId(`editor-${list}`).replaceChildren(...draft[list].map((item) => cards.get(item).node));
-  const open = sheet.proposals.filter((one) => !draft.measures.some(({ name, at }) => name === one.name || JSON.stringify(at) === JSON.stringify(one.at)));
+  const open = sheet.proposals.filter((one) => !draft.measures.some(({ name, kind, at }) => name === one.name || (kind === one.kind && JSON.stringify(at) === JSON.stringify(one.at))));
   byId('proposals').replaceChildren(...open.map((one) => button('', () => add('measures', structuredClone(one)), `+ ${one.name}`)));
   showValues();
   byId('pick-row').hidden = draft.pick.length === 0;

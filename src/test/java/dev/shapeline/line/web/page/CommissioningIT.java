@@ -227,6 +227,7 @@ class CommissioningIT {
         press("#entries button");
         type("#thread-name", "M6-6h\n");
         browser.awaitWords(".own", "5.990 mm");
+        browser.awaitWords("#proposals", "straightness");
         press("#editor-preview");
         publish();
 
