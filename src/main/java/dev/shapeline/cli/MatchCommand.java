@@ -1,11 +1,16 @@
 package dev.shapeline.cli;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.part.Joined;
+import dev.shapeline.core.part.Part;
+import dev.shapeline.core.part.gather.OfflineParts;
+import dev.shapeline.render.svg.PartPicture;
+import java.util.function.Function;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.part.View;
-import dev.shapeline.core.part.follow.Followers;
-import dev.shapeline.core.part.gather.Gatherings;
 import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
@@ -100,32 +105,21 @@ final class MatchCommand implements Runnable {
                     printer.render(answer, query.capture().fields()),
                     picture);
         };
-        Followers followers = new Followers(
-                (part, view) -> {
+        OfflineParts parts = new OfflineParts(
+                pipeline,
+                (part, contours) -> {
                     printer.print(part.answer(), PartJson.extras(part));
                     if (pictures != null) {
-                        Answer answer = part.answer();
-                        pictures.write(
-                                view.id(),
-                                Overlay.svg(
-                                        view,
-                                        answer,
-                                        answer.firstEntry(pipeline.gallery()),
-                                        pipeline.decideWithBand(view).band()));
+                        pictures.write(part.answer().id(), picture(pipeline, part, contours));
                     }
                 },
                 Messages::warn);
-        Gatherings joined = station.printing(pipeline.gallery(), printer, pictures);
         try (Progress progress = Progress.besideOutput("Matching", Progress.UNKNOWN);
                 ScenePictures scenes =
                         pictures == null ? null : new ScenePictures(pictures, input.shapes(), pipeline.gallery())) {
             Consumer<Result> emit = result -> {
-                if (View.Post.of(pipeline.gallery(), result.query()).isPresent()) {
-                    station.see(joined, pipeline, result.query(), result.answer());
-                    return;
-                }
                 if (result.line() == null) {
-                    followers.see(result.query(), result.answer(), pipeline.gallery());
+                    parts.see(result.query(), result.answer());
                     return;
                 }
                 printer.print(result.line());
@@ -136,9 +130,22 @@ final class MatchCommand implements Runnable {
             };
             input.shapes().map(queries, threads.count(), progress, decide, emit, printer::flush);
         } finally {
-            joined.end();
-            followers.end();
+            parts.end();
             printer.flush();
         }
+    }
+
+    /** All views of a station's part, or the one that decided a followed part. */
+    private static String picture(Pipeline pipeline, Joined part, Function<Part.Seen, Shape> contours) {
+        Gallery gallery = pipeline.gallery();
+        Answer answer = part.answer();
+        Shape shown = contours.apply(part.part().sightings().get(0));
+        return part.part().station() == null
+                ? Overlay.svg(shown, answer, answer.firstEntry(gallery), pipeline.decideWithBand(shown).band())
+                : PartPicture.svg(
+                        shown,
+                        answer,
+                        answer.firstEntry(gallery),
+                        PartPicture.views(part.part(), contours::apply, id -> requireNonNull(gallery.entry(id)).shape()));
     }
 }

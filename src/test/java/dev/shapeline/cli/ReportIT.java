@@ -3,6 +3,7 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
@@ -78,6 +79,15 @@ class ReportIT {
                     at(30).toEpochMilli(),
                     null,
                     line.writer(Codecs.DEAD_LETTER, letters).write(answered)));
+            ProducerRecord<byte[], byte[]> ofView = new ProducerRecord<>(
+                    letters,
+                    0,
+                    at(30).toEpochMilli(),
+                    null,
+                    line.writer(Codecs.DEAD_LETTER, letters)
+                            .write(new DeadLetter(source(line, 2), DeadLetter.Cause.FAILED, "", null, Map.of(), null, false)));
+            CarriedHeaders.markView(ofView.headers(), true);
+            line.write(ofView);
 
             assertThat(csv(line, "--since", at(0), "--until", at(60)))
                     .contains("total,,,,,,,,2,", "count once: 2.", "left out: 1.")

@@ -1,5 +1,6 @@
 package dev.shapeline.core.part;
 
+import org.jspecify.annotations.Nullable;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Capture;
 
@@ -10,4 +11,9 @@ import dev.shapeline.core.shape.Capture;
  * @param source a contour of the part that no other decision has
  * @param time from which its deadline counts
  */
-public record Joined(Answer answer, Capture capture, Part part, Part.Seen source, long time) {}
+public record Joined(Answer answer, Capture capture, Part part, Part.Seen source, long time) {
+    /** The followed camera, or a station's first. */
+    public @Nullable String camera() {
+        return part.station() == null ? source.camera() : capture.camera();
+    }
+}

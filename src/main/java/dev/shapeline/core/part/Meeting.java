@@ -1,5 +1,7 @@
 package dev.shapeline.core.part;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
 import dev.shapeline.core.gallery.Station;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -107,12 +109,13 @@ public final class Meeting {
 
     /** Ends the wait. Late views of a part that has had its result decide nothing. */
     public List<Joined> close() {
-        if (!isOpen()) {
-            return List.of();
-        }
+        return isOpen() ? close(this::decide) : List.of();
+    }
+
+    private List<Joined> close(Function<List<String>, Joined> decision) {
         List<String> lacking = lacking();
         boolean onlyLate = suspects.size() == views.size() && !lacking.isEmpty();
-        List<Joined> decided = onlyLate ? List.of() : List.of(decide(lacking));
+        List<Joined> decided = onlyLate ? List.of() : List.of(decision.apply(lacking));
         long since = since();
         views.forEach(this::settle);
         if (!onlyLate) {
@@ -122,6 +125,16 @@ public final class Meeting {
         contours.clear();
         suspects.clear();
         return decided;
+    }
+
+    /** Gives the open part bin 0, after a call has failed. */
+    public List<Joined> giveUp() {
+        return isOpen() ? close(lacking -> new Joining(views).refuse("its views could not be joined")) : List.of();
+    }
+
+    /** The views that a later decision may show. */
+    public Stream<View> held() {
+        return views.stream();
     }
 
     private Joined decide(List<String> lacking) {

@@ -50,11 +50,8 @@ public record MatchEvent(
     public static MatchEvent of(Joined part, String contourTopic, long galleryRevision, String settings) {
         Source source = new Source(
                 contourTopic, part.source().partition(), part.source().offset());
-        String camera = part.part().station() == null
-                ? part.source().camera()
-                : part.capture().camera();
         return new MatchEvent(
-                part.answer(), part.capture(), source, galleryRevision, settings, camera, null, null, part.part());
+                part.answer(), part.capture(), source, galleryRevision, settings, part.camera(), null, null, part.part());
     }
 
     /** Where the contour is that its pose and flaws are of. */

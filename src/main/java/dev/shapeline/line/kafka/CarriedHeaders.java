@@ -17,6 +17,7 @@ public final class CarriedHeaders {
 
     private static final String SOURCE_TIMESTAMP = "shapeline-source-timestamp";
     private static final String RESENT = "shapeline-resent";
+    private static final String VIEW = "shapeline-view";
 
     /** What Confluent's and Apicurio's serializers write, and their deserializers trust before the value's own id. */
     private static final Set<String> ABOUT_THE_VALUE = Set.of(
@@ -63,6 +64,19 @@ public final class CarriedHeaders {
     /** The same, by the headers of the contour or of its output. */
     public static boolean isResent(Headers headers) {
         return headers.lastHeader(RESENT) != null;
+    }
+
+    /** Says on a dead letter whether its contour is only one view of a part, which has its result on the part topic. */
+    public static void markView(Headers headers, boolean view) {
+        headers.remove(VIEW);
+        if (view) {
+            headers.add(VIEW, new byte[0]);
+        }
+    }
+
+    /** Whether a dead letter is marked as a view's. */
+    public static boolean isView(Headers headers) {
+        return headers.lastHeader(VIEW) != null;
     }
 
     /** The timestamp of the contour that an output is about. */

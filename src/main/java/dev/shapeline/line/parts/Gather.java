@@ -128,7 +128,7 @@ final class Gather extends ContextualProcessor<String, byte[], byte[], byte[]> i
     /** It would fail again at each start, and stop every other camera with it. */
     @Override
     public void failed(Gathering gathering, RuntimeException fault) {
-        LOG.error("The open parts of '{}' get no result", TerminalText.line(gathering.whole()), fault);
+        LOG.error("The open parts of '{}' are given up", TerminalText.line(gathering.whole()), fault);
     }
 
     /** Another instance may follow the cameras from here on. */

@@ -17,7 +17,7 @@ final class Journal {
 
     private Journal() {}
 
-    /** The value after a step. {@code sighting} is what the step took, as it was written, or null if a wait has ended. */
+    /** The value after a step. {@code sighting} is what the step took, as it was written, or null after any other step. */
     static byte[] after(byte @Nullable [] before, Gathering gathering, byte @Nullable [] sighting, int mostBytes) {
         if (before != null && sighting != null && gathering.follower().isPresent()) {
             int length = before.length + 1 + sighting.length;

@@ -103,7 +103,7 @@ public final class SortingTopology {
                 "dead-letters",
                 topics.deadLetters(),
                 record -> record.value() instanceof Step.Refused<Encoded> refused
-                        ? letters.letter(record, refused)
+                        ? letter(letters.letter(record, refused), stages.sighting(refused) != null)
                         : null);
         write(outcomes, "alone", "parts", topics.parts(), record -> alone(record, stages, letters));
         KStream<byte[], byte[]> joined = new PartsTopology(
@@ -115,6 +115,11 @@ public final class SortingTopology {
                 .addTo(builder, outcomes, record -> sighted(record, stages));
         write(joined, "decided", "joined-parts", topics.parts(), record -> record);
         return builder;
+    }
+
+    private static Record<byte[], byte[]> letter(Record<byte[], byte[]> letter, boolean ofView) {
+        CarriedHeaders.markView(letter.headers(), ofView);
+        return letter;
     }
 
     /** The part that a contour is by itself. One without a key gets one, so that a repeat lands on the same partition. */

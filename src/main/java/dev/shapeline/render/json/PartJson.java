@@ -3,7 +3,7 @@ package dev.shapeline.render.json;
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.part.Part;
-import dev.shapeline.core.part.follow.Followed;
+import dev.shapeline.core.part.Joined;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +12,11 @@ import org.jspecify.annotations.Nullable;
 public final class PartJson {
     private PartJson() {}
 
-    public static Map<String, Object> extras(Followed followed) {
-        Map<String, Object> extras = followed.capture().fields();
-        put(extras, "camera", followed.source().camera());
-        extras.putAll(extras(followed.part(), followed.answer()));
+    /** With what is passed through from its contours. */
+    public static Map<String, Object> extras(Joined joined) {
+        Map<String, Object> extras = joined.capture().fields();
+        put(extras, "camera", joined.camera());
+        extras.putAll(extras(joined.part(), joined.answer()));
         return extras;
     }
 

@@ -4,7 +4,7 @@ import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.part.follow.Followers;
+import dev.shapeline.core.part.gather.OfflineParts;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.LabelFile;
 import dev.shapeline.input.ShapeFiles;
@@ -55,8 +55,10 @@ public final class Evaluator {
         Taught taught = new Taught(pipeline.gallery());
         Score score = new Score();
         Map<String, Integer> counted = new HashMap<>();
-        Followers followers = new Followers(
-                (part, view) -> {
+        OfflineParts parts = new OfflineParts(
+ pipeline,
+                (part, contours) -> {
+ Shape view = contours.apply(part.part().sightings().get(0));
                     String video = view.id().replaceFirst("@\\d+(#\\d+)?$", "");
                     Shape named = view.withId(video + "#" + counted.merge(video, 1, Integer::sum));
                     truth(named)
@@ -85,7 +87,7 @@ public final class Evaluator {
                     (batch, shape) -> {
                         if (shape.capture().isFrame()) {
                             Answer answer = pipeline.decide(shape);
-                            return () -> followers.see(shape, answer, pipeline.gallery());
+                            return () -> parts.see(shape, answer);
                         }
                         Optional<Observation> seen = truth(shape)
                                 .map(label -> observe(taught, pipeline, shape, label, null)
@@ -95,7 +97,7 @@ public final class Evaluator {
                     Runnable::run,
                     () -> {});
         }
-        followers.end();
+        parts.end();
         return checked(score);
     }
 

@@ -27,7 +27,7 @@ import org.apache.kafka.common.TopicPartition;
  */
 public final class PastOutcomes {
 
-    /** Takes the answers in the order of their contours' times, and then the dead letters of contours that have no answer. */
+    /** Takes the answers in the order of their contours' times, and then the dead letters of parts that have no answer. */
     public interface Sink {
         void answer(MatchEvent event, long time);
 
@@ -69,7 +69,7 @@ public final class PastOutcomes {
                 TopicReader.ofParts(cluster),
                 answers,
                 topics.matches(),
-                topics::isPart,
+                (record, event) -> topics.isPart(record.topic(), event),
                 MatchEvent::source,
                 sink::answer);
         read(
@@ -77,7 +77,7 @@ public final class PastOutcomes {
                 new TopicReader(cluster, topics.deadLetters()),
                 letters,
                 topics.deadLetters(),
-                (topic, letter) -> true,
+                (record, letter) -> !CarriedHeaders.isView(record.headers()),
                 DeadLetter::source,
                 sink::deadLetter);
         return new Gaps(repeats, undecodable.sum(), expired);
@@ -88,7 +88,7 @@ public final class PastOutcomes {
             TopicReader reader,
             Survey stretch,
             Topic<?, T> events,
-            BiPredicate<String, T> counts,
+            BiPredicate<ConsumerRecord<byte[], byte[]>, T> counts,
             Function<T, Source> source,
             ObjLongConsumer<T> sink) {
 
@@ -105,7 +105,7 @@ public final class PastOutcomes {
                 long time = CarriedHeaders.contourTimestamp(record);
                 if (times.holds(0, 0, time)) {
                     batches.submit(
-                            () -> decode(events, record, time).filter(one -> counts.test(record.topic(), one.event)),
+                            () -> decode(events, record, time).filter(one -> counts.test(record, one.event)),
                             record.serializedValueSize());
                 }
                 step.run();

@@ -55,7 +55,7 @@ public final class ReplayedParts {
 
     /** Decides the parts that are still open. */
     public void end() {
-        gatherings.end();
+        gatherings.timeOut();
     }
 
     private void decided(Joined part, Gathering by) {

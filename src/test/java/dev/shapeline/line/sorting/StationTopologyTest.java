@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.geometry.Point;
@@ -227,7 +228,7 @@ class StationTopologyTest {
         pass(5_000);
 
         assertThat(bins()).containsExactly("1=0", "null=0", "2=0");
-        assertThat(rig.deadLetters.getQueueSize()).isOne();
+        assertThat(rig.deadLetters.readRecordsToList()).singleElement().matches(letter -> CarriedHeaders.isView(letter.headers()));
     }
 
     @Test

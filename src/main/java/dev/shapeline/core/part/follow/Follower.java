@@ -3,6 +3,8 @@ package dev.shapeline.core.part.follow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.OptionalLong;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.Part;
@@ -35,6 +37,9 @@ public final class Follower {
     /** So many parts are watched to the end after one that showed a flaw only when it had its bin. */
     private static final int WARY = 1_000;
 
+    /** Frames out of order are a trouble until so many have come in order. */
+    private static final int ORDERLY = 1_000;
+
     private List<Track> tracks = new ArrayList<>();
     private Belt belt = new Belt();
     private Specks specks = new Specks();
@@ -61,6 +66,15 @@ public final class Follower {
 
     private long dropped;
 
+    /** For how many more frames a straggler is reported. */
+    private int disordered;
+
+    /** How often it has been given up since a frame was last followed. */
+    private int failures;
+
+    /** Empty between calls, unless one has failed. */
+    private List<Followed> decided = new ArrayList<>();
+
     /** Takes the next contour of the camera, and returns the parts that are decided by it. */
     public List<Followed> see(Glimpse glimpse) {
         Capture capture = glimpse.capture();
@@ -68,25 +82,29 @@ public final class Follower {
         if (lost != null) {
             return pause();
         }
+        Capture newest = gathered.isEmpty() ? latest : gathered.get(0).capture();
+        if (!paused && newest != null && FrameNumbers.isStraggler(number(newest), number(capture))) {
+            disordered = ORDERLY;
+            return List.of();
+        }
         paused = false;
-        List<Followed> decided = new ArrayList<>();
         if (!gathered.isEmpty() && number(gathered.get(0).capture()) != number(capture)) {
-            follow(decided);
+            follow();
         }
         // What comes after its frame was followed is a piece too late, or a repeat.
         if (latest != null && number(latest) == number(capture)) {
-            return decided;
+            return handOver();
         }
-        if (gathered.size() <= MOST_THINGS) {
+        if (gathered.size() <= MOST_THINGS && gathered.stream().noneMatch(glimpse::repeats)) {
             gathered.add(glimpse);
         }
         Integer expected = capture.parts();
         if (expected != null
                 && (gathered.size() >= expected
                         || (gathered.size() > MOST_THINGS && expected.equals(capture.part())))) {
-            follow(decided);
+            follow();
         }
-        return decided;
+        return handOver();
     }
 
     /** Whether {@link #pause} has anything to do. */
@@ -96,25 +114,61 @@ public final class Follower {
 
     /** The frames have stopped. Decides the parts that have come in, and remembers them for when frames return. */
     public List<Followed> pause() {
-        List<Followed> decided = new ArrayList<>();
-        follow(decided);
-        decideInOrder(track -> track.moved ? !isComingIn(track) : track.recognised, decided);
+        follow();
+        decideInOrder(track -> track.moved ? !isComingIn(track) : track.recognised);
         paused = true;
-        return decided;
+        return handOver();
     }
 
     /** The video has ended. Decides all that is in view, and takes the next frame for the first of another. */
     public List<Followed> end() {
-        List<Followed> decided = new ArrayList<>();
-        follow(decided);
-        finish(decided);
-        return decided;
+        follow();
+        finish();
+        return handOver();
+    }
+
+    /**
+     * A call has failed. Returns what it had decided, and bin 0 for the open parts. Their tracks stay, so that none is decided
+     * again, unless the next frame fails too.
+     */
+    public List<Followed> giveUp() {
+        gathered = new ArrayList<>();
+        for (Track track : open()) {
+            track.views.any().filter(view -> !track.suspect).ifPresent(view -> {
+                Answer refusal = Answer.refusal(
+                                requireNonNull(view.answer()).id(),
+                                Verdict.INVALID,
+                                Cause.UNUSABLE,
+                                "following has failed while it was in view")
+                        .in(requireNonNull(view.answer()).recipe(), 0);
+                give(track, view, refusal, 0, List.of(view.seen()));
+            });
+        }
+        if (++failures > 1) {
+            tracks = new ArrayList<>();
+            belt = new Belt();
+        }
+        return handOver();
+    }
+
+    private List<Followed> handOver() {
+        List<Followed> all = decided;
+        decided = new ArrayList<>();
+        return all;
+    }
+
+    /** Whether the camera's last word was that it is away. */
+    public boolean isLost() {
+        return lost != null;
     }
 
     /** What is wrong with the camera at present, a sentence each. */
     public List<String> troubles() {
         return Stream.of(
                         Stream.ofNullable(lost).map(why -> "the camera is lost: " + why),
+                        Stream.of("following has failed: see the log").filter(any -> failures > 0),
+                        Stream.of("frames come out of order and are passed over: send them in turn, and to Kafka under one key")
+                                .filter(any -> disordered > 0),
                         Stream.of("a frame with more than " + MOST_THINGS + " things cannot be followed")
                                 .filter(any -> crowded),
                         Stream.of("a flaw came into view after its part had a bin, so parts are decided as they leave")
@@ -130,7 +184,7 @@ public final class Follower {
     }
 
     /** The contours that a later decision may have the answer of. */
-    Stream<Part.Seen> held() {
+    public Stream<Part.Seen> held() {
         return Stream.concat(
                 gathered.stream().map(Glimpse::seen),
                 tracks.stream()
@@ -143,7 +197,7 @@ public final class Follower {
         return requireNonNull(capture.frameNumber());
     }
 
-    private void follow(List<Followed> decided) {
+    private void follow() {
         if (gathered.isEmpty()) {
             return;
         }
@@ -155,10 +209,12 @@ public final class Follower {
         crowded = frame.size() > MOST_THINGS || things.size() > MOST_THINGS;
         if (!crowded) {
             survey(frame, things);
-            advance(capture, things, decided);
+            advance(capture, things);
+            failures = 0;
+            disordered = Math.max(0, disordered - 1);
         }
         if (capture.isLastFrame()) {
-            finish(decided);
+            finish();
         }
     }
 
@@ -176,19 +232,20 @@ public final class Follower {
         }
     }
 
-    private void advance(Capture capture, List<Thing> things, List<Followed> decided) {
+    private void advance(Capture capture, List<Thing> things) {
         Capture before = latest;
         latest = capture;
-        long gap = before == null ? 1 : number(capture) - number(before);
-        dropped += Math.max(0, gap - 1);
+        OptionalLong gap = before == null ? OptionalLong.of(1) : FrameNumbers.between(number(before), number(capture));
+        dropped += gap.orElse(1) - 1;
         Field view = field;
         if (view == null) {
             return;
         }
-        // A camera that counts anew has been away for who knows how long, unless its counter has only wrapped.
-        boolean wrapped = gap < 0 && Long.bitCount(1 - gap) == 1 && gap < -250;
-        Belt.Expected expected = belt.advance(capture, gap > 0 ? gap : wrapped ? 1 : GONE, view);
+        // A camera that counts anew has been away for who knows how long.
+        Belt.Expected expected = belt.advance(capture, gap.orElse(GONE), view);
         Step step = new Tracking(tracks, things, number(capture), before == null, expected, view).step;
+        // Those that were given up and forgotten may still be in view.
+        tracks.forEach(track -> track.doubted |= failures > 1);
         belt.moved(expected, step.seen() ? step.move() : null, step.exact());
         for (Track track : List.copyOf(tracks)) {
             track.departedBefore = Math.min(track.departedBefore, departures.count);
@@ -199,7 +256,7 @@ public final class Follower {
                 introduce(track, track.recognised);
             }
         }
-        decideInOrder(track -> isDue(track, step, view), decided);
+        decideInOrder(track -> isDue(track, step, view));
         for (Track track : List.copyOf(tracks)) {
             boolean outside = track.missed > 0 && !Tracking.onGlass(track) && isOutside(track, step.move(), view);
             if (outside) {
@@ -216,23 +273,26 @@ public final class Follower {
      * A gate that takes results in turn meets the parts in the order of their front edges. So a part that is settled waits
      * for those ahead, and one that is {@code due} takes those ahead with it.
      */
-    private void decideInOrder(Predicate<Track> due, List<Followed> decided) {
-        List<Track> open = tracks.stream()
-                .filter(track -> !track.decided && !Tracking.onGlass(track))
-                .sorted(Comparator.comparingDouble(track -> -track.front(belt.heading)))
-                .toList();
+    private void decideInOrder(Predicate<Track> due) {
         List<Track> ahead = new ArrayList<>();
-        for (Track track : open) {
+        for (Track track : open()) {
             if (due.test(track)) {
-                ahead.forEach(one -> decide(one, decided));
+                ahead.forEach(one -> decide(one));
                 ahead.clear();
-                decide(track, decided);
+                decide(track);
             } else if (ahead.isEmpty() && isSettled(track)) {
-                decide(track, decided);
+                decide(track);
             } else if ((track.moved || track.recognised) && !isComingIn(track) && !isGoingBack(track, belt.heading)) {
                 ahead.add(track);
             }
         }
+    }
+
+    private List<Track> open() {
+        return tracks.stream()
+                .filter(track -> !track.decided && !Tracking.onGlass(track))
+                .sorted(Comparator.comparingDouble(track -> -track.front(belt.heading)))
+                .toList();
     }
 
     private boolean isSettled(Track track) {
@@ -309,8 +369,8 @@ public final class Follower {
         }
     }
 
-    private void finish(List<Followed> decided) {
-        decideInOrder(track -> !track.suspect, decided);
+    private void finish() {
+        decideInOrder(track -> !track.suspect);
         tracks.forEach(this::lookBack);
         tracks = new ArrayList<>();
         belt = new Belt();
@@ -319,23 +379,25 @@ public final class Follower {
         field = null;
     }
 
-    private void decide(Track track, List<Followed> decided) {
+    private void decide(Track track) {
         introduce(track, true);
         if (!track.decided) {
             Judgement judgement = new Judgement(track, specks, requireNonNull(field));
-            View view = judgement.chosen();
-            Answer answer = judgement.answer();
-            parts++;
-            decided.add(new Followed(
-                    answer,
-                    requireNonNull(latest).asFollowed(parts),
-                    new Part(judgement.views(), null, judgement.shown(), motion(track, view)),
-                    requireNonNullElse(track.source, view.seen())));
+            give(track, judgement.chosen(), judgement.answer(), judgement.views(), judgement.shown());
             judgement.report(parts);
             specks.age(parts);
-            track.decided = true;
-            track.views = track.views.after(answer.verdict() == Verdict.MATCHED);
         }
+    }
+
+    private void give(Track track, View view, Answer answer, int views, List<Part.Seen> shown) {
+        decided.add(new Followed(
+                answer,
+                requireNonNull(latest).asFollowed(parts + 1),
+                new Part(views, null, shown, motion(track, view)),
+                requireNonNullElse(track.source, view.seen())));
+        parts++;
+        track.decided = true;
+        track.views = track.views.after(answer.verdict() == Verdict.MATCHED);
     }
 
     private Part.Motion motion(Track track, View view) {

@@ -89,6 +89,14 @@ public record Glimpse(
         return new Glimpse(capture, seen, null, List.of());
     }
 
+    /** Whether this is a contour of the same frame that was sent once more. */
+    boolean repeats(Glimpse other) {
+        return !things.isEmpty()
+                && !other.things.isEmpty()
+                && things.get(0).blob().centre().equals(other.things.get(0).blob().centre())
+                && things.get(0).blob().area() == other.things.get(0).blob().area();
+    }
+
     /** The heap's verdict, since no gate can part its members, with this member's entry and pose. */
     private static Answer ofMember(Answer heap, Member member, Shape entry) {
         return new Answer(

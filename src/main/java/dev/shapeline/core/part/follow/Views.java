@@ -1,5 +1,7 @@
 package dev.shapeline.core.part.follow;
 
+import java.util.Optional;
+import java.util.stream.Stream;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.follow.Glimpse.Thing;
 import java.util.ArrayList;
@@ -45,6 +47,13 @@ final class Views {
         after.passed = good;
         after.shaded = shaded;
         return after;
+    }
+
+    /** One that has its answer. */
+    Optional<View> any() {
+        return Stream.concat(all.stream(), Stream.ofNullable(glance))
+                .filter(view -> view.answer() != null)
+                .findFirst();
     }
 
     void add(Thing thing, long frame, Field field) {

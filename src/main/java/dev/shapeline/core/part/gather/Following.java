@@ -29,18 +29,22 @@ final class Following {
     private final List<Sighting.Place> spare = new ArrayList<>();
 
     private final List<Sighting.Place> sources = new ArrayList<>();
+
+    /** What a pause has decided, until the call that found the pause returns. */
+    private final List<Joined> decided = new ArrayList<>();
+
     private Sighting.@Nullable Place last;
     private boolean live;
 
     List<Joined> see(Glimpse glimpse, Sighting.Place place) {
         // By the contours' own times, so that a replay pauses where the line did.
-        List<Joined> decided = new ArrayList<>(
-                last != null && place.time() - last.time() > pauseMs() && follower.isWaiting() ? pause() : List.of());
+        if (last != null && place.time() - last.time() > pauseMs() && follower.isWaiting()) {
+            decided.addAll(pause());
+        }
         last = place;
         live = glimpse.capture().capturedAt() != null;
         remember(spare, place);
-        decided.addAll(timed(follower.see(glimpse)));
-        return decided;
+        return timed(follower.see(glimpse));
     }
 
     long pauseMs() {
@@ -55,15 +59,20 @@ final class Following {
         return timed(follower.pause());
     }
 
-    private List<Joined> timed(List<Followed> decided) {
-        return decided.stream()
-                .map(one -> new Joined(
-                        one.answer(),
-                        one.capture(),
-                        one.part(),
-                        own(one.source()),
-                        requireNonNull(last).time()))
-                .toList();
+    List<Joined> end() {
+        return timed(follower.end());
+    }
+
+    List<Joined> giveUp() {
+        return timed(follower.giveUp());
+    }
+
+    private List<Joined> timed(List<Followed> parts) {
+        List<Joined> all = new ArrayList<>(decided);
+        decided.clear();
+        parts.forEach(one -> all.add(new Joined(
+                one.answer(), one.capture(), one.part(), own(one.source()), requireNonNull(last).time())));
+        return all;
     }
 
     /** Readers drop a second decision with the same source, and the members of a heap may have only one contour between them. */

@@ -2,6 +2,8 @@ package dev.shapeline.core.part.gather;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.shapeline.core.part.Part;
+import java.util.stream.Stream;
 import dev.shapeline.core.part.Joined;
 import dev.shapeline.core.part.Meeting;
 import dev.shapeline.core.part.View;
@@ -92,6 +94,23 @@ public final class Gathering {
     /** Decides what waits, with the views that there are. */
     List<Joined> timeOut() {
         return following != null ? following.pause() : meeting == null ? List.of() : meeting.close();
+    }
+
+    /** Decides all that is open. */
+    List<Joined> end() {
+        return following != null ? following.end() : timeOut();
+    }
+
+    /** Gives bin 0 to the open parts, after a call has failed. */
+    List<Joined> giveUp() {
+        return following != null ? following.giveUp() : meeting == null ? List.of() : meeting.giveUp();
+    }
+
+    /** The offsets of the contours that a later decision may show. */
+    Stream<Long> held() {
+        return following != null
+                ? following.follower.held().map(Part.Seen::offset)
+                : Stream.ofNullable(meeting).flatMap(Meeting::held).map(View::offset);
     }
 
     /** The station, or the followed camera. */

@@ -1,5 +1,7 @@
 package dev.shapeline.core.part.gather;
 
+import java.util.function.Function;
+import java.util.stream.Stream;
 import dev.shapeline.core.part.Joined;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -8,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 
 /** Keeps a {@link Gathering} for each key, and ends its waits by a clock that the caller reads. Use it from one thread. */
 public final class Gatherings {
@@ -24,12 +25,12 @@ public final class Gatherings {
     public interface Listener {
         void decided(Joined part, Gathering by);
 
-        /** {@code seen} says whether the step was a sighting's. Otherwise a wait has ended. */
+        /** {@code seen} says whether the step took a sighting, and did nothing else. */
         default void changed(String key, Gathering gathering, boolean seen) {}
 
         default void forgotten(String key) {}
 
-        /** A step has failed, and its gathering is forgotten unless this throws. */
+        /** A step has failed, and its open parts get bin 0 unless this throws. */
         default void failed(Gathering gathering, RuntimeException fault) {
             throw fault;
         }
@@ -51,7 +52,7 @@ public final class Gatherings {
         Open before = open.get(sighting.key());
         Gathering gathering = before == null ? new Gathering() : before.gathering();
         Optional<Sighting.Place> waited = gathering.waitingSince();
-        if (step(sighting.key(), gathering, sighting)
+        if (step(sighting.key(), gathering, one -> one.see(sighting), true)
                 && (waited.isEmpty() || !waited.equals(gathering.waitingSince()))) {
             resume(sighting.key(), gathering, now);
         }
@@ -70,31 +71,58 @@ public final class Gatherings {
                 forget(due.key());
             } else if (mayStillCome.test(since.time() + due.gathering().waitMs())) {
                 put(new Open(due.key(), due.gathering(), now + AGAIN_MS));
-            } else if (step(due.key(), due.gathering(), null)) {
+            } else if (step(due.key(), due.gathering(), Gathering::timeOut, false)) {
                 resume(due.key(), due.gathering(), now);
             }
         }
     }
 
-    /** The input has ended: decides all that waits. */
-    public void end() {
+    /** Ends every wait, as if no more came in time. */
+    public void timeOut() {
         List.copyOf(byDue).stream()
                 .filter(one -> one.gathering().isWaiting())
-                .forEach(one -> step(one.key(), one.gathering(), null));
+                .forEach(one -> step(one.key(), one.gathering(), Gathering::timeOut, false));
     }
 
-    private boolean step(String key, Gathering gathering, @Nullable Sighting sighting) {
+    /** The input has ended: decides all that is open, and so even a part that has only begun to come into view. */
+    public void end() {
+        List.copyOf(byDue).forEach(one -> step(one.key(), one.gathering(), Gathering::end, false));
+    }
+
+    /** The offsets of the contours that a later decision may show. */
+    Stream<Long> held() {
+        return open.values().stream().flatMap(one -> one.gathering().held());
+    }
+
+    /** Returns false if the gathering is forgotten. */
+    private boolean step(String key, Gathering gathering, Function<Gathering, List<Joined>> work, boolean seen) {
         List<Joined> decided;
         try {
-            decided = sighting == null ? gathering.timeOut() : gathering.see(sighting);
+            decided = work.apply(gathering);
+        } catch (RuntimeException fault) {
+            listener.failed(gathering, fault);
+            return giveUp(key, gathering);
+        }
+        tell(key, gathering, decided, seen);
+        return true;
+    }
+
+    private boolean giveUp(String key, Gathering gathering) {
+        List<Joined> refused;
+        try {
+            refused = gathering.giveUp();
         } catch (RuntimeException fault) {
             listener.failed(gathering, fault);
             forget(key);
             return false;
         }
-        decided.forEach(part -> listener.decided(part, gathering));
-        listener.changed(key, gathering, sighting != null);
+        tell(key, gathering, refused, false);
         return true;
+    }
+
+    private void tell(String key, Gathering gathering, List<Joined> decided, boolean seen) {
+        decided.forEach(part -> listener.decided(part, gathering));
+        listener.changed(key, gathering, seen);
     }
 
     private void put(Open next) {

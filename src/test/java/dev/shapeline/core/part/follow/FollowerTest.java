@@ -4,6 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.ArrayList;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
@@ -203,6 +206,49 @@ class FollowerTest {
         assertThat(pin.decisions).hasSize(1);
         assertThat(entering.decisions).hasSize(1);
         assertThat(belt.follower.dropped()).isEqualTo(300);
+    }
+
+    private void assertARowIsSorted() {
+        row(10, 90).get(5).flaw = frame -> true;
+        belt.runOut(12);
+
+        assertThat(belt.items)
+                .allSatisfy(item -> assertThat(item.verdicts())
+                        .containsExactly(item.good() ? Verdict.MATCHED : Verdict.OUT_OF_TOLERANCE));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 255", "0, 65535", "1, 65535", "1, 65536", "0, 4294967295"})
+    void aFrameCounterWraps(long first, long last) {
+        belt.numbered = frame -> first + Math.floorMod(frame - 45, last - first + 1);
+
+        assertARowIsSorted();
+        assertThat(belt.follower.dropped()).isZero();
+    }
+
+    @Test
+    void aContourThatComesAgainAtOnceOrFramesLaterChangesNothing() {
+        List<Glimpse> sent = new ArrayList<>();
+        belt.delivered = glimpse -> {
+            sent.add(glimpse);
+            return sent.size() % 17 == 0
+                    ? List.of(glimpse, glimpse, sent.get(sent.size() - 12))
+                    : List.of(glimpse);
+        };
+
+        assertARowIsSorted();
+        assertThat(belt.follower.troubles()).singleElement().asString().contains("out of order");
+    }
+
+    @Test
+    void aCameraThatCountsAnewGivesNoPartASecondBin() {
+        belt.numbered = frame -> frame < 45 ? 100 + frame : frame - 45;
+        List<Item> row = row(10, 90);
+        row.get(5).flaw = frame -> true;
+        belt.runOut(12);
+
+        assertThat(row).allSatisfy(item -> assertThat(item.verdicts()).isNotEmpty().filteredOn(Verdict.MATCHED::equals).hasSizeLessThanOrEqualTo(item.good() ? 1 : 0));
+        assertThat(row.get(9).verdicts()).containsExactly(Verdict.MATCHED);
     }
 
     @Test

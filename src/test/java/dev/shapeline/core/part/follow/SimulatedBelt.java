@@ -2,6 +2,8 @@ package dev.shapeline.core.part.follow;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Function;
+import java.util.function.LongUnaryOperator;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
@@ -127,6 +129,12 @@ final class SimulatedBelt {
     /** What becomes of the follower between two contours. */
     UnaryOperator<Follower> stored = UnaryOperator.identity();
 
+    /** The number that the camera gives a frame. */
+    LongUnaryOperator numbered = LongUnaryOperator.identity();
+
+    /** What reaches the follower when the camera sends a contour. */
+    Function<Glimpse, List<Glimpse>> delivered = List::of;
+
     /** Whether a speck by itself is large enough to be traced. */
     boolean specksTraced;
 
@@ -185,8 +193,8 @@ final class SimulatedBelt {
     /** Moves the belt, and takes a frame. */
     void step(double step) {
         travel += step;
-        travels.put(frame, travel);
-        Capture capture = Capture.NONE.inFrame(frame, frame / 30.0);
+        travels.put(numbered.applyAsLong(frame), travel);
+        Capture capture = Capture.NONE.inFrame(numbered.applyAsLong(frame), frame / 30.0);
         capture = encoder == 0 ? capture : capture.withEncoder((65_000 + Math.round(encoder * travel)) & 0xffff);
         List<List<Thing>> contours = contours();
         for (int i = 0; i < Math.max(1, contours.size()); i++) {
@@ -195,7 +203,7 @@ final class SimulatedBelt {
                     ? seen(refusal(Verdict.INVALID, Cause.UNUSABLE))
                     : things.get(0).seen();
             follower = stored.apply(follower);
-            take(follower.see(new Glimpse(capture.asPart(i + 1, contours.size()), seen, FIELD, things)));
+            delivered.apply(new Glimpse(capture.asPart(i + 1, contours.size()), seen, FIELD, things)).forEach(glimpse -> take(follower.see(glimpse)));
         }
         frame++;
     }
