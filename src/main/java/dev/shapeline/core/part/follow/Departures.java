@@ -17,8 +17,8 @@ final class Departures {
     /** How many have left. */
     long count;
 
-    /** {@code area}: 0 for a part that was never whole. */
-    private record Departed(long number, float x, float y, float towardsX, float towardsY, float area, float reach) {
+    /** {@code area}: 0 for a part that was never whole. {@code passed}: whether it was decided as good. */
+    private record Departed(long number, float x, float y, float towardsX, float towardsY, float area, float reach, boolean passed) {
         Shift towards() {
             return new Shift(towardsX, towardsY);
         }
@@ -35,7 +35,7 @@ final class Departures {
                 (float) towards.x(),
                 (float) towards.y(),
                 track.whole ? (float) track.blob.area() : 0,
-                (float) track.blob.farthestReach()));
+                (float) track.blob.farthestReach(), track.views.passed));
         if (parts.size() > MOST) {
             forgottenTowards = parts.remove(0).towards();
             forgotten = Math.min(MOST_FORGOTTEN, forgotten + 1);
@@ -59,6 +59,7 @@ final class Departures {
                 parts.remove(i);
                 track.decided = true;
                 track.returned = true;
+                track.views = track.views.after(part.passed);
                 return;
             }
             inLane = Math.max(inLane, i);

@@ -255,6 +255,7 @@ public final class Follower {
             } else if (track.whole && track.cameTowards != null) {
                 introduce(track, track.recognised);
             }
+            track.impostor |= track.returned && track.views.passed && new Judgement(track, specks, view).isFlawed();
         }
         decideInOrder(track -> isDue(track, step, view));
         for (Track track : List.copyOf(tracks)) {
@@ -356,7 +357,6 @@ public final class Follower {
         if (!track.introduced && !track.decided) {
             track.introduced = shown;
             departures.introduce(track, requireNonNullElse(track.cameTowards, belt.heading), shown);
-            track.views = track.decided ? new Views() : track.views;
         }
     }
 

@@ -58,6 +58,9 @@ final class Track {
     /** Whether it was decided before it left and came back. */
     boolean returned;
 
+    /** Whether it has a flaw, although the part that it came back as was good. */
+    boolean impostor;
+
     boolean doubted;
     boolean decided;
 
@@ -120,6 +123,16 @@ final class Track {
         recognised |= thing.answer().label() != null || thing.touching();
         moved |= origin.distance(at) > STIRRED;
         suspect &= !moved && !recognised;
+    }
+
+    /** Makes it a part of its own, which must not keep another's bin. */
+    void reopen() {
+        impostor = false;
+        returned = false;
+        decided = false;
+        doubted = true;
+        introduced = true;
+        views = new Views();
     }
 
     /** Takes over from a track that has proved to be the same part. */

@@ -87,6 +87,9 @@ final class Tracking {
     }
 
     private void show(Thing thing, Track track) {
+        if (track.impostor) {
+            track.reopen();
+        }
         if (!track.decided || track.views.passed) {
             track.views.add(thing, frame, field);
         }

@@ -164,6 +164,20 @@ class FollowerTest {
     }
 
     @Test
+    void aFlawedPartThatComesBackInAGoodOnesPlaceGetsADecisionOfItsOwn() {
+        Item good = belt.add(Kind.WASHER, 300, 0);
+        belt.run(20, 12);
+        belt.run(25, -12);
+        belt.items.remove(good);
+        Item flawed = belt.add(Kind.WASHER, 300, 0);
+        flawed.flaw = frame -> true;
+        belt.runOut(12);
+
+        assertThat(good.verdicts()).containsExactly(Verdict.MATCHED);
+        assertThat(flawed.verdicts()).containsExactly(Verdict.AMBIGUOUS);
+    }
+
+    @Test
     void measuresArePooledOverTheViews() {
         Item steady = belt.add(Kind.WASHER, 300, 0);
         steady.measure = frame -> 9.5 + (frame % 2 == 0 ? 0.1 : -0.1);
