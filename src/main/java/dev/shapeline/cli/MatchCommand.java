@@ -3,14 +3,12 @@ package dev.shapeline.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.shapeline.core.gallery.Gallery;
-import dev.shapeline.core.part.Joined;
-import dev.shapeline.core.part.Part;
-import dev.shapeline.core.part.gather.OfflineParts;
-import dev.shapeline.render.svg.PartPicture;
-import java.util.function.Function;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.part.Joined;
+import dev.shapeline.core.part.Part;
+import dev.shapeline.core.part.gather.OfflineParts;
 import dev.shapeline.core.part.gather.Sighting;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.input.Batch;
@@ -19,6 +17,7 @@ import dev.shapeline.input.ShapeInput;
 import dev.shapeline.input.source.InputFile;
 import dev.shapeline.render.json.PartJson;
 import dev.shapeline.render.svg.Overlay;
+import dev.shapeline.render.svg.PartPicture;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.support.Progress;
 import java.nio.file.Path;
@@ -26,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -141,11 +141,18 @@ final class MatchCommand implements Runnable {
         Answer answer = part.answer();
         Shape shown = contours.apply(part.part().sightings().get(0));
         return part.part().station() == null
-                ? Overlay.svg(shown, answer, answer.firstEntry(gallery), pipeline.decideWithBand(shown).band())
+                ? Overlay.svg(
+                        shown,
+                        answer,
+                        answer.firstEntry(gallery),
+                        pipeline.decideWithBand(shown).band())
                 : PartPicture.svg(
                         shown,
                         answer,
                         answer.firstEntry(gallery),
-                        PartPicture.views(part.part(), contours::apply, id -> requireNonNull(gallery.entry(id)).shape()));
+                        PartPicture.views(
+                                part.part(),
+                                contours,
+                                id -> requireNonNull(gallery.entry(id)).shape()));
     }
 }

@@ -3,7 +3,6 @@ package dev.shapeline.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.core.geometry.Point;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.match.answer.Cause;
@@ -15,6 +14,7 @@ import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.DeadLetter;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.event.Source;
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.testing.Samples;
 import dev.shapeline.testing.TestLine;
 import java.io.IOException;
@@ -85,7 +85,8 @@ class ReportIT {
                     at(30).toEpochMilli(),
                     null,
                     line.writer(Codecs.DEAD_LETTER, letters)
-                            .write(new DeadLetter(source(line, 2), DeadLetter.Cause.FAILED, "", null, Map.of(), null, false)));
+                            .write(new DeadLetter(
+                                    source(line, 2), DeadLetter.Cause.FAILED, "", null, Map.of(), null, false)));
             CarriedHeaders.markView(ofView.headers(), true);
             line.write(ofView);
 

@@ -1,8 +1,8 @@
 package dev.shapeline.core.part;
 
-import org.jspecify.annotations.Nullable;
 import dev.shapeline.core.match.answer.Answer;
 import dev.shapeline.core.shape.Capture;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The decision on a part that was seen more than once.

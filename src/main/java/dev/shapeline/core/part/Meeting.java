@@ -1,7 +1,5 @@
 package dev.shapeline.core.part;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
 import dev.shapeline.core.gallery.Station;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -51,7 +51,15 @@ public record MatchEvent(
         Source source = new Source(
                 contourTopic, part.source().partition(), part.source().offset());
         return new MatchEvent(
-                part.answer(), part.capture(), source, galleryRevision, settings, part.camera(), null, null, part.part());
+                part.answer(),
+                part.capture(),
+                source,
+                galleryRevision,
+                settings,
+                part.camera(),
+                null,
+                null,
+                part.part());
     }
 
     /** Where the contour is that its pose and flaws are of. */

@@ -2,8 +2,8 @@ package dev.shapeline.render.json;
 
 import dev.shapeline.core.inspect.Fit;
 import dev.shapeline.core.match.answer.Answer;
-import dev.shapeline.core.part.Part;
 import dev.shapeline.core.part.Joined;
+import dev.shapeline.core.part.Part;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -56,9 +56,9 @@ public final class Evaluator {
         Score score = new Score();
         Map<String, Integer> counted = new HashMap<>();
         OfflineParts parts = new OfflineParts(
- pipeline,
+                pipeline,
                 (part, contours) -> {
- Shape view = contours.apply(part.part().sightings().get(0));
+                    Shape view = contours.apply(part.part().sightings().get(0));
                     String video = view.id().replaceFirst("@\\d+(#\\d+)?$", "");
                     Shape named = view.withId(video + "#" + counted.merge(video, 1, Integer::sum));
                     truth(named)

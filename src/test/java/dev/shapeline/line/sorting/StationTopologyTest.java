@@ -8,7 +8,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.Station;
 import dev.shapeline.core.geometry.Point;
@@ -21,6 +20,7 @@ import dev.shapeline.core.shape.Measure;
 import dev.shapeline.core.shape.Measurement;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.line.event.Contour;
+import dev.shapeline.line.kafka.CarriedHeaders;
 import dev.shapeline.testing.Bolts;
 import java.time.Duration;
 import java.util.List;
@@ -228,7 +228,9 @@ class StationTopologyTest {
         pass(5_000);
 
         assertThat(bins()).containsExactly("1=0", "null=0", "2=0");
-        assertThat(rig.deadLetters.readRecordsToList()).singleElement().matches(letter -> CarriedHeaders.isView(letter.headers()));
+        assertThat(rig.deadLetters.readRecordsToList())
+                .singleElement()
+                .matches(letter -> CarriedHeaders.isView(letter.headers()));
     }
 
     @Test

@@ -18,7 +18,8 @@ final class Departures {
     long count;
 
     /** {@code area}: 0 for a part that was never whole. {@code passed}: whether it was decided as good. */
-    private record Departed(long number, float x, float y, float towardsX, float towardsY, float area, float reach, boolean passed) {
+    private record Departed(
+            long number, float x, float y, float towardsX, float towardsY, float area, float reach, boolean passed) {
         Shift towards() {
             return new Shift(towardsX, towardsY);
         }
@@ -35,7 +36,8 @@ final class Departures {
                 (float) towards.x(),
                 (float) towards.y(),
                 track.whole ? (float) track.blob.area() : 0,
-                (float) track.blob.farthestReach(), track.views.passed));
+                (float) track.blob.farthestReach(),
+                track.views.passed));
         if (parts.size() > MOST) {
             forgottenTowards = parts.remove(0).towards();
             forgotten = Math.min(MOST_FORGOTTEN, forgotten + 1);

@@ -3,9 +3,8 @@ package dev.shapeline.core.part.follow;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.util.OptionalLong;
-import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Answer;
+import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.Part;
 import dev.shapeline.core.part.follow.Glimpse.Thing;
@@ -13,6 +12,7 @@ import dev.shapeline.core.shape.Capture;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -167,7 +167,8 @@ public final class Follower {
         return Stream.of(
                         Stream.ofNullable(lost).map(why -> "the camera is lost: " + why),
                         Stream.of("following has failed: see the log").filter(any -> failures > 0),
-                        Stream.of("frames come out of order and are passed over: send them in turn, and to Kafka under one key")
+                        Stream.of(
+                                        "frames come out of order and are passed over: send them in turn, and to Kafka under one key")
                                 .filter(any -> disordered > 0),
                         Stream.of("a frame with more than " + MOST_THINGS + " things cannot be followed")
                                 .filter(any -> crowded),

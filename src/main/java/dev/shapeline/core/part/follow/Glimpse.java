@@ -93,7 +93,10 @@ public record Glimpse(
     boolean repeats(Glimpse other) {
         return !things.isEmpty()
                 && !other.things.isEmpty()
-                && things.get(0).blob().centre().equals(other.things.get(0).blob().centre())
+                && things.get(0)
+                        .blob()
+                        .centre()
+                        .equals(other.things.get(0).blob().centre())
                 && things.get(0).blob().area() == other.things.get(0).blob().area();
     }
 

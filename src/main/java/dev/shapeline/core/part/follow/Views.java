@@ -1,12 +1,12 @@
 package dev.shapeline.core.part.follow;
 
-import java.util.Optional;
-import java.util.stream.Stream;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.part.follow.Glimpse.Thing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The views of one part that is not decided yet. Frames from one place count once, however long the belt stands. */

@@ -38,7 +38,7 @@ final class Following {
 
     List<Joined> see(Glimpse glimpse, Sighting.Place place) {
         // By the contours' own times, so that a replay pauses where the line did.
-        if (last != null && place.time() - last.time() > pauseMs() && follower.isWaiting()) {
+        if (last != null && place.time() - last.time() > pauseMs()) {
             decided.addAll(pause());
         }
         last = place;
@@ -71,7 +71,11 @@ final class Following {
         List<Joined> all = new ArrayList<>(decided);
         decided.clear();
         parts.forEach(one -> all.add(new Joined(
-                one.answer(), one.capture(), one.part(), own(one.source()), requireNonNull(last).time())));
+                one.answer(),
+                one.capture(),
+                one.part(),
+                own(one.source()),
+                requireNonNull(last).time())));
         return all;
     }
 

@@ -2,10 +2,9 @@ package dev.shapeline.core.part.gather;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.shapeline.core.part.Part;
-import java.util.stream.Stream;
 import dev.shapeline.core.part.Joined;
 import dev.shapeline.core.part.Meeting;
+import dev.shapeline.core.part.Part;
 import dev.shapeline.core.part.View;
 import dev.shapeline.core.part.follow.Follower;
 import java.time.Duration;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**

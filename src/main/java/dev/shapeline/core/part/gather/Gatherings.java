@@ -1,7 +1,5 @@
 package dev.shapeline.core.part.gather;
 
-import java.util.function.Function;
-import java.util.stream.Stream;
 import dev.shapeline.core.part.Joined;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -9,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
+import java.util.stream.Stream;
 
 /** Keeps a {@link Gathering} for each key, and ends its waits by a clock that the caller reads. Use it from one thread. */
 public final class Gatherings {

@@ -59,7 +59,8 @@ public final class OfflineParts {
         contours.put(count, contour);
         Sighting.Place place = new Sighting.Place(0, count++, 0);
         gatherings.see(
-                requireNonNull(Sighting.of(pipeline, () -> pipeline.rectify(contour, null), contour, answer, place)), 0);
+                requireNonNull(Sighting.of(pipeline, () -> pipeline.rectify(contour, null), contour, answer, place)),
+                0);
         if (count % CONTOURS_BETWEEN_SWEEPS == 0) {
             contours.keySet().retainAll(gatherings.held().collect(Collectors.toSet()));
         }

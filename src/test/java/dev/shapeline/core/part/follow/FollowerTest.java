@@ -4,9 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import java.util.ArrayList;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.shapeline.core.inspect.Flaw;
 import dev.shapeline.core.match.answer.Cause;
 import dev.shapeline.core.match.answer.Verdict;
@@ -15,9 +12,12 @@ import dev.shapeline.core.part.follow.SimulatedBelt.Item;
 import dev.shapeline.core.part.follow.SimulatedBelt.Kind;
 import dev.shapeline.core.shape.Capture;
 import dev.shapeline.core.shape.Measurement;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class FollowerTest {
     private final SimulatedBelt belt = new SimulatedBelt(0, 1);
@@ -245,9 +245,7 @@ class FollowerTest {
         List<Glimpse> sent = new ArrayList<>();
         belt.delivered = glimpse -> {
             sent.add(glimpse);
-            return sent.size() % 17 == 0
-                    ? List.of(glimpse, glimpse, sent.get(sent.size() - 12))
-                    : List.of(glimpse);
+            return sent.size() % 17 == 0 ? List.of(glimpse, glimpse, sent.get(sent.size() - 12)) : List.of(glimpse);
         };
 
         assertARowIsSorted();
@@ -261,7 +259,11 @@ class FollowerTest {
         row.get(5).flaw = frame -> true;
         belt.runOut(12);
 
-        assertThat(row).allSatisfy(item -> assertThat(item.verdicts()).isNotEmpty().filteredOn(Verdict.MATCHED::equals).hasSizeLessThanOrEqualTo(item.good() ? 1 : 0));
+        assertThat(row)
+                .allSatisfy(item -> assertThat(item.verdicts())
+                        .isNotEmpty()
+                        .filteredOn(Verdict.MATCHED::equals)
+                        .hasSizeLessThanOrEqualTo(item.good() ? 1 : 0));
         assertThat(row.get(9).verdicts()).containsExactly(Verdict.MATCHED);
     }
 

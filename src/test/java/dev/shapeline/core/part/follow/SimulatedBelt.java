@@ -2,8 +2,6 @@ package dev.shapeline.core.part.follow;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Function;
-import java.util.function.LongUnaryOperator;
 import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.inspect.Deviation;
 import dev.shapeline.core.inspect.Fit;
@@ -24,8 +22,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.LongToDoubleFunction;
+import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -203,7 +203,9 @@ final class SimulatedBelt {
                     ? seen(refusal(Verdict.INVALID, Cause.UNUSABLE))
                     : things.get(0).seen();
             follower = stored.apply(follower);
-            delivered.apply(new Glimpse(capture.asPart(i + 1, contours.size()), seen, FIELD, things)).forEach(glimpse -> take(follower.see(glimpse)));
+            delivered
+                    .apply(new Glimpse(capture.asPart(i + 1, contours.size()), seen, FIELD, things))
+                    .forEach(glimpse -> take(follower.see(glimpse)));
         }
         frame++;
     }

@@ -26,6 +26,7 @@ class GatheringsTest implements Gatherings.Listener {
     private final List<String> bins = new ArrayList<>();
     private int faults;
     private long offset;
+    private long time;
 
     @Override
     public void decided(Joined part, Gathering by) {
@@ -43,7 +44,7 @@ class GatheringsTest implements Gatherings.Listener {
                 () -> LINE.rectify(contour, null),
                 contour,
                 LINE.binned(LINE.decide(contour), contour),
-                new Sighting.Place(0, offset++, 0)));
+                new Sighting.Place(0, offset++, time)));
     }
 
     /** The film, with so many faults while only the first bolt is in view. */
@@ -52,7 +53,8 @@ class GatheringsTest implements Gatherings.Listener {
             gatherings.see(sighting(contour), 0);
             for (int i = 0; i < failures && contour.id().equals("f12#0"); i++) {
                 Sighting sound = sighting(contour);
-                Glimpse unnumbered = new Glimpse(Capture.NONE, requireNonNull(sound.glimpse()).seen(), null, List.of());
+                Glimpse unnumbered = new Glimpse(
+                        Capture.NONE, requireNonNull(sound.glimpse()).seen(), null, List.of());
                 gatherings.see(new Sighting(sound.key(), sound.whole(), sound.place(), 0, null, unnumbered), 0);
             }
         }
@@ -65,6 +67,16 @@ class GatheringsTest implements Gatherings.Listener {
         film(1);
 
         assertThat(bins).containsExactly("1=0", "2=2", "3=0");
+    }
+
+    @Test
+    void aSenderThatIsStartedAgainMayHaveDroppedItsFirstFrames() {
+        List<Shape> film = Bolts.film(75);
+        film.forEach(contour -> gatherings.see(sighting(contour), time));
+        time += 20_000;
+        film.stream().skip(3).forEach(contour -> gatherings.see(sighting(contour), time));
+
+        assertThat(bins).containsExactly("1=1", "2=2", "3=0", "4=1", "5=2", "6=0");
     }
 
     @Test
