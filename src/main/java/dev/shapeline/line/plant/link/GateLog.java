@@ -107,6 +107,10 @@ public final class GateLog implements GateView, AutoCloseable {
         handovers.shown(given(decision, link));
     }
 
+    void announced(String link, Decision decision) {
+        handovers.announced(given(decision, link));
+    }
+
     void taken(String link, Decision decision) {
         handovers.taken(given(decision, link));
     }

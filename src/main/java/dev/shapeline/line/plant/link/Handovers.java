@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +38,10 @@ final class Handovers {
     private static final int MOST_OPEN = 30_000;
 
     private final List<String> links = new ArrayList<>();
-    private final Set<String> heard = new HashSet<>();
+
+    /** For each link, until when it is known to have had a PLC: for good once one has acknowledged, and else its last read. */
+    private final Map<String, Long> heard = new HashMap<>();
+
     private final Map<Given.Key, Open> open = new LinkedHashMap<>();
     private final Map<Object, Long> requests = new HashMap<>();
 
@@ -51,6 +53,9 @@ final class Handovers {
 
         @Nullable
         Given taken;
+
+        @Nullable
+        Given announced;
 
         boolean settled;
 
@@ -76,13 +81,18 @@ final class Handovers {
 
     /** A PLC has read it, and may read it again. */
     synchronized void shown(Given part) {
-        heard.add(requireNonNull(part.link()));
+        heard.merge(requireNonNull(part.link()), part.givenAt(), Math::max);
         opened(part).shown = part;
+    }
+
+    /** It has been sent to a subscriber, who acknowledges nothing and may only be keeping records. */
+    synchronized void announced(Given part) {
+        opened(part).announced = part;
     }
 
     /** The other side of its link has it. */
     synchronized void taken(Given part) {
-        heard.add(requireNonNull(part.link()));
+        heard.put(requireNonNull(part.link()), Long.MAX_VALUE);
         Open one = opened(part);
         if (one.taken == null || (!isPlc(one.taken) && rank(part.link()) < rank(one.taken.link()))) {
             one.taken = part;
@@ -134,12 +144,19 @@ final class Handovers {
         long graces = atOnce || hopeless
                 ? Long.MAX_VALUE
                 : Math.floorDiv(now - Math.max(decided.expiresAt(), decided.givenAt()), GRACE_MS);
+        Given announced = one.announced;
+        if (announced != null) {
+            List<String> others = links.stream()
+                    .filter(link -> PLCS.contains(link) && !link.equals(announced.link()))
+                    .toList();
+            if (others.stream().noneMatch(link -> hadPlc(link, decided))) {
+                return others.isEmpty() || graces >= 3 ? announced : null;
+            }
+        }
         if (one.shown != null) {
             return graces >= 1 ? one.shown : null;
         }
-        // A PLC that has never read is not the gate of a part that went out another way.
-        Optional<String> plc =
-                links.stream().filter(PLCS::contains).filter(heard::contains).findFirst();
+        Optional<String> plc = links.stream().filter(link -> hadPlc(link, decided)).findFirst();
         if (plc.isPresent()) {
             return graces >= 2 ? decided.unreadBy(plc.get(), now) : null;
         }
@@ -161,6 +178,11 @@ final class Handovers {
         return taken != null
                 ? taken
                 : gate.isEmpty() ? decided : graces >= 3 ? decided.unreadBy(gate.get(), now) : null;
+    }
+
+    /** Someone who only looked before a part was decided is not its gate. */
+    private boolean hadPlc(String link, Given decided) {
+        return PLCS.contains(link) && heard.getOrDefault(link, Long.MIN_VALUE) >= decided.givenAt();
     }
 
     /** The part has a record, of whichever instance. */

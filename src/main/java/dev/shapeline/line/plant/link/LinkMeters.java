@@ -49,9 +49,20 @@ public final class LinkMeters {
         gate.shown(link, decision);
     }
 
-    /** The other side has this result, as it was last shown. The first late one is logged. */
+    /** A subscriber has been sent this result. That counts as given only where no PLC takes results. */
+    public void announced(Decision decision) {
+        gate.announced(link, decision);
+        countIfLate(decision);
+    }
+
+    /** The other side has this result, as it was last shown. */
     public void sent(Decision decision) {
         gate.taken(link, decision);
+        countIfLate(decision);
+    }
+
+    /** The first is logged. */
+    private void countIfLate(Decision decision) {
         if (decision.late()) {
             late.increment();
             if (!warned.getAndSet(true)) {

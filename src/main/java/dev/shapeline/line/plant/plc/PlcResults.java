@@ -174,7 +174,7 @@ public final class PlcResults implements AutoCloseable {
             if (!plcs.isFromBefore(result)) {
                 Optional.ofNullable(subscribers).ifPresent(all -> all.tell(result.onArrival(), result.whenLate()));
                 if (isForSubscribers()) {
-                    meters.sent(result.onArrival());
+                    meters.announced(result.onArrival());
                 } else {
                     dropped.increment(lost);
                 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.shapeline.line.event.Given;
 import dev.shapeline.line.event.Given.Reason;
+import dev.shapeline.support.Records;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,41 @@ class HandoversTest {
 
         assertThat(settled(LONG_AFTER - 1)).isEmpty();
         assertThat(settled(LONG_AFTER)).containsExactly("3 NONE http", "0 UNREAD modbus");
+    }
+
+    @Test
+    void aSubscriberDoesNotStandInForAPlc() {
+        use("modbus", "opcua");
+        for (long offset = 1; offset <= 2; offset++) {
+            handovers.decided(part(offset, null, Reason.NONE));
+            handovers.announced(part(offset, "opcua", Reason.NONE));
+        }
+        assertThat(settled(DEADLINE)).isEmpty();
+
+        handovers.taken(part(1, "modbus", Reason.LATE));
+        assertThat(settled(LONG_AFTER)).containsExactly("0 LATE modbus", "0 UNREAD modbus");
+    }
+
+    @Test
+    void aSubscriberIsTheGateWhereNoPlcTakesResults() {
+        use("opcua");
+        handovers.shown(part(1, "opcua", Reason.LATE));
+        handovers.announced(part(1, "opcua", Reason.NONE));
+        assertThat(settled(0)).containsExactly("3 NONE opcua");
+
+        use("modbus");
+        handovers.announced(part(2, "opcua", Reason.NONE));
+        assertThat(settled(LONG_AFTER)).containsExactly("3 NONE opcua");
+    }
+
+    @Test
+    void oneLookDoesNotMakeAGateOfALink() {
+        use("modbus", "mqtt");
+        handovers.shown(part(1, "modbus", Reason.NONE));
+        handovers.decided(Records.with(part(2, null, Reason.NONE), "givenAt", 1L));
+        handovers.taken(part(2, "mqtt", Reason.NONE));
+
+        assertThat(settled(LONG_AFTER)).endsWith("3 NONE mqtt");
     }
 
     @Test
