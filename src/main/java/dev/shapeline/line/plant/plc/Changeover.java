@@ -2,7 +2,9 @@ package dev.shapeline.line.plant.plc;
 
 import dev.shapeline.core.gallery.Recipes;
 import dev.shapeline.support.TerminalText;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -17,6 +19,10 @@ public final class Changeover {
 
     private final Supplier<Recipes> recipes;
     private final Consumer<String> use;
+
+    /** Those who ask for the changeover that is under way. Their number is kept only when it is done, so a crash cannot void it. */
+    private final Set<Plc> asking = new HashSet<>();
+
     private State state = State.DONE;
     private int requested;
 
@@ -52,10 +58,12 @@ public final class Changeover {
 
     /** Begins a changeover, unless that recipe is in use or the PLC repeats itself. One that is refused or fails may be repeated. */
     synchronized Optional<Refusal> request(Plc plc, int number) {
-        if (number == plc.recipe()) {
+        if (number != 0 && number == plc.recipe()) {
+            noteRepeat(plc, number);
             return Optional.empty();
         }
         plc.recipe(0);
+        asking.remove(plc);
         if (number == 0) {
             return Optional.empty();
         }
@@ -63,7 +71,7 @@ public final class Changeover {
             if (number != requested) {
                 return Optional.of(Refusal.BUSY);
             }
-            plc.recipe(number);
+            asking.add(plc);
             return Optional.empty();
         }
         Recipes now = recipes.get();
@@ -73,17 +81,30 @@ public final class Changeover {
             return Optional.of(Refusal.UNKNOWN_NUMBER);
         }
         requested = number;
-        plc.recipe(number);
-        state = name.get().equals(now.nameFor(null)) ? State.DONE : State.BUSY;
-        if (state == State.BUSY) {
-            Thread thread = new Thread(() -> change(plc, name.get()), "changeover");
+        asking.add(plc);
+        if (name.get().equals(now.nameFor(null))) {
+            end(State.DONE);
+        } else {
+            state = State.BUSY;
+            Thread thread = new Thread(() -> change(name.get()), "changeover");
             thread.setDaemon(true);
             thread.start();
         }
         return Optional.empty();
     }
 
-    private void change(Plc plc, String name) {
+    /** The PLC may have meant it, so the log says once that the line is on another recipe. */
+    private void noteRepeat(Plc plc, int number) {
+        Recipes now = recipes.get();
+        if (state != State.BUSY && !now.all().isEmpty() && now.number(now.nameFor(null)) != number && plc.overrule()) {
+            LOG.warn(
+                    "The PLC at {} repeats the recipe number {}, but the line has been changed over since, and stays so. To change back, the PLC must write 0 first",
+                    plc.address(),
+                    number);
+        }
+    }
+
+    private void change(String name) {
         State result = State.FAILED;
         try {
             use.accept(name);
@@ -94,13 +115,16 @@ public final class Changeover {
                     TerminalText.line(name),
                     TerminalText.line(String.valueOf(e.getMessage())));
         } finally {
-            synchronized (this) {
-                state = result;
-                if (result == State.FAILED) {
-                    plc.recipe(0);
-                }
-            }
+            end(result);
         }
+    }
+
+    private synchronized void end(State result) {
+        state = result;
+        if (result == State.DONE) {
+            asking.forEach(plc -> plc.recipe(requested));
+        }
+        asking.clear();
     }
 
     synchronized State state() {

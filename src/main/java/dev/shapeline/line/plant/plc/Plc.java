@@ -23,6 +23,7 @@ public final class Plc {
     private boolean overrun;
     private int recipe;
     private boolean choosesRecipes;
+    private boolean overruled;
     private long oldestSince;
     private @Nullable Decision shown;
 
@@ -136,7 +137,7 @@ public final class Plc {
         return queue.oldest() == null ? 0 : nanos - oldestSince;
     }
 
-    /** The recipe that it has asked for, and may repeat to no effect. */
+    /** The recipe that it has asked for and got, and may repeat to no effect. */
     synchronized int recipe() {
         return recipe;
     }
@@ -144,6 +145,14 @@ public final class Plc {
     synchronized void recipe(int number) {
         recipe = number;
         choosesRecipes |= number != 0;
+        overruled = false;
+    }
+
+    /** Notes that the line has left its recipe, and says whether that is news. */
+    synchronized boolean overrule() {
+        boolean news = !overruled;
+        overruled = true;
+        return news;
     }
 
     synchronized boolean hasChosenRecipe() {
