@@ -246,6 +246,7 @@ tests:
     interval: 1m
     input_series:
       - {series: 'shapeline_modbus_dropped_total{job="shapeline",instance="a"}', values: 0x10 1+9x19}
+      - {series: 'shapeline_opcua_dropped_total{job="shapeline",instance="a"}', values: 0x10 1+9x19}
     alert_rule_test:
       - {alertname: ShapelineModbusDropped, eval_time: 10m, exp_alerts: []}
       - alertname: ShapelineModbusDropped
@@ -253,6 +254,12 @@ tests:
         exp_alerts:
           - exp_labels: {severity: critical, job: shapeline, instance: a}
             exp_annotations: {summary: 'The PLC does not take its results from a, and the queue has lost some.'}
+      - {alertname: ShapelineOpcUaDropped, eval_time: 10m, exp_alerts: []}
+      - alertname: ShapelineOpcUaDropped
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: {severity: critical, job: shapeline, instance: a}
+            exp_annotations: {summary: 'The PLC does not take its results from a by OPC UA, and the queue has lost some.'}
 
   - name: contours are lost during an outage
     interval: 1m

@@ -139,6 +139,12 @@ groups:
         annotations:
           summary: 'The PLC does not take its results from {{ $labels.instance }}, and the queue has lost some.'
 
+      - alert: ShapelineOpcUaDropped
+        expr: increase(shapeline_opcua_dropped_total[10m]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: 'The PLC does not take its results from {{ $labels.instance }} by OPC UA, and the queue has lost some.'
+
       - alert: ShapelineMqttDropped
         expr: increase(shapeline_mqtt_dropped_total[10m]) > 0
         labels: {severity: critical}

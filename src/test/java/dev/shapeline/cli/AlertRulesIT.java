@@ -68,6 +68,7 @@ class AlertRulesIT {
                 TestLine line = new TestLine(TestLine.freshSettings()
                         .with(Setting.MQTT_URL, broker.url(), "test")
                         .with(Setting.MODBUS_PORT, Ports.requireFree("Modbus", "127.0.0.1", 0), "test")
+                        .with(Setting.OPCUA_PORT, 0, "test")
                         .with(Setting.WATCH_SILENCE_MS, 1_000, "test"));
                 Program service = new Program(folder, line.command("serve", "--http-port", 0))) {
             line.teach(List.of(Samples.ELL, Samples.WEDGE));
