@@ -13,10 +13,12 @@ import dev.shapeline.testing.TestPlant;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 @Slow
@@ -106,6 +108,10 @@ class OpcUaIT {
             byte[] first;
             try (TestPlant plant = new TestPlant(line.cluster())) {
                 first = Files.readAllBytes(certificates.resolve("server.der"));
+                if (!OS.WINDOWS.isCurrentOs()) {
+                    assertThat(Files.getPosixFilePermissions(certificates.resolve("private/server.p12")))
+                            .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+                }
                 assertThat(plc.ask("endpoints", url).toString()).isEqualTo("[\"SignAndEncrypt UserName\"]");
                 assertThat(plc.ask("connect", url).asText()).startsWith("Bad");
                 assertThat(plc.ask("connect", url, "", "line", "sesame").asText())

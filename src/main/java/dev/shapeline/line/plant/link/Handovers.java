@@ -156,7 +156,8 @@ final class Handovers {
         if (one.shown != null) {
             return graces >= 1 ? one.shown : null;
         }
-        Optional<String> plc = links.stream().filter(link -> hadPlc(link, decided)).findFirst();
+        Optional<String> plc =
+                links.stream().filter(link -> hadPlc(link, decided)).findFirst();
         if (plc.isPresent()) {
             return graces >= 2 ? decided.unreadBy(plc.get(), now) : null;
         }

@@ -48,12 +48,14 @@ final class Registers {
 
     private static final int RESULT = 3;
     private static final int LINE = 19;
+    private static final int VELOCITY = 23;
 
     private static final int LATE = 1;
     private static final int HAS_TRIGGER = 2;
     private static final int BAD_TRIGGER = 4;
     private static final int MIRRORED = 8;
     private static final int HAS_WORLD = 16;
+    private static final int HAS_VELOCITY = 32;
 
     /** Lengths are in micrometres, and angles in thousandths of a degree. */
     private static final double THOUSANDTHS = 1_000;
@@ -116,11 +118,15 @@ final class Registers {
         Integer y = thousandths(decision.worldY());
         Integer turn = thousandths(decision.worldRotationDeg());
         boolean hasWorld = x != null && y != null && turn != null && !decision.late();
+        Integer alongX = thousandths(decision.worldVelocityX());
+        Integer alongY = thousandths(decision.worldVelocityY());
+        boolean hasVelocity = alongX != null && alongY != null && !decision.late();
         int flags = (decision.late() ? LATE : 0)
                 | (trigger == null ? 0 : HAS_TRIGGER)
                 | (hasBadTrigger(decision) ? BAD_TRIGGER : 0)
                 | (Boolean.TRUE.equals(decision.mirrored()) ? MIRRORED : 0)
-                | (hasWorld ? HAS_WORLD : 0);
+                | (hasWorld ? HAS_WORLD : 0)
+                | (hasVelocity ? HAS_VELOCITY : 0);
         put(out, sequence, decision.bin());
         out.putInt(requireNonNullElse(trigger, 0));
         put(
@@ -133,6 +139,9 @@ final class Registers {
                 exact(recipes.number(decision.recipe())));
         if (hasWorld) {
             out.putInt(requireNonNull(x)).putInt(requireNonNull(y)).putInt(requireNonNull(turn));
+        }
+        if (hasVelocity) {
+            out.position(2 * VELOCITY).putInt(requireNonNull(alongX)).putInt(requireNonNull(alongY));
         }
     }
 

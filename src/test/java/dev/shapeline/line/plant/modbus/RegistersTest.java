@@ -67,6 +67,17 @@ class RegistersTest {
                 .startsWith(1, 1, 1, 41, 0, 1, 4_464, 7, 0, 11, 2, 5, 12, 0, 0, 0, 0, 0, 0, 0, 12, 1, 0);
     }
 
+    @Test
+    void aFollowedPartHasItsVelocityUnlessItIsLate() {
+        Decision still = SampleOutcomes.matched(Map.of(), null).decision(0);
+        Decision moving = Records.with(Records.with(still, "worldVelocityX", 250.5), "worldVelocityY", -0.002);
+
+        ByteBuffer fresh = registers(List.of(), moving);
+        assertThat(List.of(words(fresh)[9], fresh.getInt(46), fresh.getInt(50))).containsExactly(32, 250_500, -2);
+        ByteBuffer late = registers(List.of(), Records.with(moving, "late", true));
+        assertThat(List.of(words(late)[9], late.getInt(46), late.getInt(50))).containsExactly(1, 0, 0);
+    }
+
     private static int[] words(ByteBuffer bytes) {
         return IntStream.range(0, Registers.COUNT)
                 .map(i -> bytes.getChar(2 * i))
