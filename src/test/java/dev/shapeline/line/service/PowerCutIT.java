@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.shapeline.cli.Commands;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.teach.Rollback;
@@ -131,6 +132,8 @@ class PowerCutIT {
 
                 line.ask(Samples.queries("last", 1));
                 assertThat(ids(line)).hasSize(13).doesNotHaveDuplicates();
+                assertThat(Commands.run(0, line.command("replay", "--diff", "--max-changed-bins", 0)))
+                        .contains("0 of 10 decisions changed");
             }
         } finally {
             broker.close();
