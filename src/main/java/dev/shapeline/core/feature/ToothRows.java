@@ -42,7 +42,7 @@ public final class ToothRows {
         for (int i = 0; i < crests.size(); i++) {
             NavigableMap<Integer, Point> row = new TreeMap<>();
             int last = follow(crests, i, row);
-            if (row.size() >= FEWEST_CRESTS) {
+            if (row.size() >= FEWEST_CRESTS && !skipsTeeth(crests, i, row)) {
                 Flank.through(ring, row, pixel)
                         .or(() -> Flank.tapered(ring, row, pixel))
                         .ifPresent(flanks::add);
@@ -50,6 +50,17 @@ public final class ToothRows {
             }
         }
         return flanks;
+    }
+
+    /** A shoulder that lies two or three pitches before a thread begins a row of every second or third tooth. */
+    private static boolean skipsTeeth(List<Point> crests, int start, NavigableMap<Integer, Point> row) {
+        NavigableMap<Integer, Point> next = new TreeMap<>();
+        follow(crests, (start + 1) % crests.size(), next);
+        return next.size() > row.size() && step(row) > (2 - 2 * IN_STEP) * step(next);
+    }
+
+    private static double step(NavigableMap<Integer, Point> row) {
+        return row.firstEntry().getValue().distance(row.lastEntry().getValue()) / row.lastKey();
     }
 
     private static List<Point> crests(List<Feature> features) {

@@ -163,6 +163,20 @@ class FastenerTest {
     }
 
     @Test
+    void aCollarTwoPitchesBeforeAThreadDoesNotHideIt() {
+        for (int side : new int[] {0, 1}) {
+            Shape collared = turned(
+                    24,
+                    (x, on) -> x < 7.5 + on / 2 && Math.abs(x - 6 - on / 2) > 0.5 && on == side
+                            ? 2.36
+                            : radius(x - on / 2, 5.9, 4.72),
+                    x -> 0);
+
+            assertThat(take(standard(collared), collared, 1)).hasSize(4).allMatch(Measurement::ok);
+        }
+    }
+
+    @Test
     void aShortScrewIsGaugedWhicheverWayItsSampleHasRolled() {
         Screw stubby = new Screw(8, 1, 5.9, 4.72, 0, 9.6);
         for (int taught = 0; taught < 4; taught++) {
