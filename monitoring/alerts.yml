@@ -1,4 +1,4 @@
-# Alert rules for Prometheus: see docs/monitoring.md. Give each line a job of its own, named shapeline or shapeline-NAME.
+# Alert rules for Prometheus: see docs/reference/metrics.md. Give each line a job of its own, named shapeline or shapeline-NAME.
 groups:
   - name: shapeline-sorting
     rules:

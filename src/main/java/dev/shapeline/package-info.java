@@ -1,2 +1,2 @@
-/** Sorts parts by silhouette. docs/architecture.md is the map. */
+/** Sorts parts by silhouette. CONTRIBUTING.md is the map. */
 package dev.shapeline;

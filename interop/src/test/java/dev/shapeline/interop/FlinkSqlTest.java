@@ -32,7 +32,7 @@ class FlinkSqlTest {
     static void runTheManualsStatements() throws IOException {
         FLINK.getConfig().set("parallelism.default", "1");
         Pattern.compile("```sql\n(.*?);\n```", Pattern.DOTALL)
-                .matcher(Files.readString(Path.of("../docs/integration.md")))
+                .matcher(Files.readString(Path.of("../docs/reference/events.md")))
                 .results()
                 .forEach(statement -> FLINK.executeSql(statement
                         .group(1)

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One entry in one pose on a query: how far apart they lie, and whether that is within tolerance. Every profile's
  * verdict rests on this one measure. Lengths are in the query's units unless named otherwise. The thresholds were set by
- * trial on the three sets of docs/verdicts.md. For one thread.
+ * trial on the three sets of docs/method/limits.md. For one thread.
  */
 public final class Inspection {
     /** How closely an inspection has looked. Only a full one can pass. */

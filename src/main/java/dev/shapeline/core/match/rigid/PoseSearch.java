@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The search for the best pose of one entry on one query. It keeps the best inspection so far; for one thread. Lengths
- * are in radii of gyration. The thresholds were set by trial on the three sets of docs/verdicts.md, to lose no part
+ * are in radii of gyration. The thresholds were set by trial on the three sets of docs/method/limits.md, to lose no part
  * that a fit from every start finds.
  */
 final class PoseSearch {

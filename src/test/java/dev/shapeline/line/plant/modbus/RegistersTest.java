@@ -125,7 +125,7 @@ class RegistersTest {
                 .containsAll(Stream.concat(Stream.of(Cause.values()), Stream.of(DeadLetter.Cause.values()))
                         .map(String::valueOf)
                         .toList());
-        String manual = Files.readString(Path.of("docs/plant.md"));
+        String manual = Files.readString(Path.of("docs/reference/registers.md"));
         for (List<String> names : List.of(Registers.VERDICTS, Registers.CAUSES)) {
             names.forEach(name -> assertThat(manual).contains((names.indexOf(name) + 1) + " `" + name + "`"));
         }

@@ -43,7 +43,7 @@ class NodesTest {
 
     @Test
     void theManualNamesEveryVariableBesideThoseOfTheFlatRecord() throws IOException {
-        assertThat(Files.readString(Path.of("docs/guide/opc-ua.md")))
+        assertThat(Files.readString(Path.of("docs/reference/links.md")))
                 .contains(Snapshot.VARIABLES.stream()
                         .map(Field::path)
                         .filter(path -> !path.startsWith("Result/"))
