@@ -43,7 +43,7 @@ record ClearMargin(int left, int top, int right, int bottom) {
                 (int) box.getMaxX() - INSET,
                 (int) box.getMaxY() - INSET);
         GrayF32 picture = grey.subimage(margin.left, margin.top, margin.right + 1, margin.bottom + 1);
-        double[] border = PixelStatistics.border(picture, 0);
+        double[] border = PixelStatistics.border(Greys.of(picture), 0);
         Arrays.sort(border);
         double ground = border[border.length / 2];
         double varies = border[border.length * 9 / 10] - border[border.length / 10];

@@ -31,7 +31,7 @@ final class ColourContrast {
     ColourContrast(GrayF32 colour, @Nullable GrayF32 empty) {
         this.colour = colour;
         this.empty = empty;
-        double[] edge = PixelStatistics.border(colour, Lighting.INSET);
+        double[] edge = PixelStatistics.border(Greys.of(colour), Lighting.INSET);
         int belt = 0;
         for (int shift : new int[] {16, 8, 0}) {
             belt |= (int) PixelStatistics.median(Arrays.stream(edge)
@@ -59,7 +59,7 @@ final class ColourContrast {
                 && hidden.test(i + FRINGE)
                 && hidden.test(i - rows)
                 && hidden.test(i + rows);
-        int stride = PixelStatistics.stride(colour);
+        int stride = PixelStatistics.stride(Greys.of(colour));
         boolean any = false;
         for (int y = FRINGE; y < colour.height - FRINGE; y++) {
             for (int x = PixelStatistics.firstInRow(y, stride); x < colour.width && !any; x += stride) {

@@ -55,8 +55,6 @@ record Colours(Photo photo, float white) {
 
     private double value(int i, int channel) {
         GrayF32 colour = photo.colour();
-        return colour == null
-                ? photo.brightness().data[i] / white
-                : (((int) colour.data[i] >> (8 * channel)) & 0xff) / 255.0;
+        return colour == null ? photo.greys().at(i) / white : (((int) colour.data[i] >> (8 * channel)) & 0xff) / 255.0;
     }
 }

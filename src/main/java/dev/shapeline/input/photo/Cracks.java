@@ -190,9 +190,9 @@ final class Cracks {
     }
 
     private int pixel(Stride stride, double along, double aside) {
-        int width = photo.brightness().width;
+        int width = photo.greys().width;
         int x = (int) Math.max(0, Math.min(width - 1, stride.xAt(along, aside) + 0.5));
-        int y = (int) Math.max(0, Math.min(photo.brightness().height - 1, stride.yAt(along, aside) + 0.5));
+        int y = (int) Math.max(0, Math.min(photo.greys().height - 1, stride.yAt(along, aside) + 0.5));
         return y * width + x;
     }
 }

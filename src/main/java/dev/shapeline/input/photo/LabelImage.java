@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -52,15 +51,16 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
 
     /** Null for a photo. */
     static @Nullable LabelImage of(Photo photo) {
-        GrayF32 image = Objects.requireNonNullElse(photo.colour(), photo.brightness());
-        if (isShaded(image)) {
+        Greys levels = photo.colour() == null ? photo.greys() : Greys.of(photo.colour());
+        if (isShaded(levels)) {
             return null;
         }
+        GrayF32 image = levels.floats();
         Map<Float, Value> values = values(image);
         if (values.size() > MOST_VALUES) {
             return null;
         }
-        double[] edge = PixelStatistics.border(image, 0);
+        double[] edge = PixelStatistics.border(levels, 0);
         Map.Entry<Double, Long> commonest = Arrays.stream(edge)
                 .boxed()
                 .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()))
@@ -78,12 +78,13 @@ record LabelImage(GrayF32 image, float background, List<Value> values) {
     }
 
     /** A quick test that spares most photos the count of their values: many changes of value come three in a row. */
-    private static boolean isShaded(GrayF32 image) {
-        float[] data = image.data;
+    private static boolean isShaded(Greys image) {
+        float[] data = new float[image.width];
         int changes = 0;
         int shaded = 0;
         for (int y = 0; y < image.height; y += ROWS_APART) {
-            for (int i = y * image.width + 3; i < (y + 1) * image.width; i++) {
+            image.copy(y * image.width, data, 0, data.length);
+            for (int i = 3; i < data.length; i++) {
                 if (data[i] != data[i - 1]) {
                     changes++;
                     shaded +=

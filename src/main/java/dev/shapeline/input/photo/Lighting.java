@@ -1,7 +1,6 @@
 package dev.shapeline.input.photo;
 
 import boofcv.alg.filter.binary.GThresholdImageOps;
-import boofcv.struct.image.GrayF32;
 import java.util.Arrays;
 import java.util.function.IntPredicate;
 import org.ejml.data.DMatrixRMaj;
@@ -48,7 +47,7 @@ final class Lighting {
     private final double[] ys;
     private final double[] values;
 
-    private Lighting(GrayF32 photo) {
+    private Lighting(Greys photo) {
         int[] columns = PixelStatistics.spread(photo.width);
         int[] rows = PixelStatistics.spread(photo.height);
         xs = new double[columns.length * rows.length];
@@ -59,7 +58,7 @@ final class Lighting {
             for (int x : columns) {
                 xs[i] = (double) x / photo.width - 0.5;
                 ys[i] = (double) y / photo.height - 0.5;
-                values[i++] = photo.unsafe_get(x, y);
+                values[i++] = photo.at(x, y);
             }
         }
     }
@@ -133,7 +132,7 @@ final class Lighting {
     }
 
     /** By the outermost pixels when they agree, as around a tight crop; else by those a little further in. */
-    private static boolean edgeIsBelow(GrayF32 photo, double level) {
+    private static boolean edgeIsBelow(Greys photo, double level) {
         double share = shareBelow(PixelStatistics.border(photo, 0), level);
         return (share < 0.02 || share > 0.98 ? share : shareBelow(PixelStatistics.border(photo, INSET), level)) > 0.5;
     }

@@ -44,7 +44,7 @@ record LitField(Photo photo, Part region, Geometry hull) {
         Part largest = parts.stream()
                 .max(Comparator.comparingDouble(part -> area(part.outline())))
                 .orElse(null);
-        if (largest == null || area(largest.outline()) < LEAST_AREA * photo.brightness().data.length) {
+        if (largest == null || area(largest.outline()) < LEAST_AREA * (photo.greys().width * photo.greys().height)) {
             return null;
         }
         Step rim = new Step(photo, 1, largest.outline(), Step.NEAR);
@@ -59,8 +59,8 @@ record LitField(Photo photo, Part region, Geometry hull) {
 
     /** Without the dark corners that a lens's circle leaves where it is larger than the frame. */
     static List<Part> withoutCorners(Photo photo, List<Part> parts) {
-        int right = photo.brightness().width - 1;
-        int bottom = photo.brightness().height - 1;
+        int right = photo.greys().width - 1;
+        int bottom = photo.greys().height - 1;
         List<Part> corners = Stream.of(
                         new Point(2, 2),
                         new Point(right - 2, 2),
@@ -90,7 +90,7 @@ record LitField(Photo photo, Part region, Geometry hull) {
     }
 
     private static Point centre(Photo photo) {
-        return new Point(photo.brightness().width / 2.0, photo.brightness().height / 2.0);
+        return new Point(photo.greys().width / 2.0, photo.greys().height / 2.0);
     }
 
     /** Whether this photo alone shows that it is one: something on it has a hole, or it is a lens's circle that the frame cuts. */

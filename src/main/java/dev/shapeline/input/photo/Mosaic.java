@@ -19,7 +19,7 @@ final class Mosaic {
     private Mosaic() {}
 
     /** Whether the first pixel of most cells that show anything stands out alike, both in its row and in its column. */
-    static boolean isIn(GrayF32 image) {
+    static boolean isIn(Greys image) {
         if (Math.min(image.width, image.height) < 2 * Tiles.SIDE) {
             return false;
         }
@@ -29,8 +29,8 @@ final class Mosaic {
             for (int column : columns) {
                 for (int corner = 0; corner < 4; corner++) {
                     int i = (2 * row + 2 + corner / 2) * image.width + 2 * column + 2 + corner % 2;
-                    int way = standsOut(image.data, i, 1);
-                    if (way != 0 && way == standsOut(image.data, i, image.width)) {
+                    int way = standsOut(image, i, 1);
+                    if (way != 0 && way == standsOut(image, i, image.width)) {
                         leaning[corner][way > 0 ? 1 : 0]++;
                     }
                 }
@@ -54,10 +54,10 @@ final class Mosaic {
     }
 
     /** 1 above both neighbours, -1 below both, and else 0. */
-    private static int standsOut(float[] data, int i, int step) {
-        float low = Math.min(data[i - step], data[i + step]);
-        float high = Math.max(data[i - step], data[i + step]);
-        return data[i] > (1 + STANDS_OUT) * high ? 1 : data[i] < (1 - STANDS_OUT) * low ? -1 : 0;
+    private static int standsOut(Greys image, int i, int step) {
+        float low = Math.min(image.at(i - step), image.at(i + step));
+        float high = Math.max(image.at(i - step), image.at(i + step));
+        return image.at(i) > (1 + STANDS_OUT) * high ? 1 : image.at(i) < (1 - STANDS_OUT) * low ? -1 : 0;
     }
 
     /** Weights of 1, 2, 1 each way give every pixel one share of red, two of green and one of blue, and move no edge. */

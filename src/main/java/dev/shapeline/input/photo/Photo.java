@@ -19,11 +19,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A decoded image, the way up that its camera was calibrated, or else that a viewer shows it.
  *
- * @param brightness from 0 to 1
+ * @param greys its brightness, from 0 to 1
  * @param colour 0xRRGGBB, which a float holds exactly; null for a grey image
  * @param turn how its pixels were turned
  */
-public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encoding, Turn turn) {
+public record Photo(Greys greys, @Nullable GrayF32 colour, Encoding encoding, Turn turn) {
     static {
         // Whole photos are spread over the threads that the user allows.
         BoofConcurrency.USE_CONCURRENT = false;
@@ -35,7 +35,7 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
 
     /** A frame of a video, which says nothing of its curve or its orientation. */
     public static Photo ofFrame(
-            GrayF32 brightness, @Nullable GrayF32 colour, boolean sixteenBits, PhotoSettings settings) {
+            Greys brightness, @Nullable GrayF32 colour, boolean sixteenBits, PhotoSettings settings) {
         Encoding encoding = new Encoding(sixteenBits ? Encoding.Levels.SIXTEEN_BITS : Encoding.Levels.LIGHT, null);
         return new Photo(brightness, colour, encoding, Turn.of(null, false, settings)).developed();
     }
@@ -50,12 +50,18 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
         return photo;
     }
 
+    /** For work on every pixel. */
+    public GrayF32 brightness() {
+        return greys.floats();
+    }
+
     public ImageSize frame() {
-        return new ImageSize(brightness.width, brightness.height);
+        return new ImageSize(greys.width, greys.height);
     }
 
     /** A JPEG for people to look at, with the brightest grey as white: the numbers of a mask would all look black. */
     public byte[] preview(int longestSide) {
+        GrayF32 brightness = brightness();
         int step = Math.floorDiv(Math.max(brightness.width, brightness.height) - 1, longestSide) + 1;
         BufferedImage image = new BufferedImage(
                 (brightness.width - 1) / step + 1, (brightness.height - 1) / step + 1, BufferedImage.TYPE_INT_RGB);
@@ -79,11 +85,12 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
 
     /** From the pixels as they were stored: without a sensor's mosaic, and the right way up. */
     Photo developed() {
-        return (colour == null && Mosaic.isIn(brightness) ? map(Mosaic::brightness) : this).map(turn::apply);
+        Photo plain = colour == null && Mosaic.isIn(greys) ? map(Mosaic::brightness) : this;
+        return turn.orientation() == Orientation.AS_STORED ? plain : plain.map(turn::apply);
     }
 
     boolean isOnFrame(double x, double y) {
-        return x <= 0 || y <= 0 || x >= brightness.width - 1 || y >= brightness.height - 1;
+        return x <= 0 || y <= 0 || x >= greys.width - 1 || y >= greys.height - 1;
     }
 
     public Photo crop(PhotoSettings.Roi roi) {
@@ -92,6 +99,7 @@ public record Photo(GrayF32 brightness, @Nullable GrayF32 colour, Encoding encod
     }
 
     Photo map(UnaryOperator<GrayF32> change) {
-        return new Photo(change.apply(brightness), colour == null ? null : change.apply(colour), encoding, turn);
+        return new Photo(
+                Greys.of(change.apply(brightness())), colour == null ? null : change.apply(colour), encoding, turn);
     }
 }

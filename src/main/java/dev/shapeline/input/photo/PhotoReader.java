@@ -143,8 +143,8 @@ public final class PhotoReader {
 
     private Traced trace(InputFile source, Photo photo, @Nullable Photo empty) {
         PhotoSettings settings = options.photo();
-        int width = photo.brightness().width;
-        int height = photo.brightness().height;
+        int width = photo.greys().width;
+        int height = photo.greys().height;
         LabelImage mask = LabelImage.of(photo);
         if (mask != null && (mask.values().size() < 2 || (settings.threshold() == null && !settings.byColour()))) {
             if (options.teaching() && mask.valuesTouch()) {
@@ -201,8 +201,8 @@ public final class PhotoReader {
         misfit(
                 source,
                 frame,
-                "the background " + options.background() + " is " + background.brightness().width + " x "
-                        + background.brightness().height);
+                "the background " + options.background() + " is " + background.greys().width + " x "
+                        + background.greys().height);
         return null;
     }
 

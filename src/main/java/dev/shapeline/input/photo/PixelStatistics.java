@@ -1,6 +1,5 @@
 package dev.shapeline.input.photo;
 
-import boofcv.struct.image.GrayF32;
 import java.util.stream.IntStream;
 import org.ddogleg.sorting.QuickSelect;
 
@@ -13,19 +12,19 @@ final class PixelStatistics {
     private PixelStatistics() {}
 
     /** The pixels of the rectangle that runs {@code inset} pixels from the edge, or as far in as the image allows. */
-    static double[] border(GrayF32 image, int inset) {
+    static double[] border(Greys image, int inset) {
         int in = Math.min(inset, (Math.min(image.width, image.height) - 1) / 2);
         int right = image.width - 1 - in;
         int bottom = image.height - 1 - in;
         double[] values = new double[2 * (image.width + image.height - 4 * in)];
         int count = 0;
         for (int x = in; x <= right; x++) {
-            values[count++] = image.unsafe_get(x, in);
-            values[count++] = image.unsafe_get(x, bottom);
+            values[count++] = image.at(x, in);
+            values[count++] = image.at(x, bottom);
         }
         for (int y = in; y <= bottom; y++) {
-            values[count++] = image.unsafe_get(in, y);
-            values[count++] = image.unsafe_get(right, y);
+            values[count++] = image.at(in, y);
+            values[count++] = image.at(right, y);
         }
         return values;
     }
@@ -38,7 +37,7 @@ final class PixelStatistics {
     }
 
     /** The step along each row of a lattice that is finer than the grid. */
-    static int stride(GrayF32 image) {
+    static int stride(Greys image) {
         return Math.max(1, Math.min(image.width / 8, image.width * image.height / LATTICE));
     }
 

@@ -180,8 +180,8 @@ public final class Pixels {
                 && tags.number(TIFF.TAG_BITS_PER_SAMPLE) >= Float.SIZE;
     }
 
-    /** What most cameras save, one byte of grey for a pixel, is read through a table. Null for any other image. */
-    private static @Nullable GrayF32 byteGreys(BufferedImage image) {
+    /** What most cameras save, one byte of grey for a pixel. Null for any other image. */
+    private static @Nullable Greys byteGreys(BufferedImage image) {
         ColorModel model = image.getColorModel();
         if (model.hasAlpha()
                 || image.getRaster().getNumBands() > 1
@@ -197,19 +197,14 @@ public final class Pixels {
             }
             greys[i] = (rgb & 0xff) / 255f;
         }
-        GrayF32 gray = new GrayF32(image.getWidth(), image.getHeight());
-        byte[] row = new byte[gray.width];
-        for (int y = 0; y < gray.height; y++) {
-            image.getRaster().getDataElements(0, y, row.length, 1, row);
-            for (int x = 0; x < row.length; x++) {
-                gray.data[y * row.length + x] = greys[row[x] & 0xff];
-            }
-        }
-        return gray;
+        int width = image.getWidth();
+        int height = image.getHeight();
+        byte[] bytes = (byte[]) image.getRaster().getDataElements(0, 0, width, height, null);
+        return Greys.of(width, height, bytes, greys);
     }
 
     private static Photo planes(BufferedImage image, @Nullable Gamma stated, Turn turn, Consumer<String> warnings) {
-        GrayF32 simple = byteGreys(image);
+        Greys simple = byteGreys(image);
         if (simple != null) {
             return new Photo(simple, null, new Encoding(Levels.LIGHT, stated), turn);
         }
@@ -259,13 +254,13 @@ public final class Pixels {
             }
         }
         Levels levels = !real && full == 0xffff ? Levels.SIXTEEN_BITS : Levels.LIGHT;
-        Photo photo = new Photo(gray, coloured ? colour : null, new Encoding(levels, stated), turn);
+        Photo photo = new Photo(Greys.of(gray), coloured ? colour : null, new Encoding(levels, stated), turn);
         if (alpha == null || !isCutOut(gray, alpha)) {
             return photo;
         }
         ClearMargin margin = ClearMargin.of(gray, alpha);
         if (margin == null) {
-            return new Photo(alpha, null, new Encoding(Levels.OPACITY, null), turn);
+            return new Photo(Greys.of(alpha), null, new Encoding(Levels.OPACITY, null), turn);
         }
         warnings.accept("the image has a transparent margin, and the picture within it is traced");
         return photo.map(margin::covered);
@@ -287,7 +282,7 @@ public final class Pixels {
     private static boolean isCutOut(GrayF32 gray, GrayF32 alpha) {
         float most = ImageStatistics.max(alpha);
         return most > ImageStatistics.min(alpha)
-                && (PixelStatistics.median(PixelStatistics.border(alpha, 0)) < most / 2
+                && (PixelStatistics.median(PixelStatistics.border(Greys.of(alpha), 0)) < most / 2
                         || ImageStatistics.min(gray) == ImageStatistics.max(gray));
     }
 }

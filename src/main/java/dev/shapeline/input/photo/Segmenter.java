@@ -40,7 +40,7 @@ final class Segmenter {
      * @param empty the scene without parts, if it is known
      */
     static LevelLines parts(Photo photo, @Nullable Photo empty, PhotoSettings settings, Tracing.Way way) {
-        Plane grey = new Plane(photo.brightness());
+        Plane grey = new Plane(photo.greys());
         if (settings.threshold() != null) {
             float level = (float) (settings.threshold() / 255);
             // Above every pixel of a 16-bit image, a threshold is meant for the bits that the sensor fills.
@@ -60,8 +60,7 @@ final class Segmenter {
                     new Smoothed(new Plane(colour.image())), mixing(colours, colour::of, gamma, Mixing.LINEAR), share);
         }
         Difference signal = new Difference(
-                grey,
-                empty == null ? Lighting.estimated(grey) : Lighting.measured(grey, new Plane(empty.brightness())));
+                grey, empty == null ? Lighting.estimated(grey) : Lighting.measured(grey, new Plane(empty.greys())));
         Mixing.ColourSignal brightness =
                 (x, y, red, green, blue) -> signal.ofGrey(x, y, (float) ColourContrast.luma(red, green, blue));
         Smoothed smooth = new Smoothed(signal);

@@ -21,7 +21,7 @@ final class Step {
 
     /** Places on the frame do not count. {@code white}: the brightness that stands for 1. */
     Step(Photo photo, float white, Ring ring, int reach) {
-        GrayF32 grey = photo.brightness();
+        Greys grey = photo.greys();
         GrayF32 colour = white < 1 ? null : photo.colour();
         int size = ring.size();
         int stride = Math.max(1, size / PLACES);
@@ -42,8 +42,8 @@ final class Step {
             double scale = inwards / Math.max(1, Math.sqrt(dx * dx + dy * dy));
             int in = pixel(grey, ring.x(i) + scale * dx, ring.y(i) + scale * dy);
             int out = pixel(grey, ring.x(i) - scale * dx, ring.y(i) - scale * dy);
-            within[k] = grey.data[in] / white;
-            without[k] = grey.data[out] / white;
+            within[k] = grey.at(in) / white;
+            without[k] = grey.at(out) / white;
             sizes[k] = Math.abs(within[k] - without[k]);
             for (int shift = 0; colour != null && shift < 24; shift += 8) {
                 int apart = (((int) colour.data[in] >> shift) & 0xff) - (((int) colour.data[out] >> shift) & 0xff);
@@ -55,7 +55,7 @@ final class Step {
         Arrays.sort(sizes);
     }
 
-    private static int pixel(GrayF32 image, double x, double y) {
+    private static int pixel(Greys image, double x, double y) {
         int row = (int) Math.max(0, Math.min(image.height - 1, y + 0.5));
         return row * image.width + (int) Math.max(0, Math.min(image.width - 1, x + 0.5));
     }

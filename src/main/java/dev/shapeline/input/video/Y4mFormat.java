@@ -2,6 +2,7 @@ package dev.shapeline.input.video;
 
 import boofcv.struct.image.GrayF32;
 import dev.shapeline.core.camera.PhotoSettings;
+import dev.shapeline.input.photo.Greys;
 import dev.shapeline.input.photo.Photo;
 import dev.shapeline.input.photo.Pixels;
 import dev.shapeline.input.source.InputFile;
@@ -84,13 +85,26 @@ record Y4mFormat(int width, int height, double rate, int across, int down, boole
 
     /** A frame as a photo of the same scene would be decoded. */
     Photo photo(byte[] frame, PhotoSettings settings) {
-        GrayF32 grey = new GrayF32(width, height);
+        Greys grey = greys(frame);
+        return Photo.ofFrame(
+                grey, isColoured(frame) ? colours(frame, grey.floats()) : null, bits == Short.SIZE, settings);
+    }
+
+    private Greys greys(byte[] frame) {
         int black = fullRange ? 0 : 16 << (bits - Byte.SIZE);
         float span = fullRange ? (1 << bits) - 1 : 219 << (bits - Byte.SIZE);
-        for (int i = 0; i < grey.data.length; i++) {
-            grey.data[i] = Math.max(0, sample(frame, i) - black) / span;
+        float[] levels = new float[1 << (bits > Byte.SIZE ? Short.SIZE : Byte.SIZE)];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = Math.max(0, i - black) / span;
         }
-        return Photo.ofFrame(grey, isColoured(frame) ? colours(frame, grey) : null, bits == Short.SIZE, settings);
+        if (bits == Byte.SIZE) {
+            return Greys.of(width, height, frame, levels);
+        }
+        GrayF32 grey = new GrayF32(width, height);
+        for (int i = 0; i < grey.data.length; i++) {
+            grey.data[i] = levels[sample(frame, i)];
+        }
+        return Greys.of(grey);
     }
 
     private int sample(byte[] frame, int index) {

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
@@ -81,6 +82,36 @@ class KernelTwinsTest {
                 }
             }
             assertThat(faults).as(field.getClass().getName()).isEmpty();
+        }
+    }
+
+    @Property(tries = 100, seed = "1")
+    void bytesGiveWhatTheirFloatsDo(
+            @ForAll @IntRange(min = 1, max = 90) int width,
+            @ForAll @IntRange(min = 1, max = 50) int height,
+            @ForAll boolean shuffled,
+            @ForAll long seed) {
+        Random random = new Random(seed);
+        double[] palette = (shuffled ? random.doubles(256) : random.doubles(256).sorted()).toArray();
+        float[] levels = new float[palette.length];
+        IntStream.range(0, 256).forEach(i -> levels[i] = (float) palette[i]);
+        // Any stretch of levels, with something else behind the pixels, as a video has its colours there.
+        int from = random.nextInt(256);
+        int spread = 1 + random.nextInt(256 - from);
+        byte[] bytes = new byte[width * height + 20];
+        GrayF32 floats = new GrayF32(width, height);
+        for (int i = 0; i < floats.data.length; i++) {
+            bytes[i] = (byte) (from + random.nextInt(spread));
+            floats.data[i] = levels[bytes[i] & 0xff];
+        }
+        Plane tuned = new Plane(Greys.of(width, height, bytes, levels));
+        Plane plain = new Plane(floats);
+        assertThat(tuned.least).isEqualTo(plain.least);
+        assertThat(tuned.most).isEqualTo(plain.most);
+        assertThat(tuned.lattice).isEqualTo(plain.lattice);
+        assertThat(tuned.image.floats().data).isEqualTo(floats.data);
+        for (int tile = 0; tile < plain.tiles.count; tile++) {
+            assertThat(tuned.window(tile)).isEqualTo(plain.window(tile));
         }
     }
 
