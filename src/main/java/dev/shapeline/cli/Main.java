@@ -1,20 +1,12 @@
 package dev.shapeline.cli;
 
 import dev.shapeline.support.Progress;
-import dev.shapeline.support.Release;
 import java.util.Objects;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.ScopeType;
 
 /** The command line. A failure ends in one line on standard error and a non-zero status. */
 @Command(
-        name = "shapeline",
-        description = "Sorts parts by silhouette.",
-        mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
-        scope = ScopeType.INHERIT,
         subcommands = {
             // On a line.
             DemoCommand.class,
@@ -47,16 +39,31 @@ import picocli.CommandLine.ScopeType;
             TrainCommand.class,
             ExplainCommand.class,
         })
-public final class Main {
+public final class Main extends Root {
     private Main() {}
 
     public static void main(String[] arguments) {
         Progress.allow();
-        System.exit(commandLine().execute(arguments));
+        System.exit(commandLineFor(arguments).execute(arguments));
     }
 
     static CommandLine commandLine() {
-        return HelpLayout.apply(new CommandLine(new Main()))
+        return configured(new CommandLine(new Main()));
+    }
+
+    /** With only the command that is called, if one is. Reading the flags of all takes longer than many a command runs. */
+    static CommandLine commandLineFor(String... arguments) {
+        for (Class<?> command : Main.class.getAnnotation(Command.class).subcommands()) {
+            if (arguments.length > 0
+                    && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+                return configured(new CommandLine(new Root()).addSubcommand(command));
+            }
+        }
+        return commandLine();
+    }
+
+    private static CommandLine configured(CommandLine program) {
+        return HelpLayout.apply(program)
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
@@ -68,12 +75,5 @@ public final class Main {
                     }
                     return 1;
                 });
-    }
-
-    static final class Version implements IVersionProvider {
-        @Override
-        public String[] getVersion() {
-            return new String[] {"shapeline " + Release.VERSION};
-        }
     }
 }
