@@ -33,7 +33,7 @@ public record Photo(Greys greys, @Nullable GrayF32 colour, Encoding encoding, Tu
         return source.parse(file -> Pixels.decode(source, file, settings, count -> {}, warnings));
     }
 
-    /** A frame of a video, which says nothing of its curve or its orientation. */
+    /** A frame of a video or a bare grey image, which says nothing of its curve or its orientation. */
     public static Photo ofFrame(
             Greys brightness, @Nullable GrayF32 colour, boolean sixteenBits, PhotoSettings settings) {
         Encoding encoding = new Encoding(sixteenBits ? Encoding.Levels.SIXTEEN_BITS : Encoding.Levels.LIGHT, null);

@@ -22,6 +22,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -44,6 +45,10 @@ public final class Pixels {
 
     private static final Pattern SMALL_MAXIMUM =
             Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
+
+    private static final Pattern RAW_GREYS = Pattern.compile("P5(?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++255\n");
+
+    private static final int LONGEST_HEADER = 1024;
 
     private Pixels() {}
 
@@ -92,6 +97,10 @@ public final class Pixels {
             reader.addIIOReadWarningListener((from, complaint) -> complaints.add(complaint));
 
             beforeDecoding.accept(reader.getWidth(0) * reader.getHeight(0));
+            Greys raw = rawGreys(file, reader.getWidth(0), reader.getHeight(0));
+            if (raw != null) {
+                return Photo.ofFrame(raw, null, false, settings);
+            }
             BufferedImage image = reader.read(0);
             if (complaints.stream().anyMatch(text -> text.matches("(?is).*(truncated|premature end).*"))) {
                 throw new EOFException();
@@ -155,10 +164,26 @@ public final class Pixels {
         }
     }
 
+    /** Null unless the file is a PGM's header and a byte for each pixel. The decoder would divide each by 255, for longer than tracing takes. */
+    private static @Nullable Greys rawGreys(byte[] file, int width, int height) {
+        Matcher header = RAW_GREYS.matcher(head(file));
+        if (!header.lookingAt() || file.length - header.end() != width * height) {
+            return null;
+        }
+        float[] levels = new float[256];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = i / 255f;
+        }
+        return Greys.of(width, height, Arrays.copyOfRange(file, header.end(), file.length), levels);
+    }
+
+    private static String head(byte[] file) {
+        return new String(file, 0, Math.min(file.length, LONGEST_HEADER), StandardCharsets.ISO_8859_1);
+    }
+
     /** The PGM decoder refuses a maximum of 1, as masks have. Only contrast counts here, so any small maximum becomes 255. */
     private static byte[] withFullRange(byte[] file) {
-        Matcher header =
-                SMALL_MAXIMUM.matcher(new String(file, 0, Math.min(file.length, 1024), StandardCharsets.ISO_8859_1));
+        Matcher header = SMALL_MAXIMUM.matcher(head(file));
         if (!header.lookingAt()) {
             return file;
         }

@@ -9,9 +9,14 @@ import boofcv.struct.ConnectRule;
 import boofcv.struct.image.GrayF32;
 import boofcv.struct.image.GrayU8;
 import dev.shapeline.core.geometry.Ring;
+import dev.shapeline.input.source.InputFile;
 import dev.shapeline.input.source.Nesting.Part;
 import georegression.struct.point.Point2D_I32;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.DoubleStream;
@@ -113,6 +118,22 @@ class KernelTwinsTest {
         for (int tile = 0; tile < plain.tiles.count; tile++) {
             assertThat(tuned.window(tile)).isEqualTo(plain.window(tile));
         }
+    }
+
+    @Property(tries = 20, seed = "1")
+    void aRawPgmIsReadAsItsDecoderReadsIt(
+            @ForAll @IntRange(min = 1, max = 90) int width,
+            @ForAll @IntRange(min = 1, max = 50) int height,
+            @ForAll long seed)
+            throws IOException {
+        byte[] header = ("P5\n# 7 7 255\n" + width + " " + height + "\n255\n").getBytes(StandardCharsets.US_ASCII);
+        byte[] file = new byte[header.length + width * height];
+        new Random(seed).nextBytes(file);
+        System.arraycopy(header, 0, file, 0, header.length);
+        InputFile source = new InputFile(Path.of("raw.pgm"), false, null);
+        // A byte to spare leaves the file to the decoder.
+        assertThat(Pixels.gray(source, file).data)
+                .isEqualTo(Pixels.gray(source, Arrays.copyOf(file, file.length + 1)).data);
     }
 
     @Property(tries = 10, seed = "1")
