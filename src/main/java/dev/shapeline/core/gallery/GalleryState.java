@@ -8,11 +8,11 @@ import dev.shapeline.core.shape.Shape;
 import dev.shapeline.support.Bytes;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -101,15 +101,21 @@ public record GalleryState(
 
     /** The steps that turn this gallery into another. */
     public List<Step> stepsTo(GalleryState wanted) {
-        Map<String, Shape> surplus = new TreeMap<>();
-        entries.forEach(entry -> surplus.put(entry.id(), entry));
+        // Revisions of one log begin alike, up to the oldest entry that has been replaced or removed.
+        int alike = 0;
+        while (alike < Math.min(entries.size(), wanted.entries.size())
+                && entries.get(alike).equals(wanted.entries.get(alike))) {
+            alike++;
+        }
+        Map<String, Shape> surplus = new HashMap<>();
+        entries.subList(alike, entries.size()).forEach(entry -> surplus.put(entry.id(), entry));
         List<Step> steps = new ArrayList<>();
-        for (Shape entry : wanted.entries) {
+        for (Shape entry : wanted.entries.subList(alike, wanted.entries.size())) {
             if (!entry.equals(surplus.remove(entry.id()))) {
                 steps.add(new Teach(entry));
             }
         }
-        surplus.keySet().forEach(id -> steps.add(new Remove(id)));
+        surplus.keySet().stream().sorted().forEach(id -> steps.add(new Remove(id)));
         if (!Objects.equals(model, wanted.model)) {
             steps.add(new SetModel(wanted.model));
         }

@@ -51,7 +51,11 @@ public record Shape(
 
     /** Without outer spaces or padding. New labels are trimmed where they are read, and stored ones stay as they are. */
     public static String trimmed(String label) {
-        return OUTER_SPACE.matcher(label).replaceAll("");
+        // A lesson asks this of every label in the gallery.
+        boolean bare = !label.isEmpty()
+                && Character.isLetterOrDigit(label.charAt(0))
+                && Character.isLetterOrDigit(label.charAt(label.length() - 1));
+        return bare ? label : OUTER_SPACE.matcher(label).replaceAll("");
     }
 
     /** The label, or the id of a shape that has none. */

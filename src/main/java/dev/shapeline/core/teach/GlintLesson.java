@@ -114,10 +114,12 @@ public final class GlintLesson {
      * @param staying the entries that the shapes do not replace
      */
     public static List<Shape> applied(List<Shape> shapes, List<Shape> staying, Consumer<String> warnings) {
-        Map<String, List<Shape>> present = Lesson.byLabel(staying.stream());
+        Map<String, List<Shape>> taught = Lesson.byLabel(shapes.stream());
+        Map<String, List<Shape>> present =
+                Lesson.byLabel(staying.stream().filter(entry -> taught.containsKey(entry.labelInView())));
         Map<String, Tracing> rules = new HashMap<>();
         Map<Shape, Shape> cleaned = new HashMap<>();
-        Lesson.byLabel(shapes.stream()).forEach((label, given) -> {
+        taught.forEach((label, given) -> {
             List<Shape> kept = present.getOrDefault(label, List.of());
             Tracing stated = withRule(given);
             Tracing rule = stated.glints() > 0 ? stated : withRule(kept);

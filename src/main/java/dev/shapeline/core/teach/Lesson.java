@@ -52,7 +52,7 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
         line.gallery().entries().forEach(entry -> byId.put(entry.id(), entry));
         List<String> warnings = new ArrayList<>();
         Map<String, List<Shape>> given = byLabel(withOwnIds(
-                        withoutGlints(withViews(spelledAsStored(byId.values()), line, byId), line, warnings),
+                        withoutGlints(withViews(spelledAsStored(line.gallery().entries()), line, byId), line, warnings),
                         byId,
                         warnings)
                 .map(shape -> withoutCapture(shape, line)));
@@ -80,7 +80,9 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
     private static List<Shape> withViews(List<Shape> given, Line line, Map<String, Shape> byId) {
         Set<String> views = line.gallery().views();
         Map<String, Boolean> onlyInViews = new HashMap<>();
-        byId.values()
+        Set<String> labels = given.stream().map(Shape::labelOrId).collect(Collectors.toSet());
+        line.gallery().entries().stream()
+                .filter(entry -> labels.contains(entry.labelOrId()))
                 .forEach(entry ->
                         onlyInViews.merge(entry.labelOrId(), entry.teaching().view() != null, Boolean::logicalAnd));
         List<Shape> viewed = new ArrayList<>();
@@ -132,8 +134,10 @@ public record Lesson(String note, List<Shape> shapes, Stated stated, boolean see
     /** A label that was stored with outer spaces comes without them from a file, and is still the same label. */
     private List<Shape> spelledAsStored(Collection<Shape> entries) {
         Map<String, String> stored = new HashMap<>();
+        Set<String> labels = shapes.stream().map(Shape::labelOrId).collect(Collectors.toSet());
         entries.stream()
                 .map(Shape::labelOrId)
+                .filter(label -> labels.contains(Shape.trimmed(label)))
                 .distinct()
                 .forEach(label -> stored.merge(Shape.trimmed(label), label, (one, other) -> Shape.trimmed(one)));
         return shapes.stream()
