@@ -5,18 +5,22 @@ import dev.shapeline.core.descriptor.Model;
 import dev.shapeline.core.descriptor.ModelFormat;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.Gallery;
+import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.UnusableShapeException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +33,10 @@ public final class GalleryIndexer {
     private final Consumer<String> rejections;
     private final Set<Shape> unusable = Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private Pipeline last;
+
+    /** What {@link #last} was derived from, if this indexer did that. */
+    private @Nullable GalleryState indexed;
+
     private @Nullable ByteBuffer modelBytes;
     private @Nullable Model model;
     private Map<String, String> cameraTexts = Map.of();
@@ -57,17 +65,46 @@ public final class GalleryIndexer {
             cameraTexts = state.cameras();
             readCameras();
         }
-        List<Specimen> entries = state.entries().parallelStream()
-                .map(this::specimen)
-                .filter(Objects::nonNull)
-                .toList();
+        List<Specimen> entries = specimens(state);
         try {
             last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes(), state.stations()));
         } catch (RuntimeException | StackOverflowError e) {
             entries = entries.parallelStream().filter(this::indexesAlone).toList();
             last = last.with(state.revision(), new Gallery(entries, model, cameras, state.recipes(), state.stations()));
         }
+        indexed = state;
         return last;
+    }
+
+    /** Where only some entries have changed, the others come in the order that they have, which spares a search for each and a sort. */
+    private List<Specimen> specimens(GalleryState state) {
+        GalleryState before = indexed;
+        if (before == null
+                || !before.cameras().equals(state.cameras())
+                || !Objects.equals(before.model(), state.model())) {
+            return specimens(state.entries());
+        }
+        List<Shape> taught = new ArrayList<>();
+        Set<String> gone = new HashSet<>();
+        for (GalleryEvent.Step step : before.stepsTo(state)) {
+            if (step instanceof GalleryEvent.Teach teach) {
+                taught.add(teach.entry());
+                gone.add(teach.entry().id());
+            } else if (step instanceof GalleryEvent.Remove remove) {
+                gone.add(remove.entryId());
+            }
+        }
+        return Stream.concat(
+                        last.gallery().entries().stream().filter(entry -> !gone.contains(entry.id())),
+                        specimens(taught).stream())
+                .toList();
+    }
+
+    private List<Specimen> specimens(List<Shape> shapes) {
+        return shapes.parallelStream()
+                .map(this::specimen)
+                .filter(Objects::nonNull)
+                .toList();
     }
 
     private void readCameras() {
