@@ -11,6 +11,8 @@ import dev.shapeline.line.client.Sender;
 import dev.shapeline.line.event.MatchEvent;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.plant.folder.FolderLink;
+import dev.shapeline.line.plant.folder.FolderWarmUp;
+import dev.shapeline.line.settings.Setting;
 import dev.shapeline.render.text.AnswerPrinter;
 import dev.shapeline.support.TerminalText;
 import java.nio.file.Path;
@@ -66,6 +68,7 @@ final class DropFolderOptions {
         try (Lifetime lifetime = new Lifetime()) {
             LineClient line = lifetime.start(() -> new LineClient(cluster));
             Outcomes outcomes = printer == null ? null : line.outcomes();
+            warmUp(line);
             FolderLink link =
                     lifetime.start(() -> new FolderLink(line, drops, notes, trigger, new FolderLink.Listener() {
                         @Override
@@ -84,6 +87,18 @@ final class DropFolderOptions {
 
             System.err.println("Watching " + TerminalText.line(String.valueOf(folder)));
             link.awaitEnd();
+        }
+    }
+
+    private static void warmUp(LineClient line) {
+        if (!line.cluster().settings().millis(Setting.WARMUP_MS).isZero()) {
+            // A missing topic ends the command, and is no fault of the warm-up.
+            line.sender();
+            try {
+                FolderWarmUp.run(line);
+            } catch (RuntimeException | LinkageError e) {
+                Messages.warn("the warm-up was cut short: " + e);
+            }
         }
     }
 

@@ -21,6 +21,9 @@ import java.util.function.Consumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.compress.Compression;
+import org.apache.kafka.common.record.internal.MemoryRecords;
+import org.apache.kafka.common.record.internal.SimpleRecord;
 
 /** Publishes contours, for commands and links alike. It outlives a failed write. Safe on any thread. */
 public final class Sender implements AutoCloseable {
@@ -55,6 +58,12 @@ public final class Sender implements AutoCloseable {
                 throw new ClusterException("cannot read the gallery's revision", e);
             }
         }
+    }
+
+    /** Encodes and packs a contour, and finds the topic's leaders, as for sending. It sends nothing. */
+    public void warmUp(Contour contour) {
+        MemoryRecords.withRecords(Compression.zstd().build(), new SimpleRecord(value(contour)));
+        producer.partitionsFor(topic.name());
     }
 
     /** Contours that share a tag, and are decided with every change made before it began. Use it from one thread. */
