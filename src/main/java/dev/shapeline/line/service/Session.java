@@ -116,7 +116,8 @@ final class Session implements AutoCloseable {
                 end.completeExceptionally(new IllegalStateException("Kafka Streams is in the state " + state));
             }
         });
-        streams.setGlobalStateRestoreListener(new IndexBeforeJoining(store, end::isDone));
+        streams.setGlobalStateRestoreListener(
+                new IndexBeforeJoining(store, settings.millis(Setting.WARMUP_MS), end::isDone));
     }
 
     /**

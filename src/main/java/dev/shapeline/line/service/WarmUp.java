@@ -1,10 +1,15 @@
 package dev.shapeline.line.service;
 
+import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.GalleryState;
+import dev.shapeline.core.gallery.Recipes;
+import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Shape;
+import dev.shapeline.core.shape.Teaching;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
@@ -15,15 +20,58 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Runs generated parts through the codecs and the pipeline, so that the JIT compiler is not at work on a shift's first. */
+/** Runs parts through the codecs and the pipeline, so that the JIT compiler is not at work on a shift's first. */
 final class WarmUp {
     private static final int PARTS = 60;
     private static final int ENOUGH = 6_000;
 
+    /** Well within the templates that an index keeps. */
+    private static final int MOST_ENTRIES = 1_000;
+
+    /** A part in the very pose of its entry would be spared some of the work. */
+    private static final Similarity TURN = Similarity.of(1, 37, 0, 0, false);
+
     private WarmUp() {}
+
+    /**
+     * Decides a line's own entries as parts, those with a bin first, so that what the pipeline builds on first use is there.
+     * Blocks for about {@code budget} at most, and returns how many it has decided. Nothing is published or counted.
+     */
+    static int run(Pipeline pipeline, Duration budget, BooleanSupplier stopped) {
+        long start = System.nanoTime();
+        Recipes recipes = pipeline.gallery().recipes();
+        Set<String> binned = recipes.inUse().values().stream()
+                .flatMap(name -> Stream.ofNullable(recipes.all().get(name)))
+                .flatMap(recipe -> recipe.bins().keySet().stream())
+                .collect(Collectors.toSet());
+        List<Specimen> entries = pipeline.gallery().entries();
+        List<Specimen> chosen = Stream.concat(
+                        entries.stream().filter(entry -> binned.contains(entry.label())),
+                        entries.stream().filter(entry -> !binned.contains(entry.label())))
+                .limit(MOST_ENTRIES)
+                .toList();
+        int done = 0;
+        for (;
+                done < chosen.size() && System.nanoTime() - start < budget.toNanos() && !stopped.getAsBoolean();
+                done++) {
+            Shape entry = chosen.get(done).shape();
+            Shape part = entry.withTeaching(Teaching.NONE)
+                    .seenBy(entry.teaching().view())
+                    .moved(TURN);
+            pipeline.decide(part);
+            if (done == 0) {
+                // What fits nothing is searched for a heap, by tables of the whole gallery.
+                pipeline.decide(part.mapped(point -> new Point(point.x(), point.y() * 2)));
+            }
+        }
+        return done;
+    }
 
     /** Blocks for about {@code budget} at most. Nothing is published or counted. */
     static void run(
