@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +37,12 @@ record RunningLine(Service service, Cluster cluster, String page) {
         LivePage page = new LivePage();
         Service service = new Service(settings, matching, page);
         Conveyor belt = new Conveyor(1);
-        service.warmUp(belt.gallery(), () -> belt.next().shape());
+        // Heaps and flawed parts take longest, and are too rare on a belt to get their code compiled in time.
+        Conveyor.Kind[] kinds = Conveyor.Kind.values();
+        AtomicInteger made = new AtomicInteger();
+        service.warmUp(
+                belt.gallery(),
+                () -> belt.next(kinds[made.getAndIncrement() % kinds.length]).shape());
         Access access = new Access(settings.text(Setting.HTTP_TOKEN));
         Uploads uploads = new Uploads();
         Optional<Watch> watch =
