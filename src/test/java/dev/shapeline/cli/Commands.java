@@ -50,7 +50,10 @@ public final class Commands {
         StringWriter err = new StringWriter();
         System.setOut(new PrintStream(out, true, UTF_8));
         try {
-            int status = command.setErr(new PrintWriter(err)).execute(arguments.toArray(String[]::new));
+            // A strategy prints help to what was standard output when it was made.
+            int status = command.setExecutionStrategy(new CommandLine.RunLast())
+                    .setErr(new PrintWriter(err))
+                    .execute(arguments.toArray(String[]::new));
             return new Program.Result(status, out.toString(UTF_8), err.toString());
         } finally {
             System.setOut(standard);
