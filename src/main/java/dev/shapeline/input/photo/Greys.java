@@ -20,9 +20,9 @@ public abstract sealed class Greys {
         return new Floats(image.isSubimage() ? image.clone() : image);
     }
 
-    /** The first of the {@code bytes}, which are not copied. {@code levels}: what each of the 256 stands for. */
-    public static Greys of(int width, int height, byte[] bytes, float[] levels) {
-        Greys stored = new Bytes(width, height, bytes, levels);
+    /** The {@code bytes} from {@code first} on, which are not copied. {@code levels}: what each of the 256 stands for. */
+    public static Greys of(int width, int height, byte[] bytes, int first, float[] levels) {
+        Greys stored = new Bytes(width, height, bytes, first, levels);
         for (int i = 1; i < levels.length; i++) {
             // The bounds of tiles are found among the bytes, which a shuffled palette would mislead.
             if (levels[i] < levels[i - 1]) {
@@ -69,19 +69,21 @@ public abstract sealed class Greys {
 
     static final class Bytes extends Greys {
         final byte[] bytes;
+        final int first;
         final float[] levels;
 
         private volatile @Nullable GrayF32 floats;
 
-        private Bytes(int width, int height, byte[] bytes, float[] levels) {
+        private Bytes(int width, int height, byte[] bytes, int first, float[] levels) {
             super(width, height);
             this.bytes = bytes;
+            this.first = first;
             this.levels = levels;
         }
 
         @Override
         float at(int index) {
-            return levels[bytes[index] & 0xff];
+            return levels[bytes[first + index] & 0xff];
         }
 
         @Override

@@ -22,7 +22,6 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +45,8 @@ public final class Pixels {
     private static final Pattern SMALL_MAXIMUM =
             Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
 
-    private static final Pattern RAW_GREYS = Pattern.compile("P5(?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++255\n");
+    private static final Pattern RAW_GREYS =
+            Pattern.compile("P5(?:\\s|#.*+)++([1-9]\\d{0,4}+)(?:\\s|#.*+)++([1-9]\\d{0,4}+)(?:\\s|#.*+)++255\n");
 
     private static final int LONGEST_HEADER = 1024;
 
@@ -92,15 +92,16 @@ public final class Pixels {
             IntConsumer beforeDecoding,
             Consumer<String> warnings)
             throws IOException {
+        Greys raw = rawGreys(source, file);
+        if (raw != null) {
+            beforeDecoding.accept(raw.width * raw.height);
+            return Photo.ofFrame(raw, null, false, settings);
+        }
         return withReader(source, file, reader -> {
             List<String> complaints = new ArrayList<>();
             reader.addIIOReadWarningListener((from, complaint) -> complaints.add(complaint));
 
             beforeDecoding.accept(reader.getWidth(0) * reader.getHeight(0));
-            Greys raw = rawGreys(file, reader.getWidth(0), reader.getHeight(0));
-            if (raw != null) {
-                return Photo.ofFrame(raw, null, false, settings);
-            }
             BufferedImage image = reader.read(0);
             if (complaints.stream().anyMatch(text -> text.matches("(?is).*(truncated|premature end).*"))) {
                 throw new EOFException();
@@ -165,16 +166,22 @@ public final class Pixels {
     }
 
     /** Null unless the file is a PGM's header and a byte for each pixel. The decoder would divide each by 255, for longer than tracing takes. */
-    private static @Nullable Greys rawGreys(byte[] file, int width, int height) {
+    private static @Nullable Greys rawGreys(InputFile source, byte[] file) {
         Matcher header = RAW_GREYS.matcher(head(file));
-        if (!header.lookingAt() || file.length - header.end() != width * height) {
+        if (!header.lookingAt()) {
             return null;
         }
+        int width = Integer.parseInt(header.group(1));
+        int height = Integer.parseInt(header.group(2));
+        if (file.length - header.end() != (long) width * height) {
+            return null;
+        }
+        requireSize(source, width, height);
         float[] levels = new float[256];
         for (int i = 0; i < levels.length; i++) {
             levels[i] = i / 255f;
         }
-        return Greys.of(width, height, Arrays.copyOfRange(file, header.end(), file.length), levels);
+        return Greys.of(width, height, file, header.end(), levels);
     }
 
     private static String head(byte[] file) {
@@ -225,7 +232,7 @@ public final class Pixels {
         int width = image.getWidth();
         int height = image.getHeight();
         byte[] bytes = (byte[]) image.getRaster().getDataElements(0, 0, width, height, null);
-        return Greys.of(width, height, bytes, greys);
+        return Greys.of(width, height, bytes, 0, greys);
     }
 
     private static Photo planes(BufferedImage image, @Nullable Gamma stated, Turn turn, Consumer<String> warnings) {

@@ -70,7 +70,7 @@ final class TileBounds {
             Arrays.fill(low, -1);
             Arrays.fill(high, 0);
             for (int y = top; y < Math.min(image.height, top + Tiles.SIDE); y++) {
-                System.arraycopy(image.bytes, y * image.width, row, 0, image.width);
+                System.arraycopy(image.bytes, image.first + y * image.width, row, 0, image.width);
                 Arrays.fill(row, image.width, row.length, row[image.width - 1]);
                 view.get(0, words);
                 lower(low, words);

@@ -98,7 +98,7 @@ record Y4mFormat(int width, int height, double rate, int across, int down, boole
             levels[i] = Math.max(0, i - black) / span;
         }
         if (bits == Byte.SIZE) {
-            return Greys.of(width, height, frame, levels);
+            return Greys.of(width, height, frame, 0, levels);
         }
         GrayF32 grey = new GrayF32(width, height);
         for (int i = 0; i < grey.data.length; i++) {

@@ -100,16 +100,16 @@ class KernelTwinsTest {
         double[] palette = (shuffled ? random.doubles(256) : random.doubles(256).sorted()).toArray();
         float[] levels = new float[palette.length];
         IntStream.range(0, 256).forEach(i -> levels[i] = (float) palette[i]);
-        // Any stretch of levels, with something else behind the pixels, as a video has its colours there.
+        // Any stretch of levels, between a header and something else, such as the colours of a video.
         int from = random.nextInt(256);
         int spread = 1 + random.nextInt(256 - from);
         byte[] bytes = new byte[width * height + 20];
         GrayF32 floats = new GrayF32(width, height);
         for (int i = 0; i < floats.data.length; i++) {
-            bytes[i] = (byte) (from + random.nextInt(spread));
-            floats.data[i] = levels[bytes[i] & 0xff];
+            bytes[7 + i] = (byte) (from + random.nextInt(spread));
+            floats.data[i] = levels[bytes[7 + i] & 0xff];
         }
-        Plane tuned = new Plane(Greys.of(width, height, bytes, levels));
+        Plane tuned = new Plane(Greys.of(width, height, bytes, 7, levels));
         Plane plain = new Plane(floats);
         assertThat(tuned.least).isEqualTo(plain.least);
         assertThat(tuned.most).isEqualTo(plain.most);
