@@ -3,13 +3,15 @@ package dev.shapeline.line.service;
 import dev.shapeline.core.descriptor.Specimen;
 import dev.shapeline.core.gallery.GalleryState;
 import dev.shapeline.core.gallery.Recipes;
-import dev.shapeline.core.geometry.Point;
+import dev.shapeline.core.geometry.Ring;
 import dev.shapeline.core.geometry.Similarity;
 import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
+import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Teaching;
+import dev.shapeline.core.shape.Unit;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.MatchEvent;
@@ -37,11 +39,14 @@ final class WarmUp {
     /** A part in the very pose of its entry would be spared some of the work. */
     private static final Similarity TURN = Similarity.of(1, 37, 0, 0, false);
 
+    /** It fits nothing, and has inner corners as a heap does. */
+    private static final Ring CROSS = Ring.of(1, 0, 2, 0, 2, 1, 4, 1, 4, 2, 2, 2, 2, 3, 1, 3, 1, 2, 0, 2, 0, 1, 1, 1);
+
     private WarmUp() {}
 
     /**
      * Decides a line's own entries as parts, those with a bin first, so that what the pipeline builds on first use is there.
-     * Blocks for about {@code budget} at most, and returns how many it has decided. Nothing is published or counted.
+     * Blocks for about {@code budget} at most, and returns how many were usable. Nothing is published or counted.
      */
     static int run(Pipeline pipeline, Duration budget, BooleanSupplier stopped) {
         long start = System.nanoTime();
@@ -56,21 +61,23 @@ final class WarmUp {
                         entries.stream().filter(entry -> !binned.contains(entry.label())))
                 .limit(MOST_ENTRIES)
                 .toList();
-        int done = 0;
-        for (;
+        int usable = 0;
+        for (int done = 0;
                 done < chosen.size() && System.nanoTime() - start < budget.toNanos() && !stopped.getAsBoolean();
                 done++) {
             Shape entry = chosen.get(done).shape();
-            Shape part = entry.withTeaching(Teaching.NONE)
+            Shape part = Unit.kept(entry)
+                    .withTeaching(Teaching.NONE)
                     .seenBy(entry.teaching().view())
                     .moved(TURN);
-            pipeline.decide(part);
+            usable += pipeline.decide(part).verdict() == Verdict.INVALID ? 0 : 1;
             if (done == 0) {
-                // What fits nothing is searched for a heap, by tables of the whole gallery.
-                pipeline.decide(part.mapped(point -> new Point(point.x(), point.y() * 2)));
+                // The first search for a heap makes tables of the whole gallery.
+                pipeline.decide(part.withRings(
+                        CROSS.moved(Similarity.of(part.outline().perimeter() / 6, 0, 0, 0, false)), List.of()));
             }
         }
-        return done;
+        return usable;
     }
 
     /** Blocks for about {@code budget} at most. Nothing is published or counted. */
