@@ -38,7 +38,13 @@ public final class TopicReader implements AutoCloseable {
     }
 
     public TopicReader(Cluster cluster, String topic) {
-        this(cluster, List.of(topic));
+        this(cluster, List.of(topic), Map.of());
+    }
+
+    /** One for look-ups, which unpacks so many records at a time and not all that a fetch has brought. */
+    public static TopicReader inSteps(Cluster cluster, String topic, int records) {
+        return new TopicReader(
+                cluster, List.of(topic), Map.of("max.poll.records", records, "max.partition.fetch.bytes", 128 << 10));
     }
 
     /** Of the topics that {@link Topics#isPart} chooses from. A line that this version has not yet served has only one. */
@@ -47,14 +53,14 @@ public final class TopicReader implements AutoCloseable {
         if (cluster.topicNames().contains(cluster.topics().parts().name())) {
             topics.add(cluster.topics().parts().name());
         }
-        return new TopicReader(cluster, topics);
+        return new TopicReader(cluster, topics, Map.of());
     }
 
-    private TopicReader(Cluster cluster, List<String> topics) {
+    private TopicReader(Cluster cluster, List<String> topics, Map<String, Object> config) {
         this.topic = String.join(" and ", topics);
         this.partitions =
                 topics.stream().flatMap(one -> cluster.partitions(one).stream()).toList();
-        this.consumer = cluster.consumer();
+        this.consumer = cluster.consumer(config);
         this.patience = cluster.patience();
     }
 

@@ -18,6 +18,7 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
     private static final String TOPIC = "topic";
 
     private final String contourTopicId;
+    private boolean topicKnown;
 
     /** Offsets mean other contours in a topic that has another id. */
     FirstAnswers(String contourTopicId) {
@@ -32,7 +33,10 @@ final class FirstAnswers extends ContextualProcessor<String, byte[], String, byt
     @Override
     public void process(Record<String, byte[]> record) {
         KeyValueStore<String, byte[]> seen = context().getStateStore(SEEN);
-        forgetOtherTopic(seen);
+        if (!topicKnown) {
+            forgetOtherTopic(seen);
+            topicKnown = true;
+        }
         AnsweredPart part = StoredFormat.read(record.value(), AnsweredPart.class);
         Answered answered = Answered.recent(
                 key -> Optional.ofNullable(seen.get(key))

@@ -40,7 +40,7 @@ public final class Watch implements AutoCloseable {
         return view;
     }
 
-    /** Call it once the sorting is ready. */
+    /** The line's topics must exist. */
     public void start(Cluster cluster) {
         view.connect(cluster);
         Thread thread = new Thread(() -> keepRunning(cluster), "watch");

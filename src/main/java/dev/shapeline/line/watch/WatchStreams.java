@@ -90,6 +90,9 @@ final class WatchStreams implements AutoCloseable {
         config.put(
                 "topic.delete.retention.ms", String.valueOf(Duration.ofHours(1).toMillis()));
         config.put("fetch.max.bytes", 8 << 20);
+        // Nobody waits for the watch, so the brokers need not wake it for every part.
+        config.put("main.consumer.fetch.min.bytes", 256 << 10);
+        config.put("main.consumer.fetch.max.wait.ms", 200);
         config.put("buffer.memory", 8 << 20);
         config.put("statestore.cache.max.bytes", 1 << 20);
         config.put("metadata.max.age.ms", 10_000);

@@ -15,6 +15,7 @@ import dev.shapeline.line.watch.chart.GateProcessor;
 import dev.shapeline.line.watch.store.AnsweredPart;
 import dev.shapeline.line.watch.store.LineRecords;
 import dev.shapeline.line.watch.unknown.GroupProcessor;
+import dev.shapeline.line.watch.unknown.Ration;
 import java.util.Collections;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
@@ -84,8 +85,9 @@ final class WatchTopology {
         write(charted.merge(withheld, Named.as("all-alerts")), "alerts", topics.alerts(), Alert.class);
 
         // A topic of their own lets the fits fall behind without holding up an alert.
+        Ration ration = new Ration();
         KStream<String, Object> groups = parts.filter(
-                        (key, part) -> GroupProcessor.wants(StoredFormat.read(part, AnsweredPart.class)),
+                        (key, part) -> ration.admits(StoredFormat.read(part, AnsweredPart.class)),
                         Named.as("turned-away"))
                 .repartition(onePartition("rejects"))
                 .process(() -> new GroupProcessor(records), Named.as("group"), GroupProcessor.GROUPS);

@@ -188,9 +188,11 @@ class UnknownsTest {
     @Test
     void endlessSinglePartsFillTheirOwnBoundAndPushOutNoGroup() {
         IntStream.range(0, 105).forEach(n -> line.send(WASHER.withId("w" + n)));
-        IntStream.range(0, 1_050)
-                .forEach(n -> line.send(Shape.of("t", null, Ring.of(0, 0, 9, 0, 2 + n % 3, 3 + 4 * (n % 5)))
-                        .withMmPerUnit(Math.pow(1.02, n - 500))));
+        for (int n = 0; n < 1_050; n++) {
+            line.pass(n % 50 == 0 ? 1 : 0);
+            line.send(Shape.of("t", null, Ring.of(0, 0, 9, 0, 2 + n % 3, 3 + 4 * (n % 5)))
+                    .withMmPerUnit(Math.pow(1.02, n - 500)));
+        }
         assertThat(line.settled().groups())
                 .singleElement()
                 .satisfies(group -> assertThat(group.ids()).hasSize(100).endsWith("w104"));

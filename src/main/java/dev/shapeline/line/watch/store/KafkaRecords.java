@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Looks contours and revisions up in the line's topics, and keeps a bounded number of contours. For one thread. */
 public final class KafkaRecords implements LineRecords, AutoCloseable {
-    /** A fetch brings about this much anyway, and the next contour that is wanted is often in it. */
-    private static final int READ_AHEAD_BYTES = 1 << 20;
+    /** A fetch brings about so many contours anyway, and the next that is wanted is often among them. */
+    private static final int READ_AHEAD = 16;
 
     private static final int KEPT_BYTES = 8 << 20;
 
@@ -42,8 +42,6 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
             .executor(Runnable::run)
             .build();
     private @Nullable TopicReader reader;
-
-    private int lastSize = READ_AHEAD_BYTES;
 
     /** Connects at the first look-up. */
     public KafkaRecords(Cluster cluster) {
@@ -72,17 +70,16 @@ public final class KafkaRecords implements LineRecords, AutoCloseable {
         Long end = reader == null ? null : reader.end().get(partition);
         if (reader == null || end == null) {
             close();
-            reader = new TopicReader(cluster, source.topic());
+            reader = TopicReader.inSteps(cluster, source.topic(), READ_AHEAD);
             end = reader.end().getOrDefault(partition, 0L);
         }
         AtomicReference<byte[]> found = new AtomicReference<>();
-        long to = Math.min(end, source.offset() + Math.max(1, Math.min(256, READ_AHEAD_BYTES / lastSize)));
+        long to = Math.min(end, source.offset() + READ_AHEAD);
         reader.read(Map.of(partition, Math.max(0, source.offset())), Map.of(partition, to), record -> {
             if (record.value() != null) {
                 values.put(new Source(source.topic(), source.partition(), record.offset()), record.value());
                 if (record.offset() == source.offset()) {
                     found.set(record.value());
-                    lastSize = record.value().length + 1;
                 }
             }
         });
