@@ -30,10 +30,10 @@ final class KafkaLoop implements Loop {
     @Override
     public int send(long due) {
         byte[] key = ByteBuffer.allocate(Long.BYTES).putLong(due).array();
+        byte[] event = events.get(next);
         next = (next + 1) % events.size();
-        publisher.publish(
-                new ProducerRecord<>(cluster.topics().contours().name(), key, events.get(next)), "cannot send");
-        return events.get(next).length;
+        publisher.publish(new ProducerRecord<>(cluster.topics().contours().name(), key, event), "cannot send");
+        return event.length;
     }
 
     private void receive(LongConsumer answered) {

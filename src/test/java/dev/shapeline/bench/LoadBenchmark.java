@@ -7,18 +7,15 @@ import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.line.event.Codecs;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.EventWriter;
-import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.service.PassThrough;
 import dev.shapeline.line.settings.Setting;
 import dev.shapeline.line.settings.Settings;
-import dev.shapeline.line.watch.Watch;
 import dev.shapeline.study.simulate.Catalogue;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.testing.Mosquitto;
 import dev.shapeline.testing.TestLine;
 import dev.shapeline.testing.TestPlant;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
@@ -39,7 +36,6 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.kafka.streams.KafkaStreams;
-import org.awaitility.Awaitility;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -137,7 +133,6 @@ public final class LoadBenchmark implements Callable<Integer> {
                         Runtime.getRuntime().availableProcessors(),
                         passThrough.metadataForLocalThreads().size());
                 print(service, baseline);
-                measureWatched(service, baseline);
             }
         }
         return 0;
@@ -230,39 +225,6 @@ public final class LoadBenchmark implements Callable<Integer> {
         }
     }
 
-    /** The watch first reads what has been answered so far, which warms it up. */
-    private void measureWatched(Subject service, Subject baseline) throws InterruptedException {
-        try (Watch watch = new Watch(new SimpleMeterRegistry())) {
-            watch.start(service.cluster);
-            awaitCount(watch, service.cluster);
-            double throughput = 0;
-            for (int round = 1; round <= ROUNDS; round++) {
-                throughput += service.load.saturated(turn()) / ROUNDS;
-                awaitCount(watch, service.cluster);
-            }
-            printThroughput(", with the watch", throughput, baseline.throughput);
-            LongStream.Builder ours = LongStream.builder();
-            LongStream.Builder theirs = LongStream.builder();
-            for (int round = 1; round <= ROUNDS; round++) {
-                service.load.paced(rate, turn()).forEach(ours);
-                baseline.load.paced(rate, turn()).forEach(theirs);
-            }
-            printLatency(", with the watch", ours, theirs);
-        }
-    }
-
-    private static void awaitCount(Watch watch, Cluster cluster) {
-        long start = System.nanoTime();
-        long answers = cluster.ends(cluster.topics().contours().name()).values().stream()
-                .mapToLong(Long::longValue)
-                .sum();
-        Awaitility.await()
-                .atMost(Duration.ofMinutes(10))
-                .until(() -> watch.view().totals().map(Totals::parts).orElse(0L) >= answers);
-        System.err.printf(
-                Locale.ROOT, "The watch had counted all %d after %.1f s%n", answers, (System.nanoTime() - start) / 1e9);
-    }
-
     /** The baseline's gallery is written to as well, so that the teacher's own work weighs on both. */
     private LongStream whileTeaching(Subject subject, Duration length) throws InterruptedException {
         CountDownLatch done = new CountDownLatch(1);
@@ -308,7 +270,7 @@ public final class LoadBenchmark implements Callable<Integer> {
         long[] ours = service.build().sorted().toArray();
         long[] theirs = baseline.build().sorted().toArray();
         for (int percent : new int[] {50, 99}) {
-            ToDoubleFunction<long[]> millis = sorted -> sorted[(sorted.length * percent + 99) / 100 - 1] / 1e6;
+            ToDoubleFunction<long[]> millis = sorted -> LoadGenerator.millis(sorted, percent);
             System.out.printf(
                     Locale.ROOT,
                     "%-36s %10.1f %13.1f %+10.1f%n",

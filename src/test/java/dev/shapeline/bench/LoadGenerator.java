@@ -1,11 +1,14 @@
 package dev.shapeline.bench;
 
 import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
 
 /**
@@ -24,6 +27,8 @@ final class LoadGenerator implements AutoCloseable {
     private final Loop loop;
     private final Semaphore answers = new Semaphore(0);
 
+    private final Set<Long> untimed = ConcurrentHashMap.newKeySet();
+    private long sent;
     private LongStream.Builder latencies = LongStream.builder();
 
     /** {@code opener} gets what its loop must call with each event that comes back. */
@@ -33,6 +38,11 @@ final class LoadGenerator implements AutoCloseable {
 
     /** Sends on a fixed schedule, whatever comes back, and returns every latency in nanoseconds. */
     LongStream paced(int perSecond, Duration length) throws InterruptedException {
+        return paced(perSecond, length, any -> true);
+    }
+
+    /** The same for some events, by their numbers among all that were sent. */
+    LongStream paced(int perSecond, Duration length, LongPredicate timed) throws InterruptedException {
         takeLatencies();
         int count = (int) Math.max(1, perSecond * length.toMillis() / 1_000);
         long start = System.nanoTime();
@@ -40,6 +50,9 @@ final class LoadGenerator implements AutoCloseable {
             long due = start + i * 1_000_000_000L / perSecond;
             for (long wait = due - System.nanoTime(); wait > 0; wait = due - System.nanoTime()) {
                 LockSupport.parkNanos(wait);
+            }
+            if (!timed.test(sent++)) {
+                untimed.add(due);
             }
             loop.send(due);
         }
@@ -50,16 +63,25 @@ final class LoadGenerator implements AutoCloseable {
     /** Keeps a backlog before the line, and returns the answers a second from the first send to the last answer. */
     double saturated(Duration length) throws InterruptedException {
         long start = System.nanoTime();
-        long sent = 0;
+        long first = sent;
         long bytes = 0;
         for (long now = start; now - start < length.toNanos() && bytes < MOST_BYTES; now = System.nanoTime()) {
-            if (sent++ >= BACKLOG) {
+            if (sent++ - first >= BACKLOG) {
                 await(1);
             }
             bytes += loop.send(now);
         }
-        await((int) Math.min(sent, BACKLOG));
-        return sent * 1e9 / (System.nanoTime() - start);
+        await((int) Math.min(sent - first, BACKLOG));
+        return (sent - first) * 1e9 / (System.nanoTime() - start);
+    }
+
+    long sent() {
+        return sent;
+    }
+
+    /** A percentile of latencies in order. */
+    static double millis(long[] sorted, int percent) {
+        return sorted[(sorted.length * percent + 99) / 100 - 1] / 1e6;
     }
 
     private void await(int count) throws InterruptedException {
@@ -69,7 +91,9 @@ final class LoadGenerator implements AutoCloseable {
     }
 
     private synchronized void answered(long due) {
-        latencies.add(System.nanoTime() - due);
+        if (!untimed.remove(due)) {
+            latencies.add(System.nanoTime() - due);
+        }
         answers.release();
     }
 
