@@ -45,18 +45,17 @@ final class GalleryPublisher {
     /** {@code done} says in a few words what a change has done. */
     void publish(Function<Cluster, Plan> planned, Function<Review, String> done) {
         try (Cluster cluster = line.connect()) {
-            GalleryClient gallery = GalleryClient.of(cluster);
             MatchSettings settings = LineMatching.of(cluster);
             Plan plan = planned.apply(cluster);
             if (preview) {
-                Preview tried = gallery.preview(plan, new Pipeline(settings));
+                Preview tried = GalleryClient.of(cluster).preview(plan, new Pipeline(settings));
                 PreviewText.of(tried, true).forEach(Listing::line);
                 tried.review().change().briefWarnings().forEach(Messages::warn);
                 System.err.println("Nothing was changed. To apply just this, give --if-revision "
                         + tried.review().base() + " in place of --preview");
             } else {
                 GalleryClient.Applied applied =
-                        gallery.change(plan, settings, true, base, own -> requireNonNullElse(note, own));
+                        GalleryClient.changeOnce(cluster, plan, settings, base, own -> requireNonNullElse(note, own));
                 Review review = applied.preview().review();
                 Listing.line(TerminalText.line("Revision " + applied.revision() + ": "
                         + (review.changesNothing() && !plan.replacesAll()

@@ -36,6 +36,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,13 +93,15 @@ public record GalleryInput(ShapeInput input, Wishes user, int threads) {
     }
 
     private Plan readLesson(String note, List<Path> paths) {
-        return shown(new Lesson(
-                note,
-                read(paths, shape -> {
-                    Pipeline.teachable(shape);
-                    return shape;
-                }),
-                user.stated()));
+        List<Shape> shapes = read(paths, shape -> {
+            Pipeline.teachable(shape);
+            return shape;
+        });
+        return Plan.naming(
+                shapes.stream()
+                        .flatMap(shape -> Stream.of(shape.id(), shape.labelOrId()))
+                        .collect(Collectors.toSet()),
+                shown(new Lesson(note, shapes, user.stated())));
     }
 
     private GalleryInput tracedToSuit(List<Path> paths) {

@@ -8,6 +8,9 @@ import dev.shapeline.core.shape.Shape;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Changes to entries, the model and cameras, other than a {@link Lesson}. */
 public final class GalleryPlans {
@@ -15,7 +18,10 @@ public final class GalleryPlans {
 
     /** Forgets every entry that has one of these ids or labels, and perhaps the model. */
     public static Plan remove(List<String> names, boolean model) {
-        return line -> {
+        Set<String> spellings = names.stream()
+                .flatMap(name -> Stream.of(name, Shape.composed(name)))
+                .collect(Collectors.toSet());
+        return Plan.naming(spellings, line -> {
             List<GalleryEvent.Step> steps = new ArrayList<>();
             line.gallery().idsNamed(names).forEach(id -> steps.add(new GalleryEvent.Remove(id)));
             List<String> what = new ArrayList<>(names);
@@ -27,7 +33,7 @@ public final class GalleryPlans {
                 what.add("the model");
             }
             return new Change("remove " + String.join(", ", what), steps, List.of());
-        };
+        });
     }
 
     public static Plan model(Model model, String note) {

@@ -6,6 +6,8 @@ import dev.shapeline.core.match.MatchSettings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongFunction;
 
@@ -37,6 +39,26 @@ public interface Plan {
     /** Whether the gallery that it leaves owes nothing to the one that it finds. Only such a plan can end a doubt. */
     default boolean replacesAll() {
         return false;
+    }
+
+    /** The ids and labels of the only entries that it may change, or whose outlines it reads. Empty if it does not say. */
+    default Optional<Set<String>> names() {
+        return Optional.empty();
+    }
+
+    /** A plan with such {@link #names}. */
+    static Plan naming(Set<String> names, Plan plan) {
+        return new Plan() {
+            @Override
+            public Change on(Line line) {
+                return plan.on(line);
+            }
+
+            @Override
+            public Optional<Set<String>> names() {
+                return Optional.of(names);
+            }
+        };
     }
 
     /**

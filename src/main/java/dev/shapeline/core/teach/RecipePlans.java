@@ -20,7 +20,7 @@ public final class RecipePlans {
         if (name.isBlank() || name.length() > Limits.NAME) {
             throw new IllegalArgumentException("a recipe's name has 1 to " + Limits.NAME + " characters");
         }
-        return line -> {
+        return Plan.naming(Set.of(), line -> {
             Recipes recipes = line.gallery().recipes();
             Recipe recipe =
                     given.number() == Recipe.UNNUMBERED ? new Recipe(given.bins(), recipes.number(name)) : given;
@@ -32,12 +32,12 @@ public final class RecipePlans {
                     });
             return new Change("set the recipe " + name, new GalleryEvent.SetRecipe(name, recipe))
                     .warning(untaught(line.gallery(), recipe));
-        };
+        });
     }
 
     /** Changes a camera, or with a null camera the line, over to a recipe or to none. */
     public static Plan use(@Nullable String name, @Nullable String camera) {
-        return line -> {
+        return Plan.naming(Set.of(), line -> {
             GalleryState now = line.gallery();
             List<String> warnings = new ArrayList<>(
                     name == null ? List.of() : untaught(now, now.recipes().named(name)));
@@ -54,12 +54,12 @@ public final class RecipePlans {
             String note = (name == null ? "use no recipe" : "use the recipe " + name)
                     + (camera == null ? "" : " for the camera " + camera);
             return new Change(note, new GalleryEvent.UseRecipe(name, camera)).warning(warnings);
-        };
+        });
     }
 
     /** Forgets a recipe that is not in use. */
     public static Plan remove(String name) {
-        return line -> {
+        return Plan.naming(Set.of(), line -> {
             line.gallery().recipes().named(name);
             List<String> users = line.gallery().recipes().users(name);
             if (!users.isEmpty()) {
@@ -67,7 +67,7 @@ public final class RecipePlans {
                         + String.join(" and ", users) + ", so it was not removed");
             }
             return new Change("remove the recipe " + name, new GalleryEvent.SetRecipe(name, null));
-        };
+        });
     }
 
     private static List<String> untaught(GalleryState gallery, Recipe recipe) {

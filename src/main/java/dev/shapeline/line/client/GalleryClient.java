@@ -10,6 +10,7 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.teach.Plan;
 import dev.shapeline.core.teach.Preview;
 import dev.shapeline.core.teach.Review;
+import dev.shapeline.line.event.GalleryReader;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.ClusterException;
 import dev.shapeline.line.kafka.TopicSetup;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 import org.apache.kafka.common.KafkaException;
@@ -56,6 +58,7 @@ public final class GalleryClient implements Cluster.Shared {
 
     private final Cluster cluster;
     private @Nullable Followed followed;
+    private @Nullable FewOutlines few;
     private long checked;
 
     private GalleryClient(Cluster cluster) {
@@ -155,6 +158,25 @@ public final class GalleryClient implements Cluster.Shared {
     }
 
     /**
+     * The same on recent parts, for a process that has no further use for the gallery. Of a large one, it holds only the outlines that
+     * the plan needs.
+     */
+    public static Applied changeOnce(
+            Cluster cluster, Plan plan, MatchSettings settings, @Nullable Long base, UnaryOperator<String> note) {
+        Optional<Set<String>> names = plan.names();
+        if (names.isEmpty()) {
+            return of(cluster).change(plan, settings, true, base, note);
+        }
+        GalleryClient own = new GalleryClient(cluster);
+        own.few = new FewOutlines(names.get(), MOST_INDEXED);
+        try {
+            return own.change(plan, settings, true, base, note);
+        } finally {
+            own.close();
+        }
+    }
+
+    /**
      * Puts the gallery in doubt for every reader, because its log has lost records. They are replaced one for one, so that no
      * revision's number is given out twice.
      *
@@ -171,6 +193,10 @@ public final class GalleryClient implements Cluster.Shared {
             // Only a change that is applied makes the topic: a service that waits for it would start with nothing
             // taught.
             return Plan.Line.of(GalleryState.EMPTY, settings);
+        }
+        if (few != null && !few.sufficeFor(latest().entries())) {
+            few = null;
+            forget();
         }
         List<Long> revisions = changes(Integer.MAX_VALUE).stream()
                 .map(GalleryFold.Change::revision)
@@ -255,7 +281,10 @@ public final class GalleryClient implements Cluster.Shared {
                 || followed.history().isOutdated()) {
             forget();
             GalleryLog log = new GalleryLog(cluster);
-            followed = new Followed(topic, log, new History(log, cluster.registry()));
+            GalleryReader events = few == null
+                    ? new GalleryReader(cluster.registry())
+                    : new GalleryReader(cluster.registry(), few::keep);
+            followed = new Followed(topic, log, new History(log, events));
         }
         checked = System.nanoTime();
         return followed.history();

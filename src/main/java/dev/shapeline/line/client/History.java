@@ -99,8 +99,12 @@ public final class History {
     }
 
     public History(Log log, Registry registry) {
+        this(log, new GalleryReader(registry));
+    }
+
+    History(Log log, GalleryReader events) {
         this.log = log;
-        this.events = new GalleryReader(registry);
+        this.events = events;
     }
 
     /** Reads on to the log's present end, and says why the gallery is in doubt there, if it is. */

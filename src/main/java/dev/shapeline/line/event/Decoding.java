@@ -80,7 +80,7 @@ final class Decoding {
         for (long block = in.readArrayStart(); block != 0; block = in.arrayNext()) {
             for (long i = 0; i < block; i++) {
                 if (2 * size == buffer.length) {
-                    buffer = Arrays.copyOf(buffer, Math.max(1024, 2 * buffer.length));
+                    buffer = Arrays.copyOf(buffer, Math.max(2 * (int) Math.min(block, 512), 2 * buffer.length));
                 }
                 if (point(2 * size) != 2) {
                     defect = "a point is not a pair [x, y]";

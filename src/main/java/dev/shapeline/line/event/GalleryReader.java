@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaCompatibility;
@@ -41,11 +42,18 @@ public final class GalleryReader {
     private static final Interner<Shape> ENTRIES = Interner.newWeakInterner();
 
     private final EventReader<GalleryEvent> events;
+    private final UnaryOperator<Shape> kept;
     private final Map<Integer, Writer> writers = new HashMap<>();
 
     private record Writer(Schema schema, boolean released) {}
 
     public GalleryReader(Registry registry) {
+        this(registry, ENTRIES::intern);
+    }
+
+    /** {@code kept} gives what is to stand for each entry. */
+    public GalleryReader(Registry registry, UnaryOperator<Shape> kept) {
+        this.kept = kept;
 
         this.events = new EventReader<>(Codecs.GALLERY, registry);
     }
@@ -92,8 +100,7 @@ public final class GalleryReader {
         try {
             GalleryEvent event = events.read(value);
             return event.step() instanceof GalleryEvent.Teach teach
-                    ? new GalleryEvent(
-                            new GalleryEvent.Teach(ENTRIES.intern(teach.entry())), event.batch(), event.note())
+                    ? new GalleryEvent(new GalleryEvent.Teach(kept.apply(teach.entry())), event.batch(), event.note())
                     : event;
         } catch (UndecodableException junk) {
             if (examined

@@ -144,6 +144,10 @@ public final class Cluster implements AutoCloseable {
                         false,
                         "fetch.max.bytes",
                         16 << 20,
+                        // The system's own size, which grows with the need: Kafka's 64 kB holds up the reading of a
+                        // long log.
+                        "receive.buffer.bytes",
+                        -1,
                         // Closing a consumer waits for its last fetch.
                         "fetch.max.wait.ms",
                         100));
