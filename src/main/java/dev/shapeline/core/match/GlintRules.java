@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Decides a part with holes where some labels take holes for glints. Its label is not known yet, so it is decided under each rule, the
@@ -23,11 +24,14 @@ final class GlintRules {
 
     GlintRules(Gallery gallery) {
         this.gallery = gallery;
-        rules = gallery.entries().stream()
-                .mapToDouble(entry -> Glints.ruleOf(entry.shape()))
-                .distinct()
-                .sorted()
-                .toArray();
+        rules =
+                gallery.entries().parallelStream()
+                        .map(entry -> Glints.ruleOf(entry.shape()))
+                        .collect(Collectors.toSet())
+                        .stream()
+                        .mapToDouble(rule -> rule)
+                        .sorted()
+                        .toArray();
     }
 
     boolean bearOn(Specimen query) {

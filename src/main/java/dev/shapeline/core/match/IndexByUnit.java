@@ -29,7 +29,7 @@ final class IndexByUnit {
 
     IndexByUnit(Index index, Gallery gallery) {
         this.index = index;
-        units = gallery.entries().stream().map(Specimen::taughtUnit).collect(Collectors.toUnmodifiableSet());
+        units = gallery.entries().parallelStream().map(Specimen::taughtUnit).collect(Collectors.toUnmodifiableSet());
     }
 
     Index whole() {

@@ -22,7 +22,7 @@ record Views(Held common, Map<String, Held> own) {
 
     /** Those of another gallery, with the work reused that has been done for these. */
     Views reindex(Gallery gallery) {
-        Map<String, Held> next = gallery.entries().stream()
+        Map<String, Held> next = gallery.entries().parallelStream()
                 .map(Views::viewOf)
                 .filter(Objects::nonNull)
                 .distinct()
@@ -33,7 +33,7 @@ record Views(Held common, Map<String, Held> own) {
 
     private static Held reindex(Held before, Gallery gallery, @Nullable String view) {
         Gallery held = new Gallery(
-                gallery.entries().stream()
+                gallery.entries().parallelStream()
                         .filter(entry -> viewOf(entry) == null || Objects.equals(viewOf(entry), view))
                         .toList(),
                 gallery.model());

@@ -38,15 +38,21 @@ public final class KdTree {
         Arrays.setAll(original, i -> i);
         low = new float[2 * firstLeaf * dimensions];
         high = new float[low.length];
-        for (int width = 1; width < firstLeaf; width *= 2) {
-            IntStream.range(width, 2 * width).parallel().forEach(node -> split(points, start(node), end(node)));
-        }
         coordinates = new float[points.length * dimensions];
-        for (int at = 0; at < points.length; at++) {
-            System.arraycopy(points[original[at]], 0, coordinates, at * dimensions, dimensions);
+        gather(points);
+        for (int width = 1; width < firstLeaf; width *= 2) {
+            IntStream.range(width, 2 * width).parallel().forEach(node -> split(start(node), end(node)));
         }
+        gather(points);
         for (int node = 2 * firstLeaf - 1; node >= 1; node--) {
             bound(node);
+        }
+    }
+
+    /** Lays the points side by side, in their present order. */
+    private void gather(float[][] points) {
+        for (int at = 0; at < points.length; at++) {
+            System.arraycopy(points[original[at]], 0, coordinates, at * dimensions, dimensions);
         }
     }
 
@@ -107,27 +113,29 @@ public final class KdTree {
         return (int) ((long) original.length * (node - width + 1) / width);
     }
 
-    /** Sorts a range along the axis on which a sample of it varies most. */
-    private void split(float[][] points, int from, int to) {
+    /** Sorts a range along the axis on which a sample of it varies most. The coordinates are still in the given order. */
+    private void split(int from, int to) {
+        double[] sums = new double[dimensions];
+        double[] squares = new double[dimensions];
+        int count = 0;
+        for (int at = from; at < to; at += 1 + (to - from) / 32, count++) {
+            for (int d = 0; d < dimensions; d++) {
+                double value = coordinates[original[at] * dimensions + d];
+                sums[d] += value;
+                squares[d] += value * value;
+            }
+        }
         int axis = 0;
         double widest = 0;
         for (int d = 0; d < dimensions; d++) {
-            double sum = 0;
-            double squares = 0;
-            int count = 0;
-            for (int at = from; at < to; at += 1 + (to - from) / 32) {
-                sum += points[original[at]][d];
-                squares += (double) points[original[at]][d] * points[original[at]][d];
-                count++;
-            }
-            if (squares - sum * sum / count > widest) {
-                widest = squares - sum * sum / count;
+            if (squares[d] - sums[d] * sums[d] / count > widest) {
+                widest = squares[d] - sums[d] * sums[d] / count;
                 axis = d;
             }
         }
         long[] keys = new long[to - from];
         for (int at = from; at < to; at++) {
-            int bits = Float.floatToIntBits(points[original[at]][axis]);
+            int bits = Float.floatToIntBits(coordinates[original[at] * dimensions + axis]);
             keys[at - from] = ((long) (bits ^ ((bits >> 31) >>> 1)) << 32) | original[at];
         }
         Arrays.sort(keys);

@@ -73,7 +73,7 @@ public final class RigidIndex implements Index {
                 .map(specimen -> Objects.requireNonNullElseGet(find(known, specimen), () -> new RigidEntry(specimen)))
                 .toList();
 
-        Map<String, RigidEntry> firsts = new HashMap<>();
+        Map<String, RigidEntry> firsts = new HashMap<>(2 * entries.size());
         Map<String, List<RigidEntry>> several = new HashMap<>();
         for (RigidEntry entry : entries) {
             RigidEntry first = firsts.putIfAbsent(entry.label(), entry);
@@ -89,12 +89,14 @@ public final class RigidIndex implements Index {
                     return before != null && before.taught.equals(samples) ? before : new LabelSamples(samples);
                 })
                 .collect(Collectors.toMap(samples -> samples.taught.get(0).label(), samples -> samples));
-        searched = Stream.concat(
-                        entries.stream().filter(entry -> !sampled.containsKey(entry.label())),
-                        sampled.values().parallelStream().map(LabelSamples::distinct).toList().stream()
-                                .flatMap(List::stream))
-                .sorted(Comparator.comparing(entry -> entry.specimen.id()))
-                .toList();
+        searched = sampled.isEmpty()
+                ? entries
+                : Stream.concat(
+                                entries.stream().filter(entry -> !sampled.containsKey(entry.label())),
+                                sampled.values().parallelStream().map(LabelSamples::distinct).toList().stream()
+                                        .flatMap(List::stream))
+                        .sorted(Comparator.comparing(entry -> entry.specimen.id()))
+                        .toList();
         model = gallery.model();
         shortlist = new Shortlist(searched, model);
     }
