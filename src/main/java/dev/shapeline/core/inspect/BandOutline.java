@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.locationtech.jts.geom.Coordinate;
 import org.locationtech.jts.geom.Geometry;
 import org.locationtech.jts.geom.GeometryFactory;
+import org.locationtech.jts.geom.LineSegment;
 import org.locationtech.jts.geom.util.LinearComponentExtracter;
 import org.locationtech.jts.operation.buffer.VariableBuffer;
 
@@ -20,6 +21,9 @@ final class BandOutline {
     private static final int MOST_PLACES = 400;
 
     private static final int MOST_RINGS = 40;
+
+    /** A drawn edge may be off by this share of the limit. */
+    private static final double SLACK = 0.08;
 
     private BandOutline() {}
 
@@ -32,18 +36,13 @@ final class BandOutline {
             int first = boundary.ringStart[r];
             int count = boundary.ringStart[r + 1] - first;
             int kept = Math.max(Math.min(count, 8), count / stride);
-            int[] places = IntStream.rangeClosed(0, kept)
+            List<Coordinate> places = telling(IntStream.rangeClosed(0, kept)
                     .map(k -> first + k * count / kept % count)
-                    .toArray();
+                    .mapToObj(i -> place(boundary.x[i], boundary.y[i], limitAt.applyAsDouble(i)))
+                    .toList());
             Geometry band = VariableBuffer.buffer(
-                    new GeometryFactory()
-                            .createLineString(Arrays.stream(places)
-                                    .mapToObj(i -> new Coordinate(boundary.x[i], boundary.y[i]))
-                                    .toArray(Coordinate[]::new)),
-                    Arrays.stream(places)
-                            .mapToDouble(limitAt)
-                            .map(limit -> Double.isFinite(limit) ? limit : 0)
-                            .toArray());
+                    new GeometryFactory().createLineString(places.toArray(Coordinate[]::new)),
+                    places.stream().mapToDouble(Coordinate::getZ).toArray());
             for (Object line : LinearComponentExtracter.getLines(band)) {
                 edges.add(Ring.of(Arrays.stream(((Geometry) line).getCoordinates())
                                 .flatMapToDouble(at -> DoubleStream.of(at.x, at.y))
@@ -52,5 +51,33 @@ final class BandOutline {
             }
         }
         return edges;
+    }
+
+    /** Its z is its limit. */
+    private static Coordinate place(double x, double y, double limit) {
+        return new Coordinate(x, y, Double.isFinite(limit) ? limit : 0);
+    }
+
+    /** Without the places at which the band runs straight on, as each costs a union. */
+    private static List<Coordinate> telling(List<Coordinate> places) {
+        List<Coordinate> kept = new ArrayList<>(List.of(places.get(0)));
+        for (int from = 0, to = 2; to < places.size(); to++) {
+            if (!runsStraight(places.subList(from, to + 1))) {
+                from = to - 1;
+                kept.add(places.get(from));
+            }
+        }
+        kept.add(places.get(places.size() - 1));
+        return kept;
+    }
+
+    private static boolean runsStraight(List<Coordinate> run) {
+        Coordinate start = run.get(0);
+        Coordinate end = run.get(run.size() - 1);
+        LineSegment chord = new LineSegment(start, end);
+        return run.stream().allMatch(place -> {
+            double limit = start.z + chord.segmentFraction(place) * (end.z - start.z);
+            return chord.distance(place) + Math.abs(limit - place.z) <= SLACK * place.z;
+        });
     }
 }

@@ -66,13 +66,15 @@ public record Photo(Greys greys, @Nullable GrayF32 colour, Encoding encoding, Tu
         BufferedImage image = new BufferedImage(
                 (brightness.width - 1) / step + 1, (brightness.height - 1) / step + 1, BufferedImage.TYPE_INT_RGB);
         float gain = 255 / Math.max(ImageStatistics.max(brightness), Float.MIN_NORMAL);
+        int[] shown = new int[image.getWidth()];
         for (int y = 0; y < image.getHeight(); y++) {
             for (int x = 0; x < image.getWidth(); x++) {
                 int column = Math.min(brightness.width - 1, x * step + step / 2);
                 int row = Math.min(brightness.height - 1, y * step + step / 2);
                 int grey = (int) Math.max(0, gain * brightness.get(column, row));
-                image.setRGB(x, y, colour == null ? grey * 0x010101 : (int) colour.get(column, row));
+                shown[x] = colour == null ? grey * 0x010101 : (int) colour.get(column, row);
             }
+            image.getRaster().setDataElements(0, y, shown.length, 1, shown);
         }
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         try {
