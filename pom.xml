@@ -579,6 +579,11 @@
                     </data>
                     <data>
                       <type>file</type>
+                      <src>${project.basedir}/packaging/tuning.sh</src>
+                      <dst>/usr/share/shapeline/tuning.sh</dst>
+                    </data>
+                    <data>
+                      <type>file</type>
                       <src>${project.basedir}/packaging/shapeline</src>
                       <dst>/usr/bin/shapeline</dst>
                       <mapper>
