@@ -14,16 +14,12 @@ import dev.shapeline.line.settings.Settings;
 import dev.shapeline.study.simulate.Conveyor;
 import dev.shapeline.study.simulate.FilmedBelt;
 import dev.shapeline.study.simulate.TaughtBelt;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
-import org.apache.commons.io.FileUtils;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -110,7 +106,7 @@ final class DemoCommand implements Runnable {
                     lifetime,
                     settings,
                     matchSettings,
-                    lifetime.start(Scratch::create).folder());
+                    lifetime.start(() -> Scratch.create("demo")).folder());
             Change taught = GalleryClient.of(line.cluster())
                     .change(
                             learned == null ? lesson : lesson.then(GalleryPlans.model(learned, "")),
@@ -159,21 +155,5 @@ final class DemoCommand implements Runnable {
     /** New for each run, since any program on this machine can reach the page. */
     private static String token() {
         return HexFormat.of().toHexDigits(new SecureRandom().nextLong());
-    }
-
-    /** A temporary folder, deleted on closing. */
-    private record Scratch(Path folder) implements AutoCloseable {
-        static Scratch create() {
-            try {
-                return new Scratch(Files.createTempDirectory("shapeline-demo"));
-            } catch (IOException e) {
-                throw new UncheckedIOException("cannot make a temporary folder: " + e, e);
-            }
-        }
-
-        @Override
-        public void close() throws IOException {
-            FileUtils.deleteDirectory(folder.toFile());
-        }
     }
 }

@@ -33,7 +33,7 @@ record RunningLine(Service service, Cluster cluster, String page) {
      *
      * @param data the folder of an embedded broker and registry, or null to use the cluster in the settings
      */
-    static RunningLine start(Lifetime lifetime, Settings settings, MatchSettings matching, @Nullable Path data) {
+    static RunningLine start(Started lifetime, Settings settings, MatchSettings matching, @Nullable Path data) {
         LivePage page = new LivePage();
         Service service = new Service(settings, matching, page);
         Conveyor belt = new Conveyor(1);
@@ -77,12 +77,20 @@ record RunningLine(Service service, Cluster cluster, String page) {
         // They are closed after the service, so that its last answers still go out.
         lifetime.start(() -> plant).open(cluster);
         watch.ifPresent(running -> lifetime.start(() -> running));
-        lifetime.start(() -> service).start(cluster);
-        watch.ifPresent(running -> running.start(cluster));
+        lifetime.start(() -> service).start(cluster, () -> {
+            watch.ifPresent(running -> running.start(cluster));
+            // A line that is not taught yet has no parts to be in time for.
+            boolean taught = service.pipeline()
+                    .filter(now -> !now.gallery().entries().isEmpty())
+                    .isPresent();
+            if (data != null && taught) {
+                new Rehearsal(cluster, matching, service::hasAnswered).run(lifetime.start(Started::new));
+            }
+        });
         return new RunningLine(service, cluster, http.url());
     }
 
-    private static Settings embed(Lifetime lifetime, Settings settings, Path data) {
+    private static Settings embed(Started lifetime, Settings settings, Path data) {
         Embedded embedded = lifetime.start(() -> new Embedded(
                 data,
                 settings.text(Setting.EMBEDDED_HOST),

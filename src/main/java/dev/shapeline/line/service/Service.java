@@ -50,6 +50,7 @@ public final class Service implements Status, AutoCloseable {
     private final CompletableFuture<Void> ended = new CompletableFuture<>();
     private final Duration warmUpBudget;
     private volatile CompletableFuture<Void> warm = CompletableFuture.completedFuture(null);
+    private volatile boolean started;
     private volatile @Nullable Session session;
 
     /** Why no session is running, or null while one is. */
@@ -83,6 +84,14 @@ public final class Service implements Status, AutoCloseable {
      * @throws RuntimeException with a one-line message, when it cannot start
      */
     public void start(Cluster cluster) {
+        start(cluster, () -> {});
+    }
+
+    /**
+     * The same, with a last step of warming up. Contours are answered while it runs, but the service calls itself ready only once
+     * it has ended or a contour has come.
+     */
+    public void start(Cluster cluster, Runnable lastStep) {
         new TopicSetup(cluster).all();
         if (new TopicSetup(cluster).risksGallery()) {
             LOG.warn(
@@ -91,7 +100,7 @@ public final class Service implements Status, AutoCloseable {
         }
 
         Background.threads("sessions", ended).execute(() -> runSessions(cluster));
-        while (notReady().isPresent()) {
+        while (notSorting().isPresent()) {
             if (ended.isDone()) {
                 awaitEnd();
                 throw new CancellationException("stopped while starting");
@@ -104,6 +113,8 @@ public final class Service implements Status, AutoCloseable {
                     "A camera with a wrong clock can lose contours: set message.timestamp.type=LogAppendTime on {}",
                     contours);
         }
+        lastStep.run();
+        started = true;
     }
 
     private void runSessions(Cluster cluster) {
@@ -218,6 +229,15 @@ public final class Service implements Status, AutoCloseable {
 
     @Override
     public Optional<String> notReady() {
+        return notSorting().or(() -> started || hasAnswered() ? Optional.empty() : Optional.of("warming up"));
+    }
+
+    public boolean hasAnswered() {
+        return metrics.hasAnswered();
+    }
+
+    /** Why a contour would not be answered now, or nothing when it would. */
+    public Optional<String> notSorting() {
         String reason = ended.isDone() ? "stopped" : waiting;
         return reason != null ? Optional.of(reason) : requireNonNull(session).notReady();
     }

@@ -72,6 +72,7 @@ public final class LineMetrics {
     private final UncheckedSizes sizes = new UncheckedSizes();
     private final FollowedCameras cameras;
     private final boolean transactional;
+    private volatile boolean answered;
 
     /** What the calling stream thread has written in its open transaction. */
     @SuppressWarnings("ThreadLocalUsage") // Each service has its own threads.
@@ -106,12 +107,17 @@ public final class LineMetrics {
     }
 
     void answer(Answer answer, long atRevision, long latencyMicros) {
+        answered = true;
         int unsized = sizes.note(answer, atRevision) ? 1 : 0;
         count(() -> {
             requireNonNull(verdicts.get(answer.verdict())).increment();
             unchecked.increment(unsized);
             latency.record(latencyMicros, TimeUnit.MICROSECONDS);
         });
+    }
+
+    public boolean hasAnswered() {
+        return answered;
     }
 
     void deadLetter(DeadLetter.Cause cause) {

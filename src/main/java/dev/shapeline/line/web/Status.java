@@ -7,7 +7,7 @@ public interface Status {
     /** False once only a restart can help. */
     boolean isLive();
 
-    /** Why contours are not being answered, or nothing when they are. */
+    /** Why the line should not be started, or nothing when contours are answered in their usual time. */
     Optional<String> notReady();
 
     /** In Prometheus's text format. */

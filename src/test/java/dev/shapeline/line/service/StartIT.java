@@ -60,6 +60,20 @@ class StartIT {
     }
 
     @Test
+    void duringTheLastWarmUpItAnswersAndIsReadyFromItsFirstContour() {
+        try (TestLine line = new TestLine();
+                Service service =
+                        new Service(line.cluster().settings(), MatchSettings.of(Profile.PARTS), Observer.NONE)) {
+            line.teach(List.of(Samples.ELL));
+            service.start(line.cluster(), () -> {
+                TestLine.awaitNotReady(service, "warming up");
+                assertThat(line.ask(Samples.queries("q", 1))).hasSize(1);
+                TestLine.eventually(() -> service.notReady().isEmpty());
+            });
+        }
+    }
+
+    @Test
     void anInstanceTakesNoPartitionsBeforeItsGalleryIsIndexed() {
         CompletableFuture<Void> indexing = new CompletableFuture<>();
         CompletableFuture<Void> release = new CompletableFuture<>();

@@ -3,8 +3,11 @@ package dev.shapeline.line.plant.http;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import dev.shapeline.core.camera.PhotoSettings;
 import dev.shapeline.core.descriptor.Specimen;
+import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.shape.Shape;
 import dev.shapeline.core.shape.Tracing;
 import dev.shapeline.input.Upload;
@@ -62,6 +65,15 @@ public final class HttpLink implements Link {
 
     private final Uploads uploads;
     private final Semaphore photos = new Semaphore(MOST_PHOTOS);
+
+    /** The entries that say how they were traced, so that no photo waits for a search of a large gallery. */
+    private final LoadingCache<Pipeline, List<Shape>> traced = Caffeine.newBuilder()
+            .weakKeys()
+            .build(pipeline -> pipeline.gallery().entries().stream()
+                    .map(Specimen::shape)
+                    .filter(entry -> entry.teaching().tracing() != null)
+                    .toList());
+
     private final Sender sender;
     private final Outcomes outcomes;
     private final LinkMeters meters;
@@ -74,7 +86,8 @@ public final class HttpLink implements Link {
         sender = line.sender();
         if (!line.cluster().settings().millis(Setting.WARMUP_MS).isZero()) {
             try {
-                PhotoWarmUp.run();
+                PhotoWarmUp.run().forEach(sender::warmUp);
+                sender.begin();
             } catch (RuntimeException | LinkageError e) {
                 // A line that is sent only outlines needs no image decoder.
                 LOG.warn("The warm-up for photos was cut short: {}", e.toString());
@@ -122,7 +135,7 @@ public final class HttpLink implements Link {
         try {
             PartRequest part = PartRequest.of(request.queryParamMap(), tag, meters.arrival());
             uploads.with(request, photo ? Uploads.LARGEST : Upload.LARGEST_RECORD, body -> {
-                service.notReady().ifPresent(why -> {
+                service.notSorting().ifPresent(why -> {
                     throw notSorting(why);
                 });
                 Sender.Sending sending = sender.begin(tag);
@@ -154,10 +167,7 @@ public final class HttpLink implements Link {
                             .map(pipeline -> pipeline.gallery().cameras().get(name)))
                     .map(camera -> camera.calibration().photo())
                     .orElse(PhotoSettings.AUTOMATIC);
-            List<Shape> entries = service.pipeline(revision).stream()
-                    .flatMap(pipeline -> pipeline.gallery().entries().stream())
-                    .map(Specimen::shape)
-                    .toList();
+            List<Shape> entries = service.pipeline(revision).map(traced::get).orElse(List.of());
             return part.photo(body, tracing, Tracing.of(entries, part.camera()));
         } finally {
             photos.release();
