@@ -27,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -55,12 +56,22 @@ record Rehearsal(Cluster real, MatchSettings matching, BooleanSupplier needless)
     /** Twice the calls after which the launchers have a method compiled. */
     private static final int PARTS = 100;
 
-    /** Blocks until it is over, closes {@code started}, and returns how many parts were answered. A fault only cuts it short. */
-    int run(Started started) {
+    /**
+     * Blocks until it is over, and returns how many parts were answered. A fault only cuts it short.
+     *
+     * @throws CancellationException when {@code lifetime} is closed meanwhile, since the real line is then ending too
+     */
+    int run(Started lifetime) {
         Duration budget = real.settings().millis(Setting.WARMUP_MS);
         if (budget.isZero() || needless.getAsBoolean()) {
             return 0;
         }
+        int answered = run(lifetime.start(Started::new), budget);
+        lifetime.requireOpen();
+        return answered;
+    }
+
+    private int run(Started started, Duration budget) {
         LOG.info("Warming up on a made-up line");
         CompletableFuture.delayedExecutor(budget.plus(PATIENCE).toMillis(), TimeUnit.MILLISECONDS)
                 .execute(started::close);

@@ -84,7 +84,7 @@ record RunningLine(Service service, Cluster cluster, String page) {
                     .filter(now -> !now.gallery().entries().isEmpty())
                     .isPresent();
             if (data != null && taught) {
-                new Rehearsal(cluster, matching, service::hasAnswered).run(lifetime.start(Started::new));
+                new Rehearsal(cluster, matching, service::hasAnswered).run(lifetime);
             }
         });
         return new RunningLine(service, cluster, http.url());

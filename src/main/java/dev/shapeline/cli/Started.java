@@ -12,12 +12,17 @@ class Started implements AutoCloseable {
 
     /** Starts something and keeps it for closing. A close that comes meanwhile waits for it. */
     final synchronized <T extends AutoCloseable> T start(Supplier<T> starter) {
-        if (closed) {
-            throw new CancellationException("stopped");
-        }
+        requireOpen();
         T thing = starter.get();
         things.push(thing);
         return thing;
+    }
+
+    /** Throws {@link CancellationException} once a close has begun. */
+    final void requireOpen() {
+        if (closed) {
+            throw new CancellationException("stopped");
+        }
     }
 
     @Override

@@ -100,13 +100,7 @@ public final class Service implements Status, AutoCloseable {
         }
 
         Background.threads("sessions", ended).execute(() -> runSessions(cluster));
-        while (notSorting().isPresent()) {
-            if (ended.isDone()) {
-                awaitEnd();
-                throw new CancellationException("stopped while starting");
-            }
-            Background.pause(20);
-        }
+        awaitSorting();
         String contours = cluster.topics().contours().name();
         if (new TopicSetup(cluster).trustsSendersClocks(contours)) {
             LOG.warn(
@@ -114,7 +108,18 @@ public final class Service implements Status, AutoCloseable {
                     contours);
         }
         lastStep.run();
+        awaitSorting();
         started = true;
+    }
+
+    private void awaitSorting() {
+        while (notSorting().isPresent()) {
+            if (ended.isDone()) {
+                awaitEnd();
+                throw new CancellationException("stopped while starting");
+            }
+            Background.pause(20);
+        }
     }
 
     private void runSessions(Cluster cluster) {

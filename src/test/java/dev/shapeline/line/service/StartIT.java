@@ -74,6 +74,16 @@ class StartIT {
     }
 
     @Test
+    void aServiceThatEndsDuringTheLastWarmUpHasNotStarted() {
+        try (TestLine line = new TestLine();
+                Service service =
+                        new Service(line.cluster().settings(), MatchSettings.of(Profile.PARTS), Observer.NONE)) {
+            assertThatThrownBy(() -> service.start(line.cluster(), service::close))
+                    .hasMessage("stopped while starting");
+        }
+    }
+
+    @Test
     void anInstanceTakesNoPartitionsBeforeItsGalleryIsIndexed() {
         CompletableFuture<Void> indexing = new CompletableFuture<>();
         CompletableFuture<Void> release = new CompletableFuture<>();
