@@ -43,6 +43,14 @@ class RationTest {
     }
 
     @Test
+    void aClockThatIsSetBackDoesNotStopTheGrouping() {
+        time += 3_600_000;
+        run(ration, 10, 10, 1);
+        time -= 3_600_000;
+        assertThat(run(ration, 300, 10, 1)).isEqualTo(3_000);
+    }
+
+    @Test
     void aFloodIsSampledAndTheLineRecoversFromIt() {
         assertThat(run(ration, 100, 1_000, 2)).isEqualTo(1_000 + 950);
         run(ration, 60, 100, 1);

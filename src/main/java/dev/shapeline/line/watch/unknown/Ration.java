@@ -18,6 +18,9 @@ public final class Ration {
 
     private static final int SAVED = 1_000;
 
+    /** A part that is over a minute older than the latest shows a clock that was set back, and time is counted from it. */
+    private static final int LATE_PERIODS = 12;
+
     private long period;
     private long parts;
     private long spent;
@@ -25,6 +28,9 @@ public final class Ration {
 
     public boolean admits(AnsweredPart part) {
         long now = part.time() / PERIOD_MS;
+        if (now < period - LATE_PERIODS) {
+            period = now - 1;
+        }
         if (now > period) {
             left = Math.min(SAVED, left + EARNED * (now - period) + (parts <= CALM_PARTS ? spent : 0));
             period = now;
