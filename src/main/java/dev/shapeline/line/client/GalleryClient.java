@@ -194,20 +194,18 @@ public final class GalleryClient implements Cluster.Shared {
             // taught.
             return Plan.Line.of(GalleryState.EMPTY, settings);
         }
-        if (few != null && !few.sufficeFor(latest().entries())) {
-            few = null;
-            forget();
-        }
         List<Long> revisions = changes(Integer.MAX_VALUE).stream()
                 .map(GalleryFold.Change::revision)
                 .toList();
-        return new Plan.Line(
-                plan.replacesAll()
-                        ? readableAt(revisions.isEmpty() ? 0 : revisions.get(revisions.size() - 1))
-                        : latest(),
-                settings,
-                revisions,
-                this::readableAt);
+        GalleryState gallery = plan.replacesAll()
+                ? readableAt(revisions.isEmpty() ? 0 : revisions.get(revisions.size() - 1))
+                : latest();
+        if (few != null && !few.sufficeFor(gallery.entries())) {
+            few = null;
+            forget();
+            return line(plan, settings);
+        }
+        return new Plan.Line(gallery, settings, revisions, this::readableAt);
     }
 
     private synchronized GalleryState readableAt(long revision) {
