@@ -10,6 +10,7 @@ import dev.shapeline.core.teach.Change;
 import dev.shapeline.core.teach.Review;
 import dev.shapeline.input.json.ShapeJson;
 import dev.shapeline.line.client.GalleryClient;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.kafka.Cluster;
 import dev.shapeline.line.kafka.embedded.EmbeddedRegistry;
 import dev.shapeline.line.settings.Setting;
@@ -31,7 +32,6 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -45,10 +45,6 @@ record Rehearsal(Cluster real, MatchSettings matching, BooleanSupplier needless)
     private static final Logger LOG = LoggerFactory.getLogger(Rehearsal.class);
     private static final String NAME = "rehearsal";
     private static final String LOOPBACK = "127.0.0.1";
-
-    /** Also those that a killed process has left. */
-    private static final Pattern TOPICS =
-            Pattern.compile(NAME + "-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}-.+");
 
     /** The longest that it may take, beside the time for the parts. */
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -92,9 +88,10 @@ record Rehearsal(Cluster real, MatchSettings matching, BooleanSupplier needless)
         }
     }
 
+    /** Also those that a killed process has left. */
     private void deleteTopics() {
         List<String> topics =
-                real.topicNames().stream().filter(TOPICS.asMatchPredicate()).toList();
+                real.topicNames().stream().filter(Topics::isMadeUp).toList();
         Cluster.get(real.admin().deleteTopics(topics).all(), "cannot delete the made-up line's topics");
     }
 
@@ -111,7 +108,7 @@ record Rehearsal(Cluster real, MatchSettings matching, BooleanSupplier needless)
             own = own.with(shared, real.settings().text(shared), NAME);
         }
         return own.with(Setting.SCHEMA_REGISTRY_URL, registry, NAME)
-                .with(Setting.TOPIC_PREFIX, NAME + "-" + UUID.randomUUID(), NAME)
+                .with(Setting.TOPIC_PREFIX, Topics.madeUpPrefix(), NAME)
                 .with(Setting.TOPIC_PARTITIONS, 1, NAME)
                 .with(Setting.HTTP_PORT, 0, NAME)
                 .with(Setting.HTTP_TOKEN, UUID.randomUUID(), NAME)

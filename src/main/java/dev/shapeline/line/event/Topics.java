@@ -3,6 +3,8 @@ package dev.shapeline.line.event;
 import dev.shapeline.core.gallery.GalleryEvent;
 import dev.shapeline.line.registry.Registry;
 import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.kafka.common.serialization.Serdes;
 
 /** The topics of one line. The keys of a contour and its outcome are the sender's own bytes. */
@@ -20,6 +22,10 @@ public record Topics(
         Topic<String, Totals> totals,
         Topic<String, Alert> alerts,
         Topic<String, UnknownGroup> unknowns) {
+    private static final String MADE_UP = "rehearsal-";
+    private static final Pattern MADE_UP_TOPIC =
+            Pattern.compile(MADE_UP + "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}-.+");
+
     public Topics(String prefix, Registry registry) {
         this(
                 prefix,
@@ -35,6 +41,16 @@ public record Topics(
                 new Topic<>(prefix + "-totals", Serdes.String(), Codecs.TOTALS, registry),
                 new Topic<>(prefix + "-alerts", Serdes.String(), Codecs.ALERT, registry),
                 new Topic<>(prefix + "-unknowns", Serdes.String(), Codecs.UNKNOWN_GROUP, registry));
+    }
+
+    /** A new prefix for a line that only serves to warm up. */
+    public static String madeUpPrefix() {
+        return MADE_UP + UUID.randomUUID();
+    }
+
+    /** Whether a topic has such a prefix, from this process or an earlier one. */
+    public static boolean isMadeUp(String topic) {
+        return MADE_UP_TOPIC.matcher(topic).matches();
     }
 
     /** The names of the five that every line has. The others exist only where a setting asks for them. */

@@ -7,8 +7,8 @@ import dev.shapeline.core.match.GalleryIndexer;
 import dev.shapeline.core.match.MatchSettings;
 import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.line.event.GalleryReader;
+import dev.shapeline.line.event.Topics;
 import dev.shapeline.line.event.UndecodableException;
-import dev.shapeline.line.registry.Registry;
 import dev.shapeline.support.TerminalText;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -31,6 +31,10 @@ public final class GalleryStore implements StateStore {
     private final GalleryReader events;
     private final GalleryIndexer indexer;
     private final Host host;
+
+    /** In the log, the revisions of a made-up line would pass for those of the real one. */
+    private final boolean madeUp;
+
     private final GalleryFold fold = new GalleryFold();
 
     /** The offset after the last record read. */
@@ -50,9 +54,10 @@ public final class GalleryStore implements StateStore {
     /** A gallery that holds every change in the log before an offset. */
     private record Settled(Pipeline pipeline, long position) {}
 
-    GalleryStore(MatchSettings settings, Registry registry, Host host) {
+    GalleryStore(MatchSettings settings, Topics topics, Host host) {
         this.host = host;
-        this.events = new GalleryReader(registry);
+        this.events = new GalleryReader(topics.registry());
+        this.madeUp = Topics.isMadeUp(topics.gallery().name());
         this.indexer = new GalleryIndexer(settings, this::reject);
     }
 
@@ -127,10 +132,12 @@ public final class GalleryStore implements StateStore {
         Pipeline pipeline = indexer.index(state);
         host.metrics().gallery(pipeline.revision(), pipeline.gallery().entries().size());
         host.observer().galleryChanged(pipeline);
-        LOG.info(
-                "Gallery revision {}: {} entries",
-                pipeline.revision(),
-                pipeline.gallery().entries().size());
+        if (!madeUp) {
+            LOG.info(
+                    "Gallery revision {}: {} entries",
+                    pipeline.revision(),
+                    pipeline.gallery().entries().size());
+        }
         synchronized (this) {
             settled = new Settled(pipeline, through);
             building = false;

@@ -58,7 +58,7 @@ public final class SortingTopology {
         topics.matches().register();
         topics.parts().register();
         topics.deadLetters().register();
-        store = new GalleryStore(matching, topics.registry(), host);
+        store = new GalleryStore(matching, topics, host);
     }
 
     public GalleryStore store() {
