@@ -46,7 +46,7 @@ public final class Pixels {
             Pattern.compile("P[25](?:(?:\\s|#.*+)++\\d++){2}(?:\\s|#.*+)++(1?\\d?\\d)\\s");
 
     private static final Pattern RAW_GREYS =
-            Pattern.compile("P5(?:\\s|#.*+)++([1-9]\\d{0,4}+)(?:\\s|#.*+)++([1-9]\\d{0,4}+)(?:\\s|#.*+)++255\n");
+            Pattern.compile("P5(?:\\s|#.*+)++([1-9]\\d{0,4}+)(?:\\s|#.*+)++([1-9]\\d{0,4}+)(?:\\s|#.*+)++255\r?\n");
 
     private static final int LONGEST_HEADER = 1024;
 

@@ -24,6 +24,7 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 /** What works on tiles and words, against BoofCV and against the same pixel by pixel. */
 class KernelTwinsTest {
@@ -134,6 +135,13 @@ class KernelTwinsTest {
         // A byte to spare leaves the file to the decoder.
         assertThat(Pixels.gray(source, file).data)
                 .isEqualTo(Pixels.gray(source, Arrays.copyOf(file, file.length + 1)).data);
+    }
+
+    @Test
+    void aRawPgmMayEndItsHeaderAsWindowsEndsLines() throws IOException {
+        InputFile source = new InputFile(Path.of("raw.pgm"), false, null);
+        assertThat(Pixels.gray(source, "P5\r\n2 2\r\n255\r\nabcd".getBytes(StandardCharsets.US_ASCII)).data)
+                .isEqualTo(Pixels.gray(source, "P5\n2 2\n255\nabcd".getBytes(StandardCharsets.US_ASCII)).data);
     }
 
     @Property(tries = 10, seed = "1")
