@@ -25,8 +25,8 @@ if [ "${1:-}" = serve ]; then
   # What runs once for each part is then compiled within the warm-up.
   tuning="$tuning -XX:Tier3InvocationThreshold=50 -XX:Tier3MinInvocationThreshold=20 -XX:Tier3CompileThreshold=500"
 elif [ "${1:-}" = match ] && few_photos "$@"; then
-  # It ends before the optimising compiler pays.
-  tuning="$tuning -XX:TieredStopAtLevel=1"
+  # It ends before the optimising compiler pays, so the quick one works alone, with less inlining and sooner on loops.
+  tuning="$tuning -XX:TieredStopAtLevel=1 -XX:C1MaxInlineSize=15 -XX:C1MaxInlineLevel=3 -XX:Tier3BackEdgeThreshold=5000"
   # shellcheck disable=SC2034 # For the launcher.
   brief=true
 fi
