@@ -251,16 +251,16 @@ public final class LoadBenchmark implements Callable<Integer> {
 
     private void print(Subject service, Subject baseline) {
         System.out.printf("%-36s %10s %13s %10s%n", "", "service", "pass-through", "compared");
-        printThroughput("", service.throughput, baseline.throughput);
+        printThroughput(service.throughput, baseline.throughput);
         printLatency("", service.quiet, baseline.quiet);
         printLatency(", teaching", service.teaching, baseline.teaching);
     }
 
-    private static void printThroughput(String condition, double service, double baseline) {
+    private static void printThroughput(double service, double baseline) {
         System.out.printf(
                 Locale.ROOT,
                 "%-36s %10.0f %13.0f %9.2fx%n",
-                "sustained events/s" + condition,
+                "sustained events/s",
                 service,
                 baseline,
                 service / baseline);
@@ -292,7 +292,7 @@ public final class LoadBenchmark implements Callable<Integer> {
                 .toList();
     }
 
-    private static List<Shape> read(Path file) {
+    static List<Shape> read(Path file) {
         List<Shape> shapes = new ArrayList<>();
         ShapeFiles.read(file, shapes::add);
         return shapes;

@@ -5,7 +5,6 @@ import dev.shapeline.core.match.Pipeline;
 import dev.shapeline.core.match.Profile;
 import dev.shapeline.core.match.answer.Verdict;
 import dev.shapeline.core.shape.Shape;
-import dev.shapeline.input.ShapeFiles;
 import dev.shapeline.line.event.Contour;
 import dev.shapeline.line.event.Totals;
 import dev.shapeline.line.watch.Watch;
@@ -14,7 +13,6 @@ import dev.shapeline.testing.TestPlant;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.LongStream;
@@ -37,8 +35,8 @@ public final class NeighbourBenchmark {
     private NeighbourBenchmark() {}
 
     public static void main(String[] arguments) throws InterruptedException {
-        List<Shape> gallery = read(arguments[1]);
-        List<Shape> queries = read(arguments[2]);
+        List<Shape> gallery = LoadBenchmark.read(Path.of(arguments[1]));
+        List<Shape> queries = LoadBenchmark.read(Path.of(arguments[2]));
         try (Line plain = new Line(gallery);
                 Line shared = new Line(gallery)) {
             if (arguments[0].equals("watch")) {
@@ -106,12 +104,6 @@ public final class NeighbourBenchmark {
                     after,
                     after / before);
         }
-    }
-
-    private static List<Shape> read(String file) {
-        List<Shape> shapes = new ArrayList<>();
-        ShapeFiles.read(Path.of(file), shapes::add);
-        return shapes;
     }
 
     /** A taught line with its service and the record of what its parts were given. */

@@ -130,6 +130,7 @@ public final class EmbeddedBroker implements AutoCloseable {
         config.put("log.cleaner.dedupe.buffer.size", String.valueOf(4 << 20));
         // A consumer unpacks a record whole, and a few compressed bytes can stand for more than the heap.
         config.put("max.decompressed.message.bytes", String.valueOf(32 << 20));
+        // The system's own size, as the clients have for receiving.
         config.put("socket.send.buffer.bytes", "-1");
         config.put("num.network.threads", "2");
         config.put("num.io.threads", "4");

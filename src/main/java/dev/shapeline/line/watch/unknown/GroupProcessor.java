@@ -39,7 +39,7 @@ public final class GroupProcessor extends ContextualProcessor<String, byte[], St
     }
 
     /** Whether a part belongs here. An answer of the first release has no cause. */
-    public static boolean wants(AnsweredPart part) {
+    static boolean wants(AnsweredPart part) {
         return part.cause() != null && GROUPED.contains(part.cause()) && !part.heapOfTaught();
     }
 
